@@ -1,0 +1,38 @@
+import { basename, dirname, join, resolve } from "pathe";
+import { readText, statOf } from "./files.ts";
+import { ancestors, realPath } from "./paths.ts";
+
+/** Where git keeps a working tree. Found from files alone, as the frequent hooks start no process. */
+export interface Repository {
+  /** The top of this working tree. */
+  root: string;
+  gitDir: string;
+  /** The git folder that all worktrees share. */
+  commonDir: string;
+  /** The top of the main checkout, which differs from `root` in a linked worktree. */
+  mainRoot: string;
+}
+
+export function findRepository(folder: string): Repository | undefined {
+  for (const root of ancestors(folder)) {
+    const gitDir = gitDirOf(root);
+    if (!gitDir) continue;
+    const shared = gitDir === join(root, ".git") ? undefined : readText(join(gitDir, "commondir"))?.trim();
+    const commonDir = shared ? realPath(resolve(gitDir, shared)) : gitDir;
+    return { root, gitDir, commonDir, mainRoot: shared && basename(commonDir) === ".git" ? dirname(commonDir) : root };
+  }
+}
+
+/** The top of the working tree that holds `folder`, or `folder` itself outside git. */
+export function projectRoot(folder: string): string {
+  return findRepository(folder)?.root ?? folder;
+}
+
+function gitDirOf(root: string): string | undefined {
+  const dotGit = join(root, ".git");
+  const info = statOf(dotGit);
+  // A sandbox can mount an empty `.git` in a folder that is no repository.
+  if (info?.isDirectory) return statOf(join(dotGit, "HEAD")) ? dotGit : undefined;
+  const pointer = info && /^gitdir: (.+)$/m.exec(readText(dotGit) ?? "")?.[1];
+  return pointer ? resolve(root, pointer.trim()) : undefined;
+}

@@ -1,0 +1,64 @@
+// deno-lint-ignore-file no-control-regex
+const TERMINAL_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
+const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Text that cannot drive a terminal: no escapes, control characters or direction overrides. Lines and tabs stay. */
+export function printable(text: string): string {
+  return text.replace(TERMINAL_ESCAPE, "").replace(/\r\n?/g, "\n").replace(INVISIBLE, "");
+}
+
+/** At most `limit` characters, ending in an ellipsis if any were cut. */
+export function clip(text: string, limit: number): string {
+  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function oneLine(text: string, limit = 200): string {
+  return clip(printable(text.slice(0, limit * 20)).replace(/\s+/g, " ").trim(), limit);
+}
+
+/** Text that can open or close no tag. A `<` that could start none, as in `a < b`, stays readable. */
+export function withoutTags(text: string): string {
+  return text.replace(/<(?=\s*\/|[a-z!?])/gi, "&lt;");
+}
+
+/** Someone else's words inside one of our sentences: one line, in quotes, unable to end them. */
+export function quoted(text: string, limit = 200): string {
+  return JSON.stringify(withoutTags(oneLine(text, limit)));
+}
+
+/** Someone else's lines, marked so that the model takes them as data. */
+export function untrusted(source: string, text: string): string {
+  return `<untrusted-data source=${quoted(source)}>\n${withoutTags(printable(text)).trimEnd()}\n</untrusted-data>`;
+}
+
+/** One word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The first few items, then how many more there are. */
+export function listed(items: readonly string[], limit = 5): string {
+  const rest = items.length - limit;
+  return items.slice(0, limit).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+export function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+/** The parts that have something to say, one to a line. */
+export function lines(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+/** A length of time in its largest fitting unit, such as `340 ms`, `2.5 s` or `3 h`. */
+export function duration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  if (ms < 3_600_000) return `${Math.round(ms / 60_000)} min`;
+  return ms < 172_800_000 ? `${Math.round(ms / 3_600_000)} h` : `${Math.round(ms / 86_400_000)} days`;
+}

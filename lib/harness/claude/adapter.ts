@@ -1,0 +1,66 @@
+import { folderFrom } from "../../base/env.ts";
+import { readText } from "../../base/files.ts";
+import type { Event, Origin } from "../event.ts";
+import type { Harness } from "../harness.ts";
+import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";
+import { dig, listAt, readOrigin, readPrompt, textAt } from "../payload.ts";
+import { readCall, readResult, rewriteInput } from "./tools.ts";
+
+const MACHINE_PROMPT = /^\s*<(?:task-notification|agent-message|teammate-message|system-reminder|channel)\b/;
+
+export const adapter: Harness = {
+  name: "claude",
+  canAsk: true,
+  exportsSession: true,
+  opensIgnoredFiles: true,
+  keepsDetachedChildren: true,
+  reviewer: "the belay-reviewer subagent",
+  launchFolder: (origin, env) => folderFrom(env, "CLAUDE_PROJECT_DIR") ?? origin.cwd,
+  encodeBlind: encodeBlindEnvelope,
+
+  read(payload) {
+    const { nativeEvent, origin } = readOrigin(payload);
+    const event = readEvent(nativeEvent, origin, payload);
+    return {
+      origin,
+      event,
+      ...reach(nativeEvent),
+      encode(answer) {
+        const updatedInput = event?.hook === "pre-tool-use" && answer.rewrite
+          ? rewriteInput(event.call, answer.rewrite)
+          : undefined;
+        return encodeEnvelope(nativeEvent, answer, { updatedInput });
+      },
+    };
+  },
+
+  approvedPlan(event, payload) {
+    if (event.hook !== "post-tool-use" || event.call.kind !== "plan-approval" || event.result.failed) return;
+    const file = textAt(payload, "tool_response", "filePath");
+    return textAt(payload, "tool_response", "plan") ?? (file && readText(file)) ?? textAt(event.call.input, "plan");
+  },
+};
+
+function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event | undefined {
+  switch (nativeEvent) {
+    case "UserPromptSubmit": {
+      const prompt = readPrompt(payload);
+      const fromPerson = origin.actor.role === "root" && !MACHINE_PROMPT.test(prompt);
+      return { ...origin, hook: "user-prompt-submit", prompt, fromPerson };
+    }
+    case "PreToolUse":
+      return { ...origin, hook: "pre-tool-use", call: readCall(payload, origin.cwd) };
+    case "PostToolUse":
+    case "PostToolUseFailure":
+      return { ...origin, hook: "post-tool-use", call: readCall(payload, origin.cwd), result: readResult(payload) };
+    case "Stop": {
+      const waiting = listAt(payload, "background_tasks").some((task) => textAt(task, "status") === "running");
+      const contextWindow = Number(dig(payload, "context_window", "context_window_size")) || undefined;
+      return { ...origin, hook: "stop", waiting, contextWindow };
+    }
+    case "SubagentStop":
+      // The agent that writes a compaction's summary has no type, and is nobody's subagent.
+      if (!textAt(payload, "agent_type")) return undefined;
+  }
+  return readLifecycleEvent(nativeEvent, origin, payload);
+}

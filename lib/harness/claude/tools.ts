@@ -1,0 +1,76 @@
+import { resolve } from "pathe";
+import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
+import type { Rewrite } from "../harness.ts";
+import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
+
+export function readCall(payload: unknown, cwd: string): ToolCall {
+  const tool = readTool(payload);
+  return { ...tool, cwd, mcp: splitMcpName(tool.name), ...readAction(tool.name, tool.input, payload, cwd) };
+}
+
+function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
+  const path = (key: string) => resolve(cwd, requiredText(input, key));
+  const text = (key: string) => textAt(input, key);
+  switch (name) {
+    case "Bash":
+      return { kind: "shell", command: requiredText(input, "command") };
+    case "Monitor": {
+      const command = text("command");
+      return command ? { kind: "shell", command } : { kind: "other" };
+    }
+    case "Write":
+      return { kind: "edit", path: path("file_path"), text: text("content") ?? "" };
+    case "Edit":
+      return { kind: "edit", path: path("file_path"), text: text("new_string") ?? "", before: text("old_string") };
+    case "MultiEdit": {
+      const joined = (key: string) => listAt(input, "edits").map((edit) => textAt(edit, key) ?? "").join("\n");
+      return { kind: "edit", path: path("file_path"), text: joined("new_string"), before: joined("old_string") };
+    }
+    case "NotebookEdit":
+      return { kind: "edit", path: path("notebook_path"), text: text("new_source") ?? "", before: "" };
+    case "Read":
+      return { kind: "read", path: path("file_path") };
+    case "Agent":
+    case "Task":
+      return {
+        kind: "spawn",
+        message: text("prompt"),
+        agentType: text("subagent_type"),
+        model: text("model"),
+        takesModel: true,
+      };
+    case "AskUserQuestion": {
+      const questions = listAt(input, "questions").map((question) => textAt(question, "question") ?? "");
+      const answer = (question: string) => textAt(payload, "tool_response", "answers", question);
+      return { kind: "question", blocking: true, questions: questions.map((text) => ({ text, answer: answer(text) })) };
+    }
+    case "CronCreate":
+    case "ScheduleWakeup":
+      return { kind: "schedule", verb: "create", prompt: text("prompt") };
+    case "CronDelete":
+      return { kind: "schedule", verb: "delete", id: text("id") };
+    case "CronList":
+      return { kind: "schedule", verb: "view" };
+    case "ExitPlanMode":
+      return { kind: "plan-approval" };
+    case "ExitWorktree":
+      return { kind: text("action") === "remove" ? "worktree-removal" : "other" };
+    default:
+      return { kind: "other" };
+  }
+}
+
+export function readResult(payload: unknown): ToolResult {
+  const response = dig(payload, "tool_response");
+  const error = textAt(payload, "error");
+  return {
+    failed: error !== undefined,
+    text: error ?? textAt(response, "stdout") ?? textAt(response, "file", "content") ?? "",
+    image: [response, ...listAt(response)].some((part) => textAt(part, "type") === "image"),
+    jobId: textAt(response, "id"),
+  };
+}
+
+export function rewriteInput(call: ToolCall, { command, message, model }: Rewrite): object {
+  return { ...call.input, ...present({ command, prompt: message, model }) };
+}

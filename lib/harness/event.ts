@@ -1,0 +1,104 @@
+/** What happened in a harness, in terms that are the same for all of them. */
+
+export const HOOK_NAMES = [
+  "session-start",
+  "user-prompt-submit",
+  "pre-tool-use",
+  "post-tool-use",
+  "subagent-start",
+  "subagent-stop",
+  "stop",
+  "pre-compact",
+  "post-compact",
+  "session-end",
+] as const;
+
+export type HookName = typeof HOOK_NAMES[number];
+
+/** Who acted. A child carries its parent's session id. `unknown` is a harness's own background agent, or unclear. */
+export type Actor = { role: "root" } | { role: "child"; id: string; type?: string } | { role: "unknown" };
+
+export interface Question {
+  text: string;
+  answer?: string;
+}
+
+/** What a tool call asks for. */
+export type ToolAction =
+  | { kind: "shell"; command: string }
+  /** `path` is absolute; `before` is the text that `text` replaces, unless the whole file is written. */
+  | { kind: "edit"; path: string; text: string; before?: string }
+  | { kind: "patch"; patch: string }
+  | { kind: "read"; path: string }
+  /** `message` is absent where the harness encrypts it. */
+  | { kind: "spawn"; message?: string; agentType?: string; label?: string; model?: string; takesModel: boolean }
+  /** After the call, each question holds its answer. */
+  | { kind: "question"; questions: Question[]; blocking: boolean }
+  | { kind: "goal"; verb: "create" | "complete" | "other"; objective?: string; tokenBudget?: number }
+  /** `owner` is the session that the call asks the job to belong to. */
+  | {
+    kind: "schedule";
+    verb: "view" | "create" | "update" | "delete" | "unknown";
+    id?: string;
+    prompt?: string;
+    owner?: string;
+  }
+  | { kind: "memory-note" }
+  | { kind: "plan-approval" }
+  | { kind: "worktree-removal" }
+  | { kind: "other" };
+
+export type ToolCall = ToolAction & {
+  /** The harness's own name and input. */
+  name: string;
+  input: Record<string, unknown>;
+  /** The folder that relative paths in the call start from. */
+  cwd: string;
+  id?: string;
+  /** The call that this one is the second sighting of, as when a shell command turns out to be a patch. */
+  parentId?: string;
+  mcp?: { server: string; tool: string };
+};
+
+export interface ToolResult {
+  failed: boolean;
+  /** The text of a shell command's output or of a file that was read. */
+  text: string;
+  /** The model was shown an image. */
+  image: boolean;
+  /** Whether the harness's own goal is active, where the result says. */
+  goalActive?: boolean;
+  /** The id of a job that the call scheduled. */
+  jobId?: string;
+}
+
+interface Details {
+  "session-start": { source: "startup" | "resume" | "clear" | "compact" | "fork" };
+  /** `fromPerson` is false for notifications, reports, continuations and scheduled prompts. */
+  "user-prompt-submit": { prompt: string; fromPerson: boolean };
+  "pre-tool-use": { call: ToolCall };
+  "post-tool-use": { call: ToolCall; result: ToolResult };
+  "subagent-start": Record<never, never>;
+  "subagent-stop": { report: string };
+  /** `waiting`: the harness runs background work that will wake the agent. */
+  "stop": { waiting: boolean; contextWindow?: number };
+  "pre-compact": Record<never, never>;
+  "post-compact": Record<never, never>;
+  "session-end": Record<never, never>;
+}
+
+export interface Origin {
+  session: string;
+  cwd: string;
+  transcript?: string;
+  actor: Actor;
+}
+
+export type Event<Hook extends HookName = HookName> = { [H in Hook]: Origin & { hook: H } & Details[H] }[Hook];
+
+export const ROOT: Actor = { role: "root" };
+
+/** A name for an actor that is unique within its session. */
+export function actorKey(actor: Actor): string {
+  return actor.role === "child" ? actor.id : actor.role;
+}

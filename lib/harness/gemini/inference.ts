@@ -1,0 +1,91 @@
+/** Gemini marks no subagent's call and announces no compression. Both are worked out here. */
+import * as v from "valibot";
+import { randomId } from "../../base/digest.ts";
+import { statOf } from "../../base/files.ts";
+import { readTail } from "../../base/lines.ts";
+import type { Document, Format } from "../../state/document.ts";
+import { count, list, maybeText, text } from "../../state/schema.ts";
+import type { Actor, Event } from "../event.ts";
+import type { SessionDocuments } from "../harness.ts";
+import type { OpenChild } from "./callers.ts";
+
+interface Notes {
+  open: OpenChild[];
+  /** How much of the transcript has been searched for compressions. */
+  searched: number;
+}
+
+const NOTES: Format<Notes> = {
+  version: 1,
+  schema: () => v.object({ open: list(v.object({ id: text, type: maybeText, prompt: text })), searched: count }),
+};
+
+/** Searching this much again costs less than storing a new offset. */
+const RESEARCHED_BYTES = 64 * 1024;
+const SEARCH_LIMIT = 2 * 1024 * 1024;
+
+export async function inferEvents(event: Event, documents: SessionDocuments): Promise<Event[]> {
+  const document = documents("gemini.json", NOTES);
+  const notes = document.readOrEmpty();
+  switch (event.hook) {
+    case "session-start": {
+      const searched = event.transcript ? statOf(event.transcript)?.size ?? 0 : 0;
+      if (searched > notes.searched) await document.update((notes) => notes.searched = searched);
+      return [event];
+    }
+    case "user-prompt-submit":
+      return [...await compression(event, document, notes), event];
+    case "stop":
+      // A spawn that was refused or cancelled has no event that closes it.
+      if (notes.open.length) await document.update((notes) => notes.open = []);
+      return [event];
+    case "subagent-stop":
+      return [{ ...event, actor: await callerOf(event, notes) }];
+    case "pre-tool-use":
+      if (event.call.kind === "spawn") return [event, await openChild(event, event.call, document)];
+      return [{ ...event, actor: await callerOf(event, notes) }];
+    case "post-tool-use": {
+      if (event.call.kind === "spawn") await closeChild(event.call, document);
+      const actor = event.call.kind === "spawn" ? event.actor : await callerOf(event, notes);
+      return [...(actor.role === "root" ? await compression(event, document, notes) : []), { ...event, actor }];
+    }
+    default:
+      return [event];
+  }
+}
+
+type Spawn = { message?: string; agentType?: string };
+
+async function openChild(event: Event, spawn: Spawn, document: Document<Notes>): Promise<Event> {
+  const child = { id: randomId(), type: spawn.agentType, prompt: (spawn.message ?? "").slice(0, 400) };
+  await document.update((notes) => notes.open.push(child));
+  return { ...event, hook: "subagent-start", actor: { role: "child", id: child.id, type: child.type } };
+}
+
+function closeChild(spawn: Spawn, document: Document<Notes>): Promise<void> {
+  return document.update(({ open }) => {
+    const exact = open.findIndex((child) => child.type === spawn.agentType && spawn.message?.startsWith(child.prompt));
+    const index = exact >= 0 ? exact : open.findIndex((child) => child.type === spawn.agentType);
+    if (index >= 0) open.splice(index, 1);
+  });
+}
+
+async function callerOf(event: Event, { open }: Notes): Promise<Actor> {
+  return open.length ? (await import("./callers.ts")).findCaller(event, open) : event.actor;
+}
+
+async function compression(event: Event, document: Document<Notes>, notes: Notes): Promise<Event[]> {
+  if (!event.transcript) return [];
+  const { lines, offset } = readTail(event.transcript, SEARCH_LIMIT, notes.searched);
+  const compressed = lines.some((line) => line.startsWith('{"$patch"') && line.includes('"removeIds"'));
+  if (!compressed && Math.abs(offset - notes.searched) < RESEARCHED_BYTES) return [];
+  const first = await document.update((stored) => {
+    const unclaimed = stored.searched === notes.searched;
+    if (unclaimed) stored.searched = offset;
+    return unclaimed;
+  });
+  if (!compressed || !first) return [];
+  const { session, cwd, transcript, actor } = event;
+  const origin = { session, cwd, transcript, actor };
+  return [{ ...origin, hook: "pre-compact" }, { ...origin, hook: "post-compact" }];
+}

@@ -1,0 +1,68 @@
+import { resolve } from "pathe";
+import { parseJsonLine } from "../../base/lines.ts";
+import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
+import type { Answer } from "../harness.ts";
+import { dig, listAt, present, readTool, requiredText, textAt } from "../payload.ts";
+
+export function readCall(payload: unknown, launchFolder: string): ToolCall {
+  const tool = readTool(payload);
+  const folder = tool.name === "run_shell_command" ? textAt(tool.input, "dir_path") : undefined;
+  const cwd = resolve(launchFolder, folder ?? ".");
+  const server = textAt(payload, "mcp_context", "server_name");
+  const mcp = server ? { server, tool: textAt(payload, "mcp_context", "tool_name") ?? tool.name } : undefined;
+  return { ...tool, cwd, mcp, ...readAction(tool.name, tool.input, payload, cwd) };
+}
+
+function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
+  const path = () => resolve(cwd, requiredText(input, "file_path"));
+  const text = (key: string) => textAt(input, key);
+  switch (name) {
+    case "run_shell_command":
+      return { kind: "shell", command: requiredText(input, "command") };
+    case "write_file":
+      return { kind: "edit", path: path(), text: text("content") ?? "" };
+    case "replace":
+      return { kind: "edit", path: path(), text: text("new_string") ?? "", before: text("old_string") };
+    case "read_file":
+      return { kind: "read", path: path() };
+    case "invoke_agent":
+      return { kind: "spawn", message: text("prompt"), agentType: text("agent_name"), takesModel: false };
+    case "ask_user": {
+      const response = parseJsonLine(textAt(payload, "tool_response", "llmContent") ?? "");
+      const questions = listAt(input, "questions").map((question, index) => ({
+        text: textAt(question, "question") ?? "",
+        answer: textAt(response, "answers", index),
+      }));
+      return { kind: "question", blocking: true, questions };
+    }
+    case "save_memory":
+      return { kind: "memory-note" };
+    case "exit_plan_mode":
+      return { kind: "plan-approval" };
+    default:
+      return { kind: "other" };
+  }
+}
+
+export function readResult(payload: unknown): ToolResult {
+  const parts = [dig(payload, "tool_response", "llmContent")].flat();
+  return {
+    failed: Boolean(dig(payload, "tool_response", "error")),
+    text: parts.map((part) => textAt(part) ?? textAt(part, "text") ?? "").join(""),
+    image: parts.some((part) => textAt(part, "inlineData", "mimeType")?.startsWith("image/")),
+  };
+}
+
+/** The text that a subagent hands to `complete_task`, whose shape each agent's definition chooses. */
+export function readReport(value: unknown): string {
+  if (typeof value === "string") return value;
+  return value && typeof value === "object" ? Object.values(value).map(readReport).join("\n") : "";
+}
+
+/** No event reaches a subagent as it starts, so its briefing goes at the end of its prompt. */
+export function rewriteInput(call: ToolCall, { rewrite, briefing }: Answer): object | undefined {
+  const message = rewrite?.message ?? (briefing && call.kind === "spawn" ? call.message : undefined);
+  const prompt = [message, briefing].filter(Boolean).join("\n\n");
+  const changes = present({ command: rewrite?.command, prompt });
+  return changes && { ...call.input, ...changes };
+}

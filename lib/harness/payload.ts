@@ -1,0 +1,89 @@
+/** What the three payload formats have in common. */
+import { isAbsolute, resolve } from "pathe";
+import * as v from "valibot";
+import { BelayError } from "../base/errors.ts";
+import { oneLine } from "../base/text.ts";
+import { type Event, type Origin, ROOT } from "./event.ts";
+
+export const optionalText = v.nullish(v.string());
+
+/** Checks a payload, or a part of one, and names the field that is wrong. Unknown fields are let through. */
+export function shaped<Entries extends v.ObjectEntries>(
+  entries: Entries,
+  value: unknown,
+): v.InferOutput<v.ObjectSchema<Entries, undefined>> {
+  const result = v.safeParse(v.object(entries), value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const field = v.getDotPath(issue);
+  throw new BelayError(`the payload${field ? `'s ${field}` : ""} is not as expected (${oneLine(issue.message, 120)})`);
+}
+
+/** A value nested in a tool's input or result, whose shapes vary too much for a schema. */
+export function dig(value: unknown, ...path: (string | number)[]): unknown {
+  return path.reduce((inner, key) => (inner as Record<string | number, unknown> | null | undefined)?.[key], value);
+}
+
+export function textAt(value: unknown, ...path: (string | number)[]): string | undefined {
+  const found = dig(value, ...path);
+  return typeof found === "string" ? found : undefined;
+}
+
+export function listAt(value: unknown, ...path: (string | number)[]): unknown[] {
+  const found = dig(value, ...path);
+  return Array.isArray(found) ? found : [];
+}
+
+/** A field without which a tool call cannot be judged. */
+export function requiredText(input: unknown, key: string): string {
+  const text = textAt(input, key);
+  if (text === undefined) throw new BelayError(`the payload's tool_input.${key} is not text`);
+  return text;
+}
+
+export function readOrigin(payload: unknown): { nativeEvent: string; origin: Origin } {
+  const fields = shaped({
+    session_id: v.pipe(v.string(), v.nonEmpty()),
+    hook_event_name: v.string(),
+    cwd: v.pipe(v.string(), v.check(isAbsolute, "expected an absolute path")),
+    transcript_path: optionalText,
+    agent_id: optionalText,
+    agent_type: optionalText,
+  }, payload);
+  return {
+    nativeEvent: fields.hook_event_name,
+    origin: {
+      session: fields.session_id,
+      cwd: resolve(fields.cwd),
+      transcript: fields.transcript_path || undefined,
+      actor: fields.agent_id ? { role: "child", id: fields.agent_id, type: fields.agent_type ?? undefined } : ROOT,
+    },
+  };
+}
+
+export function readTool(payload: unknown): { name: string; input: Record<string, unknown>; id?: string } {
+  const fields = shaped({ tool_name: v.string(), tool_input: v.nullish(v.looseObject({})) }, payload);
+  return { name: fields.tool_name, input: fields.tool_input ?? {}, id: textAt(payload, "tool_use_id") };
+}
+
+export function readPrompt(payload: unknown): string {
+  return shaped({ prompt: v.string() }, payload).prompt;
+}
+
+export function readSessionStart(origin: Origin, payload: unknown): Event<"session-start"> {
+  const sources = ["resume", "clear", "compact", "fork"] as const;
+  const source = sources.find((name) => name === textAt(payload, "source")) ?? "startup";
+  return { ...origin, hook: "session-start", source };
+}
+
+/** The server and tool in a name of the form `mcp__<server>__<tool>`. */
+export function splitMcpName(name: string): { server: string; tool: string } | undefined {
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
+  return server && tool ? { server, tool } : undefined;
+}
+
+/** `fields` without its empty ones, or `undefined` if none is left: a `null` or a stray `{}` can void an answer. */
+export function present(fields: Record<string, unknown>): object | undefined {
+  const entries = Object.entries(fields).filter(([, value]) => value !== undefined && value !== "");
+  return entries.length ? Object.fromEntries(entries) : undefined;
+}

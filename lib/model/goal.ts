@@ -1,0 +1,60 @@
+import * as v from "valibot";
+import { flag, list, maybeText, text } from "../state/schema.ts";
+import { idSchema } from "./cycle.ts";
+
+export interface Step {
+  id: number;
+  text: string;
+  status: "open" | "done" | "dropped";
+  /** Why it was dropped. */
+  reason?: string;
+}
+
+export interface Criterion {
+  id: number;
+  text: string;
+  /** A command that Belay runs. Without one, only the user can confirm the criterion. */
+  run?: string;
+  addedBy: "agent" | "user";
+  /** A criterion that never failed may prove nothing. */
+  seenToFail: boolean;
+  /** The source on which the command passed, if its latest run did. */
+  passedOn?: string;
+  /** The user removed it. It keeps its place so that its number is never reused. */
+  removed: boolean;
+}
+
+export interface Goal {
+  id: string;
+  objective: string;
+  root: string;
+  status: "active" | "blocked" | "complete" | "abandoned";
+  /** Why it is blocked or was abandoned. */
+  reason?: string;
+  steps: Step[];
+  criteria: Criterion[];
+}
+
+export const goalSchema = (): v.GenericSchema<unknown, Goal> =>
+  v.object({
+    id: idSchema(),
+    objective: text,
+    root: text,
+    status: v.picklist(["active", "blocked", "complete", "abandoned"]),
+    reason: maybeText,
+    steps: list(v.object({ id: v.number(), text, status: v.picklist(["open", "done", "dropped"]), reason: maybeText })),
+    criteria: list(v.object({
+      id: v.number(),
+      text,
+      run: maybeText,
+      addedBy: v.picklist(["agent", "user"]),
+      seenToFail: flag,
+      passedOn: maybeText,
+      removed: flag,
+    })),
+  });
+
+/** A blocked goal is still open: it can be taken up again. */
+export function isOpenGoal(goal: Goal | undefined): boolean {
+  return goal?.status === "active" || goal?.status === "blocked";
+}

@@ -1,0 +1,21 @@
+import * as v from "valibot";
+import { table, text } from "../state/schema.ts";
+
+export interface Check {
+  name: string;
+  command: string;
+  /** The package scripts, tasks and recipes that the command runs, by where they are defined. */
+  scripts: Record<string, string>;
+}
+
+/** What "the checks" meant when a session began. */
+export interface Pins {
+  checks: Check[];
+  audit: boolean;
+}
+
+export const checkSchema = (): v.GenericSchema<unknown, Check> =>
+  v.object({ name: text, command: text, scripts: table(text) });
+
+export const pinsSchema = (): v.GenericSchema<unknown, Pins> =>
+  v.object({ checks: v.array(checkSchema()), audit: v.boolean() });

@@ -1,0 +1,8 @@
+import * as v from "valibot";
+import { defineSection } from "./section.ts";
+
+/** Feature flags to keep on. They change the user's own configuration, so only the user's file can list them. */
+export const codex = defineSection({
+  schema: () => v.strictObject({ features: v.optional(v.array(v.string())) }),
+  resolve: (user) => ({ features: user?.features ?? [] }),
+});

@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import { defineSection } from "./section.ts";
+
+export const FEATURES = [
+  "workflow",
+  "goals",
+  "guards",
+  "subagents",
+  "visual",
+  "jobs",
+  "checkpoints",
+  "recall",
+  "map",
+  "worktree",
+  "provider",
+] as const;
+
+export type Feature = typeof FEATURES[number];
+
+/** These protect the user's work, so a repository that they cloned cannot switch them off. */
+const PROTECTIVE: Feature[] = ["guards", "checkpoints"];
+
+export const features = defineSection({
+  schema: () => v.record(v.picklist(FEATURES), v.boolean()),
+  resolve(user, project, trust) {
+    const isOn = (feature: Feature) => {
+      const own = user?.[feature];
+      if (own === false) return false;
+      if (project?.[feature] !== false) return true;
+      if (trust.projectMayWeaken || !PROTECTIVE.includes(feature)) return false;
+      trust.ignore(`features.${feature}`);
+      return true;
+    };
+    return Object.fromEntries(FEATURES.map((feature) => [feature, isOn(feature)])) as Record<Feature, boolean>;
+  },
+});

@@ -1,0 +1,29 @@
+import type * as v from "valibot";
+import { checkpoints } from "./checkpoints.ts";
+import { codex } from "./codex.ts";
+import { features } from "./features.ts";
+import { guards, rules } from "./guards.ts";
+import { recall } from "./recall.ts";
+import { roles, subagents } from "./subagents.ts";
+import { checks, goals, workflow } from "./workflow.ts";
+
+export const SECTIONS = {
+  checks,
+  workflow,
+  goals,
+  features,
+  guards,
+  rules,
+  subagents,
+  roles,
+  checkpoints,
+  recall,
+  codex,
+};
+
+type Sections = typeof SECTIONS;
+
+/** What one `belay.toml` says. */
+export type SettingsFile = { [Key in keyof Sections]?: v.InferOutput<ReturnType<Sections[Key]["schema"]>> };
+
+export type ResolvedSections = { [Key in keyof Sections]: ReturnType<Sections[Key]["resolve"]> };

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import type { Format } from "../state/document.ts";
+import { list, maybeText, pushBounded, table, text } from "../state/schema.ts";
+import { type ClosedCycle, closedCycleSchema, type Cycle, cycleSchema } from "./cycle.ts";
+import { type Goal, goalSchema, isOpenGoal } from "./goal.ts";
+import { type LedgerEntry, ledgerEntrySchema } from "./interview.ts";
+import { type Check, checkSchema } from "./pins.ts";
+
+export type Mover = "agent" | "user" | "belay";
+
+export interface HistoryEntry {
+  at: number;
+  by: Mover;
+  text: string;
+}
+
+/** Something that the CLI could not write from inside a sandbox. It never carries a verdict, grant or override. */
+export interface Request {
+  kind: string;
+  detail: Record<string, string>;
+}
+
+/** One session's workflow and its history, in one file of the project store so that they cannot disagree. */
+export interface Work {
+  cycle?: Cycle;
+  /** The cycle that closed last. */
+  closed?: ClosedCycle;
+  goal?: Goal;
+  ledger: LedgerEntry[];
+  /** Why the agent waits for the user. */
+  paused?: string;
+  /** Checks declared after the session began, pinned from their first use. */
+  addedChecks: Check[];
+  /** The receipt that settled a subagent's missing evidence, by subagent. */
+  resolved: Record<string, string>;
+  /** The sessions that owned this work before, oldest first. Their pins and unsettled evidence still count. */
+  formerOwners: string[];
+  /** The session that took the cycle and goal over. */
+  handedTo?: string;
+  requests: Request[];
+  history: HistoryEntry[];
+}
+
+export const WORK: Format<Work> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      cycle: v.optional(v.lazy(cycleSchema)),
+      closed: v.optional(v.lazy(closedCycleSchema)),
+      goal: v.optional(v.lazy(goalSchema)),
+      ledger: list(v.lazy(ledgerEntrySchema)),
+      paused: maybeText,
+      addedChecks: list(v.lazy(checkSchema)),
+      resolved: table(text),
+      formerOwners: list(text),
+      handedTo: maybeText,
+      requests: list(v.object({ kind: text, detail: table(text) })),
+      history: list(v.object({ at: v.number(), by: v.picklist(["agent", "user", "belay"]), text })),
+    }),
+};
+
+const HISTORY_LIMIT = 200;
+
+export function emptyWork(): Work {
+  return { ledger: [], addedChecks: [], resolved: {}, formerOwners: [], requests: [], history: [] };
+}
+
+export function addHistory(work: Work, by: Mover, text: string): void {
+  pushBounded(work.history, { at: Date.now(), by, text }, HISTORY_LIMIT);
+}
+
+export function hasOpenWork(work: Work): boolean {
+  return work.cycle !== undefined || isOpenGoal(work.goal);
+}

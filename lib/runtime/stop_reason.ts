@@ -1,0 +1,18 @@
+import type { Event } from "../harness/event.ts";
+import type { Feature } from "../model/settings/features.ts";
+import type { HookContext } from "./hook.ts";
+
+/** One feature's case for keeping the agent at work. */
+export interface Plea {
+  /** Names for what has been achieved. One that the session has not seen before counts as progress. */
+  progress: string[];
+  /** Called only if the agent is held. `undefined` withdraws the plea, as when another hook delivered it first. */
+  words(): string | undefined | Promise<string | undefined>;
+}
+
+/** Features only plead; one decision with one counter says whether Stop holds. */
+export interface StopReason {
+  id: string;
+  feature: Feature;
+  plead(event: Event<"stop">, context: HookContext): Plea | undefined | Promise<Plea | undefined>;
+}

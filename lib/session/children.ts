@@ -1,0 +1,71 @@
+import * as v from "valibot";
+import type { Work } from "../model/work.ts";
+import { Document, type Format } from "../state/document.ts";
+import { count, flag, list, maybeNumber, maybeText, text } from "../state/schema.ts";
+import { type Session, sessionFolder } from "./session.ts";
+
+/** What the hooks saw a subagent do. */
+export interface Child {
+  id: string;
+  type?: string;
+  /** The cycle that was in audit when the subagent started. */
+  audits?: string;
+  /** The digests of the plan, and of its Acceptance, as the subagent last read it. */
+  readPlan?: string;
+  readAcceptance?: string;
+  lastEditAt?: number;
+  stoppedAt?: number;
+  sendBacks: number;
+  /** It was released without the evidence that it owed. */
+  unresolved: boolean;
+}
+
+const CHILDREN: Format<{ children: Child[] }> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      children: list(v.object({
+        id: text,
+        type: maybeText,
+        audits: maybeText,
+        readPlan: maybeText,
+        readAcceptance: maybeText,
+        lastEditAt: maybeNumber,
+        stoppedAt: maybeNumber,
+        sendBacks: count,
+        unresolved: flag,
+      })),
+    }),
+};
+
+const CHILD_LIMIT = 200;
+
+function childrenDocument(session: Session, id = session.id): Document<{ children: Child[] }> {
+  return new Document(session.home, `${sessionFolder(id)}/children.json`, CHILDREN);
+}
+
+export function childrenOf(session: Session): Child[] {
+  return childrenDocument(session).readOrEmpty().children;
+}
+
+/** Changes a subagent's record, making it if this is the first that is heard of the subagent. */
+export function updateChild<R>(
+  session: Session,
+  { id, type }: { id: string; type?: string },
+  change: (child: Child) => R,
+): Promise<R> {
+  return childrenDocument(session).update(({ children }) => {
+    let child = children.find((known) => known.id === id);
+    if (!child) children.push(child = { id, type, sendBacks: 0, unresolved: false });
+    const oldestSettled = children.findIndex((known) => !known.unresolved && known !== child);
+    if (children.length > CHILD_LIMIT && oldestSettled >= 0) children.splice(oldestSettled, 1);
+    return change(child);
+  });
+}
+
+/** Subagents, of this session or of the work's former owners, whose missing evidence nobody has made good. */
+export function unsettledChildren(session: Session, work: Work): Child[] {
+  return [...new Set([...work.formerOwners, session.id])]
+    .flatMap((id) => childrenDocument(session, id).readOrEmpty().children)
+    .filter((child) => child.unresolved && !work.resolved[child.id]);
+}

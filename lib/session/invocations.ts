@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import type { Env } from "../base/env.ts";
+import type { Format } from "../state/document.ts";
+import { Journal } from "../state/journal.ts";
+import { list, text } from "../state/schema.ts";
+import { homeStore } from "../state/store.ts";
+import { sessionFolder } from "./session.ts";
+
+/** Evidence that a hook ran. It holds a digest of the payload, never its content. */
+export interface Invocation {
+  at: number;
+  hook: string;
+  /** "root", "unknown" or a subagent's id. */
+  actor: string;
+  version: string;
+  ms: number;
+  outcome: "silent" | "answered" | "refused" | "held" | "failed" | "off";
+  payload: string;
+  /** The handlers that crashed or were late, and how. */
+  failures: string[];
+}
+
+const INVOCATION: Format<Invocation> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      at: v.number(),
+      hook: text,
+      actor: text,
+      version: text,
+      ms: v.number(),
+      outcome: v.picklist(["silent", "answered", "refused", "held", "failed", "off"]),
+      payload: text,
+      failures: list(text),
+    }),
+};
+
+export function invocations(session: string, env: Env): Journal<Invocation> {
+  return new Journal(homeStore(env), `${sessionFolder(session)}/invocations.jsonl`, INVOCATION);
+}

@@ -1,0 +1,49 @@
+/** What a tool call would do, in the same terms for every harness and tool. All paths are absolute. */
+export interface Effects {
+  writes: Write[];
+  deletes: Delete[];
+  /** Files whose content is read by a redirection or by a known reader such as `cat`. */
+  reads: string[];
+  runs: Run[];
+  /** Source text handed to an interpreter, as with `python -c`. */
+  scripts: InlineScript[];
+  /** Files may be destroyed at a place that could not be resolved, or by a program known to destroy files. */
+  mayDestroy: boolean;
+  /** Why a patch in the call is malformed. */
+  patchProblems: string[];
+}
+
+export interface Write {
+  /** Where the bytes land, with links resolved. */
+  path: string;
+  /** The text that the write adds, where the call spells it out. */
+  added?: string;
+}
+
+export interface Delete {
+  /** The entry that goes, with the links above it resolved. */
+  path: string;
+  /** Everything below `path` goes too. Emptying a folder counts as deleting it. */
+  recursive: boolean;
+  moved: boolean;
+}
+
+export interface Run {
+  /** The program's file name, without its folder. Wrappers such as `sudo` and what they wrap each get a run. */
+  program: string;
+  /** `undefined` stands for a word whose value is unknown. */
+  args: (string | undefined)[];
+  cwd: string | undefined;
+  /** Variables with a known value that the command itself sets for this run. */
+  env: Record<string, string>;
+}
+
+export interface InlineScript {
+  program: string;
+  source: string;
+  cwd: string | undefined;
+}
+
+export function noEffects(): Effects {
+  return { writes: [], deletes: [], reads: [], runs: [], scripts: [], mayDestroy: false, patchProblems: [] };
+}

@@ -1,0 +1,23 @@
+/** `@std/cli/parse-args`, over `minimist`. */
+// @ts-types="@types/minimist"
+import minimist from "minimist";
+
+export interface ParseOptions {
+  "--"?: boolean;
+  alias?: Record<string, string | string[]>;
+  boolean?: readonly string[];
+  string?: readonly string[];
+  default?: Record<string, unknown>;
+  stopEarly?: boolean;
+  unknown?: (arg: string) => boolean;
+}
+
+export interface Args {
+  _: (string | number)[];
+  "--"?: string[];
+  [flag: string]: unknown;
+}
+
+export function parseArgs(args: readonly string[], options: ParseOptions = {}): Args {
+  return minimist([...args], { ...options, boolean: [...options.boolean ?? []], string: [...options.string ?? []] });
+}
