@@ -1,0 +1,73 @@
+/** Path resolution as the kernel does it. A general library would drop `..` before following links, and read `\` as `/`. */
+
+/** Links that do not exist yet, as an earlier part of the same command makes them: path to target. */
+export type PlannedLinks = ReadonlyMap<string, string>;
+
+const MAX_HOPS = 40;
+const MAX_PATH = 4096;
+
+export function anchored(cwd: string, path: string): string {
+  return path.startsWith("/") ? path : `${cwd}/${path}`;
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/")) || "/";
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+}
+
+/** The last name in a path, ignoring slashes at its end. */
+export function nameOf(path: string): string {
+  return path.split("/").findLast(Boolean) ?? "";
+}
+
+/** An absolute path without `.` and `..`, by its text alone, as `cd` reads it. */
+export function tidy(path: string): string {
+  return walk(path, () => undefined);
+}
+
+/** Where opening an absolute path leads, through dangling links too. */
+export function destinationOf(path: string, planned?: PlannedLinks): string {
+  if (!planned?.size) {
+    try {
+      return Deno.realPathSync(path);
+    } catch { /* Part of it does not exist yet. */ }
+  }
+  return walk(path, (entry) => planned?.get(entry) ?? linkTarget(entry));
+}
+
+/** The entry that an absolute path names: a link at its end is followed only if a slash comes after it. */
+export function entryOf(path: string, planned?: PlannedLinks): string {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  if (name === "" || name === "." || name === "..") return destinationOf(path, planned);
+  return childOf(destinationOf(parentOf(path), planned), name);
+}
+
+function walk(path: string, targetOf: (entry: string) => string | undefined): string {
+  const pending = path.split("/").reverse();
+  let current = "/";
+  let hops = 0;
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === "" || name === ".") continue;
+    const entry = name === ".." ? parentOf(current) : childOf(current, name);
+    const target = name !== ".." && hops < MAX_HOPS && entry.length < MAX_PATH ? targetOf(entry) : undefined;
+    if (target === undefined) {
+      current = entry;
+      continue;
+    }
+    hops++;
+    if (target.startsWith("/")) current = "/";
+    for (const part of target.split("/").reverse()) pending.push(part);
+  }
+  return current;
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return Deno.lstatSync(path).isSymlink ? Deno.readLinkSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
