@@ -1,0 +1,67 @@
+/** The identity of a working tree: its files' bytes, executable bits and links, whatever is staged or committed. */
+import { bytesToHex } from "@noble/hashes/utils.js";
+import type { Env } from "../base/env.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
+import { statOf } from "../base/files.ts";
+import { once } from "../base/once.ts";
+import { isHomeOrAbove, type Listing } from "../base/tree/listing.ts";
+import { decodeRecords, encodeRecords, pathOfRecord } from "../base/tree/names.ts";
+import { LIST_ENTRIES, scanTree } from "../base/tree/scan.ts";
+import { Shadow } from "../base/tree/shadow.ts";
+import { inWorkspace } from "../base/tree/workspace.ts";
+import { withLock } from "../lock.ts";
+import { folderKey } from "../state/keys.ts";
+import { StateError, type Store } from "../state/store.ts";
+
+/** The tree at one moment. Paths are relative to its root. */
+export interface Source {
+  /** The same for the same files, whoever computes it. */
+  hash(excluding?: readonly string[]): Promise<string>;
+  /** An id of each file's mode and content, by path. */
+  files(only?: readonly string[]): Promise<Map<string, string>>;
+  /** Those of `files()` that the project's git does not track: all of them outside git. */
+  untracked(): Promise<Set<string>>;
+}
+
+/** Long enough for another process's first reading of a large tree. */
+const LOCK_WAIT_MS = 60_000;
+
+/** Reads the tree at `root`. `cache` keeps sizes, times and hashes, but no content, to make the next reading quick. */
+export async function readSource(root: string, cache: Store, env: Env): Promise<Source> {
+  if (isHomeOrAbove(root, env)) {
+    throw new BelayError(`${root} is a home folder or holds one, so it is no project. Work in a project's own folder.`);
+  }
+  if (!statOf(root)?.isDirectory) throw new BelayError(`The folder ${root} no longer exists.`);
+  const name = `source/${folderKey(root)}`;
+  const read = async (gitDir: string) => {
+    const shadow = new Shadow(root, gitDir, { env });
+    const { entries, listing } = await scanTree(shadow, { index: cache.path(`${name}/index`) });
+    return sourceOf(entries ?? await shadow.run(LIST_ENTRIES), listing);
+  };
+  try {
+    const folder = cache.makeFolder(name);
+    return await withLock(cache.path(`${name}/lock`), () => inWorkspace(folder, read), LOCK_WAIT_MS);
+  } catch (cause) {
+    if (cause instanceof BelayError) throw cause;
+    throw new StateError(`Cannot write ${cache.root}/${name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function sourceOf(entries: Uint8Array, listing: Listing): Source {
+  const records = once(() => decodeRecords(entries));
+  const select = (paths: readonly string[], wanted: boolean) => {
+    const named = new Set(paths);
+    return records().filter((record) => named.has(pathOfRecord(record)) === wanted);
+  };
+  return {
+    async hash(excluding = []) {
+      const bytes = excluding.length > 0 ? encodeRecords(select(excluding, false)) : entries;
+      return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));
+    },
+    files(only) {
+      const chosen = only ? select(only, true) : records();
+      return Promise.resolve(new Map(chosen.map((record) => [pathOfRecord(record), record.split(" ", 2).join(":")])));
+    },
+    untracked: () => Promise.resolve(new Set(select(listing.untracked, true).map(pathOfRecord))),
+  };
+}
