@@ -1,0 +1,12 @@
+import type { Places } from "../places.ts";
+
+export const places: Places = {
+  folder: ".gemini",
+  memory: ["GEMINI.md", "tmp/*/memory"],
+  keepsOwnMemory: false,
+  plans: ["tmp/*/plans", "tmp/*/*/plans"],
+  // An untrusted folder runs no hooks, so the list of trusted ones is a switch for them.
+  userHooks: ["settings.json", "trustedFolders.json", "extensions/*/hooks/hooks.json"],
+  projectHooks: ["settings.json"],
+  worktrees: { under: "project", depth: 1 },
+};
