@@ -4,9 +4,9 @@ import type { Env } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
 import { once } from "../base/once.ts";
-import { isHomeOrAbove, type Listing } from "../base/tree/listing.ts";
+import { isHomeOrAbove, trackedFiles } from "../base/tree/listing.ts";
 import { decodeRecords, encodeRecords, pathOfRecord } from "../base/tree/names.ts";
-import { LIST_ENTRIES, scanTree } from "../base/tree/scan.ts";
+import { scanTree } from "../base/tree/scan.ts";
 import { Shadow } from "../base/tree/shadow.ts";
 import { inWorkspace } from "../base/tree/workspace.ts";
 import { withLock } from "../lock.ts";
@@ -35,8 +35,8 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
   const name = `source/${folderKey(root)}`;
   const read = async (gitDir: string) => {
     const shadow = new Shadow(root, gitDir, { env });
-    const { entries, listing } = await scanTree(shadow, { index: cache.path(`${name}/index`) });
-    return sourceOf(entries ?? await shadow.run(LIST_ENTRIES), listing);
+    const { listing } = await scanTree(shadow, { index: cache.path(`${name}/index`) });
+    return sourceOf(await shadow.run(["ls-files", "--stage", "-z"]), () => trackedFiles(root, listing, env));
   };
   try {
     const folder = cache.makeFolder(name);
@@ -47,7 +47,7 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
   }
 }
 
-function sourceOf(entries: Uint8Array, listing: Listing): Source {
+function sourceOf(entries: Uint8Array, tracked: () => Promise<Set<string>>): Source {
   const records = once(() => decodeRecords(entries));
   const select = (paths: readonly string[], wanted: boolean) => {
     const named = new Set(paths);
@@ -62,6 +62,6 @@ function sourceOf(entries: Uint8Array, listing: Listing): Source {
       const chosen = only ? select(only, true) : records();
       return Promise.resolve(new Map(chosen.map((record) => [pathOfRecord(record), record.split(" ", 2).join(":")])));
     },
-    untracked: () => Promise.resolve(new Set(select(listing.untracked, true).map(pathOfRecord))),
+    untracked: async () => new Set(select([...await tracked()], false).map(pathOfRecord)),
   };
 }

@@ -1,16 +1,17 @@
 /** Which files make up a project: what its git tracks, and whatever else it does not ignore. */
 import { type Env, folderFrom } from "../env.ts";
-import { lstatOf, readText } from "../files.ts";
+import { readText } from "../files.ts";
 import { GitExitError, type GitLimits, inRepository, runGit } from "../git.ts";
 import { isInside, realPath } from "../paths.ts";
 import { findRepository } from "../repository.ts";
-import { decodeRecords, pathOfRecord } from "./names.ts";
+import { decodeRecords, difference } from "./names.ts";
 
 export interface Listing {
-  /** Relative to the root. A tracked file is listed even if it is gone from the disk. */
-  tracked: string[];
-  untracked: string[];
-  /** The ignore patterns that applied but are in no `.gitignore`, by folder: "" or a path that ends in `/`. */
+  /** Sorted, and relative to the root. A tracked file is listed even if it is gone from the disk. */
+  files: string[];
+  /** The folders that are repositories. Here and below a folder is "" or a path that ends in `/`. */
+  repositories: string[];
+  /** The ignore patterns that applied but are in no `.gitignore`, by folder. */
   excludes: Record<string, string[]>;
 }
 
@@ -18,13 +19,15 @@ export interface ListingOptions extends GitLimits {
   env: Env;
   /** An empty git folder, through which a folder that is no repository is listed. */
   gitDir: string;
+  /** Sorted paths that are known to be files, which saves asking the disk whether they are submodules. */
+  knownFiles?: Promise<readonly string[]>;
 }
 
 /** Ignored where no repository says what to ignore. */
 const DEPENDENCIES =
   "node_modules bower_components .venv venv __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .gradle .next target";
 
-const LIST = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", "--exclude=.belay"];
+const LIST = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--exclude=.belay"];
 const PROJECT_STORE = /(?:^|\/)\.belay(?:\/|$)/;
 
 /** Whether a folder holds a user's whole life rather than a project. */
@@ -37,42 +40,63 @@ export function isHomeOrAbove(folder: string, env: Env): boolean {
 
 /** Lists `root`, with the files of its submodules and nested repositories. */
 export async function listFiles(root: string, options: ListingOptions): Promise<Listing> {
-  const listing: Listing = { tracked: [], untracked: [], excludes: {} };
-  await listInto(listing, root, "", options);
+  const listing: Listing = { files: [], repositories: [], excludes: {} };
+  const folders = [""];
+  for (const prefix of folders) {
+    const { names, excludes, isRepository } = await listFolder(folderAt(root, prefix), prefix !== "", options);
+    if (isRepository) listing.repositories.push(prefix);
+    if (excludes.length > 0) listing.excludes[prefix] = excludes;
+    const paths = (prefix ? names.map((name) => prefix + name) : names).sort();
+    const [unknown] = difference(paths, await options.knownFiles ?? []);
+    const noFiles = new Set(unknown.filter((path) => PROJECT_STORE.test(path) || isFolder(root, path)));
+    listing.files = listing.files.concat(noFiles.size > 0 ? paths.filter((path) => !noFiles.has(path)) : paths);
+    for (const path of noFiles) {
+      const folder = path.endsWith("/") ? path : `${path}/`;
+      // Where a tracked file has become a plain folder, git has listed what is in it.
+      const isListed = paths.some((other) => other.startsWith(folder) && other !== folder);
+      if (!isListed && !PROJECT_STORE.test(path) && !folders.includes(folder)) folders.push(folder);
+    }
+  }
+  if (folders.length > 1) listing.files.sort();
   return listing;
 }
 
-async function listInto(listing: Listing, root: string, prefix: string, options: ListingOptions): Promise<void> {
-  const { records, excludes } = await listOne(`${root}/${prefix}`.slice(0, -1), prefix !== "", options);
-  if (excludes.length > 0) listing.excludes[prefix] = excludes;
-  const nested = new Set<string>();
-  for (const record of records) {
-    const isUntracked = record.startsWith("?");
-    const path = prefix + (isUntracked ? record.slice(2) : pathOfRecord(record));
-    if (path.includes(".belay") && PROJECT_STORE.test(path)) continue;
-    if (path.endsWith("/")) nested.add(path);
-    else if (record.startsWith("160000", 2) && !isUntracked && lstatOf(`${root}/${path}`)?.isDirectory) {
-      nested.add(`${path}/`);
-    } else (isUntracked ? listing.untracked : listing.tracked).push(path);
+/** The files that the repositories of a listing track. */
+export async function trackedFiles(root: string, listing: Listing, env: Env): Promise<Set<string>> {
+  const tracked = new Set<string>();
+  for (const prefix of listing.repositories) {
+    const names = decodeRecords(await runGit(["ls-files", "-z"], inRepository(folderAt(root, prefix), env)));
+    for (const name of names) tracked.add(prefix + name);
   }
-  for (const folder of nested) {
-    // A submodule's path may lead through a link, out of the tree.
-    const path = `${root}/${folder.slice(0, -1)}`;
-    if (realPath(path) === `${realPath(root)}/${folder.slice(0, -1)}`) await listInto(listing, root, folder, options);
+  return tracked;
+}
+
+function folderAt(root: string, prefix: string): string {
+  return `${root}/${prefix}`.slice(0, -1);
+}
+
+/** A tracked path can lead through a link, out of the tree, and is then no folder of the project. */
+function isFolder(root: string, path: string): boolean {
+  const name = path.replace(/\/$/, "");
+  try {
+    const full = `${root}/${name}`;
+    return Deno.lstatSync(full).isDirectory && realPath(full) === `${realPath(root)}/${name}`;
+  } catch {
+    return false;
   }
 }
 
-async function listOne(
+async function listFolder(
   folder: string,
   isNested: boolean,
-  { env, gitDir, ...limits }: ListingOptions,
-): Promise<{ records: string[]; excludes: string[] }> {
+  { env, gitDir, signal, timeoutMs }: ListingOptions,
+): Promise<{ names: string[]; excludes: string[]; isRepository: boolean }> {
   const repository = findRepository(folder);
   if (repository?.root === folder) {
     try {
-      const records = decodeRecords(await runGit(LIST, { ...inRepository(folder, env), ...limits }));
+      const names = decodeRecords(await runGit(LIST, { ...inRepository(folder, env), signal, timeoutMs }));
       const patterns = readText(`${repository.commonDir}/info/exclude`)?.split(/\r?\n/) ?? [];
-      return { records, excludes: patterns.filter((line) => line && !line.startsWith("#")) };
+      return { names, excludes: patterns.filter((line) => line && !line.startsWith("#")), isRepository: true };
     } catch (error) {
       // A broken repository inside the project is still a folder of files.
       if (!isNested || !(error instanceof GitExitError)) throw error;
@@ -81,5 +105,6 @@ async function listOne(
   const excludes = DEPENDENCIES.split(" ").map((name) => `${name}/`);
   const variables = { GIT_DIR: gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: `${gitDir}/no-index` };
   const args = [...LIST, ...excludes.map((pattern) => `--exclude=${pattern}`)];
-  return { records: decodeRecords(await runGit(args, { cwd: folder, env, variables, ...limits })), excludes };
+  const names = decodeRecords(await runGit(args, { cwd: folder, env, variables, signal, timeoutMs }));
+  return { names, excludes, isRepository: false };
 }

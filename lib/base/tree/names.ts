@@ -5,9 +5,10 @@ const ESCAPED = /[\udc80-\udcff]/u;
 
 /** The records of git's `-z` output. */
 export function decodeRecords(bytes: Uint8Array): string[] {
-  const records = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\0");
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  const records = text.split("\0");
   records.pop();
-  if (!records.some((record) => record.includes("\ufffd"))) return records;
+  if (!text.includes("\ufffd")) return records;
   let start = 0;
   return records.map((record) => {
     const raw = bytes.subarray(start, bytes.indexOf(0, start));
@@ -39,4 +40,19 @@ export function pathOfRecord(record: string): string {
 /** The folders above a relative path, outermost first. */
 export function foldersAbove(path: string): string[] {
   return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));
+}
+
+/** The paths that only `left` has, and those that only `right` has. Both are sorted; a walk is much quicker than sets. */
+export function difference(left: readonly string[], right: readonly string[]): [string[], string[]] {
+  const onlyLeft: string[] = [];
+  const onlyRight: string[] = [];
+  let next = 0;
+  for (let index = 0; index < left.length; index++) {
+    const path = left[index]!;
+    while (next < right.length && right[next] !== path && right[next]! < path) onlyRight.push(right[next++]!);
+    if (right[next] === path) next++;
+    // Git lists a file once for each side of a merge conflict.
+    else if (path !== left[index - 1]) onlyLeft.push(path);
+  }
+  return [onlyLeft, onlyRight.concat(right.slice(next))];
 }

@@ -4,7 +4,7 @@ import { isAbsent } from "../errors.ts";
 import { GitExitError } from "../git.ts";
 import { isInside, realPath } from "../paths.ts";
 import { listFiles, type Listing } from "./listing.ts";
-import { decodeRecords, foldersAbove, isUnicode, pathOfRecord } from "./names.ts";
+import { difference, foldersAbove, isUnicode } from "./names.ts";
 import type { Shadow } from "./shadow.ts";
 
 export interface ScanOptions {
@@ -19,8 +19,6 @@ export interface Scan {
   listing: Listing;
   /** Files that are too large or cannot be read. */
   skipped: string[];
-  /** The output of `git ls-files --stage -z`, if the scan changed nothing in it. */
-  entries?: Uint8Array;
 }
 
 /** The index is kept after each batch, so that a scan which is cut short is not begun again. */
@@ -29,55 +27,50 @@ const BATCH = 2500;
 /** From this many files on, one pack is much quicker to write than an object file for each. */
 const PACK_FROM = 100;
 
-export const LIST_ENTRIES = ["ls-files", "--stage", "-z"];
-
 export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Scan> {
   const { env, signal, timeoutMs } = shadow.options;
   shadow.loadIndex(options.index);
-  const [listing, { entries, stale }] = await Promise.all([
-    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir }),
-    readIndex(shadow),
+  const reading = readIndex(shadow);
+  const knownFiles = reading.then(({ indexed, stale }) => stale.length > 0 ? difference(indexed, stale)[0] : indexed);
+  const [listing, { indexed, stale }] = await Promise.all([
+    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles }),
+    reading,
+    knownFiles,
   ]);
-  const unseen = new Set(withoutHomeStore(shadow, listing.tracked.concat(listing.untracked)));
-  const unlisted = decodeRecords(entries).map(pathOfRecord).filter((path) => !unseen.delete(path));
-  const gone = new Set(unlisted);
-  const changed = stale.filter((path) => !gone.has(path));
-  const pending = [...changed, ...unseen];
-  const scan: Scan = { listing, skipped: [], entries };
+  const [unseen, unlisted] = difference(withoutHomeStore(shadow, listing.files), indexed);
+  const [changed] = difference(stale, unlisted);
   const wasIndexed = new Set(changed);
-  const update = async (paths: string[], probe: boolean) => {
+  const update = async (paths: string[], probe = false): Promise<string[]> => {
     const { present, skipped } = sortOut(shadow.root, paths, options.maxFileBytes ?? Infinity, probe);
-    const removed = [...unlisted, ...paths.filter((path) => wasIndexed.has(path) && !present.has(path))];
+    const removed = unlisted.splice(0).concat(paths.filter((path) => wasIndexed.has(path) && !present.has(path)));
     if (removed.length > 0) await shadow.run(["update-index", "--force-remove", "-z", "--stdin"], { input: removed });
-    if (present.size > 0) await addFiles(shadow, [...present]);
-    unlisted.length = 0;
-    scan.skipped.push(...skipped);
-    if (removed.length + present.size === 0) return;
-    scan.entries = undefined;
-    if (!options.readOnly) shadow.keepIndex(options.index);
+    try {
+      if (present.size > 0) await addFiles(shadow, [...present]);
+    } catch (error) {
+      // One file that cannot be read, or that changes kind meanwhile, fails the whole batch.
+      if (error instanceof GitExitError && !probe) return await update(paths, true);
+      throw error;
+    }
+    if (removed.length + present.size > 0 && !options.readOnly) shadow.keepIndex(options.index);
+    return skipped;
   };
-  do {
-    const batch = pending.splice(0, BATCH);
-    // One file that cannot be read, or that changes kind meanwhile, fails the whole batch.
-    await update(batch, false).catch((error) =>
-      error instanceof GitExitError ? update(batch, true) : Promise.reject(error)
-    );
-  } while (pending.length > 0);
-  return scan;
+  const pending = changed.concat(unseen);
+  const skipped: string[] = [];
+  do skipped.push(...await update(pending.splice(0, BATCH))); while (pending.length > 0);
+  return { listing, skipped: skipped.sort() };
 }
 
-async function readIndex(shadow: Shadow): Promise<{ entries: Uint8Array; stale: string[] }> {
+/** The paths in the index, and those of them whose file may have changed. */
+async function readIndex(shadow: Shadow): Promise<{ indexed: string[]; stale: string[] }> {
+  const sorted = async (...args: string[]) => (await shadow.records(args)).sort();
   try {
-    const [stale, entries] = await Promise.all([
-      shadow.records(["diff-files", "--name-only", "-z"]),
-      shadow.run(LIST_ENTRIES),
-    ]);
-    return { entries, stale };
+    const [stale, indexed] = await Promise.all([sorted("diff-files", "--name-only", "-z"), sorted("ls-files", "-z")]);
+    return { indexed, stale };
   } catch (error) {
     if (!(error instanceof GitExitError)) throw error;
     // The index only saves time, so a damaged one is built anew.
     shadow.dropIndex();
-    return { entries: new Uint8Array(), stale: [] };
+    return { indexed: [], stale: [] };
   }
 }
 

@@ -25,6 +25,7 @@ const CONFIG = [
   "core.fsync=loose-object",
   "core.fsyncMethod=batch",
   "index.skipHash=true",
+  "index.version=4",
 ];
 
 /**
