@@ -1,0 +1,3 @@
+// PLACEHOLDER
+import type { Command } from "../../lib/cli/command.ts";
+export const command: Command = { summary: "" };

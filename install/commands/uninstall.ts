@@ -1,0 +1,50 @@
+import { stateFolder } from "../../lib/base/env.ts";
+import { BelayError } from "../../lib/base/errors.ts";
+import { lstatOf } from "../../lib/base/files.ts";
+import { lines } from "../../lib/base/text.ts";
+import type { Command } from "../../lib/cli/command.ts";
+import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
+import { REGISTRATIONS } from "../../lib/harness/registration.ts";
+import { diffOf } from "../diff.ts";
+import { binFolder } from "../executables.ts";
+import { planRemoval, storedData, uninstall } from "../removal.ts";
+import { namedHarnesses, siteTitle } from "../sites.ts";
+
+export const command: Command = {
+  summary: "Remove Belay's hooks and put the configurations back",
+  details: "With no flag it removes every installation. The executables go with the last one.",
+  flags: {
+    "harness": { value: "names", help: `Only from these: any of ${HARNESS_NAMES.join(",")}` },
+    "project": { help: "Only from this repository" },
+    "purge": { help: "Also remove stored data: sessions, cycles, checkpoints and the recall index" },
+    "dry-run": { help: "Show the changes and make none" },
+  },
+
+  async run({ cwd, env, flag, option }) {
+    const selection = { harnesses: namedHarnesses(option("harness")), onlyProject: flag("project") };
+    const preview = planRemoval(selection, cwd, env);
+    const stillIn = preview.remaining.map(siteTitle).join(", ");
+    if (flag("purge") && stillIn) {
+      throw new BelayError(`--purge would remove data that Belay still uses for ${stillIn}. Nothing was changed.`);
+    }
+    const purged = flag("purge") ? storedData(env) : [];
+    const removesBin = !stillIn && lstatOf(binFolder(env)) !== undefined;
+    const dryRun = flag("dry-run");
+    const { footprint, removed, remaining } = dryRun ? preview : await uninstall(selection, cwd, env, purged);
+
+    const verb = dryRun ? "Would remove" : "Removed";
+    const restart = [...new Set(removed.map(({ harness }) => harness))].filter((name) => !REGISTRATIONS[name].reloads);
+    const text = lines(
+      ...dryRun ? footprint.changes().map(diffOf) : [],
+      ...removed.map((site) => `${verb} Belay from ${siteTitle(site)}.`),
+      !removed.length && "Belay has no hooks to remove there.",
+      removesBin && `${verb} the executables in ${binFolder(env)}.`,
+      stillIn && `The executables stay, for ${stillIn}.`,
+      ...purged.map((path) => `${verb} ${path}.`),
+      !stillIn && !flag("purge") && lstatOf(stateFolder(env)) && `Stored data stays in ${stateFolder(env)}.`,
+      !dryRun && restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")}.`,
+    );
+    const changed = footprint.changes().map(({ path }) => ({ path }));
+    return { text, json: { dryRun, removed, remaining, changed, purged, restart } };
+  },
+};

@@ -1,0 +1,36 @@
+/** The installer's questions. Each has a flag, and without a terminal the answer is no. */
+import type { CommandContext, Flag } from "../lib/cli/command.ts";
+import { loadSettings } from "../lib/model/settings/load.ts";
+import type { Consent, SiteOutcome } from "./installation.ts";
+
+export const OFFERED_FEATURES = ["goals", "multi_agent", "default_mode_request_user_input"];
+
+export const CONSENT_FLAGS: Record<string, Flag> = {
+  "trust": { help: "Record Codex's trust in Belay's hooks, and in no others" },
+  "permissions": { help: "Let the agent run Belay's subcommands that run no project code without asking" },
+  "cross-recall": { help: "Let each harness recall the conversations of the others" },
+  "codex-features": { help: `Keep these Codex features on: ${OFFERED_FEATURES.join(", ")}` },
+};
+
+const QUESTIONS = {
+  "trust": "Codex runs no hook until it is trusted. Trust Belay's hooks?",
+  "permissions": "Let the agent run the Belay subcommands that run no project code (status, plan, ...) without asking?",
+  "cross-recall": "Let each harness recall the others' conversations? This shows one vendor's to another.",
+  "codex-features": `Keep these Codex features on: ${OFFERED_FEATURES.join(", ")}?`,
+};
+
+/** Trust is asked for whenever it is lacking; the rest only for a new installation, so that an upgrade is quiet. */
+export async function gatherConsent(context: CommandContext, outcomes: SiteOutcome[]): Promise<Consent> {
+  const { recall, codex } = await loadSettings(context.cwd, context.env);
+  const added = outcomes.filter(({ state }) => state === "installed").map(({ site }) => site.harness);
+  const agrees = (flag: keyof typeof QUESTIONS, isWorthAsking: boolean) =>
+    context.flag(flag) || (isWorthAsking && !context.flag("dry-run") && context.confirm(QUESTIONS[flag]) === true);
+  return {
+    trust: agrees("trust", outcomes.some(({ needsTrust }) => needsTrust)),
+    permissions: agrees("permissions", added.length > 0),
+    crossRecall: agrees("cross-recall", added.length > 0 && !recall.cross_harness),
+    features: agrees("codex-features", added.includes("codex") && !codex.features.length)
+      ? [...new Set([...codex.features, ...OFFERED_FEATURES])]
+      : [],
+  };
+}

@@ -1,0 +1,50 @@
+import { BelayError } from "../lib/base/errors.ts";
+import { readConfig, writeConfig } from "../lib/harness/config/file.ts";
+
+/** A file's text before and after; `undefined` is no file. */
+export interface Change {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+/** Edits held in memory, so that nothing is written until all of them are known to be possible. */
+export class Draft {
+  readonly #files = new Map<string, Change>();
+  readonly #order = new Set<Change>();
+
+  read(path: string): string | undefined {
+    return this.#file(path).after;
+  }
+
+  /** The text that is on disk. */
+  original(path: string): string | undefined {
+    return this.#file(path).before;
+  }
+
+  write(path: string, text: string | undefined): void {
+    const file = this.#file(path);
+    file.after = text;
+    this.#order.add(file);
+  }
+
+  /** What differs from the disk, in the order of first writing. */
+  changes(): Change[] {
+    return [...this.#order].filter(({ before, after }) => before !== after);
+  }
+
+  #file(path: string): Change {
+    let file = this.#files.get(path);
+    if (!file) {
+      const text = readConfig(path);
+      this.#files.set(path, file = { path, before: text, after: text });
+    }
+    return file;
+  }
+}
+
+/** Makes one change, unless another program has written the file since it was read. */
+export function applyChange({ path, before, after }: Change, newMode?: number): void {
+  if (readConfig(path) !== before) throw new BelayError(`${path} changed while Belay was editing it. Try again.`);
+  writeConfig(path, after, newMode);
+}

@@ -1,0 +1,114 @@
+/** Belay's entries in a hooks file, which has the same shape in every harness. */
+import type { Env } from "../lib/base/env.ts";
+import type { Placed } from "../lib/harness/codex/trust.ts";
+import {
+  appendJson,
+  EMPTY_JSON,
+  type JsonPath,
+  parseJson,
+  removeJson,
+  replaceJson,
+} from "../lib/harness/config/json.ts";
+import { dig, listAt, textAt } from "../lib/harness/payload.ts";
+import { matcherOf, REGISTRATIONS, type Site, type Subscription } from "../lib/harness/registration.ts";
+import { hookCommand, readHookCommand } from "./spelling.ts";
+import { STATUS_MESSAGES } from "./wording.ts";
+
+/** Twice the hooks' own deadlines, so that a late hook can still say so. */
+const TIMEOUT_SECONDS = 10;
+const SESSION_START_TIMEOUT_SECONDS = 20;
+
+export interface Entry extends Placed {
+  isOurs: boolean;
+  /** No other handler is in its group. */
+  isAlone: boolean;
+}
+
+export function hooksFileOf(site: Site) {
+  return REGISTRATIONS[site.harness].hooksFile(site);
+}
+
+/** Every handler in the site's hooks file, in order. */
+export function readEntries(site: Site, text: string | undefined): Entry[] {
+  const { hooks } = parseJson(hooksFileOf(site), text);
+  return Object.keys(hooks ?? {}).flatMap((event) =>
+    listAt(hooks, event).flatMap((members, group) =>
+      listAt(members, "hooks").map((handler, index, all) => ({
+        event,
+        group,
+        index,
+        handler,
+        matcher: textAt(members, "matcher"),
+        isOurs: readHookCommand(textAt(handler, "command") ?? "") !== undefined,
+        isAlone: all.length === 1,
+      }))
+    )
+  );
+}
+
+export function ownEntries(site: Site, text: string | undefined): Entry[] {
+  return readEntries(site, text).filter((entry) => entry.isOurs);
+}
+
+export function wantedHandler(site: Site, { hook }: Subscription, env: Env): object {
+  return REGISTRATIONS[site.harness].handler({
+    hook,
+    command: hookCommand(site, hook, env),
+    timeoutSeconds: hook === "session-start" ? SESSION_START_TIMEOUT_SECONDS : TIMEOUT_SECONDS,
+    status: STATUS_MESSAGES[hook],
+  });
+}
+
+/** Whether an entry is what this Belay would register. The order of keys, which a harness may change, does not count. */
+export function isCurrent(entry: Entry, site: Site, subscription: Subscription, env: Env): boolean {
+  const canonical = (handler: unknown) => JSON.stringify(Object.entries(handler as object).sort());
+  return entry.matcher === matcherOf(subscription) &&
+    canonical(entry.handler) === canonical(wantedHandler(site, subscription, env));
+}
+
+/** The text with exactly one current entry per subscription. An old one is updated where it stands. */
+export function withEntries(site: Site, before: string | undefined, env: Env): string {
+  const { subscriptions } = REGISTRATIONS[site.harness];
+  let text = before?.trim() ? before : EMPTY_JSON;
+  const found = ownEntries(site, text);
+  const kept = subscriptions.map((subscription) =>
+    found.find(({ event, isAlone, matcher }) =>
+      event === subscription.event && (isAlone || matcher === matcherOf(subscription))
+    )
+  );
+  for (const [at, subscription] of subscriptions.entries()) {
+    const entry = kept[at];
+    const handler = wantedHandler(site, subscription, env);
+    const group = { matcher: matcherOf(subscription), hooks: [handler] };
+    if (!entry) text = appendJson(hooksFileOf(site).path, text, ["hooks", subscription.event], group);
+    else if (isCurrent(entry, site, subscription, env)) continue;
+    else if (entry.isAlone) text = replaceJson(text, groupPath(entry), group);
+    else text = replaceJson(text, [...groupPath(entry), "hooks", entry.index], handler);
+  }
+  return removeEntries(site, text, found.filter((entry) => !kept.includes(entry)));
+}
+
+/** The text without Belay's entries, nor the lists that they leave empty, unless `original` had those. */
+export function withoutEntries(site: Site, text: string, original?: string): string {
+  return removeEntries(site, text, ownEntries(site, text), original);
+}
+
+/** Removes the list or object at `at`, and those above it, for as long as they are empty and `original` lacked them. */
+export function pruneEmpty(site: Site, text: string, at: JsonPath, original?: string): string {
+  const valueIn = (source?: string) => dig(parseJson(hooksFileOf(site), source), ...at);
+  if (!at.length || Object.keys(valueIn(text) ?? [0]).length || valueIn(original)) return text;
+  return pruneEmpty(site, removeJson(text, at), at.slice(0, -1), original);
+}
+
+function removeEntries(site: Site, before: string, entries: Entry[], original?: string): string {
+  return entries.reduceRight((text, entry) => {
+    const groups = listAt(parseJson(hooksFileOf(site), text), "hooks", entry.event);
+    const isShared = listAt(groups[entry.group], "hooks").length > 1;
+    const holdsPlace = REGISTRATIONS[site.harness].trustsByPosition && entry.group < groups.length - 1;
+    if (isShared) return removeJson(text, [...groupPath(entry), "hooks", entry.index]);
+    if (holdsPlace) return replaceJson(text, groupPath(entry), { hooks: [] });
+    return pruneEmpty(site, removeJson(text, groupPath(entry)), ["hooks", entry.event], original);
+  }, before);
+}
+
+const groupPath = ({ event, group }: Placed): JsonPath => ["hooks", event, group];

@@ -1,0 +1,105 @@
+import { dirname, join } from "pathe";
+import { dataFolder, type Env, homeFolder } from "../lib/base/env.ts";
+import { BelayError, messageOf } from "../lib/base/errors.ts";
+import { ifPresent, lstatOf, removeIfPresent, statOf } from "../lib/base/files.ts";
+import { readRange } from "../lib/base/lines.ts";
+import { realPath } from "../lib/base/paths.ts";
+import { HOOK_NAMES } from "../lib/harness/event.ts";
+
+export const EXECUTABLE_NAMES = ["belay", ...HOOK_NAMES.map((hook) => `belay-${hook}`)];
+const CHUNK_BYTES = 1024 * 1024;
+
+export const binFolder = (env: Env): string => join(dataFolder(env), "bin");
+export const linkPath = (env: Env): string => join(homeFolder(env), ".local/bin/belay");
+
+/** A copy of a built executable, or one more name for an installed one. */
+export interface Placement {
+  kind: "copy" | "link";
+  from: string;
+  to: string;
+}
+
+/**
+ * What it takes to bring `bin` up to date with the build in `source`. Executables with the same content share one
+ * file, and a hook that has none of its own is another name for `belay`.
+ */
+export function planExecutables(source: string, bin: string): Placement[] {
+  const placements: Placement[] = [];
+  const distinct: { from: string; to: string; isStale: boolean }[] = [];
+  for (const name of EXECUTABLE_NAMES) {
+    const from = join(source, statOf(join(source, name)) ? name : "belay");
+    const to = join(bin, name);
+    const twin = distinct.find((other) => hasSameBytes(other.from, from));
+    if (twin) {
+      if (twin.isStale || !isSameFile(twin.to, to)) placements.push({ kind: "link", from: twin.to, to });
+      continue;
+    }
+    const isStale = !hasSameBytes(from, to) || !(statOf(to)!.mode! & 0o100);
+    distinct.push({ from, to, isStale });
+    if (isStale) placements.push({ kind: "copy", from, to });
+  }
+  return placements;
+}
+
+/** Renames the new file over the old, so that a running hook keeps its own and no name is ever missing or half written. */
+export function placeExecutable({ kind, from, to }: Placement): void {
+  const temporary = join(dirname(to), ".incoming");
+  try {
+    Deno.mkdirSync(dirname(to), { recursive: true });
+    removeIfPresent(temporary);
+    if (kind === "link") Deno.linkSync(from, temporary);
+    else copyDurably(from, temporary);
+    Deno.renameSync(temporary, to);
+  } catch (cause) {
+    if (lstatOf(temporary)) Deno.removeSync(temporary);
+    throw new BelayError(`Cannot install ${to}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Whether `~/.local/bin/belay` leads to the installed `belay`, is free, or is something else that must stay. */
+export function linkState(env: Env): "ours" | "free" | "taken" {
+  const info = lstatOf(linkPath(env));
+  if (!info) return "free";
+  const belay = join(binFolder(env), "belay");
+  const isOurs = info.isSymlink &&
+    (Deno.readLinkSync(linkPath(env)) === belay || realPath(linkPath(env)) === realPath(belay));
+  return isOurs ? "ours" : "taken";
+}
+
+export function makeLink(env: Env): void {
+  try {
+    Deno.mkdirSync(dirname(linkPath(env)), { recursive: true });
+    Deno.symlinkSync(join(binFolder(env), "belay"), linkPath(env));
+  } catch (cause) {
+    throw new BelayError(`Cannot make the link ${linkPath(env)}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function copyDurably(from: string, to: string): void {
+  Deno.copyFileSync(from, to);
+  Deno.chmodSync(to, 0o755);
+  const file = Deno.openSync(to);
+  try {
+    file.syncSync();
+  } finally {
+    file.close();
+  }
+}
+
+function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [statOf(a), statOf(b)];
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
+
+/** Compares from the end, where a compiled program follows the runtime that all builds share. */
+function hasSameBytes(a: string, b: string): boolean {
+  if (isSameFile(a, b)) return true;
+  const size = ifPresent(() => Deno.statSync(a).size);
+  if (size === undefined || size !== statOf(b)?.size) return false;
+  for (let start = size - size % CHUNK_BYTES; start >= 0; start -= CHUNK_BYTES) {
+    const words = (path: string) => new Int32Array(readRange(path, start, CHUNK_BYTES).buffer);
+    const [first, second] = [words(a), words(b)];
+    for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
+  }
+  return true;
+}

@@ -1,0 +1,130 @@
+import { dirname } from "pathe";
+import { digest } from "../lib/base/digest.ts";
+import type { Env } from "../lib/base/env.ts";
+import { entriesOf, lstatOf } from "../lib/base/files.ts";
+import { ancestors } from "../lib/base/paths.ts";
+import { writeConfig } from "../lib/harness/config/file.ts";
+import type { Document } from "../lib/state/document.ts";
+import { applyChange, type Change, Draft } from "./draft.ts";
+import { type Ledger, ledgerDocument } from "./ledger.ts";
+
+export const BACKUP_SUFFIX = ".belay-backup";
+const BLANK = /^\s*(?:\{\s*\})?\s*$/;
+
+const backupOf = (path: string) => path + BACKUP_SUFFIX;
+const stamp = (text: string | undefined) => text === undefined ? "absent" : digest(text);
+
+/** The installer's mark on the machine: pending edits, with the backups and the ledger that make them reversible. */
+export class Footprint {
+  readonly draft = new Draft();
+  readonly ledger: Ledger;
+  readonly #document: Document<Ledger>;
+
+  constructor(env: Env) {
+    this.#document = ledgerDocument(env);
+    this.ledger = this.#document.readOrEmpty();
+  }
+
+  /** Changes a file that others write too, and keeps a backup from before the first change. */
+  edit(owner: string, path: string, text: string): void {
+    const before = this.draft.read(path);
+    if (text !== before && !this.ledger.files[path]) {
+      this.ledger.files[path] = { owners: [], existed: before !== undefined, written: [stamp(before)] };
+      if (before !== undefined) this.draft.write(backupOf(path), before);
+    }
+    this.#own(owner, path);
+    this.amend(path, text);
+  }
+
+  /** Changes a file without taking charge of it. */
+  amend(path: string, text: string): void {
+    const before = this.draft.read(path);
+    if (text === before) return;
+    const file = this.ledger.files[path];
+    if (file) file.written = this.#isUntouched(path) ? [stamp(this.draft.original(path)), stamp(text)] : [];
+    this.draft.write(path, text);
+    this.noteFolders(dirname(path));
+  }
+
+  /** Writes a file that is wholly Belay's. False if the user wrote or changed it, in which case it stays. */
+  place(owner: string, path: string, text: string): boolean {
+    const before = this.draft.read(path);
+    const isFree = before === undefined || before === text;
+    if (!isFree && !this.#isUntouched(path)) return false;
+    const file = this.ledger.files[path] ??= { owners: [], existed: false, written: [] };
+    if (!this.#isUntouched(path)) file.written = [stamp(before)];
+    this.edit(owner, path, text);
+    return true;
+  }
+
+  /** For a file that holds Belay's entries although the ledger knows nothing of it: no copy of it is a clean one. */
+  adopt(path: string): void {
+    this.ledger.files[path] ??= { owners: [], existed: lstatOf(backupOf(path)) !== undefined, written: [] };
+  }
+
+  /** The file's text from before the installation, if that is known. */
+  backup(path: string): string | undefined {
+    return this.draft.read(backupOf(path));
+  }
+
+  /** Puts back each file that only `owner` needed. One that somebody else has edited stays as the draft has it. */
+  release(owner: string): void {
+    for (const [path, file] of Object.entries(this.ledger.files)) {
+      if (!file.owners.includes(owner)) continue;
+      file.owners = file.owners.filter((other) => other !== owner);
+      if (file.owners.length) continue;
+      const isUntouched = this.#isUntouched(path);
+      if (file.existed && isUntouched) this.draft.write(path, this.backup(path) ?? this.draft.read(path));
+      if (!file.existed && (isUntouched || BLANK.test(this.draft.read(path) ?? ""))) this.draft.write(path, undefined);
+      this.draft.write(backupOf(path), undefined);
+      delete this.ledger.files[path];
+    }
+  }
+
+  /** Remembers which of `folder` and the folders above it are about to be made. */
+  noteFolders(folder: string): void {
+    const missing = [...ancestors(folder)].filter((place) => !lstatOf(place));
+    this.ledger.folders = [...new Set([...this.ledger.folders, ...missing])];
+  }
+
+  /** The pending changes that a person would want to see. */
+  changes(): Change[] {
+    return this.draft.changes().filter(({ path }) => !path.endsWith(BACKUP_SUFFIX));
+  }
+
+  /** Writes everything, in an order that leaves each step reversible if the next never comes. */
+  commit(): void {
+    const backups = this.draft.changes().filter(({ path }) => path.endsWith(BACKUP_SUFFIX));
+    for (const backup of backups) if (backup.after !== undefined) applyChange(backup, 0o600);
+    const stored = this.#document.readOrEmpty();
+    this.#store({
+      sites: [...new Map([...stored.sites, ...this.ledger.sites].map((site) => [JSON.stringify(site), site])).values()],
+      files: { ...stored.files, ...this.ledger.files },
+      folders: this.ledger.folders,
+    });
+    for (const change of this.changes()) applyChange(change);
+    for (const backup of backups) if (backup.after === undefined) applyChange(backup);
+    this.#store(this.ledger);
+  }
+
+  /** Removes the folders that the installer made, where they are empty again. */
+  removeEmptyFolders(): void {
+    for (const folder of [...this.ledger.folders].sort().reverse()) {
+      if (lstatOf(folder)?.isDirectory && !entriesOf(folder).length) Deno.removeSync(folder);
+    }
+  }
+
+  #store(ledger: Ledger): void {
+    const text = this.#document.serialize(ledger);
+    if (text !== this.#document.serialize(this.#document.readOrEmpty())) writeConfig(this.#document.path, text, 0o600);
+  }
+
+  #own(owner: string, path: string): void {
+    const owners = this.ledger.files[path]?.owners;
+    if (owners && !owners.includes(owner)) owners.push(owner);
+  }
+
+  #isUntouched(path: string): boolean {
+    return this.ledger.files[path]?.written.includes(stamp(this.draft.read(path))) ?? false;
+  }
+}

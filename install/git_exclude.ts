@@ -1,0 +1,28 @@
+/** Keeps a project installation out of `git status`, through the exclude file that is never committed. */
+import { join } from "pathe";
+import { isInside } from "../lib/base/paths.ts";
+import { findRepository } from "../lib/base/repository.ts";
+import { lineEnding } from "../lib/harness/config/file.ts";
+import type { Site } from "../lib/harness/registration.ts";
+import { BACKUP_SUFFIX } from "./footprint.ts";
+
+export function excludeFile({ project }: Site): string | undefined {
+  const repository = project ? findRepository(project) : undefined;
+  return repository && join(repository.commonDir, "info/exclude");
+}
+
+/** `text` with a block that lists those of `paths` that are in the project. */
+export function withExcludes(site: Site, text: string, paths: string[]): string {
+  const patterns = paths.filter((path) => isInside(site.project!, path)).map((path) =>
+    path.slice(site.project!.length)
+  );
+  const eol = lineEnding(text);
+  const block = [`# belay: ${site.harness}`, ...patterns, `*${BACKUP_SUFFIX}`, "# end belay", ""].join(eol);
+  if (text.includes(block)) return text;
+  const rest = withoutExcludes(site, text);
+  return rest + (rest && !rest.endsWith("\n") ? eol : "") + block;
+}
+
+export function withoutExcludes({ harness }: Site, text: string): string {
+  return text.replace(new RegExp(`^# belay: ${harness}\\r?\\n[^]*?^# end belay\\r?\\n?`, "m"), "");
+}

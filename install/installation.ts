@@ -1,0 +1,103 @@
+/** Installing: a plan that can be shown, and its execution. */
+import { dirname, join } from "pathe";
+import { dataFolder, type Env, stateFolder, userSettingsPath } from "../lib/base/env.ts";
+import { BelayError, messageOf } from "../lib/base/errors.ts";
+import { setToml } from "../lib/harness/config/toml_edit.ts";
+import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { withLock } from "../lib/lock.ts";
+import { hooksFileOf, ownEntries } from "./entries.ts";
+import { binFolder, linkPath, linkState, makeLink, placeExecutable, planExecutables } from "./executables.ts";
+import { Footprint } from "./footprint.ts";
+import { addSite, removeSite, type SiteConsent } from "./site_edits.ts";
+import { standings, trustFile } from "./trust.ts";
+
+/** The owner of what serves every site, such as the user's `belay.toml`. */
+export const ALL_SITES = "belay";
+/** Long enough for another installer to copy the executables. */
+const LOCK_WAIT_MS = 60_000;
+
+export interface Consent extends SiteConsent {
+  crossRecall: boolean;
+  /** Codex's feature flags to keep on; none leaves the setting as it is. */
+  features: string[];
+}
+
+export const NO_CONSENT: Consent = { trust: false, permissions: false, crossRecall: false, features: [] };
+
+export interface SiteOutcome {
+  site: Site;
+  /** `covered`: a project that the user's own installation serves already. */
+  state: "installed" | "updated" | "unchanged" | "covered";
+  /** Whether the harness would refuse to run some of the hooks until the user approves them. */
+  needsTrust: boolean;
+  /** Belay's own files that stay as the user wrote them. */
+  kept: string[];
+  /** Project installations that gave way to this one. */
+  replaced: Site[];
+}
+
+export interface InstallPlan {
+  footprint: Footprint;
+  outcomes: SiteOutcome[];
+}
+
+/** Works out every edit. Throws, with nothing changed, if any file cannot be understood. */
+export function planInstall(sites: Site[], consent: Consent, env: Env): InstallPlan {
+  const footprint = new Footprint(env);
+  for (const path of [binFolder(env), linkPath(env), stateFolder(env)]) footprint.noteFolders(dirname(path));
+  const outcomes = sites.map((site) => planSite(footprint, site, consent, env));
+  const settings = userSettingsPath(env);
+  const set = (table: string, key: string, value: boolean | string[]) =>
+    footprint.edit(ALL_SITES, settings, setToml(settings, footprint.draft.read(settings) ?? "", [table], key, value));
+  if (consent.crossRecall) set("recall", "cross_harness", true);
+  if (consent.features.length) set("codex", "features", consent.features);
+  return { footprint, outcomes };
+}
+
+/** Installs the build in `source`. The executables come first, so that no configuration names a missing one. */
+export function install(source: string, sites: Site[], consent: Consent, env: Env) {
+  const { folders } = planInstall(sites, consent, env).footprint.ledger;
+  return withInstallLock(env, () => {
+    const placements = planExecutables(source, binFolder(env));
+    placements.forEach(placeExecutable);
+    if (linkState(env) === "free") makeLink(env);
+    // Planned again, as a harness may have written its configuration during the wait and the copy.
+    const plan = planInstall(sites, consent, env);
+    plan.footprint.ledger.folders = [...new Set([...folders, ...plan.footprint.ledger.folders])];
+    plan.footprint.commit();
+    return { ...plan, placements };
+  });
+}
+
+export function withInstallLock<T>(env: Env, work: () => T | Promise<T>): Promise<T> {
+  try {
+    Deno.mkdirSync(dataFolder(env), { recursive: true });
+  } catch (cause) {
+    throw new BelayError(`Cannot make ${dataFolder(env)}: ${messageOf(cause)}`, { cause });
+  }
+  return withLock(join(dataFolder(env), "install.lock"), work, LOCK_WAIT_MS);
+}
+
+/** A harness adds up the user's and the project's hooks, so only one of the two may hold Belay's. */
+function planSite(footprint: Footprint, site: Site, consent: Consent, env: Env): SiteOutcome {
+  const { draft, ledger } = footprint;
+  const hooksOf = (site: Site) => draft.read(hooksFileOf(site).path);
+  const isRegistered = (site: Site) => ownEntries(site, hooksOf(site)).length > 0;
+  const user: Site = { harness: site.harness, config: site.config };
+  const isCovered = Boolean(site.project) && isRegistered(user);
+  const active = isCovered ? user : site;
+  const replaced = active.project
+    ? []
+    : ledger.sites.filter((other) => other.project && other.harness === site.harness && other.config === site.config);
+  const wasRegistered = isRegistered(active);
+  const pending = JSON.stringify(footprint.changes());
+
+  for (const project of isCovered ? [...replaced, site] : replaced) removeSite(footprint, project, env);
+  const kept = addSite(footprint, active, consent, env);
+
+  const needsTrust = REGISTRATIONS[site.harness].trustsByPosition &&
+    standings(active, hooksOf(active), draft.read(trustFile(active)))
+      .some(({ standing }) => standing === "untrusted" || standing === "modified");
+  const changed = JSON.stringify(footprint.changes()) === pending ? "unchanged" : "updated";
+  return { site, state: isCovered ? "covered" : wasRegistered ? changed : "installed", needsTrust, kept, replaced };
+}

@@ -1,0 +1,41 @@
+import { join } from "pathe";
+import * as v from "valibot";
+import { dataFolder, type Env } from "../lib/base/env.ts";
+import { HARNESS_NAMES } from "../lib/harness/names.ts";
+import type { Site } from "../lib/harness/registration.ts";
+import { Document, type Format } from "../lib/state/document.ts";
+import { flag, list, maybeText, table, text } from "../lib/state/schema.ts";
+
+export interface TrackedFile {
+  /** The sites that need it. The last to leave puts it back. */
+  owners: string[];
+  /** It was there before, and has a backup. */
+  existed: boolean;
+  /** Digests of its last two texts, as a crash can leave either. Empty once anyone else's edit is in it. */
+  written: string[];
+}
+
+/** What the installer did, so that it can be undone to the byte. Entries are still known by their command without it. */
+export interface Ledger {
+  sites: Site[];
+  files: Record<string, TrackedFile>;
+  /** Folders that did not exist before. */
+  folders: string[];
+}
+
+const LEDGER: Format<Ledger> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      sites: list(v.object({ harness: v.picklist(HARNESS_NAMES), config: text, project: maybeText })),
+      files: table(v.object({ owners: list(text), existed: flag, written: list(text) })),
+      folders: list(text),
+    }),
+};
+
+export function ledgerDocument(env: Env): Document<Ledger> {
+  const root = dataFolder(env);
+  const path = (name: string) => join(root, name);
+  const makeFolder = (name: string) => (Deno.mkdirSync(path(name), { recursive: true }), path(name));
+  return new Document({ root, path, makeFolder }, "installation.json", LEDGER);
+}

@@ -1,0 +1,21 @@
+import { join } from "pathe";
+import type { Env } from "../lib/base/env.ts";
+import { type PermissionRules, REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { binFolder } from "./executables.ts";
+import { installedBelay, spellPath } from "./spelling.ts";
+
+/**
+ * A rule matches by prefix, so no subcommand is here that can run the project's code under any flag (`next`, `check`,
+ * `orchestrate`, `goal done`, `bg`, `evidence`), store a command to run later, restore files or switch Belay off.
+ */
+const READING = ["status", "log", "rules", "explain", "session current", "checkpoint list"];
+const WRITING = ["start", "plan", "pause", "map", "goal start", "goal step", "goal blocked"];
+
+export function permissionRules(site: Site, env: Env): PermissionRules {
+  return REGISTRATIONS[site.harness].permissionRules(site, {
+    programs: ["belay", spellPath(installedBelay(env), env)],
+    paths: [...new Set([installedBelay(env), join(binFolder(env), "belay")])],
+    reading: READING,
+    writing: WRITING,
+  });
+}

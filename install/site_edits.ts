@@ -1,0 +1,108 @@
+/** Puts one site into a footprint, or takes it out. Nothing here touches the disk. */
+import { dirname } from "pathe";
+import type { Env } from "../lib/base/env.ts";
+import { ancestors, isInside } from "../lib/base/paths.ts";
+import { appendJson, parseJson, removeJson } from "../lib/harness/config/json.ts";
+import { listAt } from "../lib/harness/payload.ts";
+import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { hooksFileOf, ownEntries, pruneEmpty, withEntries, withoutEntries } from "./entries.ts";
+import type { Footprint } from "./footprint.ts";
+import { excludeFile, withExcludes, withoutExcludes } from "./git_exclude.ts";
+import { permissionRules } from "./permissions.ts";
+import { siteKey } from "./sites.ts";
+import { installedBelay, spellPath } from "./spelling.ts";
+import { followEntries, trustFile, withTrust } from "./trust.ts";
+import { guides } from "./wording.ts";
+
+export interface SiteConsent {
+  trust: boolean;
+  permissions: boolean;
+}
+
+export function ownFiles(site: Site, env: Env): Record<string, string> {
+  return REGISTRATIONS[site.harness].ownFiles(site, guides(spellPath(installedBelay(env), env)));
+}
+
+/** Gives the paths of Belay's own files that stay as the user wrote them. */
+export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, env: Env): string[] {
+  const { draft, ledger } = footprint;
+  const owner = siteKey(site);
+  const { path } = hooksFileOf(site);
+  const files = ownFiles(site, env);
+  const rules = permissionRules(site, env);
+  if ("path" in rules && (consent.permissions || draft.read(rules.path))) files[rules.path] = rules.text;
+  const kept = Object.keys(files).filter((file) => !footprint.place(owner, file, files[file]!));
+
+  const before = draft.read(path);
+  if (ownEntries(site, before).length) footprint.adopt(path);
+  const hooks = withEntries(site, before, env);
+  footprint.edit(owner, path, consent.permissions ? withRules(site, hooks, env) : hooks);
+  if (REGISTRATIONS[site.harness].trustsByPosition) {
+    updateTrust(footprint, site, before, hooks);
+    if (consent.trust) {
+      footprint.edit(owner, trustFile(site), withTrust(site, hooks, draft.read(trustFile(site)) ?? ""));
+    }
+  }
+
+  const exclude = excludeFile(site);
+  const made = [path, ...Object.keys(files)].filter((file) => ledger.files[file]?.existed === false);
+  if (exclude) footprint.edit(owner, exclude, withExcludes(site, draft.read(exclude) ?? "", made));
+  if (!ledger.sites.some((other) => siteKey(other) === owner)) ledger.sites.push(site);
+  return kept;
+}
+
+export function removeSite(footprint: Footprint, site: Site, env: Env): void {
+  const { draft, ledger } = footprint;
+  const owner = siteKey(site);
+  const { path } = hooksFileOf(site);
+  const before = draft.read(path);
+  if (ownEntries(site, before).length) {
+    if (!ledger.files[path]) adoptOwnFiles(footprint, site, env);
+    const hooks = withoutEntries(site, before!, footprint.backup(path));
+    footprint.edit(owner, path, withoutRules(site, hooks, footprint.backup(path), env));
+    if (REGISTRATIONS[site.harness].trustsByPosition) updateTrust(footprint, site, before, hooks);
+  }
+  const exclude = excludeFile(site);
+  if (exclude && draft.read(exclude)) footprint.amend(exclude, withoutExcludes(site, draft.read(exclude)!));
+  footprint.release(owner);
+  ledger.sites = ledger.sites.filter((other) => siteKey(other) !== owner);
+}
+
+/** Where the ledger is lost, Belay's files are known by their text, and its folders by their name. */
+function adoptOwnFiles(footprint: Footprint, site: Site, env: Env): void {
+  const base = site.project ?? site.config;
+  const hooks = hooksFileOf(site).path;
+  const files = Object.entries(ownFiles(site, env)).filter(([path, text]) => footprint.draft.read(path) === text);
+  footprint.adopt(hooks);
+  for (const [path, text] of files) footprint.place(siteKey(site), path, text);
+  const folders = [hooks, ...files.map(([path]) => path)].flatMap((path) => [...ancestors(dirname(path))]);
+  const isOurs = (folder: string) => isInside(base, folder) && folder.slice(base.length).split("/").includes("belay");
+  footprint.ledger.folders.push(...folders.filter(isOurs));
+}
+
+function updateTrust(footprint: Footprint, site: Site, before: string | undefined, after: string): void {
+  const config = footprint.draft.read(trustFile(site));
+  if (config) footprint.amend(trustFile(site), followEntries(site, before, after, config));
+}
+
+function withRules(site: Site, hooks: string, env: Env): string {
+  const rules = permissionRules(site, env);
+  if (!("at" in rules)) return hooks;
+  const file = hooksFileOf(site);
+  const present = listAt(parseJson(file, hooks), ...rules.at);
+  return rules.items.filter((item) => !present.includes(item))
+    .reduce((text, item) => appendJson(file.path, text, rules.at, item), hooks);
+}
+
+/** A rule that the user had before the installation stays. */
+function withoutRules(site: Site, hooks: string, original: string | undefined, env: Env): string {
+  const rules = permissionRules(site, env);
+  if (!("at" in rules)) return hooks;
+  const listIn = (text?: string) => listAt(parseJson(hooksFileOf(site), text), ...rules.at);
+  const ours = rules.items.filter((item) => !listIn(original).includes(item));
+  const text = listIn(hooks).reduceRight<string>(
+    (text, item, index) => ours.includes(item as string) ? removeJson(text, [...rules.at, index]) : text,
+    hooks,
+  );
+  return text === hooks ? text : pruneEmpty(site, text, rules.at, original);
+}

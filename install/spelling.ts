@@ -1,0 +1,41 @@
+/** How configurations and instructions name the installed executables. */
+import { join } from "pathe";
+import { type Env, homeFolder } from "../lib/base/env.ts";
+import { belayCommand } from "../lib/base/executable.ts";
+import { isInside } from "../lib/base/paths.ts";
+import { shellWord } from "../lib/base/text.ts";
+import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
+import type { Site } from "../lib/harness/registration.ts";
+import { binFolder, linkPath, linkState } from "./executables.ts";
+
+const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+`;
+const HOOK_COMMAND = new RegExp(
+  String.raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =]\w+(?: \|\| true)?\s*$`,
+);
+
+/** A path as a shell word, in the form that hints use. */
+export function spellPath(path: string, env: Env): string {
+  return belayCommand(new Map([["HOME", homeFolder(env)], ["BELAY_BIN", path]]));
+}
+
+/** The `belay` that the installed hooks name in their hints. */
+export function installedBelay(env: Env): string {
+  return linkState(env) === "taken" ? join(binFolder(env), "belay") : linkPath(env);
+}
+
+/** A user's configuration gets an absolute path. A project's may be committed, so it gets one that starts at `~`. */
+export function hookCommand({ harness, project }: Site, hook: HookName, env: Env): string {
+  const path = join(binFolder(env), `belay-${hook}`);
+  const portable = () =>
+    isInside(homeFolder(env), path) ? spellPath(path, env) : `${spellPath(installedBelay(env), env)} hook ${hook}`;
+  return `${project ? portable() : shellWord(path)} --harness ${harness}`;
+}
+
+/** The program and hook in a command that any Belay registered, or `undefined` for someone else's command. */
+export function readHookCommand(command: string): { program: string; hook: HookName } | undefined {
+  const [, word, named] = HOOK_COMMAND.exec(command) ?? [];
+  const program = word?.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
+  const name = program?.slice(program.lastIndexOf("/") + 1);
+  const hook = HOOK_NAMES.find((hook) => named ? name === "belay" && named === hook : name === `belay-${hook}`);
+  return program && hook ? { program, hook } : undefined;
+}

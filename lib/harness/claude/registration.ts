@@ -1,0 +1,69 @@
+import { join } from "pathe";
+import { readConfig } from "../config/file.ts";
+import { renderGuide } from "../config/guide.ts";
+import { parseJson } from "../config/json.ts";
+import type { Obstacle, Registration, Site } from "../registration.ts";
+
+const EDITS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+const BEFORE_AND_AFTER = ["Bash", ...EDITS, "Agent", "AskUserQuestion", "CronCreate", "mcp__.*"];
+const ONLY_BEFORE = ["Monitor", "CronDelete", "ScheduleWakeup", "ExitWorktree", "WebFetch", "WebSearch", "Skill"];
+
+const folderOf = ({ config, project }: Site) => project ? join(project, ".claude") : config;
+
+export const registration: Registration = {
+  program: "claude",
+  trustsByPosition: false,
+  reloads: true,
+  usesMainCheckout: false,
+  subscriptions: [
+    { event: "SessionStart", hook: "session-start" },
+    { event: "UserPromptSubmit", hook: "user-prompt-submit" },
+    { event: "PreToolUse", hook: "pre-tool-use", tools: [...BEFORE_AND_AFTER, ...ONLY_BEFORE] },
+    { event: "PostToolUse", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "Read", "ExitPlanMode"] },
+    { event: "PostToolUseFailure", hook: "post-tool-use", tools: ["Bash", "Agent"] },
+    { event: "SubagentStart", hook: "subagent-start" },
+    // Compaction fires it too, with an empty agent type.
+    { event: "SubagentStop", hook: "subagent-stop", matcher: ".+" },
+    { event: "Stop", hook: "stop" },
+    { event: "PreCompact", hook: "pre-compact" },
+    { event: "PostCompact", hook: "post-compact" },
+    { event: "SessionEnd", hook: "session-end" },
+  ],
+
+  // Of a project's two files, only the local one is loaded when a session starts in a subfolder.
+  hooksFile: (site) => ({
+    path: join(folderOf(site), site.project ? "settings.local.json" : "settings.json"),
+    allowsComments: false,
+  }),
+
+  handler: ({ command, timeoutSeconds, status }) => ({
+    type: "command",
+    command,
+    timeout: timeoutSeconds,
+    statusMessage: status,
+  }),
+
+  ownFiles: (site, { skill, reviewer }) => ({
+    [join(folderOf(site), "skills", skill.name, "SKILL.md")]: renderGuide(skill),
+    [join(folderOf(site), "agents", `${reviewer.name}.md`)]: renderGuide(reviewer, { tools: "Read, Grep, Glob, Bash" }),
+  }),
+
+  permissionRules: (_site, { programs, reading, writing }) => ({
+    at: ["permissions", "allow"],
+    items: programs.flatMap((program) => [...reading, ...writing].map((words) => `Bash(${program} ${words}:*)`)),
+  }),
+
+  obstacles({ config }, folder): Obstacle[] {
+    const mostSpecificFirst = [
+      join(folder, ".claude/settings.local.json"),
+      join(folder, ".claude/settings.json"),
+      join(config, "settings.json"),
+    ];
+    const deciding = mostSpecificFirst
+      .map((path) => ({ path, off: parseJson({ path, allowsComments: true }, readConfig(path)).disableAllHooks }))
+      .find(({ off }) => off !== undefined);
+    if (deciding?.off !== true) return [];
+    const what = `${deciding.path} sets disableAllHooks, so no hook runs`;
+    return [{ kind: "switch", certain: true, what, remedy: "Remove that setting." }];
+  },
+};

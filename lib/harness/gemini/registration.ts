@@ -1,0 +1,126 @@
+import { join } from "pathe";
+import { ancestors, realPath } from "../../base/paths.ts";
+import { lines } from "../../base/text.ts";
+import { VERSION } from "../../base/version.ts";
+import { readConfig } from "../config/file.ts";
+import { renderGuide } from "../config/guide.ts";
+import { parseJson } from "../config/json.ts";
+import { dig, listAt } from "../payload.ts";
+import type { Obstacle, Registration, Site } from "../registration.ts";
+
+const EXTENSION = "belay";
+const ACTIONS = ["run_shell_command", "write_file", "replace", "invoke_agent", "ask_user", "mcp_.*"];
+const BEFORE_AND_AFTER = [...ACTIONS, "web_fetch", "google_web_search"];
+const ONLY_BEFORE = ["complete_task", "save_memory", "activate_skill"];
+const REVIEWER_TOOLS = ["read_file", "list_directory", "glob", "grep_search", "run_shell_command"];
+
+/** For a user, an extension: an untrusted folder disables the hooks in the user's settings, but not an extension's. */
+const folderOf = ({ config, project }: Site) =>
+  project ? join(project, ".gemini") : join(config, "extensions", EXTENSION);
+
+export const registration: Registration = {
+  program: "gemini",
+  trustsByPosition: false,
+  reloads: false,
+  usesMainCheckout: false,
+  subscriptions: [
+    { event: "SessionStart", hook: "session-start" },
+    { event: "BeforeAgent", hook: "user-prompt-submit" },
+    { event: "BeforeTool", hook: "pre-tool-use", tools: [...BEFORE_AND_AFTER, ...ONLY_BEFORE] },
+    { event: "AfterTool", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "read_file", "exit_plan_mode"] },
+    { event: "AfterAgent", hook: "stop" },
+    // "auto" fires before every model turn.
+    { event: "PreCompress", hook: "pre-compact", matcher: "manual" },
+    { event: "SessionEnd", hook: "session-end" },
+  ],
+
+  hooksFile: (site) => ({
+    path: join(folderOf(site), site.project ? "settings.json" : "hooks/hooks.json"),
+    allowsComments: Boolean(site.project),
+  }),
+
+  handler: ({ hook, command, timeoutSeconds, status }) => ({
+    type: "command",
+    name: `belay-${hook}`,
+    description: status,
+    // Gemini expands `$NAME` even inside single quotes, unless the quotes close in between.
+    // It also takes exit status 2 or more, as from a missing executable, for a refusal.
+    command: `${command.replaceAll("$", () => "$''")} || true`,
+    timeout: timeoutSeconds * 1000,
+  }),
+
+  ownFiles(site, { skill, reviewer }) {
+    const folder = folderOf(site);
+    const manifest = { name: EXTENSION, version: VERSION, description: "Belay's hooks, skill and plan reviewer" };
+    const tools = JSON.stringify(REVIEWER_TOOLS);
+    return {
+      ...(!site.project && { [join(folder, "gemini-extension.json")]: `${JSON.stringify(manifest, null, 2)}\n` }),
+      [join(folder, "skills", skill.name, "SKILL.md")]: renderGuide(skill),
+      [join(folder, "agents", `${reviewer.name}.md`)]: renderGuide(reviewer, { tools }),
+    };
+  },
+
+  // Only the user's own policies can allow a command; an extension's cannot.
+  permissionRules({ config }, { programs, reading, writing }) {
+    const prefixes = programs.flatMap((program) => [...reading, ...writing].map((words) => `${program} ${words}`));
+    const rule = lines(
+      "[[rule]]",
+      'toolName = "run_shell_command"',
+      'decision = "allow"',
+      "priority = 100",
+      `commandPrefix = ${JSON.stringify(prefixes, null, 2)}`,
+    );
+    return { path: join(config, "policies/belay.toml"), text: `${rule}\n` };
+  },
+
+  obstacles(site, folder) {
+    const files = [join(folder, ".gemini/settings.json"), join(site.config, "settings.json")];
+    const layers = files.map((path) => ({ path, settings: readJson(path) }));
+    const trusted = dig(layers[1]?.settings, "security", "folderTrust", "enabled") === false || isTrusted(site, folder);
+    const found = switchedOff(trusted ? layers : layers.slice(1));
+    if (!site.project && isExtensionDisabled(site, folder)) {
+      const remedy = `Run: gemini extensions enable ${EXTENSION}`;
+      found.push({ kind: "switch", certain: true, what: `the ${EXTENSION} extension is disabled here`, remedy });
+    }
+    if (site.project && !trusted) {
+      const what = `Gemini CLI does not trust ${folder}, so it loads no hook from there`;
+      found.push({ kind: "trust", certain: true, what, remedy: "Start gemini in that folder and trust it." });
+    }
+    return found;
+  },
+};
+
+function readJson(path: string): Record<string, unknown> {
+  return parseJson({ path, allowsComments: true }, readConfig(path));
+}
+
+/** `layers` has the most specific first. */
+function switchedOff(layers: { path: string; settings: unknown }[]): Obstacle[] {
+  const found: string[] = [];
+  const enabled = (layer?: { settings: unknown }) => dig(layer?.settings, "hooksConfig", "enabled");
+  const deciding = layers.find((layer) => enabled(layer) !== undefined);
+  if (enabled(deciding) === false) found.push(`${deciding?.path} sets hooksConfig.enabled to false, so no hook runs`);
+  for (const { path, settings } of layers) {
+    const names = listAt(settings, "hooksConfig", "disabled").filter((name) => /^belay-[a-z-]+$/.test(String(name)));
+    if (names.length) found.push(`${path} lists ${names.join(", ")} under hooksConfig.disabled`);
+  }
+  return found.map((what) => ({ kind: "switch", certain: true, what, remedy: "Remove that setting." }));
+}
+
+/** The rule for the nearest folder decides. `TRUST_PARENT` is stored under a child of the folder that it trusts. */
+function isTrusted({ config }: Site, folder: string): boolean {
+  const rules = new Map(
+    Object.entries(readJson(join(config, "trustedFolders.json")))
+      .map(([path, level]) => [realPath(level === "TRUST_PARENT" ? join(path, "..") : path), level]),
+  );
+  const level = [...ancestors(realPath(folder))].map((place) => rules.get(place)).find(Boolean);
+  return level === "TRUST_FOLDER" || level === "TRUST_PARENT";
+}
+
+/** Overrides are folders, with `!` to disable and a final `*` to include subfolders. The last that fits decides. */
+function isExtensionDisabled({ config }: Site, folder: string): boolean {
+  const overrides = listAt(readJson(join(config, "extensions/extension-enablement.json")), EXTENSION, "overrides");
+  const fits = (rule: string) =>
+    rule.endsWith("*") ? `${folder}/`.startsWith(rule.slice(0, -1)) : rule === `${folder}/`;
+  return overrides.map(String).findLast((rule) => fits(rule.replace(/^!/, "")))?.startsWith("!") ?? false;
+}
