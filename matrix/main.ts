@@ -1,4 +1,5 @@
 /** `deno task matrix`: every scenario on every real harness. */
+import { runScript } from "../install/script.ts";
 import { UsageError } from "../lib/base/errors.ts";
 import { duration } from "../lib/base/text.ts";
 import { buildBelay } from "./rig/build.ts";
@@ -8,7 +9,6 @@ import { type Column, COLUMN_NAMES } from "./rig/columns.ts";
 import { fetchHarnesses } from "./rig/harnesses.ts";
 import { ALLOW_NETWORK, runIsolated } from "./rig/isolate.ts";
 import { remarkFor } from "./rig/scenario.ts";
-import { runScript } from "./rig/script.ts";
 import { publishTable, renderTable } from "./rig/table.ts";
 
 const CELLS_AT_ONCE = 2;
@@ -17,29 +17,32 @@ const usage = `Usage: deno task matrix [filter] [--harness ${COLUMN_NAMES.join()
 
 The filter is the name of a file in matrix/scenarios, or words from a row. A run of all cells rewrites docs/matrix.md.`;
 
-await runScript({ usage, switches: ["verbose", ALLOW_NETWORK], options: ["harness"] }, async (args) => {
-  const filter = args._.join(" ");
-  const topics = await loadTopics(filter);
-  const columns = args.harness === undefined ? COLUMN_NAMES : String(args.harness).split(",").map(columnNamed);
-  const cells = topics.flatMap(({ scenarios }) => scenarios)
-    .flatMap((scenario) => columns.map((column) => ({ scenario, column })))
-    .filter(({ scenario, column }) => !remarkFor(scenario.limits, column));
+await runScript(
+  { usage, switches: ["verbose", ALLOW_NETWORK], options: ["harness"], takesWords: true },
+  async (args) => {
+    const filter = args._.join(" ");
+    const topics = await loadTopics(filter);
+    const columns = args.harness === undefined ? COLUMN_NAMES : String(args.harness).split(",").map(columnNamed);
+    const cells = topics.flatMap(({ scenarios }) => scenarios)
+      .flatMap((scenario) => columns.map((column) => ({ scenario, column })))
+      .filter(({ scenario, column }) => !remarkFor(scenario.limits, column));
 
-  return runIsolated({
-    async prepare() {
-      await fetchHarnesses([...new Set(cells.flatMap(harnessesOf))]);
-      await buildBelay();
-      for (const prepare of new Set(cells.map(({ scenario }) => scenario.prepare))) await prepare?.();
-    },
-    async perform() {
-      const failed = await runCells(cells, Boolean(args.verbose));
-      if (!filter && args.harness === undefined) await publishTable(renderTable(topics, failed));
-      for (const cell of failed) console.log(`failed: ${label(cell)}`);
-      console.log(`${cells.length - failed.length} passed, ${failed.length} failed`);
-      return failed.length > 0 ? 1 : 0;
-    },
-  }, { namespace: !args[ALLOW_NETWORK] });
-});
+    return runIsolated({
+      async prepare() {
+        await fetchHarnesses([...new Set(cells.flatMap(harnessesOf))]);
+        await buildBelay();
+        for (const prepare of new Set(cells.map(({ scenario }) => scenario.prepare))) await prepare?.();
+      },
+      async perform() {
+        const failed = await runCells(cells, Boolean(args.verbose));
+        if (!filter && args.harness === undefined) await publishTable(renderTable(topics, failed));
+        for (const cell of failed) console.log(`failed: ${label(cell)}`);
+        console.log(`${cells.length - failed.length} passed, ${failed.length} failed`);
+        return failed.length > 0 ? 1 : 0;
+      },
+    }, { namespace: !args[ALLOW_NETWORK] });
+  },
+);
 
 function columnNamed(name: string): Column {
   const column = COLUMN_NAMES.find((known) => known === name);

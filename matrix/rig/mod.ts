@@ -1,4 +1,5 @@
 /** What a scenario file imports. */
+export { runTask } from "./build.ts";
 export type { Column } from "./columns.ts";
 export { DIST, MATRIX_CACHE, REPOSITORY } from "./folders.ts";
 export type { Model, Script } from "./model.ts";
