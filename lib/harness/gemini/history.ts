@@ -1,0 +1,68 @@
+import { basename, dirname } from "pathe";
+import type { Env } from "../../base/env.ts";
+import { readText } from "../../base/files.ts";
+import { parseJsonLine } from "../../base/lines.ts";
+import { type Facts, filesIn, type History, type RecordReader, type Said, subfolders } from "../history.ts";
+import { contentText, timeOf, withoutElement } from "../message.ts";
+import { configFolder } from "../names.ts";
+import { dig, listAt, textAt } from "../payload.ts";
+
+const projects = (env: Env) => `${configFolder("gemini", env)}/tmp`;
+
+export const history: History = {
+  folders: (env) => [projects(env)],
+  transcripts: (env) => subfolders(projects(env)).flatMap((project) => filesIn(`${project}/chats`, /\.jsonl?$/)),
+  memories: (env) => [
+    ...filesIn(configFolder("gemini", env), /^GEMINI\.md$/),
+    ...subfolders(projects(env)).flatMap((project) => filesIn(`${project}/memory`, /\.md$/)),
+  ],
+  isNamedFor: (path, session) => basename(path).includes(`-${session.slice(0, 8)}.json`),
+  placeFacts,
+  memoryFacts: (path) => basename(dirname(path)) === "memory" ? placeFacts(path) : { global: true },
+  reader,
+};
+
+/** No record holds the folder. It is noted beside the chats, and in a table of all projects. */
+function placeFacts(path: string): Facts {
+  const project = dirname(dirname(path));
+  const noted = readText(`${project}/.project_root`)?.trim();
+  if (noted) return { folder: noted };
+  const table = parseJsonLine(readText(`${dirname(dirname(project))}/projects.json`) ?? "");
+  const slugs = Object.entries(dig(table, "projects") ?? table ?? {});
+  return { folder: slugs.find(([, slug]) => slug === basename(project))?.[0] };
+}
+
+/** Compression writes its snapshot, a stock reply and the turns that it keeps all at once, under new ids. */
+const REPLAY_MS = 50;
+
+function reader(): RecordReader {
+  let snapshotAt: number | undefined;
+  const readMessage = (message: unknown): Said[] => {
+    const at = timeOf(message);
+    const type = textAt(message, "type");
+    const text = contentText(dig(message, "content"));
+    if (type === "user" && text.includes("</state_snapshot>")) snapshotAt = at;
+    if (at && snapshotAt && Math.abs(at - snapshotAt) < REPLAY_MS) return [];
+    const id = textAt(message, "id");
+    if (type === "gemini") return [{ role: "assistant", text, at, id }];
+    return type === "user" ? [{ role: "user", text: typedText(message, text), at, id }] : [];
+  };
+  return (record, facts) => {
+    const change = dig(record, "$set") ?? dig(record, "$patch");
+    if (change) snapshotAt = undefined;
+    // Older versions write one document, which has the fields of a header and of `$set` together.
+    const fields = change ?? record;
+    facts.session ??= textAt(fields, "sessionId");
+    facts.title = textAt(fields, "summary") ?? facts.title;
+    if (textAt(fields, "kind") === "subagent") facts.child = true;
+    return [record, ...listAt(fields, "messages")].flatMap(readMessage);
+  };
+}
+
+/** A hook's continuation is stored as a user message, and only its wording tells Belay's own from a person's. */
+function typedText(message: unknown, sent: string): string {
+  const typed = contentText(dig(message, "displayContent"));
+  const text = ["session_context", "hook_context", "state_snapshot"]
+    .reduce((rest, tag) => withoutElement(tag, rest), typed || sent).trim();
+  return !typed && /^(?:\[?Belay\b|System: )/.test(text) ? "" : text;
+}
