@@ -1,0 +1,82 @@
+/** The background jobs of one launch folder. They share one file, so that claiming or adopting several is one write. */
+import * as v from "valibot";
+import { isLocked } from "../lock.ts";
+import { idSchema } from "../model/cycle.ts";
+import { Document, type Format } from "../state/document.ts";
+import { flag, list, maybeNumber, maybeText, text } from "../state/schema.ts";
+import type { Store } from "../state/store.ts";
+import type { Session } from "./session.ts";
+
+const STATUSES = ["running", "succeeded", "failed", "cancelled"] as const;
+
+export interface Job {
+  id: string;
+  /** The session that is told when the job ends. */
+  session: string;
+  command: string;
+  status: typeof STATUSES[number];
+  startedAt: number;
+  endedAt?: number;
+  exitCode?: number;
+  /** Why a failed job has no exit code. */
+  problem?: string;
+  delivered: boolean;
+}
+
+const JOBS: Format<{ jobs: Job[] }> = {
+  version: 1,
+  schema: () => v.object({ jobs: list(v.lazy(jobSchema)) }),
+};
+
+const jobSchema = (): v.GenericSchema<unknown, Job> =>
+  v.object({
+    id: idSchema(),
+    session: text,
+    command: text,
+    status: v.picklist(STATUSES),
+    startedAt: v.number(),
+    endedAt: maybeNumber,
+    exitCode: maybeNumber,
+    problem: maybeText,
+    delivered: flag,
+  });
+
+export const JOBS_FOLDER = "jobs";
+
+/** Asking after a held lock parks one of the runtime's 32 threads until the lock is free. */
+const PROBE_LIMIT = 16;
+
+export function jobsDocument(store: Store): Document<{ jobs: Job[] }> {
+  return new Document(store, `${JOBS_FOLDER}/jobs.json`, JOBS);
+}
+
+/** The runner holds `lock` while it lives, writes `log` and `log.old`, and stops once `cancel` exists. */
+export function jobFile(store: Store, id: string, kind: "lock" | "log" | "log.old" | "cancel"): string {
+  return store.path(`${JOBS_FOLDER}/${id}.${kind}`);
+}
+
+/** The records as they stand, oldest first. One that says "running" may have lost its runner. */
+export function storedJobs(store: Store): Job[] {
+  return jobsDocument(store).read()?.jobs ?? [];
+}
+
+/** The wanted jobs, oldest first, after failing each whose runner no longer holds its lock. */
+export async function currentJobs(store: Store, isWanted: (job: Job) => boolean): Promise<Job[]> {
+  const wanted = storedJobs(store).filter(isWanted);
+  const running = wanted.filter((job) => job.status === "running").slice(0, PROBE_LIMIT);
+  const alive = await Promise.all(running.map((job) => isLocked(jobFile(store, job.id, "lock"))));
+  const gone = running.filter((_, index) => !alive[index]).map((job) => job.id);
+  if (!gone.length) return wanted;
+  return await jobsDocument(store).update(({ jobs }) => {
+    // A runner stores its result before it lets go of the lock, so only a killed one is still "running" here.
+    for (const job of jobs.filter((job) => gone.includes(job.id) && job.status === "running")) {
+      Object.assign(job, { status: "failed", endedAt: Date.now(), problem: "its runner was killed" });
+    }
+    return jobs.filter(isWanted);
+  });
+}
+
+export async function runningJobs(session: Session): Promise<Job[]> {
+  const isRunning = (job: Job) => job.session === session.id && job.status === "running";
+  return await currentJobs(session.project, isRunning);
+}

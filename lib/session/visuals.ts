@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import type { Document, Format } from "../state/document.ts";
+import { list, text } from "../state/schema.ts";
+import type { Session } from "./session.ts";
+
+export interface Visuals {
+  /** Edits of visual files and the looks that followed them, oldest first. */
+  events: VisualEvent[];
+}
+
+export interface VisualEvent {
+  kind: "edit" | "observation";
+  /** The edited file, relative to the working tree, or the tool that looked. */
+  subject: string;
+  at: number;
+}
+
+const VISUALS: Format<Visuals> = {
+  version: 1,
+  schema: () =>
+    v.object({ events: list(v.object({ kind: v.picklist(["edit", "observation"]), subject: text, at: v.number() })) }),
+};
+
+export function visualsDocument(session: Session): Document<Visuals> {
+  return session.document("visuals.json", VISUALS);
+}
+
+export function editsSinceLastLook(events: VisualEvent[]): VisualEvent[] {
+  return events.slice(events.findLastIndex((event) => event.kind === "observation") + 1);
+}
+
+/** The visual files, relative to the working tree, that were edited after `since` with no later look at anything. */
+export function unseenVisualEdits(session: Session, since = 0): string[] {
+  const edits = editsSinceLastLook(visualsDocument(session).read()?.events ?? []);
+  return edits.filter(({ at }) => at >= since).map(({ subject }) => subject);
+}
