@@ -7,7 +7,11 @@ export interface Flag {
   value?: string;
 }
 
+/** Commands by name, each loaded when it is called. */
+export type CommandTable = Record<string, () => Promise<{ command: Command }>>;
+
 export interface CommandContext {
+  commands: CommandTable;
   /** The words that are no flags. */
   args: string[];
   /** The words after `--`, untouched. */

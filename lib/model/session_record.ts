@@ -39,6 +39,8 @@ export interface SessionRecord {
   turnMarks: string[];
   /** For each thing that is told once per change: the value that was last told. Compaction resets the `told:` ones. */
   cursors: Record<string, string>;
+  /** A compaction has happened, and the next prompt has yet to bring its reminder. */
+  reminderDue: boolean;
   /** Notices that appear once a session, and did. */
   said: string[];
   queued: Queued[];
@@ -67,6 +69,7 @@ export const SESSION_RECORD: Format<SessionRecord> = {
       hasWork: flag,
       turnMarks: list(text),
       cursors: table(text),
+      reminderDue: flag,
       said: list(text),
       queued: list(v.object({ to: text, text })),
       machinePrompts: list(text),

@@ -16,6 +16,9 @@ export interface HookContext {
   session: Session;
   /** How the agent's shell calls Belay; every suggested command starts with it. */
   readonly belay: string;
+  isOff: boolean;
+  /** Whether the answer to this event reaches the model at once. */
+  reachesModel: boolean;
   /** The chat command in this prompt, if a person wrote it. */
   chat?: ChatCommand;
   /** What this event's tool call does, worked out once. Events without a call have no effects. */
@@ -34,6 +37,8 @@ export interface Handler<Hook extends HookName = HookName> {
   feature?: Feature;
   /** Whose events it sees: by default only the root agent's. */
   actors?: "root" | "child" | "all";
+  /** It runs although the user has switched Belay off. */
+  runsWhenOff?: boolean;
   /** Marks the calls that must be refused if this handler crashes or is late. */
   failsClosed?(event: Event<Hook>): boolean;
   /** Every hook pays for what it imports, so load anything heavy with `import()` once it is needed. */

@@ -25,7 +25,8 @@ export class LostWorkError extends StateError {
 export class Session {
   #work?: Work;
 
-  constructor(public record: SessionRecord, readonly env: Env) {}
+  /** `failure` says why the stored record could not be had; `record` is then a blank one, on which no gate may pass. */
+  constructor(public record: SessionRecord, readonly env: Env, readonly failure?: string) {}
 
   /** A session that a hook has recorded, or `undefined`. */
   static open(id: string, env: Env): Session | undefined {

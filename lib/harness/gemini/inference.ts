@@ -87,5 +87,9 @@ async function compression(event: Event, document: Document<Notes>, notes: Notes
   if (!compressed || !first) return [];
   const { session, cwd, transcript, actor } = event;
   const origin = { session, cwd, transcript, actor };
-  return [{ ...origin, hook: "pre-compact" }, { ...origin, hook: "post-compact" }];
+  return [
+    { ...origin, hook: "pre-compact" },
+    { ...origin, hook: "post-compact" },
+    { ...origin, hook: "session-start", source: "compact" },
+  ];
 }

@@ -1,0 +1,4 @@
+import { resetCursors } from "../lib/lifecycle/compaction.ts";
+import { defineHook } from "../lib/runtime/hook.ts";
+
+export const hook = defineHook("post-compact", [resetCursors]);

@@ -1,0 +1,75 @@
+/** `deno task build [--each] [--out <folder>]`: writes `belay` and `belay-<hook>`. */
+import { parseArgs } from "@std/cli/parse-args";
+import { join, resolve } from "pathe";
+import { BelayError } from "../lib/base/errors.ts";
+import { removeIfPresent } from "../lib/base/files.ts";
+import { VERSION } from "../lib/base/version.ts";
+import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
+import { compile, type CompileOptions, REPOSITORY, type Runtime } from "./toolchain.ts";
+
+export { compile };
+
+export interface BuildOptions extends CompileOptions {
+  /** The folder to write to; by default `dist`. */
+  out?: string;
+  /** Compile each hook on its own, rather than give one executable a hard-linked name per hook. */
+  each?: boolean;
+}
+
+export async function build(options: BuildOptions = {}): Promise<Runtime> {
+  const out = resolve(options.out ?? join(REPOSITORY, "dist"));
+  const belay = join(out, "belay");
+  const runtime = await compile(join(REPOSITORY, "install/main.ts"), belay, options);
+  for (const hook of HOOK_NAMES) {
+    const path = join(out, `belay-${hook}`);
+    if (options.each) {
+      await compileHook(hook, path, { ...options, runtime });
+    } else {
+      removeIfPresent(path);
+      Deno.linkSync(belay, path);
+    }
+  }
+  if ((options.target ?? Deno.build.target) === Deno.build.target) await assertRuns(belay);
+  return runtime;
+}
+
+async function compileHook(hook: HookName, output: string, options: CompileOptions): Promise<void> {
+  const folder = await Deno.makeTempDir({ prefix: "belay-entry-" });
+  try {
+    const entry = join(folder, `${hook}.ts`);
+    const hooks = JSON.stringify(import.meta.resolve("../hooks/mod.ts"));
+    Deno.writeTextFileSync(entry, `import { serveHook } from ${hooks};\nawait serveHook("${hook}");\n`);
+    await compile(entry, output, options);
+  } finally {
+    removeIfPresent(folder);
+  }
+}
+
+/** With a wrong runtime, `deno compile` succeeds and yields a REPL. */
+async function assertRuns(belay: string): Promise<void> {
+  const { stdout, stderr } = await new Deno.Command(belay, { args: ["--version"], stdin: "null" }).output();
+  const said = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("");
+  if (said.trim() !== `belay ${VERSION}`) {
+    throw new BelayError(`${belay} was built but does not run as Belay:\n${said}`);
+  }
+}
+
+if (import.meta.main) {
+  const unknown = (arg: string): never => {
+    throw new BelayError(`Unknown argument ${arg}. Usage: deno task build [--each] [--out <folder>]`);
+  };
+  try {
+    const flags = parseArgs(Deno.args, { boolean: ["each"], string: ["out", "import-map"], unknown });
+    const out = flags.out as string | undefined;
+    const runtime = await build({
+      each: Boolean(flags.each),
+      out,
+      importMap: flags["import-map"] as string | undefined,
+    });
+    console.log(`Built belay and ${HOOK_NAMES.length} hooks in ${out ?? "dist"}, on the ${runtime} runtime.`);
+  } catch (error) {
+    if (!(error instanceof BelayError)) throw error;
+    console.error(error.message);
+    Deno.exit(1);
+  }
+}

@@ -1,0 +1,105 @@
+/** Turns an entry point into an executable: bundle, then `deno compile` on one of two runtimes. */
+import { basename, dirname, join } from "pathe";
+import { BelayError, messageOf } from "../lib/base/errors.ts";
+import { removeIfPresent, statOf } from "../lib/base/files.ts";
+import { withLock } from "../lib/lock.ts";
+
+export const REPOSITORY = join(import.meta.dirname ?? ".", "..");
+const CACHE = join(REPOSITORY, ".cache");
+const CONDA_DENO = "1.41.0";
+
+/** Everything but the network and native libraries. */
+const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run", "--allow-sys", "--no-prompt"];
+
+/** `current` is the running Deno's own runtime, which it downloads. `conda` is conda-forge's Deno, which needs none. */
+export type Runtime = "current" | "conda";
+
+export interface CompileOptions {
+  /** By default `BELAY_BUILD_RUNTIME`, else the first that works. */
+  runtime?: Runtime;
+  /** A `deno compile` target, for another platform than this one. */
+  target?: string;
+  importMap?: string;
+}
+
+/** Compiles `entry` to the executable `output`, and says which runtime is inside. */
+export async function compile(entry: string, output: string, options: CompileOptions = {}): Promise<Runtime> {
+  const folder = await Deno.makeTempDir({ prefix: "belay-bundle-" });
+  try {
+    const imports = options.importMap ? ["--import-map", options.importMap, "--no-lock"] : [];
+    const config = ["--config", join(REPOSITORY, "deno.json"), ...imports];
+    await run(Deno.execPath(), [
+      "bundle",
+      "--quiet",
+      "--minify",
+      "--code-splitting",
+      ...config,
+      "--outdir",
+      folder,
+      entry,
+    ]);
+    return await link(join(folder, basename(entry).replace(/\.[jt]s$/, ".js")), output, options);
+  } finally {
+    removeIfPresent(folder);
+  }
+}
+
+async function link(script: string, output: string, options: CompileOptions): Promise<Runtime> {
+  const chosen = options.runtime ?? runtimeFromEnvironment();
+  const failures: string[] = [];
+  for (const runtime of chosen ? [chosen] : ["current", "conda"] as const) {
+    try {
+      await linkWith(runtime, script, output, options.target);
+      return runtime;
+    } catch (error) {
+      failures.push(`- ${runtime}: ${messageOf(error)}`);
+    }
+  }
+  throw new BelayError([
+    "No runtime could be had for the executables.",
+    ...failures,
+    "BELAY_BUILD_RUNTIME=current needs to download Deno's `denort`; BELAY_BUILD_RUNTIME=conda needs micromamba and conda-forge.",
+  ].join("\n"));
+}
+
+function runtimeFromEnvironment(): Runtime | undefined {
+  const value = Deno.env.get("BELAY_BUILD_RUNTIME") || undefined;
+  if (value === undefined || value === "current" || value === "conda") return value;
+  throw new BelayError(`BELAY_BUILD_RUNTIME is "${value}"; it can be "current" or "conda".`);
+}
+
+async function linkWith(runtime: Runtime, script: string, output: string, target?: string): Promise<void> {
+  // The old file may be running, or hard-linked to an installed one, so it is replaced and never written to.
+  const fresh = `${output}-new`;
+  Deno.mkdirSync(dirname(output), { recursive: true });
+  removeIfPresent(fresh);
+  const common = ["compile", "--quiet", "--no-config", "--no-check", ...PERMISSIONS, "--output", fresh];
+  if (runtime === "current") {
+    await run(Deno.execPath(), [...common, ...(target ? ["--target", target] : []), script]);
+  } else {
+    if (target && target !== Deno.build.target) throw new BelayError(`It builds only for ${Deno.build.target}.`);
+    const deno = await condaDeno();
+    await run(deno, [...common, "--unstable-fs", "--allow-hrtime", script], {
+      DENORT_BIN: deno,
+      DENO_NO_UPDATE_CHECK: "1",
+    });
+  }
+  Deno.chmodSync(fresh, 0o755);
+  Deno.renameSync(fresh, output);
+}
+
+async function condaDeno(): Promise<string> {
+  const prefix = join(CACHE, "deno-1.41");
+  const deno = join(prefix, "bin/deno");
+  Deno.mkdirSync(CACHE, { recursive: true });
+  await withLock(`${prefix}.lock`, async () => {
+    if (statOf(deno)) return;
+    await run("micromamba", ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", `deno=${CONDA_DENO}`]);
+  }, 600_000);
+  return deno;
+}
+
+async function run(program: string, args: string[], env: Record<string, string> = {}): Promise<void> {
+  const { success, stderr } = await new Deno.Command(program, { args, env: { ...env, NO_COLOR: "1" } }).output();
+  if (!success) throw new BelayError(new TextDecoder().decode(stderr).split("Stack backtrace")[0]?.trim());
+}

@@ -1,0 +1,81 @@
+import { parseArgs } from "@std/cli/parse-args";
+import { UsageError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
+import type { Command, CommandTable, Flag } from "./command.ts";
+
+export const COMMON_FLAGS: Record<string, Flag> = {
+  session: { value: "id", help: "The agent session to act on (default: the one whose shell this is)" },
+  json: { help: "Print JSON" },
+  help: { help: "Show this help" },
+};
+
+export interface Call {
+  /** Such as "goal start". */
+  name: string;
+  command?: Command;
+  args: string[];
+  rest: string[];
+  flags: Record<string, unknown>;
+}
+
+/** Flags may stand anywhere. Throws a `UsageError` for whatever the command does not take. */
+export async function parseCall(argv: string[], commands: CommandTable): Promise<Call> {
+  const general = { ...COMMON_FLAGS, version: { help: "Print the version" } };
+  const { words: [first, second, third] } = split(argv, general, () => {});
+  if (first === "help") return parseCall([second, third, "--help"].filter((word) => word !== undefined), commands);
+  if (first === undefined) return { name: "", args: [], ...split(argv, general, refuseFlag("")) };
+  const load = Object.hasOwn(commands, first) ? commands[first] : undefined;
+  if (!load) throw new UsageError(`There is no command ${quoted(first)}. See \`belay --help\`.`);
+
+  const parent = (await load()).command;
+  const sub = second && Object.hasOwn(parent.subcommands ?? {}, second) ? parent.subcommands?.[second] : undefined;
+  const command = sub ?? parent;
+  const name = sub ? `${first} ${second}` : first;
+  const { words, rest, flags } = split(argv, { ...command.flags, ...COMMON_FLAGS }, refuseFlag(name));
+  const args = [...words.slice(sub ? 2 : 1), ...(command.takesRest ? [] : rest)];
+  if (!flags.help) checkCount(name, command, args);
+  return { name, command, args, rest: command.takesRest ? rest : [], flags };
+}
+
+function refuseFlag(name: string): (flag: string) => never {
+  return (flag) => {
+    throw new UsageError(`Unknown flag ${quoted(flag)}. See \`belay ${name && `${name} `}--help\`.`);
+  };
+}
+
+function split(
+  argv: string[],
+  known: Record<string, Flag>,
+  onUnknown: (flag: string) => void,
+): { words: string[]; rest: string[]; flags: Record<string, unknown> } {
+  const names = (takesValue: boolean) =>
+    Object.keys(known).filter((name) => Boolean(known[name]?.value) === takesValue);
+  const { _: words, "--": rest = [], ...flags } = parseArgs(argv, {
+    "--": true,
+    alias: { help: "h" },
+    boolean: names(false),
+    string: ["_", ...names(true)],
+    unknown(arg: string) {
+      if (!/^-./.test(arg)) return true;
+      onUnknown(arg);
+      return false;
+    },
+  });
+  for (const name of names(true)) {
+    if (flags[name] === "") throw new UsageError(`--${name} needs a value.`);
+  }
+  return { words: words.map(String), rest, flags };
+}
+
+function checkCount(name: string, command: Command, args: string[]): void {
+  const [min, max] = command.args ?? [0, 0];
+  if (args.length >= min && args.length <= max) return;
+  const extra = quoted(args[max] ?? "");
+  const problem = args.length < min
+    ? "An argument is missing"
+    : command.subcommands && !max
+    ? `There is no subcommand ${extra}`
+    : `Unexpected argument ${extra}`;
+  const usage = command.usage ?? Object.keys(command.subcommands ?? {}).join("|");
+  throw new UsageError(`${problem}. Usage: belay ${name} ${usage}`.trimEnd());
+}

@@ -1,0 +1,31 @@
+import type { CommandTable } from "./command.ts";
+
+/** In the order of `belay --help`. */
+export const COMMANDS: CommandTable = {
+  start: () => import("./start.ts"),
+  plan: () => import("./plan.ts"),
+  next: () => import("./next.ts"),
+  check: () => import("./check.ts"),
+  status: () => import("./status.ts"),
+  pause: () => import("./pause.ts"),
+  log: () => import("./log.ts"),
+  orchestrate: () => import("./orchestrate.ts"),
+  interview: () => import("./interview.ts"),
+  goal: () => import("./goal.ts"),
+  evidence: () => import("./evidence.ts"),
+  bg: () => import("./bg.ts"),
+  checkpoint: () => import("./checkpoint.ts"),
+  resume: () => import("./resume.ts"),
+  recall: () => import("./recall.ts"),
+  map: () => import("./map.ts"),
+  explain: () => import("./explain.ts"),
+  rules: () => import("./rules.ts"),
+  mcp: () => import("./mcp.ts"),
+  init: () => import("./init.ts"),
+  session: () => import("./session.ts"),
+  audit: () => import("./audit.ts"),
+  reset: () => import("./reset.ts"),
+  off: () => import("./off.ts"),
+  on: () => import("./on.ts"),
+  completions: () => import("./completions.ts"),
+};

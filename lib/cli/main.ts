@@ -1,0 +1,44 @@
+import type { Env } from "../base/env.ts";
+import { messageOf, UsageError } from "../base/errors.ts";
+import { writeAll } from "../base/files.ts";
+import { printable } from "../base/text.ts";
+import { VERSION } from "../base/version.ts";
+import { type Call, parseCall } from "./arguments.ts";
+import type { CommandTable, Result } from "./command.ts";
+import { makeContext } from "./context.ts";
+import { commandHelp, overview } from "./help.ts";
+
+/** Runs one command line and gives the exit status: 0 for success, 1 for refused or failed, 2 for a wrong call. */
+export async function runCli(argv: string[], commands: CommandTable, env: Env): Promise<number> {
+  const end = argv.indexOf("--");
+  const wantsJson = (end < 0 ? argv : argv.slice(0, end)).includes("--json");
+  const notes: string[] = [];
+  try {
+    const { ok = true, text, json } = await perform(await parseCall(argv, commands), commands, env, notes);
+    const body = Array.isArray(json) ? json : { ...json, ...(notes.length && { note: notes.join(" ") }) };
+    print(Deno.stdout, wantsJson ? JSON.stringify(body, null, 2) : [...notes, text].join("\n"));
+    return ok ? 0 : 1;
+  } catch (error) {
+    const message = printable(messageOf(error));
+    if (wantsJson) print(Deno.stdout, JSON.stringify({ ok: false, error: message }, null, 2));
+    else print(Deno.stderr, `belay: ${message}`);
+    return error instanceof UsageError ? 2 : 1;
+  }
+}
+
+async function perform(call: Call, commands: CommandTable, env: Env, notes: string[]): Promise<Result> {
+  if (call.flags.version) return { text: `belay ${VERSION}`, json: { version: VERSION } };
+  if (!call.command) return await overview(commands);
+  if (call.flags.help) return commandHelp(call.name, call.command);
+  if (!call.command.run) throw new UsageError(`Name a subcommand.\n\n${commandHelp(call.name, call.command).text}`);
+  return await call.command.run(makeContext(call, commands, env, notes));
+}
+
+function print(target: typeof Deno.stdout, text: string): void {
+  try {
+    if (text) writeAll(target, text.endsWith("\n") ? text : `${text}\n`);
+  } catch (error) {
+    // The reader has seen enough, as `head` has.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}

@@ -1,0 +1,60 @@
+/** Keeps the session's record true. */
+import { realPath } from "../base/paths.ts";
+import { hasOpenWork } from "../model/work.ts";
+import type { Handler } from "../runtime/hook.ts";
+import { notify } from "../runtime/verdict.ts";
+import { noteRecentSession } from "../session/directory.ts";
+import { LostWorkError } from "../session/session.ts";
+import { StateError } from "../state/store.ts";
+
+export const openSession: Handler<"session-start"> = {
+  id: "open-session",
+  runsWhenOff: true,
+  async run(event, { session, harness, env }) {
+    const isResumed = event.source === "resume";
+    // A session can be resumed from another folder, where its sandbox will be; open work keeps it where it was.
+    const moves = isResumed && !session.record.hasWork && !session.readableWork()?.cycle;
+    const launchFolder = moves ? realPath(harness.launchFolder(event, env)) : session.record.launchFolder;
+    await session.update((record) => {
+      record.endedAt = undefined;
+      record.launchFolder = launchFolder;
+      record.transcript ??= event.transcript;
+    });
+    if (isResumed) await noteRecentSession(session);
+  },
+};
+
+export const closeSession: Handler<"session-end"> = {
+  id: "close-session",
+  runsWhenOff: true,
+  run: (_event, { session }) => session.update((record) => void (record.endedAt ??= Date.now())),
+};
+
+/** Notes that there is work to lose, so that its loss is never taken for "idle", and reports work that is unreadable. */
+export const watchWork: Handler = {
+  id: "watch-work",
+  run(_event, context) {
+    const { session } = context;
+    try {
+      const isOpen = hasOpenWork(session.work());
+      if (isOpen !== session.record.hasWork) return session.update((record) => void (record.hasWork = isOpen));
+    } catch (error) {
+      if (!(error instanceof StateError)) throw error;
+      const remedy = error instanceof LostWorkError ? "resume" : "doctor";
+      const text = `${error.message} No gate passes until that is mended: run \`${context.belay} ${remedy}\`.`;
+      return notify(text, { once: error.message });
+    }
+  },
+};
+
+export const reportSettings: Handler = {
+  id: "report-settings",
+  run: (_event, { settings: { problems, ignored } }) => [
+    ...problems.map((problem) =>
+      notify(`${problem}. That file is not applied; the guards stay on.`, { once: problem })
+    ),
+    ...ignored.map((key) =>
+      notify(`This project's belay.toml may not set ${key}, so that is ignored.`, { once: `ignored:${key}` })
+    ),
+  ],
+};

@@ -1,0 +1,31 @@
+/** What a person's prompt changes, whatever it says. */
+import { allow } from "../runtime/held_calls.ts";
+import type { Handler } from "../runtime/hook.ts";
+import { inform, notify } from "../runtime/verdict.ts";
+
+export const beginTurn: Handler<"user-prompt-submit"> = {
+  id: "begin-turn",
+  run(event, { session, chat }) {
+    if (!event.fromPerson) return;
+    return session.update((record) => {
+      record.turnMarks = [];
+      record.stop.total = record.stop.stalled = 0;
+      record.endedAt = undefined;
+      // Gemini's first payload on resume can name a transcript that does not last.
+      record.transcript = event.transcript ?? record.transcript;
+      if (chat?.verb !== "allow") record.allowed = [];
+    });
+  },
+};
+
+export const allowHeldCall: Handler<"user-prompt-submit"> = {
+  id: "allow-held-call",
+  run(_event, { session, chat }) {
+    if (chat?.verb !== "allow" || chat.rest.toLowerCase() === "memory") return;
+    return session.update((record) =>
+      allow(record, chat.rest)
+        ? [inform("The user allowed the held call, once. Make exactly that call again."), notify("Allowed, once.")]
+        : [notify(`No call is held${chat.rest && ` under ${chat.rest}`}, so nothing was allowed.`)]
+    );
+  },
+};

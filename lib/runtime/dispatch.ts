@@ -1,0 +1,96 @@
+import { LATE, within } from "../base/deadline.ts";
+import type { Env } from "../base/env.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
+import { belayCommand } from "../base/executable.ts";
+import { once } from "../base/once.ts";
+import type { Event } from "../harness/event.ts";
+import type { Harness, Reading } from "../harness/harness.ts";
+import { parseChatCommand } from "../model/chat.ts";
+import type { Settings } from "../model/settings/load.ts";
+import type { Session } from "../session/session.ts";
+import { noEffects } from "../shell/effects.ts";
+import { LimitError } from "../shell/limits.ts";
+import { isAllowed } from "./held_calls.ts";
+import type { Handler, Hook, HookContext } from "./hook.ts";
+import type { Payload } from "./stdin.ts";
+import type { Verdict } from "./verdict.ts";
+import { failedGate, overLimit } from "./wording.ts";
+
+/** What all events of one payload share. */
+export interface Occasion {
+  harness: Harness;
+  env: Env;
+  session: Session;
+  settings: Settings;
+  reading: Reading;
+  payload: Payload;
+  isOff: boolean;
+  /** In milliseconds since the process started. */
+  deadline: number;
+}
+
+export interface Ruling {
+  verdict: Verdict;
+  event: Event;
+  handler: Handler;
+}
+
+export interface Tally {
+  verdicts: Ruling[];
+  failures: string[];
+}
+
+/** Of the time that is left, a handler gets this much, so that a hung one starves no other. */
+const SHARE = 0.8;
+
+export async function runHandlers(hook: Hook, event: Event, occasion: Occasion, tally: Tally): Promise<void> {
+  const context = contextFor(event, occasion, tally);
+  for (const handler of hook.handlers) {
+    if (!applies(handler, event, occasion)) continue;
+    const add = (verdict: Verdict | undefined | false | void) =>
+      verdict && tally.verdicts.push({ verdict, event, handler });
+    try {
+      const running = handler.run(event, context);
+      const time = Math.max(30, (occasion.deadline - performance.now()) * SHARE);
+      const reply = running instanceof Promise ? await within(time, running) : running;
+      if (reply === LATE) throw new Error("it ran out of time");
+      [reply].flat().forEach(add);
+    } catch (error) {
+      if (error instanceof LimitError && event.hook === "pre-tool-use") return void add(overLimit(error.message));
+      if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
+      // An expected failure, such as a broken store, is one fact however many handlers meet it.
+      tally.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
+    }
+  }
+}
+
+function applies({ feature, actors = "root", runsWhenOff }: Handler, { actor }: Event, occasion: Occasion): boolean {
+  if (occasion.isOff && !runsWhenOff) return false;
+  return (!feature || occasion.settings.features[feature]) && (actors === "all" || actors === actor.role);
+}
+
+function contextFor(event: Event, occasion: Occasion, tally: Tally): HookContext {
+  const { harness, env, session, settings, reading, payload, isOff } = occasion;
+  const belay = once(() => belayCommand(env));
+  const hasFinding = (severity: string) =>
+    tally.verdicts.some(({ verdict }) => verdict.kind === "finding" && verdict.severity === severity);
+  return {
+    harness,
+    env,
+    session,
+    settings,
+    isOff,
+    get belay() {
+      return belay();
+    },
+    reachesModel: reading.reachesModel,
+    chat: event.hook === "user-prompt-submit" && event.fromPerson ? parseChatCommand(event.prompt) : undefined,
+    effects: once(async () =>
+      "call" in event ? (await import("../shell/call.ts")).effectsOf(event.call, env) : noEffects()
+    ),
+    approvedPlan: () => harness.approvedPlan(event, payload.value, env),
+    isRefused: () =>
+      hasFinding("block") ||
+      (hasFinding("halt-and-report") && !harness.canAsk && "call" in event && !isAllowed(session.record, event.call)),
+  };
+}

@@ -1,0 +1,75 @@
+import { LATE, within } from "../base/deadline.ts";
+import { messageOf } from "../base/errors.ts";
+import { lines } from "../base/text.ts";
+import type { Event } from "../harness/event.ts";
+import type { Answer, Rewrite } from "../harness/harness.ts";
+import type { SessionRecord } from "../model/session_record.ts";
+import type { Occasion, Ruling, Tally } from "./dispatch.ts";
+import { type Finding, renderFinding } from "./finding.ts";
+import { admit, codeOf } from "./held_calls.ts";
+import { deliver, type Letter, lettersOf } from "./messages.ts";
+import { expectMachinePrompt } from "./prompts.ts";
+import { failureNotice, howToAllow } from "./wording.ts";
+
+/** Merges the verdicts into one answer, and stores in one write what that answer used up or left waiting. */
+export async function settle(event: Event, tally: Tally, occasion: Occasion): Promise<Answer> {
+  const { session } = occasion;
+  if (!tally.verdicts.length && !tally.failures.length && !session.record.queued.length) return {};
+  const findings = findingsOf(tally.verdicts);
+  if (findings.length) await (await import("./log_findings.ts")).logFindings(findings, session);
+  try {
+    const merging = session.update((record) => merge(event, tally, occasion, record));
+    const answer = await within(Math.max(50, occasion.deadline - performance.now()), merging);
+    if (answer === LATE) throw new Error("the session's record is locked");
+    return answer;
+  } catch (error) {
+    tally.failures.push(messageOf(error));
+    // Nothing was stored: a permission could be used again, and a hold could repeat for ever. So neither applies.
+    const record = { ...structuredClone(session.record), allowed: [], queued: [] };
+    return { ...merge(event, tally, occasion, record), hold: undefined };
+  }
+}
+
+function findingsOf(rulings: Ruling[]): Finding[] {
+  return rulings.flatMap(({ verdict }) => verdict.kind === "finding" ? [verdict] : []);
+}
+
+function merge(event: Event, tally: Tally, { harness, reading }: Occasion, record: SessionRecord): Answer {
+  const verdicts = tally.verdicts.map(({ verdict }) => verdict);
+  const { refusal, shown, notes } = judgeCall(event, findingsOf(tally.verdicts), harness.canAsk, record);
+  const reasons = verdicts.flatMap((verdict) => verdict.kind === "send-back" ? [verdict.reason] : []);
+  const hold = event.hook === "stop" || event.hook === "subagent-stop" ? reasons.join("\n\n") || undefined : undefined;
+  if (hold && event.hook === "stop") expectMachinePrompt(record, hold);
+
+  const letters: Letter[] = [
+    ...lettersOf(tally.verdicts),
+    ...notes.map((finding): Letter => ({ to: event.actor, text: renderFinding(finding) })),
+    ...shown.map((text): Letter => ({ to: "user", text })),
+    ...[...new Set(tally.failures)].map((text): Letter => ({ to: "user", text: failureNotice(text), once: text })),
+  ];
+  const changes = verdicts.flatMap((verdict) => verdict.kind === "rewrite" ? [verdict.changes] : []);
+  const rewrite: Rewrite | undefined = changes.length ? Object.assign({}, ...changes) : undefined;
+  return { ...refusal, hold, rewrite, ...deliver(letters, event.actor, reading, record) };
+}
+
+interface Judgement {
+  refusal?: Pick<Answer, "deny" | "ask">;
+  /** Lines for the user. */
+  shown: string[];
+  /** Findings that the model reads beside a call that runs. */
+  notes: Finding[];
+}
+
+function judgeCall(event: Event, findings: Finding[], canAsk: boolean, record: SessionRecord): Judgement {
+  const of = (severity: string) => findings.filter((finding) => finding.severity === severity);
+  const summaries = (some: Finding[]) => some.map(({ summary }) => summary);
+  const render = (some: Finding[]) => some.slice(0, 5).map(renderFinding).join("\n\n");
+  if (event.hook !== "pre-tool-use") return { shown: summaries(findings), notes: findings };
+  const [blocks, holds, notes] = [of("block"), of("halt-and-report"), of("advisory")];
+  if (blocks.length) return { refusal: { deny: render(blocks) }, shown: summaries(blocks), notes: [] };
+  if (!holds.length || admit(record, event.call)) return { shown: summaries(notes), notes };
+  const how = howToAllow(codeOf(event.call), canAsk);
+  const reason = lines(render(holds), how.agent);
+  if (canAsk) return { refusal: { ask: reason }, shown: summaries(holds), notes };
+  return { refusal: { deny: reason }, shown: [`${summaries(holds).join(" ")} ${how.user}`], notes: [] };
+}

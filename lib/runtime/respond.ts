@@ -1,0 +1,107 @@
+import { LATE, within } from "../base/deadline.ts";
+import { digest } from "../base/digest.ts";
+import type { Env } from "../base/env.ts";
+import { messageOf } from "../base/errors.ts";
+import { VERSION } from "../base/version.ts";
+import { actorKey, type Event, type HookName } from "../harness/event.ts";
+import type { Answer, Harness } from "../harness/harness.ts";
+import { loadSettings } from "../model/settings/load.ts";
+import { type Invocation, invocations } from "../session/invocations.ts";
+import type { Session } from "../session/session.ts";
+import { isRepositoryOff } from "../session/switch.ts";
+import { type Occasion, runHandlers, type Tally } from "./dispatch.ts";
+import type { Hook } from "./hook.ts";
+import { settle } from "./merge.ts";
+import { openSession } from "./open_session.ts";
+import { withTrueAuthor } from "./prompts.ts";
+import type { Payload } from "./stdin.ts";
+
+export interface HookSet {
+  load(name: HookName): Promise<Hook | undefined>;
+  /** Someone else's hook is not switched off with Belay, and its runs are no evidence that Belay's hooks run. */
+  isBelay: boolean;
+}
+
+/** In milliseconds since the process started. The last second is kept for merging and answering. */
+const deadlineOf = (event?: Event) => event?.hook === "session-start" ? 10_000 : 5000;
+
+/** Payload to events, events to verdicts, verdicts to the harness's answer. */
+export async function respond(
+  payload: Payload,
+  hooks: HookSet,
+  harness: Harness,
+  env: Env,
+): Promise<object | undefined> {
+  const reading = harness.read(payload.value, env);
+  const stated = reading.event;
+  if (!stated) return undefined;
+  const deadline = deadlineOf(stated);
+  const session = await openSession(stated, harness, env);
+  const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
+  const settings = await loadSettings(session.root(), env);
+  const isOff = hooks.isBelay && isSwitchedOff(session);
+  const occasion: Occasion = { harness, env, session, settings, reading, payload, isOff, deadline: deadline - 1000 };
+
+  const events = hooks.isBelay ? await impliedEvents(stated, occasion, tally) : [stated];
+  for (const event of events) {
+    const hook = await hooks.load(event.hook);
+    if (hook) await runHandlers(hook, withTrueAuthor(event, session.record), occasion, tally);
+  }
+  const main = events.find((event) => event.hook === stated.hook) ?? stated;
+  const answer = await settle(main, tally, { ...occasion, deadline: deadline - 300 });
+  if (hooks.isBelay) await recordRun(events, outcomeOf(answer, tally, isOff), tally, occasion);
+  return reading.encode(answer);
+}
+
+function isSwitchedOff(session: Session): boolean {
+  try {
+    return session.record.off || isRepositoryOff(session.record.launchFolder, session.env);
+  } catch {
+    // A switch that cannot be read leaves the guards on.
+    return false;
+  }
+}
+
+async function impliedEvents(event: Event, { harness, session }: Occasion, tally: Tally): Promise<Event[]> {
+  try {
+    const inferring = harness.infer?.(event, (name, format) => session.document(name, format));
+    const events = inferring && await within(1500, inferring);
+    if (events === LATE) throw new Error("the session's notes are locked");
+    return events ?? [event];
+  } catch (error) {
+    tally.failures.push(messageOf(error));
+    return [event];
+  }
+}
+
+function outcomeOf(answer: Answer, { failures }: Tally, isOff: boolean): Invocation["outcome"] {
+  if (isOff) return "off";
+  if (failures.length) return "failed";
+  if (answer.deny) return "refused";
+  if (answer.ask || answer.hold) return "held";
+  return Object.values(answer).some(Boolean) ? "answered" : "silent";
+}
+
+async function recordRun(
+  events: Event[],
+  outcome: Invocation["outcome"],
+  { failures }: Tally,
+  { session, env, payload: { text } }: Occasion,
+): Promise<void> {
+  // The start and the length tell payloads apart, at a cost that does not grow with them.
+  const run = {
+    at: Date.now(),
+    version: VERSION,
+    outcome,
+    failures,
+    payload: digest(text.length + text.slice(0, 1024)),
+  };
+  try {
+    for (const { hook, actor } of events) {
+      const entry = { ...run, hook, actor: actorKey(actor), ms: Math.round(performance.now()) };
+      await invocations(session.id, env).append(entry);
+    }
+  } catch {
+    // Doctor reports a missing record as "unverified"; no verdict depends on it.
+  }
+}

@@ -1,0 +1,53 @@
+/** The way of one event, and the only code that writes a hook's stdout or ends its process. */
+import { messageOf } from "../base/errors.ts";
+import { writeAll } from "../base/files.ts";
+import type { HookName } from "../harness/event.ts";
+import type { Harness } from "../harness/harness.ts";
+import { loadHarness } from "../harness/load.ts";
+import { HARNESS_NAMES, harnessFromRuntime, isHarnessName } from "../harness/names.ts";
+import { isEnvironmentOff } from "../session/switch.ts";
+import type { Hook } from "./hook.ts";
+import { type HookSet, respond } from "./respond.ts";
+import { PayloadTooLargeError, readPayload } from "./stdin.ts";
+
+/** Runs a hook as this process: reads the payload, runs the handlers within the deadline, answers and exits. */
+export function runHook<Name extends HookName>(hook: Hook<Name>): Promise<never> {
+  const load = (name: HookName) => Promise.resolve(name === hook.name ? hook as unknown as Hook : undefined);
+  return serve(hook.name, { load, isBelay: false });
+}
+
+export async function serve(name: HookName, hooks: HookSet): Promise<never> {
+  // A handler that was left behind at its deadline may still fail, and must not take the answer with it.
+  addEventListener("unhandledrejection", (event) => event.preventDefault());
+  const stated = statedHarness(Deno.args);
+  if (!isHarnessName(stated)) {
+    const problem = stated ? `does not know the harness ${JSON.stringify(stated)}` : "was not told the harness";
+    console.error(`Belay's ${name} hook ${problem}, and did nothing. Pass --harness ${HARNESS_NAMES.join("|")}.`);
+    // With 2 or more, a harness would block what the user is doing.
+    Deno.exit(1);
+  }
+  const output = await answer(name, hooks, await loadHarness(stated));
+  if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
+  Deno.exit(0);
+}
+
+function statedHarness(args: string[]): string | undefined {
+  const flag = args.findIndex((arg) => /^--harness(=|$)/.test(arg));
+  if (flag < 0) return harnessFromRuntime(Deno.env.get("COC_RUNTIME"));
+  return args[flag]?.split("=")[1] ?? args[flag + 1];
+}
+
+async function answer(name: HookName, hooks: HookSet, harness: Harness): Promise<object | undefined> {
+  const isOff = hooks.isBelay && isEnvironmentOff(Deno.env);
+  try {
+    const payload = await readPayload();
+    return isOff ? undefined : await respond(payload, hooks, harness, Deno.env);
+  } catch (error) {
+    if (isOff) return undefined;
+    if (error instanceof PayloadTooLargeError && name === "pre-tool-use") {
+      const deny = `Belay refused this call: ${error.message}. Split it into smaller calls.`;
+      return harness.encodeBlind(name, { deny });
+    }
+    return harness.encodeBlind(name, { notice: `Belay skipped its ${name} hook: ${messageOf(error)}` });
+  }
+}

@@ -1,0 +1,40 @@
+import { oneLine } from "../base/text.ts";
+import { block, type Finding } from "./finding.ts";
+
+export function overLimit(limit: string): Finding {
+  return block({
+    rule: "limits",
+    evidence: { state: limit },
+    happened: limit,
+    why: "Belay cannot judge a call past its limits, and lets no call run unjudged.",
+    report: ["A call was too large or too deeply nested to judge."],
+    next: "Split it into smaller, flatter calls.",
+    summary: `Refused a call: ${limit}`,
+  });
+}
+
+export function failedGate(gate: string, cause: string, belay: string): Finding {
+  return block({
+    rule: gate,
+    evidence: { state: cause },
+    happened: `It could not be judged: ${oneLine(cause, 400)}`,
+    why: "A gate that cannot decide stays shut.",
+    report: ["Belay could not judge this call, and why."],
+    next: `Run \`${belay} doctor\`.`,
+    summary: `Refused a call that ${gate} could not judge.`,
+  });
+}
+
+export function failureNotice(failure: string): string {
+  return `Belay skipped part of a hook. ${oneLine(failure, 400)}`;
+}
+
+export function howToAllow(code: string, canAsk: boolean): { agent: string; user: string } {
+  const line = `belay allow ${code}`;
+  return {
+    agent: canAsk
+      ? `Where no permission prompt appears, the user allows this exact call by typing in chat: ${line}`
+      : `Do not try another way. Report, and wait: the user allows this exact call by typing in chat: ${line}`,
+    user: `To let it run once, type: ${line}`,
+  };
+}
