@@ -3,9 +3,9 @@ import type { CommandContext, Flag } from "../lib/cli/command.ts";
 import { loadSettings } from "../lib/model/settings/load.ts";
 import type { Consent, SiteOutcome } from "./installation.ts";
 
-export const OFFERED_FEATURES = ["goals", "multi_agent", "default_mode_request_user_input"];
+const OFFERED_FEATURES = ["goals", "multi_agent", "default_mode_request_user_input"];
 
-export const CONSENT_FLAGS: Record<string, Flag> = {
+export const CONSENT_FLAGS: Record<keyof typeof QUESTIONS, Flag> = {
   "trust": { help: "Record Codex's trust in Belay's hooks, and in no others" },
   "permissions": { help: "Let the agent run Belay's subcommands that run no project code without asking" },
   "cross-recall": { help: "Let each harness recall the conversations of the others" },
@@ -19,17 +19,20 @@ const QUESTIONS = {
   "codex-features": `Keep these Codex features on: ${OFFERED_FEATURES.join(", ")}?`,
 };
 
+/** Whether the user passed the flag, or says yes to its question. */
+export function agrees(context: CommandContext, flag: keyof typeof QUESTIONS, isWorthAsking = true): boolean {
+  return context.flag(flag) || (isWorthAsking && !context.flag("dry-run") && context.confirm(QUESTIONS[flag]) === true);
+}
+
 /** Trust is asked for whenever it is lacking; the rest only for a new installation, so that an upgrade is quiet. */
 export async function gatherConsent(context: CommandContext, outcomes: SiteOutcome[]): Promise<Consent> {
   const { recall, codex } = await loadSettings(context.cwd, context.env);
   const added = outcomes.filter(({ state }) => state === "installed").map(({ site }) => site.harness);
-  const agrees = (flag: keyof typeof QUESTIONS, isWorthAsking: boolean) =>
-    context.flag(flag) || (isWorthAsking && !context.flag("dry-run") && context.confirm(QUESTIONS[flag]) === true);
   return {
-    trust: agrees("trust", outcomes.some(({ needsTrust }) => needsTrust)),
-    permissions: agrees("permissions", added.length > 0),
-    crossRecall: agrees("cross-recall", added.length > 0 && !recall.cross_harness),
-    features: agrees("codex-features", added.includes("codex") && !codex.features.length)
+    trust: agrees(context, "trust", outcomes.some(({ needsTrust }) => needsTrust)),
+    permissions: agrees(context, "permissions", added.length > 0),
+    crossRecall: agrees(context, "cross-recall", added.length > 0 && !recall.cross_harness),
+    features: agrees(context, "codex-features", added.includes("codex") && !codex.features.length)
       ? [...new Set([...codex.features, ...OFFERED_FEATURES])]
       : [],
   };

@@ -1,6 +1,7 @@
 import { dirname, join } from "pathe";
 import { dataFolder, type Env, homeFolder } from "../lib/base/env.ts";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
+import { ownExecutable } from "../lib/base/executable.ts";
 import { ifPresent, lstatOf, removeIfPresent, statOf } from "../lib/base/files.ts";
 import { readRange } from "../lib/base/lines.ts";
 import { realPath } from "../lib/base/paths.ts";
@@ -12,6 +13,19 @@ const CHUNK_BYTES = 1024 * 1024;
 export const binFolder = (env: Env): string => join(dataFolder(env), "bin");
 export const linkPath = (env: Env): string => join(homeFolder(env), ".local/bin/belay");
 
+/** The executables to install. Those named in `broken` count as absent. */
+export interface Build {
+  folder: string;
+  broken?: string[];
+}
+
+/** The folder of the running executable, which holds what there is to install. */
+export function buildFolder(): string {
+  const own = ownExecutable();
+  if (!own) throw new BelayError("Only a built belay can install itself. Run: deno task install");
+  return dirname(own);
+}
+
 /** A copy of a built executable, or one more name for an installed one. */
 export interface Placement {
   kind: "copy" | "link";
@@ -20,14 +34,14 @@ export interface Placement {
 }
 
 /**
- * What it takes to bring `bin` up to date with the build in `source`. Executables with the same content share one
+ * What it takes to bring `bin` up to date with a build. Executables with the same content share one
  * file, and a hook that has none of its own is another name for `belay`.
  */
-export function planExecutables(source: string, bin: string): Placement[] {
+export function planExecutables({ folder, broken }: Build, bin: string): Placement[] {
   const placements: Placement[] = [];
   const distinct: { from: string; to: string; isStale: boolean }[] = [];
   for (const name of EXECUTABLE_NAMES) {
-    const from = join(source, statOf(join(source, name)) ? name : "belay");
+    const from = join(folder, statOf(join(folder, name)) && !broken?.includes(name) ? name : "belay");
     const to = join(bin, name);
     const twin = distinct.find((other) => hasSameBytes(other.from, from));
     if (twin) {

@@ -6,7 +6,7 @@ import { ancestors } from "../lib/base/paths.ts";
 import { writeConfig } from "../lib/harness/config/file.ts";
 import type { Document } from "../lib/state/document.ts";
 import { applyChange, type Change, Draft } from "./draft.ts";
-import { type Ledger, ledgerDocument } from "./ledger.ts";
+import { type Ledger, ledgerDocument, readLedger } from "./ledger.ts";
 
 export const BACKUP_SUFFIX = ".belay-backup";
 const BLANK = /^\s*(?:\{\s*\})?\s*$/;
@@ -22,7 +22,7 @@ export class Footprint {
 
   constructor(env: Env) {
     this.#document = ledgerDocument(env);
-    this.ledger = this.#document.readOrEmpty();
+    this.ledger = readLedger(env);
   }
 
   /** Changes a file that others write too, and keeps a backup from before the first change. */

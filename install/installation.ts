@@ -6,7 +6,15 @@ import { setToml } from "../lib/harness/config/toml_edit.ts";
 import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
 import { withLock } from "../lib/lock.ts";
 import { hooksFileOf, ownEntries } from "./entries.ts";
-import { binFolder, linkPath, linkState, makeLink, placeExecutable, planExecutables } from "./executables.ts";
+import {
+  binFolder,
+  type Build,
+  linkPath,
+  linkState,
+  makeLink,
+  placeExecutable,
+  planExecutables,
+} from "./executables.ts";
 import { Footprint } from "./footprint.ts";
 import { addSite, removeSite, type SiteConsent } from "./site_edits.ts";
 import { standings, trustFile } from "./trust.ts";
@@ -54,11 +62,11 @@ export function planInstall(sites: Site[], consent: Consent, env: Env): InstallP
   return { footprint, outcomes };
 }
 
-/** Installs the build in `source`. The executables come first, so that no configuration names a missing one. */
-export function install(source: string, sites: Site[], consent: Consent, env: Env) {
+/** Installs a build. The executables come first, so that no configuration names a missing one. */
+export function install(build: Build, sites: Site[], consent: Consent, env: Env) {
   const { folders } = planInstall(sites, consent, env).footprint.ledger;
   return withInstallLock(env, () => {
-    const placements = planExecutables(source, binFolder(env));
+    const placements = planExecutables(build, binFolder(env));
     placements.forEach(placeExecutable);
     if (linkState(env) === "free") makeLink(env);
     // Planned again, as a harness may have written its configuration during the wait and the copy.

@@ -1,9 +1,10 @@
 import { join } from "pathe";
 import * as v from "valibot";
 import { dataFolder, type Env } from "../lib/base/env.ts";
+import { BelayError } from "../lib/base/errors.ts";
 import { HARNESS_NAMES } from "../lib/harness/names.ts";
 import type { Site } from "../lib/harness/registration.ts";
-import { Document, type Format } from "../lib/state/document.ts";
+import { DamagedStateError, Document, type Format } from "../lib/state/document.ts";
 import { flag, list, maybeText, table, text } from "../lib/state/schema.ts";
 
 export interface TrackedFile {
@@ -38,4 +39,13 @@ export function ledgerDocument(env: Env): Document<Ledger> {
   const path = (name: string) => join(root, name);
   const makeFolder = (name: string) => (Deno.mkdirSync(path(name), { recursive: true }), path(name));
   return new Document({ root, path, makeFolder }, "installation.json", LEDGER);
+}
+
+export function readLedger(env: Env): Ledger {
+  try {
+    return ledgerDocument(env).readOrEmpty();
+  } catch (error) {
+    if (!(error instanceof DamagedStateError)) throw error;
+    throw new BelayError(`${error.message} If you remove it, Belay finds its entries by their commands.`);
+  }
 }

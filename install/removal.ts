@@ -32,7 +32,7 @@ export interface RemovalPlan {
 
 export function planRemoval({ harnesses, onlyProject }: Selection, cwd: string, env: Env): RemovalPlan {
   const footprint = new Footprint(env);
-  const sites = installedSites(footprint.ledger, cwd, env);
+  const sites = installedSites(footprint.ledger.sites, cwd, env);
   const isHere = (site: Site) => site.project && site.project === projectSite(site.harness, cwd, env)?.project;
   const removed = sites.filter((site) => (harnesses?.includes(site.harness) ?? true) && (!onlyProject || isHere(site)));
   const remaining = sites.filter((site) => !removed.includes(site));

@@ -9,7 +9,6 @@ import { quoted } from "../lib/base/text.ts";
 import { configFolder, HARNESS_NAMES, HARNESS_TITLES, type HarnessName, isHarnessName } from "../lib/harness/names.ts";
 import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
 import { hooksFileOf } from "./entries.ts";
-import type { Ledger } from "./ledger.ts";
 
 /** The harnesses that a `--harness` value lists. */
 export function namedHarnesses(value: string | undefined): HarnessName[] | undefined {
@@ -44,11 +43,11 @@ export function chosenSite(harness: HarnessName, inProject: boolean, cwd: string
   return site;
 }
 
-/** The sites in the ledger, and any other of the user or this project whose hooks file names a hook of Belay's. */
-export function installedSites(ledger: Ledger, cwd: string, env: Env): Site[] {
+/** The recorded sites, and any other of the user or this project whose hooks file names a hook of Belay's. */
+export function installedSites(recorded: Site[], cwd: string, env: Env): Site[] {
   const found = HARNESS_NAMES.flatMap((name) => [userSite(name, env), projectSite(name, cwd, env) ?? []].flat())
     .filter((site) => /belay[^\n]* --harness/.test(readText(hooksFileOf(site).path) ?? ""));
-  return [...new Map([...found, ...ledger.sites].map((site) => [siteKey(site), site])).values()];
+  return [...new Map([...found, ...recorded].map((site) => [siteKey(site), site])).values()];
 }
 
 export function siteKey({ harness, config, project }: Site): string {
@@ -57,4 +56,9 @@ export function siteKey({ harness, config, project }: Site): string {
 
 export function siteTitle({ harness, project }: Site): string {
   return HARNESS_TITLES[harness] + (project ? ` in ${project}` : "");
+}
+
+/** The words after `belay` that record trust in a site's hooks. */
+export function trustHint({ harness, project }: Site): string {
+  return `install --harness ${harness}${project ? " --project" : ""} --trust`;
 }

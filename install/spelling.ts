@@ -10,7 +10,7 @@ import { binFolder, linkPath, linkState } from "./executables.ts";
 
 const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+`;
 const HOOK_COMMAND = new RegExp(
-  String.raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =]\w+(?: \|\| true)?\s*$`,
+  String.raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =](\w+)(?: \|\| true)?\s*$`,
 );
 
 /** A path as a shell word, in the form that hints use. */
@@ -32,10 +32,10 @@ export function hookCommand({ harness, project }: Site, hook: HookName, env: Env
 }
 
 /** The program and hook in a command that any Belay registered, or `undefined` for someone else's command. */
-export function readHookCommand(command: string): { program: string; hook: HookName } | undefined {
-  const [, word, named] = HOOK_COMMAND.exec(command) ?? [];
+export function readHookCommand(command: string): { program: string; hook: HookName; harness?: string } | undefined {
+  const [, word, named, harness] = HOOK_COMMAND.exec(command) ?? [];
   const program = word?.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
   const name = program?.slice(program.lastIndexOf("/") + 1);
   const hook = HOOK_NAMES.find((hook) => named ? name === "belay" && named === hook : name === `belay-${hook}`);
-  return program && hook ? { program, hook } : undefined;
+  return program && hook ? { program, hook, harness } : undefined;
 }

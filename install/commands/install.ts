@@ -1,18 +1,20 @@
 import { dirname, join } from "pathe";
 import { BelayError } from "../../lib/base/errors.ts";
-import { findOnPath, ownExecutable } from "../../lib/base/executable.ts";
+import { findOnPath } from "../../lib/base/executable.ts";
 import { realPath } from "../../lib/base/paths.ts";
 import { lines } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import type { Command, CommandContext } from "../../lib/cli/command.ts";
+import { whyDropped } from "../../lib/harness/contract.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
-import { REGISTRATIONS } from "../../lib/harness/registration.ts";
+import { REGISTRATIONS, type Site } from "../../lib/harness/registration.ts";
 import { CONSENT_FLAGS, gatherConsent } from "../consent.ts";
 import { diffOf } from "../diff.ts";
+import type { Draft } from "../draft.ts";
 import { hooksFileOf } from "../entries.ts";
-import { binFolder, linkPath, linkState, planExecutables } from "../executables.ts";
+import { binFolder, buildFolder, linkPath, linkState, planExecutables } from "../executables.ts";
 import { install, NO_CONSENT, planInstall, type SiteOutcome } from "../installation.ts";
-import { chosenSite, namedHarnesses, presentHarnesses, siteTitle, userSite } from "../sites.ts";
+import { chosenSite, namedHarnesses, presentHarnesses, siteTitle, trustHint, userSite } from "../sites.ts";
 import { installedBelay, spellPath } from "../spelling.ts";
 
 export const command: Command = {
@@ -33,14 +35,14 @@ export const command: Command = {
         `Found none of Claude Code, Codex and Gemini CLI. Name one: ${context.hint("install --harness codex")}`,
       );
     }
-    const source = buildFolder();
+    const build = { folder: buildFolder() };
     const sites = harnesses.map((harness) => chosenSite(harness, context.flag("project"), cwd, env));
-    const obstacles = sites.flatMap((site) => REGISTRATIONS[site.harness].obstacles(site, site.project ?? site.config));
+    const obstacles = sites.flatMap((site) => REGISTRATIONS[site.harness].obstacles(site, site.project));
     const consent = await gatherConsent(context, planInstall(sites, NO_CONSENT, env).outcomes);
     const dryRun = context.flag("dry-run");
     const { footprint, outcomes, placements } = dryRun
-      ? { ...planInstall(sites, consent, env), placements: planExecutables(source, binFolder(env)) }
-      : await install(source, sites, consent, env);
+      ? { ...planInstall(sites, consent, env), placements: planExecutables(build, binFolder(env)) }
+      : await install(build, sites, consent, env);
 
     const changes = footprint.changes();
     const restart = outcomes.filter(({ site, state }) =>
@@ -49,6 +51,7 @@ export const command: Command = {
       .map(({ site }) => site.harness);
     const warnings = [
       ...obstacles.map(({ what, remedy }) => `${what}. ${remedy}`),
+      ...sites.flatMap((site) => dropWarnings(site, footprint.draft)),
       ...outcomes.flatMap((outcome) => warningsOf(outcome, context)),
       ...pathWarnings(context),
     ];
@@ -73,13 +76,6 @@ export const command: Command = {
   },
 };
 
-/** The folder of the running executable, which holds what there is to install. */
-export function buildFolder(): string {
-  const own = ownExecutable();
-  if (!own) throw new BelayError("Only a built belay can install itself. Run: deno task install");
-  return dirname(own);
-}
-
 function describe({ site, state, replaced }: SiteOutcome, { env }: CommandContext): string {
   const file = hooksFileOf(state === "covered" ? userSite(site.harness, env) : site).path;
   const verb = {
@@ -95,10 +91,16 @@ function describe({ site, state, replaced }: SiteOutcome, { env }: CommandContex
 }
 
 function warningsOf({ site, needsTrust, kept }: SiteOutcome, { hint }: CommandContext): string[] {
-  const again = hint(`install --harness ${site.harness}${site.project ? " --project" : ""} --trust`);
+  const again = hint(trustHint(site));
   const untrusted = `${HARNESS_TITLES[site.harness]} runs none of these hooks until they are trusted. ` +
     `Approve them when it starts ("Hooks need review"), or run: ${again}`;
   return [...needsTrust ? [untrusted] : [], ...kept.map((path) => `${path} has your own text, so it stays as it is.`)];
+}
+
+function dropWarnings(site: Site, draft: Draft): string[] {
+  const { path } = hooksFileOf(site);
+  const dropped = whyDropped(site.harness, draft.read(path) ?? "{}");
+  return dropped ? [`${path}, line ${dropped.line}: no hook loads from this file, as ${dropped.reason}.`] : [];
 }
 
 function pathWarnings({ env }: CommandContext): string[] {

@@ -54,8 +54,8 @@ export type PermissionRules = { at: JsonPath; items: string[] } | { path: string
 /** A setting that keeps hooks from running. */
 export interface Obstacle {
   kind: "switch" | "trust";
-  /** `false` where only some sessions are affected. */
-  certain: boolean;
+  /** `false` where the hooks still run, but something else of Belay's may not. */
+  isFatal: boolean;
   what: string;
   remedy: string;
 }
@@ -70,13 +70,15 @@ export interface Registration {
   reloads: boolean;
   /** A linked worktree takes its project configuration from the main checkout. */
   usesMainCheckout: boolean;
+  /** Why Belay's hooks may run when no obstacle of trust is found. */
+  trustBasis(site: Site): string;
   hooksFile(site: Site): JsonFile;
   handler(facts: HandlerFacts): object;
   /** Files that are wholly Belay's, by path. */
   ownFiles(site: Site, guides: { skill: Guide; reviewer: Guide }): Record<string, string>;
   permissionRules(site: Site, permit: Permit): PermissionRules;
-  /** What would keep the site's hooks from running in `folder`. Throws a `ConfigError` for a file that it cannot parse. */
-  obstacles(site: Site, folder: string): Obstacle[];
+  /** What would stop the site's hooks in `folder`, or anywhere. Throws a `ConfigError` for a file that does not parse. */
+  obstacles(site: Site, folder?: string): Obstacle[];
 }
 
 export const REGISTRATIONS: Record<HarnessName, Registration> = { claude, codex, gemini };

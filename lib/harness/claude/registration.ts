@@ -30,6 +30,8 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
+  trustBasis: () => "Claude Code asks about the folder, and has no trust step for each hook",
+
   // Of a project's two files, only the local one is loaded when a session starts in a subfolder.
   hooksFile: (site) => ({
     path: join(folderOf(site), site.project ? "settings.local.json" : "settings.json"),
@@ -54,16 +56,13 @@ export const registration: Registration = {
   }),
 
   obstacles({ config }, folder): Obstacle[] {
-    const mostSpecificFirst = [
-      join(folder, ".claude/settings.local.json"),
-      join(folder, ".claude/settings.json"),
-      join(config, "settings.json"),
-    ];
+    const local = folder ? [join(folder, ".claude/settings.local.json"), join(folder, ".claude/settings.json")] : [];
+    const mostSpecificFirst = [...local, join(config, "settings.json")];
     const deciding = mostSpecificFirst
       .map((path) => ({ path, off: parseJson({ path, allowsComments: true }, readConfig(path)).disableAllHooks }))
       .find(({ off }) => off !== undefined);
     if (deciding?.off !== true) return [];
     const what = `${deciding.path} sets disableAllHooks, so no hook runs`;
-    return [{ kind: "switch", certain: true, what, remedy: "Remove that setting." }];
+    return [{ kind: "switch", isFatal: true, what, remedy: "Remove that setting." }];
   },
 };

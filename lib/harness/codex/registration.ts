@@ -34,6 +34,8 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
+  trustBasis: ({ config }) => `${join(config, "config.toml")} holds the hash of every entry`,
+
   hooksFile: (site) => ({ path: join(folderOf(site), "hooks.json"), allowsComments: false }),
 
   handler: ({ hook, command, timeoutSeconds, status }) => ({
@@ -59,19 +61,19 @@ export const registration: Registration = {
       const levels = [...ancestors(realPath(root))].map((place) => dig(settings, "projects", place, "trust_level"));
       return levels.find(Boolean) === "trusted";
     };
-    const local = join(folder, ".codex/config.toml");
+    const local = folder && isTrusted(folder) && join(folder, ".codex/config.toml");
     const layers = [{ path, settings }];
-    if (isTrusted(folder)) layers.unshift({ path: local, settings: parseToml(local, readConfig(local)) });
+    if (local) layers.unshift({ path: local, settings: parseToml(local, readConfig(local)) });
     const deciding = layers.find(({ settings }) => hooksFlag(settings) !== undefined);
 
     const found: Obstacle[] = [];
     if (hooksFlag(deciding?.settings) === false) {
       const what = `${deciding?.path} turns the hooks feature off, so no hook runs`;
-      found.push({ kind: "switch", certain: true, what, remedy: "Set hooks = true under [features] there." });
+      found.push({ kind: "switch", isFatal: true, what, remedy: "Set hooks = true under [features] there." });
     }
     if (project && !isTrusted(project)) {
       const what = `Codex does not trust ${project}, so it loads no hook from there`;
-      found.push({ kind: "trust", certain: true, what, remedy: "Start codex in that folder and trust it." });
+      found.push({ kind: "trust", isFatal: true, what, remedy: "Start codex in that folder and trust it." });
     }
     return found;
   },

@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { dirname, join } from "pathe";
 import { ancestors, realPath } from "../../base/paths.ts";
 import { lines } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
@@ -34,6 +34,8 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
+  trustBasis: ({ project }) => project ? `${project} is a trusted folder` : "an extension's hooks need no folder trust",
+
   hooksFile: (site) => ({
     path: join(folderOf(site), site.project ? "settings.json" : "hooks/hooks.json"),
     allowsComments: Boolean(site.project),
@@ -62,29 +64,38 @@ export const registration: Registration = {
 
   // Only the user's own policies can allow a command; an extension's cannot.
   permissionRules({ config }, { programs, reading, writing }) {
-    const prefixes = programs.flatMap((program) => [...reading, ...writing].map((words) => `${program} ${words}`));
+    // The hook puts the session's flag after the first word.
+    const subcommands = [...reading, ...writing]
+      .flatMap((words) => [...new Set([words, words.replace(" ", " --session=[\\w-]+ ")])]);
+    const names = programs.map((program) => program.replace(/[^\w/~]/g, "\\$&"));
+    const pattern = `(${names.join("|")}) (${subcommands.join("|")})[ "]`;
     const rule = lines(
       "[[rule]]",
       'toolName = "run_shell_command"',
       'decision = "allow"',
       "priority = 100",
-      `commandPrefix = ${JSON.stringify(prefixes, null, 2)}`,
+      `commandRegex = ${JSON.stringify(pattern)}`,
     );
     return { path: join(config, "policies/belay.toml"), text: `${rule}\n` };
   },
 
   obstacles(site, folder) {
-    const files = [join(folder, ".gemini/settings.json"), join(site.config, "settings.json")];
-    const layers = files.map((path) => ({ path, settings: readJson(path) }));
-    const trusted = dig(layers[1]?.settings, "security", "folderTrust", "enabled") === false || isTrusted(site, folder);
-    const found = switchedOff(trusted ? layers : layers.slice(1));
-    if (!site.project && isExtensionDisabled(site, folder)) {
+    const layer = (path: string) => ({ path, settings: readJson(path) });
+    const user = layer(join(site.config, "settings.json"));
+    const asksTrust = dig(user.settings, "security", "folderTrust", "enabled") !== false;
+    const level = folder && asksTrust ? trustLevel(site, folder) : "TRUST_FOLDER";
+    const isTrusted = level === "TRUST_FOLDER" || level === "TRUST_PARENT";
+    const found = switchedOff(folder && isTrusted ? [layer(join(folder, ".gemini/settings.json")), user] : [user]);
+    if (!site.project && isExtensionDisabled(site, folder ?? dirname(site.config))) {
       const remedy = `Run: gemini extensions enable ${EXTENSION}`;
-      found.push({ kind: "switch", certain: true, what: `the ${EXTENSION} extension is disabled here`, remedy });
+      found.push({ kind: "switch", isFatal: true, what: `the ${EXTENSION} extension is disabled`, remedy });
     }
-    if (site.project && !trusted) {
-      const what = `Gemini CLI does not trust ${folder}, so it loads no hook from there`;
-      found.push({ kind: "trust", certain: true, what, remedy: "Start gemini in that folder and trust it." });
+    if (site.project ? !isTrusted : level === "DO_NOT_TRUST") {
+      const effect = site.project
+        ? "so it loads no hook from there"
+        : "so only an extension's hooks, like Belay's, run";
+      const what = `Gemini CLI does not trust ${folder}, ${effect}`;
+      found.push({ kind: "trust", isFatal: Boolean(site.project), what, remedy: "Start gemini there and trust it." });
     }
     return found;
   },
@@ -104,17 +115,16 @@ function switchedOff(layers: { path: string; settings: unknown }[]): Obstacle[] 
     const names = listAt(settings, "hooksConfig", "disabled").filter((name) => /^belay-[a-z-]+$/.test(String(name)));
     if (names.length) found.push(`${path} lists ${names.join(", ")} under hooksConfig.disabled`);
   }
-  return found.map((what) => ({ kind: "switch", certain: true, what, remedy: "Remove that setting." }));
+  return found.map((what) => ({ kind: "switch", isFatal: true, what, remedy: "Remove that setting." }));
 }
 
 /** The rule for the nearest folder decides. `TRUST_PARENT` is stored under a child of the folder that it trusts. */
-function isTrusted({ config }: Site, folder: string): boolean {
+function trustLevel({ config }: Site, folder: string): unknown {
   const rules = new Map(
     Object.entries(readJson(join(config, "trustedFolders.json")))
       .map(([path, level]) => [realPath(level === "TRUST_PARENT" ? join(path, "..") : path), level]),
   );
-  const level = [...ancestors(realPath(folder))].map((place) => rules.get(place)).find(Boolean);
-  return level === "TRUST_FOLDER" || level === "TRUST_PARENT";
+  return [...ancestors(realPath(folder))].map((place) => rules.get(place)).find(Boolean);
 }
 
 /** Overrides are folders, with `!` to disable and a final `*` to include subfolders. The last that fits decides. */

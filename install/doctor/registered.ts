@@ -1,0 +1,103 @@
+/** Whether a harness would load Belay's hooks, and whether they would work if it ran them. */
+import { join } from "pathe";
+import { homeFolder } from "../../lib/base/env.ts";
+import { statOf } from "../../lib/base/files.ts";
+import { plural } from "../../lib/base/text.ts";
+import { VERSION } from "../../lib/base/version.ts";
+import { readConfig } from "../../lib/harness/config/file.ts";
+import { whyDropped } from "../../lib/harness/contract.ts";
+import { textAt } from "../../lib/harness/payload.ts";
+import { type Obstacle, REGISTRATIONS, type Site } from "../../lib/harness/registration.ts";
+import { loadSettings } from "../../lib/model/settings/load.ts";
+import { isEnvironmentOff, isRepositoryOff } from "../../lib/session/switch.ts";
+import { type Entry, hooksFileOf, ownEntries, wantedHandler } from "../entries.ts";
+import { binFolder } from "../executables.ts";
+import { ownFiles } from "../site_edits.ts";
+import { readHookCommand } from "../spelling.ts";
+import { entryFlaws } from "./entry_flaws.ts";
+import { faultOf } from "./probe.ts";
+import { fail, type Result, verdict, type Visit, warn } from "./row.ts";
+import { SAMPLE_COMMAND, whyNotRefused } from "./sample.ts";
+
+export async function examineRegistration(site: Site, visit: Visit): Promise<Result[]> {
+  const { path } = hooksFileOf(site);
+  const text = readConfig(path);
+  const dropped = text?.trim() && whyDropped(site.harness, text);
+  if (dropped) {
+    return [fail(`${path}, line ${dropped.line}: no hook loads, as ${dropped.reason}`, "Correct that line.")];
+  }
+
+  const repair = `Run: ${visit.hint("doctor --fix")}`;
+  const entries = ownEntries(site, text);
+  if (!entries.length) return [fail(`${path} has none of Belay's entries`, repair)];
+  const flaws = [...entryFlaws(site, entries), ...foreignCommands(site, entries, visit)];
+  const problems = [
+    ...flaws.map((flaw) => fail(`In ${path}, ${flaw}`, repair)),
+    ...missingFiles(site, visit, repair),
+    ...obstacleResults(site, "switch", visit),
+    ...ownSwitches(visit),
+  ];
+  if (!flaws.length) {
+    const faults = await executableFaults(entries, visit);
+    problems.push(
+      ...faults.length ? faults.map((fault) => fail(fault, repair)) : await trySample(site, entries, visit),
+    );
+  }
+  const sample = problems.length ? "" : `; a sample \`${SAMPLE_COMMAND}\` was refused`;
+  return verdict(problems, `${plural(entries.length, "hook")} of version ${VERSION} in ${path}${sample}`);
+}
+
+/** A session may start in `cwd` or at the top of its repository, and each has settings of its own. */
+export function obstacleResults(site: Site, kind: Obstacle["kind"], { cwd, root }: Visit): Result[] {
+  const found = [...new Set([root, cwd])].flatMap((folder) => REGISTRATIONS[site.harness].obstacles(site, folder));
+  return [...new Map(found.filter((one) => one.kind === kind).map((one) => [one.what, one])).values()]
+    .map(({ isFatal, what, remedy }) => (isFatal ? fail : warn)(what, remedy));
+}
+
+/** A clone can bring any command under Belay's name, so the doctor runs none from a project but its own. */
+function foreignCommands(site: Site, entries: Entry[], { env }: Visit): string[] {
+  if (!site.project) return [];
+  const own = REGISTRATIONS[site.harness].subscriptions.map((one) => textAt(wantedHandler(site, one, env), "command"));
+  return entries.filter((entry) => !own.includes(commandOf(entry)))
+    .map(({ event }) => `the ${event} entry does not run the installed Belay`);
+}
+
+/** Of Belay's own files, a skill or agent is a help, but a manifest is what makes the harness read the hooks. */
+function missingFiles(site: Site, { env }: Visit, repair: string): Result[] {
+  return Object.keys(ownFiles(site, env)).filter((path) => !statOf(path))
+    .map((path) => (path.endsWith(".md") ? warn : fail)(`${path} is missing`, repair));
+}
+
+function ownSwitches({ root, env, hint }: Visit): Result[] {
+  if (isEnvironmentOff(env)) return [fail("BELAY_OFF=1 is set, so the hooks do nothing", "Unset it.")];
+  return isRepositoryOff(root, env) ? [fail(`Belay is switched off in ${root}`, `Run: ${hint("on")}`)] : [];
+}
+
+/** One sentence for each kind of fault, as hard links share theirs. */
+async function executableFaults(entries: Entry[], { env }: Visit): Promise<string[]> {
+  const programs = entries.map((entry) =>
+    readHookCommand(commandOf(entry))!.program.replace(/^~/, () => homeFolder(env))
+  );
+  const byFault = new Map<string, string[]>();
+  for (const path of new Set([...programs, join(binFolder(env), "belay")])) {
+    const fault = (await faultOf(path, env))?.replaceAll(path, "it");
+    if (fault) byFault.set(fault, [...byFault.get(fault) ?? [], path]);
+  }
+  return [...byFault].map(([fault, [first, ...rest]]) =>
+    `${first} ${fault}${rest.length ? `; likewise ${plural(rest.length, "other executable")}` : ""}`
+  );
+}
+
+async function trySample(site: Site, entries: Entry[], { root, env, hint }: Visit): Promise<Result[]> {
+  if (!(await loadSettings(root, env)).features.guards) {
+    return [
+      warn("belay.toml switches the guards off, so no call is refused", "Remove guards = false from [features]."),
+    ];
+  }
+  const entry = entries.find((entry) => readHookCommand(commandOf(entry))?.hook === "pre-tool-use")!;
+  const why = await whyNotRefused(site.harness, entry.event, commandOf(entry), env);
+  const remedy = `See which rules are on with \`${hint("rules")}\`, or install Belay again.`;
+  return why ? [fail(`A sample \`${SAMPLE_COMMAND}\` was not refused: the hook ${why}`, remedy)] : [];
+}
+
+const commandOf = (entry: Entry) => textAt(entry.handler, "command") ?? "";

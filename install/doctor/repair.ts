@@ -1,0 +1,40 @@
+import { join } from "pathe";
+import { stateFolder } from "../../lib/base/env.ts";
+import { BelayError } from "../../lib/base/errors.ts";
+import { statOf } from "../../lib/base/files.ts";
+import { plural } from "../../lib/base/text.ts";
+import type { Site } from "../../lib/harness/registration.ts";
+import { binFolder, buildFolder, EXECUTABLE_NAMES } from "../executables.ts";
+import { install, NO_CONSENT, planInstall } from "../installation.ts";
+import { siteTitle } from "../sites.ts";
+import { faultOf } from "./probe.ts";
+import type { Visit } from "./row.ts";
+
+/** Mends what is Belay's own, and says what it did. The user's switches and damaged state stay as they are. */
+export async function repair(sites: Site[], { env }: Visit, mayTrust: () => boolean): Promise<string[]> {
+  const done: string[] = [];
+  const state = statOf(stateFolder(env));
+  if (state?.isDirectory && (state.mode! & 0o777) !== 0o700) {
+    Deno.chmodSync(stateFolder(env), 0o700);
+    done.push(`Made ${stateFolder(env)} private.`);
+  }
+  for (const site of sites) {
+    try {
+      const trust = planInstall([site], NO_CONSENT, env).outcomes.some(({ needsTrust }) => needsTrust) && mayTrust();
+      const source = { folder: buildFolder(), broken: await brokenHooks(env) };
+      const { footprint, placements } = await install(source, [site], { ...NO_CONSENT, trust }, env);
+      if (placements.length) done.push(`Replaced ${plural(placements.length, "executable")} in ${binFolder(env)}.`);
+      done.push(...footprint.changes().map(({ path }) => `Mended ${path}.`));
+    } catch (error) {
+      if (!(error instanceof BelayError)) throw error;
+      done.push(`Could not mend ${siteTitle(site)}: ${error.message}`);
+    }
+  }
+  return done;
+}
+
+/** When the installed `belay` mends its own folder, a broken hook there must not serve as its own source. */
+async function brokenHooks(env: Visit["env"]): Promise<string[]> {
+  const faults = await Promise.all(EXECUTABLE_NAMES.map((name) => faultOf(join(buildFolder(), name), env)));
+  return EXECUTABLE_NAMES.filter((_, index) => faults[index]);
+}
