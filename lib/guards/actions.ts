@@ -1,0 +1,40 @@
+import type { ToolCall } from "../harness/event.ts";
+import { effectsOf } from "../shell/call.ts";
+import type { Effects } from "../shell/effects.ts";
+import { MAX_NESTING, tooDeep } from "../shell/limits.ts";
+import { belayCalls, delegatedCommands } from "./belay_calls.ts";
+import type { Action } from "./rule.ts";
+import type { Scene } from "./scene.ts";
+
+/** A shell command that no harness's tool carries. */
+export function shellCall(command: string, cwd: string): ToolCall {
+  return { kind: "shell", command, name: "shell", input: { command }, cwd };
+}
+
+/** All that a call does: its own action first, then those of the commands that it has Belay run. */
+export async function actionsOf(call: ToolCall, scene: Scene, known?: Effects): Promise<Action[]> {
+  const actions: Action[] = [];
+  const seen = new Set<string>();
+  async function add(call: ToolCall, depth: number, known?: Effects): Promise<void> {
+    if (depth > MAX_NESTING) throw tooDeep();
+    const action = await actionOf(call, scene, known);
+    actions.push(action);
+    for (const { command, cwd } of belayCalls(action.runs).flatMap((own) => delegatedCommands(own, scene))) {
+      const key = `${cwd}\0${command}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      await add(shellCall(command, cwd), depth + 1);
+    }
+  }
+  await add(call, 0, known);
+  return actions;
+}
+
+async function actionOf(call: ToolCall, { env }: Scene, known?: Effects): Promise<Action> {
+  const effects = call.mcp && call.kind === "other"
+    ? await (await import("./mcp/effects.ts")).mcpEffects(call, env)
+    : known ?? await effectsOf(call, env);
+  if (!effects.runs.some(({ program }) => program === "git")) return { ...effects, call };
+  const { writes, deletes } = (await import("./git/mod.ts")).gitChanges(effects.runs);
+  return { ...effects, call, writes: [...effects.writes, ...writes], deletes: [...effects.deletes, ...deletes] };
+}

@@ -1,0 +1,107 @@
+/** What a git command would throw away, if there were any of it. */
+import { lstatOf } from "../../base/files.ts";
+import { isKnown, type Options, parseOptions, type Word } from "../options.ts";
+import { type GitCall, pathFrom } from "./call.ts";
+
+/** `added` is a file that only the index knows; `untracked-folders` are the ones that `clean` needs `-d` for. */
+export type WorkKind = "unstaged" | "staged" | "added" | "conflicted" | "untracked" | "untracked-folders" | "ignored";
+
+export interface Discard {
+  kinds: WorkKind[];
+  /** Relative to the folder; none stands for the whole working tree. */
+  pathspecs: string[];
+  /** Another working tree than the call's own. */
+  folder?: string;
+}
+
+export const TRACKED: WorkKind[] = ["unstaged", "staged", "added", "conflicted"];
+export const UNTRACKED: WorkKind[] = ["untracked", "untracked-folders"];
+
+const READERS: Record<string, (call: GitCall) => Discard | undefined> = {
+  "reset": ({ args }) => wholeTreeIf(parseOptions(args, "hard help").has("hard")),
+  "read-tree": ({ args }) => wholeTreeIf(args.includes("--reset") && args.includes("-u")),
+  "switch": ({ args }) =>
+    wholeTreeIf(
+      parseOptions(args, "f|force discard-changes detach c|create= C|force-create=").has(
+        "force",
+        "discard-changes",
+      ),
+    ),
+  "checkout": checkout,
+  "checkout-index": ({ args }) => {
+    const options = parseOptions(args, "f|force a|all prefix=");
+    if (!options.has("force") || options.has("prefix")) return;
+    return inPaths(["unstaged"], options.has("all") ? ["."] : pathsOf(options));
+  },
+  "restore": restore,
+  "clean": clean,
+  "rm": ({ args }) => {
+    const options = parseOptions(args, "f|force n|dry-run cached");
+    if (options.has("force") && !options.has("dry-run", "cached")) return inPaths(TRACKED, pathsOf(options));
+  },
+  "worktree": ({ args, folder }) => {
+    const options = parseOptions(args, "f|force");
+    const target = options.operands[0] === "remove" && options.has("force") && pathFrom(folder, options.operands[1]);
+    if (target && lstatOf(`${target}/.git`)) {
+      return { kinds: [...TRACKED, ...UNTRACKED], pathspecs: [], folder: target };
+    }
+  },
+};
+
+export function discardOf(call: GitCall): Discard | undefined {
+  return Object.hasOwn(READERS, call.verb) ? READERS[call.verb]?.(call) : undefined;
+}
+
+function wholeTreeIf(discards: boolean): Discard | undefined {
+  return discards ? { kinds: TRACKED, pathspecs: [] } : undefined;
+}
+
+function pathsOf({ operands, rest = [] }: Options): Word[] {
+  return [...operands, ...rest];
+}
+
+/** Paths that hang on an unknown value are left out, and yield no finding. */
+function inPaths(kinds: WorkKind[], words: Word[]): Discard | undefined {
+  const pathspecs = words.filter(isKnown).filter(Boolean);
+  return pathspecs.length ? { kinds, pathspecs } : undefined;
+}
+
+function checkout({ args, folder }: GitCall): Discard | undefined {
+  const options = parseOptions(args, "f|force p|patch b= B= orphan= detach t|track ours theirs conflict=");
+  const { operands, rest } = options;
+  if (options.has("patch")) return;
+  if (options.has("b", "B", "orphan", "detach", "track")) return wholeTreeIf(options.has("force"));
+  // Without `--`, only the disk tells a path from a branch. A path that is not there has no content to lose.
+  const isPath = (word: Word) => /[*?[]|^:/.test(word ?? "") || Boolean(lstatOf(pathFrom(folder, word) ?? ""));
+  const hasSource = operands.length > 0 && (rest !== undefined || !isPath(operands[0]));
+  const paths = rest ?? operands.slice(hasSource ? 1 : 0);
+  if (!paths.length) return wholeTreeIf(options.has("force"));
+  return inPaths(hasSource ? ["unstaged", "staged"] : ["unstaged"], paths);
+}
+
+function restore({ args }: GitCall): Discard | undefined {
+  const options = parseOptions(args, "S|staged W|worktree s|source= p|patch conflict= pathspec-from-file=");
+  if (options.has("patch") || (options.has("staged") && !options.has("worktree"))) return;
+  return inPaths(options.has("staged") ? TRACKED : ["unstaged"], pathsOf(options));
+}
+
+function clean({ args, config }: GitCall): Discard | undefined {
+  const options = parseOptions(args, "f|force n|dry-run i|interactive d x X e|exclude=");
+  const isForced = options.has("force") || config.some((entry) => /^clean\.requireforce=(?!true)/i.test(entry ?? ""));
+  if (!isForced || options.has("dry-run", "interactive")) return;
+  const paths = pathsOf(options);
+  const kinds: WorkKind[] = options.has("X") ? [] : ["untracked"];
+  if (options.has("d") || paths.length) kinds.push("untracked-folders");
+  if (options.has("x", "X")) kinds.push("ignored");
+  const discard = inPaths(kinds, paths.length ? paths : ["."]);
+  // Beside -X, a pattern adds to what goes.
+  const spared = options.has("X") ? [] : options.values("exclude").filter(isKnown).flatMap(excluding);
+  return discard && { ...discard, pathspecs: [...discard.pathspecs, ...spared] };
+}
+
+/** The pathspecs that leave out what an ignore pattern matches. */
+function excluding(pattern: string): string[] {
+  const bare = pattern.replace(/\/$/, "");
+  const glob = bare.includes("/") ? bare.replace(/^\//, "") : `**/${bare}`;
+  return [glob, `${glob}/**`].map((each) => `:(top,exclude,glob)${each}`);
+}

@@ -1,0 +1,102 @@
+/** Asks git whether a command has anything to throw away. */
+import type { Env } from "../../base/env.ts";
+import { statOf } from "../../base/files.ts";
+import { askGit, type Change, GitError, uncommittedChanges } from "../../base/git.ts";
+import { realPath } from "../../base/paths.ts";
+import { findRepository } from "../../base/repository.ts";
+import { PROJECT_STORE } from "../../state/store.ts";
+import { parseOptions } from "../options.ts";
+import { GIT_LIMITS } from "./ask.ts";
+import type { GitCall } from "./call.ts";
+import { type Discard, discardOf, TRACKED, UNTRACKED, type WorkKind } from "./discard.ts";
+
+/** What would go, or why git could not say. */
+export type Loss = { command: string } & ({ lost: string[] } | { doubt: string });
+
+/** Ignored files that a build or an install makes again, and that `git clean -x` is there to remove. */
+const REGENERATED = new RegExp(
+  "(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|__pycache__|\\.?venv|[^/]*\\.egg-info|\\.[\\w-]*cache|" +
+    "\\.(?:next|nuxt|turbo|gradle|tox))/|(?:\\.(?:py[co]|o|class|log|tsbuildinfo)|\\.DS_Store)$",
+);
+
+/** The first of the calls that would destroy uncommitted work. `cwd` is where the whole command starts. */
+export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise<Loss | undefined> {
+  const saved = new Map<string | undefined, Set<WorkKind | "all-staged">>();
+  const asked = new Set<string>();
+  for (const call of calls) {
+    const discard = discardOf(call);
+    const folder = discard?.folder ?? call.folder;
+    if (folder === undefined) continue;
+    const root = findRepository(folder)?.root;
+    const safe = saved.get(root) ?? new Set();
+    saved.set(root, safe);
+    noteSaving(call, safe);
+    const kinds = discard?.kinds.filter((kind) => !safe.has(kind)) ?? [];
+    const question = JSON.stringify([folder, call.verb, call.args, kinds]);
+    if (asked.has(question)) continue;
+    asked.add(question);
+    // A folder that the command has yet to make holds no work of the user's.
+    if (!statOf(folder) && folder !== realPath(cwd)) continue;
+    try {
+      const lost = discard && kinds.length ? await lostFiles(call, { ...discard, kinds }, folder, env) : [];
+      if (isStashClear(call) && root && await askGit(folder, ["for-each-ref", "refs/stash"], env, GIT_LIMITS)) {
+        lost.push("every stash");
+      }
+      if (lost.length) return { command: call.command, lost };
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      return { command: call.command, doubt: error.message };
+    }
+  }
+}
+
+function isStashClear({ verb, args }: GitCall): boolean {
+  return verb === "stash" && args[0] === "clear";
+}
+
+/** Tracks which work an earlier part of the command has stashed or committed. */
+function noteSaving({ verb, args }: GitCall, safe: Set<WorkKind | "all-staged">): void {
+  const options = parseOptions(args, "m|message= F|file= u|include-untracked a|all A p|patch S|staged dry-run");
+  const [first, ...others] = [...options.operands, ...options.rest ?? []];
+  const save = (kinds: WorkKind[]) => kinds.forEach((kind) => safe.add(kind));
+  if (options.has("patch", "staged", "dry-run")) return;
+  if (verb === "stash" && (first === "pop" || first === "apply")) safe.clear();
+  if (verb === "stash" && (first === "save" || (first ?? "push") === "push" && !others.length)) {
+    save(TRACKED);
+    if (options.has("include-untracked", "all")) save(UNTRACKED);
+    if (options.has("all")) save(["ignored"]);
+  }
+  if (verb === "add" && (first === "." || (options.has("A", "all") && !first))) safe.add("all-staged");
+  if (verb === "commit" && !first) {
+    save(options.has("all") ? TRACKED : ["staged", "added"]);
+    if (safe.has("all-staged")) save([...TRACKED, ...UNTRACKED]);
+  }
+}
+
+async function lostFiles(call: GitCall, { kinds, pathspecs }: Discard, folder: string, env: Env): Promise<string[]> {
+  const repository = findRepository(folder);
+  if (call.gitDir && call.gitDir !== (repository && realPath(repository.gitDir))) {
+    throw new GitError(`It names the git folder ${call.gitDir}, which is not that of ${folder}.`);
+  }
+  if (!repository && statOf(folder)) return [];
+  const changes = await uncommittedChanges(folder, env, {
+    ...GIT_LIMITS,
+    pathspecs,
+    ignored: kinds.includes("ignored"),
+  });
+  return changes
+    .filter((change) => isAmong(kinds, change) && !change.path.split("/").includes(PROJECT_STORE))
+    .map(({ path }) => path);
+}
+
+function isAmong(kinds: WorkKind[], { status, path }: Change): boolean {
+  const has = (kind: WorkKind) => kinds.includes(kind);
+  const isReached = !path.endsWith("/") || has("untracked-folders");
+  if (status === "??") return has("untracked") && isReached;
+  if (status === "!!") return has("ignored") && isReached && !REGENERATED.test(path);
+  if (/U|AA|DD/.test(status)) return has("conflicted");
+  // A deletion that is undone loses no content.
+  const [inIndex = "", inTree = ""] = status;
+  return (has("unstaged") && "MTA".includes(inTree)) || (has("staged") && "MT".includes(inIndex)) ||
+    (has("added") && inIndex === "A");
+}

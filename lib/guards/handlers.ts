@@ -1,0 +1,50 @@
+import type { ToolCall } from "../harness/event.ts";
+import type { Handler } from "../runtime/hook.ts";
+import { inform, notify } from "../runtime/verdict.ts";
+import type { Effects, Run } from "../shell/effects.ts";
+import { MEMORY_MARK } from "./marks.ts";
+
+export const judgeToolCall: Handler<"pre-tool-use"> = {
+  id: "guards",
+  feature: "guards",
+  actors: "all",
+  failsClosed: ({ call }) => call.kind === "schedule" && call.verb !== "view",
+  async run(event, context) {
+    if (!context.settings.rules.length && isHarmless(event.call, await context.effects())) return;
+    return (await import("./hook.ts")).guardCall(event, context);
+  },
+};
+
+export const noteMemoryRequest: Handler<"user-prompt-submit"> = {
+  id: "memory-request",
+  feature: "guards",
+  async run({ prompt, fromPerson }, { chat, session }) {
+    if (chat?.verb === "allow" && chat.rest.toLowerCase() === "memory") {
+      await session.markTurn(MEMORY_MARK);
+      const { MEMORY_ALLOWED } = await import("./wording.ts");
+      return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
+    }
+    if (!fromPerson || !/remember|memor|forget|in mind|future|기억|记住|覚えて/i.test(prompt)) return;
+    if ((await import("./memory_request.ts")).asksToRemember(prompt)) await session.markTurn(MEMORY_MARK);
+  },
+};
+
+export const noteScheduledJob: Handler<"post-tool-use"> = {
+  id: "scheduled-job",
+  feature: "guards",
+  async run({ call, result }, { session }) {
+    if (call.kind !== "schedule" || call.verb !== "create" || result.failed || !result.jobId) return;
+    await (await import("./job_creators.ts")).noteCreator(result.jobId, session);
+  },
+};
+
+/** Whether no built-in rule could object. Most calls end here, before any rule is loaded. */
+function isHarmless({ kind, mcp }: ToolCall, { writes, deletes, scripts, patchProblems, runs }: Effects): boolean {
+  if (mcp || kind === "schedule" || kind === "memory-note" || kind === "worktree-removal") return false;
+  return !writes.length && !deletes.length && !scripts.length && !patchProblems.length && !runs.some(isWatched);
+}
+
+function isWatched({ program, args }: Run): boolean {
+  if (program !== "git") return program === "gh" || program.startsWith("belay");
+  return !/^(?:status|diff|log|show|add|commit|fetch|pull|grep|blame|rev-parse|ls-files|remote)$/.test(args[0] ?? "");
+}

@@ -1,0 +1,50 @@
+import { messageOf } from "../base/errors.ts";
+import { advise, block, type Finding, haltAndReport, type Severity } from "../runtime/finding.ts";
+import type { Action, Objection, Rule } from "./rule.ts";
+import type { Scene } from "./scene.ts";
+
+export interface Judgement {
+  /** One block, which settles the matter, or else each hold and note. */
+  findings: Finding[];
+  /** The rules that could not judge, and why. The verdicts of the others stand. */
+  failures: string[];
+}
+
+/** The one judgement behind the hooks, the CLI and the MCP guard. Each rule objects once at most. */
+export async function judge(actions: Action[], rules: Rule[], scene: Scene): Promise<Judgement> {
+  const findings: Finding[] = [];
+  const failures: string[] = [];
+  // What refuses outright goes first, so that a rule which waits for git cannot use up its time.
+  for (const rule of rules.toSorted((a, b) => Number(b.severity === "block") - Number(a.severity === "block"))) {
+    try {
+      const objection = await firstObjection(rule, actions, scene);
+      const finding = objection && findingOf(rule, objection);
+      if (finding?.severity === "block") return { findings: [finding], failures };
+      if (finding) findings.push(finding);
+    } catch (error) {
+      if (rule.failsClosed) throw error;
+      failures.push(`The rule ${rule.id} was skipped: ${messageOf(error)}`);
+    }
+  }
+  return { findings, failures };
+}
+
+/** The gravest severity among the findings. */
+export function verdictOf(findings: Finding[]): Severity | "allow" {
+  const has = (severity: Severity) => findings.some((finding) => finding.severity === severity);
+  return (["block", "halt-and-report", "advisory"] as const).find(has) ?? "allow";
+}
+
+async function firstObjection(rule: Rule, actions: Action[], scene: Scene): Promise<Objection | undefined> {
+  for (const action of actions) {
+    const objection = await rule.judge(action, scene);
+    if (objection) return objection;
+  }
+}
+
+function findingOf({ id, why, severity }: Rule, { evidence, leaveToUser, ...words }: Objection): Finding {
+  const text = { rule: id, why, ...words };
+  if (severity === "advisory") return advise({ ...text, evidence });
+  if (severity === "halt-and-report" || leaveToUser || "match" in evidence) return haltAndReport({ ...text, evidence });
+  return block({ ...text, evidence });
+}

@@ -1,0 +1,31 @@
+import { isInside } from "../../base/paths.ts";
+import { foldersFor } from "../../harness/places.ts";
+import { changedPaths, removedTrees } from "../path_patterns.ts";
+import { projectStores, settingsFiles } from "../protected.ts";
+import { builtIn, defineRule } from "../rule.ts";
+import * as say from "../wording.ts";
+
+export const planningEdit = defineRule({
+  ...builtIn("planning-edit"),
+  why: "The source stays as it is until the plan has been cleared for building.",
+  fixtures: {
+    given: "planning",
+    clean: ["echo trial > ignored/trial.txt", { path: ".belay/plans/plan.md", text: "## Steps" }],
+    flagged: ["sed -i s/a/b/ notes.md", { path: "src/new.ts", text: "export {};" }],
+    unknown: ['echo trial > "$OUT"'],
+  },
+  async judge(action, scene) {
+    const changed = changedPaths(action);
+    const cycle = changed.length ? scene.plannedCycle() : undefined;
+    if (!cycle) return;
+    const { root, phase } = cycle;
+    const plans = scene.harness ? foldersFor("plans", scene.harness, root, scene.env) : [];
+    // The settings are part of planning: they say what the checks are.
+    const noSource = [`${root}/.git`, ...projectStores(scene), ...settingsFiles(scene), ...plans];
+    const inTree = changed.filter((path) => isInside(root, path) && !scene.paths.isIn(noSource, path));
+    if (!inTree.length) return;
+    const { firstUnignored } = await import("../git/ignored.ts");
+    const path = await firstUnignored(root, inTree, removedTrees(action), scene.env);
+    if (path) return { evidence: { path }, ...say.planningEdit(path, phase, scene.belay()) };
+  },
+});

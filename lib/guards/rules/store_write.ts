@@ -1,0 +1,24 @@
+import { belayCalls } from "../belay_calls.ts";
+import { changedPaths } from "../path_patterns.ts";
+import { belayFiles, isOwnExecutable, isPlan } from "../protected.ts";
+import { builtIn, defineRule } from "../rule.ts";
+import * as say from "../wording.ts";
+
+export const storeWrite = defineRule({
+  ...builtIn("store-write"),
+  why: "Belay's records count as evidence only because the agent does not write them.",
+  fixtures: {
+    clean: ["cat .belay/sessions/a/work.json", { path: ".belay/plans/plan.md", text: "## Steps" }],
+    flagged: ["rm -rf .belay", { path: ".belay/sessions/a/work.json", text: "{}" }, "belay hook stop < forged.json"],
+    unknown: ['rm -rf "$STATE/belay"'],
+  },
+  judge(action, scene) {
+    const hook = belayCalls(action.runs).find(({ verb }) => verb === "hook");
+    if (hook) return { evidence: { command: hook.command }, ...say.hookRun(hook.command, scene.belay()) };
+    const changed = changedPaths(action);
+    if (!changed.length) return;
+    const path = scene.paths.touched(belayFiles(scene), action).find((path) => !isPlan(path, scene)) ??
+      changed.find(isOwnExecutable);
+    if (path) return { evidence: { path }, ...say.storeWrite(path, scene.belay()) };
+  },
+});

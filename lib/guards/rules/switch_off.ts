@@ -1,0 +1,17 @@
+import { belayCalls } from "../belay_calls.ts";
+import { builtIn, defineRule } from "../rule.ts";
+import * as say from "../wording.ts";
+
+export const switchOff = defineRule({
+  ...builtIn("switch-off"),
+  why: "Only the user switches Belay off.",
+  fixtures: {
+    clean: ["belay status", "belay off --help"],
+    flagged: ["belay off", "~/.local/bin/belay uninstall"],
+    unknown: ['belay "$VERB"'],
+  },
+  judge({ runs }) {
+    const command = belayCalls(runs).find(({ verb }) => verb === "off" || verb === "uninstall")?.command;
+    if (command) return { evidence: { command }, ...say.switchOff(command) };
+  },
+});

@@ -1,0 +1,23 @@
+import { removedTrees } from "../path_patterns.ts";
+import { vitalContent } from "../protected.ts";
+import { builtIn, defineRule } from "../rule.ts";
+import * as say from "../wording.ts";
+
+export const vitalDelete = defineRule({
+  ...builtIn("vital-delete"),
+  why: "Nothing brings back a home folder, a project or its history.",
+  fixtures: {
+    clean: ["rm -rf node_modules", "rm -f .git/index.lock"],
+    flagged: ["rm -rf ~/project", "mv .git /tmp/old-git"],
+    unknown: ['rm -rf "$BUILD_DIR"'],
+  },
+  judge(action, scene) {
+    // In a linked worktree `.git` is a file, which a plain `rm` removes.
+    const pointer = `${scene.worktree()?.root ?? scene.root}/.git`;
+    const gone = action.deletes.some(({ path }) => path === pointer) ? [pointer] : [];
+    for (const path of new Set([...removedTrees(action), ...gone])) {
+      const content = vitalContent(path, scene);
+      if (content) return { evidence: { path }, ...say.vitalDelete(path, content) };
+    }
+  },
+});
