@@ -4,7 +4,7 @@ import { readText } from "../files.ts";
 import { GitExitError, type GitLimits, inRepository, runGit } from "../git.ts";
 import { isInside, realPath } from "../paths.ts";
 import { findRepository } from "../repository.ts";
-import { decodeRecords, difference } from "./names.ts";
+import { decodeRecords, difference, forEachPath } from "./names.ts";
 
 export interface Listing {
   /** Sorted, and relative to the root. A tracked file is listed even if it is gone from the disk. */
@@ -48,7 +48,10 @@ export async function listFiles(root: string, options: ListingOptions): Promise<
     if (excludes.length > 0) listing.excludes[prefix] = excludes;
     const paths = (prefix ? names.map((name) => prefix + name) : names).sort();
     const [unknown] = difference(paths, await options.knownFiles ?? []);
-    const noFiles = new Set(unknown.filter((path) => PROJECT_STORE.test(path) || isFolder(root, path)));
+    const noFiles = new Set<string>();
+    await forEachPath(unknown, options.signal, (path) => {
+      if (PROJECT_STORE.test(path) || isFolder(root, path)) noFiles.add(path);
+    });
     listing.files = listing.files.concat(noFiles.size > 0 ? paths.filter((path) => !noFiles.has(path)) : paths);
     for (const path of noFiles) {
       const folder = path.endsWith("/") ? path : `${path}/`;

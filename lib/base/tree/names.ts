@@ -1,4 +1,5 @@
 /** File names are bytes. Those that are not UTF-8 travel as lone surrogates, and reach git again as they were. */
+import { sleep } from "../deadline.ts";
 
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED = /[\udc80-\udcff]/u;
@@ -55,4 +56,18 @@ export function difference(left: readonly string[], right: readonly string[]): [
     else if (path !== left[index - 1]) onlyLeft.push(path);
   }
   return [onlyLeft, onlyRight.concat(right.slice(next))];
+}
+
+/** Visits many paths with a pause now and then, without which no deadline could fire. */
+export async function forEachPath(
+  paths: readonly string[],
+  signal: AbortSignal | undefined,
+  visit: (path: string) => void,
+): Promise<void> {
+  for (const [index, path] of paths.entries()) {
+    visit(path);
+    if (index % 2000 < 1999) continue;
+    await sleep(0);
+    signal?.throwIfAborted();
+  }
 }

@@ -1,18 +1,20 @@
 /** Brings a shadow's index up to date with the working tree, reading only the files that changed. */
 import { stateFolder } from "../env.ts";
-import { isAbsent } from "../errors.ts";
 import { GitExitError } from "../git.ts";
 import { isInside, realPath } from "../paths.ts";
 import { listFiles, type Listing } from "./listing.ts";
-import { difference, foldersAbove, isUnicode } from "./names.ts";
+import { difference } from "./names.ts";
 import type { Shadow } from "./shadow.ts";
+import { type FileFacts, survey } from "./survey.ts";
 
 export interface ScanOptions {
-  /** The index of the last scan. */
+  /** Where the index is kept between scans. */
   index: string;
   /** Leaves that index as it is. Otherwise the caller holds a lock for it. */
   readOnly?: boolean;
   maxFileBytes?: number;
+  /** Sees the new and changed files, and the paths that are gone, before any is read. */
+  beforeReading?(files: Map<string, FileFacts>, removed: string[]): void | Promise<void>;
 }
 
 export interface Scan {
@@ -39,24 +41,14 @@ export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Sc
   ]);
   const [unseen, unlisted] = difference(withoutHomeStore(shadow, listing.files), indexed);
   const [changed] = difference(stale, unlisted);
-  const wasIndexed = new Set(changed);
-  const update = async (paths: string[], probe = false): Promise<string[]> => {
-    const { present, skipped } = sortOut(shadow.root, paths, options.maxFileBytes ?? Infinity, probe);
-    const removed = unlisted.splice(0).concat(paths.filter((path) => wasIndexed.has(path) && !present.has(path)));
-    if (removed.length > 0) await shadow.run(["update-index", "--force-remove", "-z", "--stdin"], { input: removed });
-    try {
-      if (present.size > 0) await addFiles(shadow, [...present]);
-    } catch (error) {
-      // One file that cannot be read, or that changes kind meanwhile, fails the whole batch.
-      if (error instanceof GitExitError && !probe) return await update(paths, true);
-      throw error;
-    }
-    if (removed.length + present.size > 0 && !options.readOnly) shadow.keepIndex(options.index);
-    return skipped;
-  };
-  const pending = changed.concat(unseen);
-  const skipped: string[] = [];
-  do skipped.push(...await update(pending.splice(0, BATCH))); while (pending.length > 0);
+  const { present, skipped } = await survey(shadow.root, changed.concat(unseen), { ...options, signal });
+  const removed = unlisted.concat(changed.filter((path) => !present.has(path)));
+  await options.beforeReading?.(present, removed);
+  const keep = () => options.readOnly || shadow.keepIndex(options.index);
+  if (removed.length > 0) await removeFiles(shadow, removed).then(keep);
+  for (const pending = [...present.keys()]; pending.length > 0; keep()) {
+    skipped.push(...await addReadableFiles(shadow, pending.splice(0, BATCH)));
+  }
   return { listing, skipped: skipped.sort() };
 }
 
@@ -82,6 +74,25 @@ function withoutHomeStore({ root, options: { env } }: Shadow, paths: string[]): 
   return paths.filter((path) => !isInside(store, `${tree}/${path}`));
 }
 
+function removeFiles(shadow: Shadow, paths: string[]): Promise<unknown> {
+  return shadow.run(["update-index", "--force-remove", "-z", "--stdin"], { input: paths });
+}
+
+/** Gives the paths that had to be left out. */
+async function addReadableFiles(shadow: Shadow, paths: string[]): Promise<string[]> {
+  try {
+    await addFiles(shadow, paths);
+    return [];
+  } catch (error) {
+    if (!(error instanceof GitExitError)) throw error;
+    // One file that cannot be read, or that changed its kind meanwhile, fails the whole batch.
+    const { present, skipped } = await survey(shadow.root, paths, { probe: true, signal: shadow.options.signal });
+    await removeFiles(shadow, paths.filter((path) => !present.has(path)));
+    await addFiles(shadow, [...present.keys()]);
+    return skipped;
+  }
+}
+
 function addFiles(shadow: Shadow, paths: string[]): Promise<unknown> {
   const stores = shadow.options.objects !== undefined;
   return shadow.run([
@@ -96,31 +107,4 @@ function addFiles(shadow: Shadow, paths: string[]): Promise<unknown> {
     input: paths,
     config: stores && paths.length >= PACK_FROM ? ["core.bigFileThreshold=1"] : [],
   });
-}
-
-/** Which of `paths` git can take. Those that are gone, or are no file or link, are in neither part. */
-function sortOut(root: string, paths: string[], maxBytes: number, probe: boolean) {
-  const present = new Set<string>();
-  const skipped: string[] = [];
-  const folders = new Map<string, boolean>();
-  const isFolder = (path: string) => {
-    if (!folders.has(path)) folders.set(path, Deno.lstatSync(`${root}/${path}`).isDirectory);
-    return folders.get(path);
-  };
-  for (const path of paths) {
-    try {
-      if (!isUnicode(path)) {
-        if (probe) skipped.push(path);
-        else present.add(path);
-      } else if (foldersAbove(path).every(isFolder)) {
-        const { isFile, isSymlink, size } = Deno.lstatSync(`${root}/${path}`);
-        if (isFile && probe) Deno.openSync(`${root}/${path}`).close();
-        if (isFile && size > maxBytes) skipped.push(path);
-        else if (isFile || isSymlink) present.add(path);
-      }
-    } catch (error) {
-      if (!isAbsent(error)) skipped.push(path);
-    }
-  }
-  return { present, skipped };
 }

@@ -1,0 +1,47 @@
+import type { Shadow } from "../base/tree/shadow.ts";
+import type { Summary } from "./catalogue.ts";
+
+export interface Change {
+  kind: "added" | "changed" | "removed";
+  path: string;
+  /** The file's mode and object afterwards, as `git update-index --index-info` reads them. */
+  entry: string;
+}
+
+/** Git knows this tree without storing it. */
+export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+
+const LITERAL = { variables: { GIT_LITERAL_PATHSPECS: "1" } };
+
+/** What turns the tree `from` into `to`: in all files, or in `paths` and below. */
+export async function changesBetween(
+  shadow: Shadow,
+  from: string,
+  to: string,
+  paths: readonly string[] = [],
+): Promise<Change[]> {
+  const records = await shadow.records(["diff-tree", "-r", "-z", from, to, "--", ...paths], LITERAL);
+  const changes: Change[] = [];
+  for (let index = 0; index < records.length; index += 2) {
+    const [, mode, , id, status] = records[index]!.split(" ");
+    const kind = status === "A" ? "added" : status === "D" ? "removed" : "changed";
+    changes.push({ kind, path: records[index + 1]!, entry: `${mode} ${id}` });
+  }
+  return changes;
+}
+
+/** The same as a unified diff. */
+export function patchBetween(shadow: Shadow, from: string, to: string, paths: readonly string[]): Promise<string> {
+  return shadow.text(["diff-tree", "-r", "-p", from, to, "--", ...paths], LITERAL);
+}
+
+/** Whether `tree` has a file at `path` or below it. */
+export async function hasPath(shadow: Shadow, tree: string, path: string): Promise<boolean> {
+  return (await shadow.run(["ls-tree", tree, "--", path], LITERAL)).length > 0;
+}
+
+export function summarise(changes: readonly Change[]): Summary {
+  const count = (kind: Change["kind"]) => changes.filter((change) => change.kind === kind).length;
+  const paths = changes.slice(0, 3).map(({ path }) => path);
+  return { added: count("added"), changed: count("changed"), removed: count("removed"), paths };
+}

@@ -1,0 +1,53 @@
+/** What a checkpoint holds beside its files: the caller's attachment, and the facts that a git tree cannot hold. */
+import * as v from "valibot";
+import { pathOfRecord } from "../base/tree/names.ts";
+import type { Shadow } from "../base/tree/shadow.ts";
+import { list, table, text } from "../state/schema.ts";
+import type { Checkpoint } from "./catalogue.ts";
+
+/** Named pieces of data that a checkpoint carries without knowing what they mean. */
+export type Attachment = Map<string, Uint8Array>;
+
+export interface Facts {
+  skipped: string[];
+  /** Ignore patterns that were in no `.gitignore`, by folder. */
+  excludes: Record<string, string[]>;
+  /** The permission bits that git would not give a file by itself. */
+  modes: Record<string, number>;
+}
+
+/** No attached name encodes to this. */
+const FACTS = "@facts";
+
+/** Stores both, and gives the id of their tree. */
+export async function storeExtras(shadow: Shadow, facts: Facts, attachment: Attachment): Promise<string> {
+  const names = [FACTS, ...[...attachment.keys()].map(encodeURIComponent)];
+  const files = [new TextEncoder().encode(JSON.stringify(facts)), ...attachment.values()].map((bytes, index) => {
+    const file = `${shadow.gitDir}/extra-${index}`;
+    Deno.writeFileSync(file, bytes);
+    return file;
+  });
+  const ids = (await shadow.text(["hash-object", "-w", "--no-filters", "--", ...files])).split("\n");
+  const input = names.map((name, index) => `100644 blob ${ids[index]}\t${name}`);
+  return (await shadow.text(["mktree", "-z"], { input })).trim();
+}
+
+export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<Facts> {
+  const schema = v.object({ skipped: list(text), excludes: table(list(text)), modes: table(v.number()) });
+  return v.parse(schema, JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
+}
+
+/** The attached pieces whose names `wanted` accepts. */
+export async function readAttachment(
+  shadow: Shadow,
+  { extras }: Checkpoint,
+  wanted: (name: string) => boolean,
+): Promise<Attachment> {
+  const attachment: Attachment = new Map();
+  for (const stored of (await shadow.records(["ls-tree", "-z", extras])).map(pathOfRecord)) {
+    const name = decodeURIComponent(stored);
+    if (stored === FACTS || !wanted(name)) continue;
+    attachment.set(name, await shadow.run(["cat-file", "blob", `${extras}:${stored}`]));
+  }
+  return attachment;
+}

@@ -1,0 +1,55 @@
+import { BelayError } from "../base/errors.ts";
+import { GitExitError } from "../base/git.ts";
+import { scanTree } from "../base/tree/scan.ts";
+import type { Shadow } from "../base/tree/shadow.ts";
+import type { FileFacts } from "../base/tree/survey.ts";
+import type { Facts } from "./extras.ts";
+import { MODES, updatedModes } from "./modes.ts";
+import type { Vault } from "./vault.ts";
+
+/** The working tree as it is now. */
+export interface Snapshot {
+  tree: string;
+  facts: Facts;
+  /** The size of the files that were read. */
+  bytes: number;
+}
+
+/** Source compresses to less than half, so a tree may be this much larger than the store's limit. */
+const COMPRESSION = 2;
+
+/** Stores the working tree in `shadow`'s objects, and leaves `shadow`'s index describing it. */
+export async function takeSnapshot(vault: Vault, shadow: Shadow): Promise<Snapshot> {
+  const { maxFileBytes, maxStoreBytes } = vault.limits;
+  const readOnly = shadow.options.objects !== vault.objects;
+  const knownModes = vault.document("modes.json", MODES);
+  let { modes } = knownModes.readOrEmpty();
+  let bytes = 0;
+  const beforeReading = async (files: Map<string, FileFacts>, removed: string[]) => {
+    for (const { size } of files.values()) bytes += size;
+    if (bytes > maxStoreBytes * COMPRESSION) throw tooLarge(vault.root, bytes);
+    modes = updatedModes(modes, files, removed);
+    if (!readOnly) await knownModes.update((stored) => void (stored.modes = modes));
+  };
+  const attempt = async (index: string): Promise<Snapshot> => {
+    const { listing, skipped } = await scanTree(shadow, { index, readOnly, maxFileBytes, beforeReading });
+    const tree = (await shadow.text(["write-tree"])).trim();
+    if (!readOnly) shadow.keepIndex(vault.index);
+    return { tree, facts: { skipped, excludes: listing.excludes, modes }, bytes };
+  };
+  try {
+    return await attempt(vault.index);
+  } catch (error) {
+    if (!(error instanceof GitExitError) || !error.message.startsWith("git write-tree")) throw error;
+    // The index names objects that someone has deleted.
+    shadow.dropIndex();
+    return await attempt(`${shadow.gitDir}/fresh-index`);
+  }
+}
+
+function tooLarge(root: string, bytes: number): BelayError {
+  return new BelayError(
+    `${root} has ${Math.round(bytes / 2 ** 20)} MB of new files, too much for a checkpoint. ` +
+      "Ignore what need not be kept, or raise checkpoints.max_store_mb in your own belay.toml.",
+  );
+}

@@ -1,0 +1,87 @@
+import type { Env } from "../base/env.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
+import { removeIfPresent } from "../base/files.ts";
+import { quoted } from "../base/text.ts";
+import { Shadow } from "../base/tree/shadow.ts";
+import { inWorkspace, sweep } from "../base/tree/workspace.ts";
+import { withLock } from "../lock.ts";
+import { Document, type Format } from "../state/document.ts";
+import { folderKey } from "../state/keys.ts";
+import { homeStore, StateError } from "../state/store.ts";
+import { CATALOGUE, type Catalogue, type Checkpoint } from "./catalogue.ts";
+
+export interface Limits {
+  maxAgeMs: number;
+  maxStoreBytes: number;
+  maxFileBytes: number;
+}
+
+export const VAULTS = "checkpoints";
+
+/** Long enough for another process's first snapshot of a large tree. */
+const LOCK_WAIT_MS = 120_000;
+const GIT_TIMEOUT_MS = 60_000;
+
+/** The folder of a working tree's checkpoints in the home store, which need not exist. */
+export function vaultFolder(root: string, env: Env): string {
+  return homeStore(env).path(`${VAULTS}/${folderKey(root)}`);
+}
+
+/** The checkpoints of one working tree: a catalogue, git's objects, and the index of the latest snapshot. */
+export class Vault {
+  readonly folder: string;
+  readonly objects: string;
+  readonly index: string;
+  readonly catalogue: Document<Catalogue>;
+
+  constructor(readonly root: string, readonly env: Env, readonly limits: Limits) {
+    this.folder = vaultFolder(root, env);
+    this.objects = `${this.folder}/objects`;
+    this.index = `${this.folder}/index`;
+    this.catalogue = this.document("catalogue.json", CATALOGUE);
+  }
+
+  document<T extends object>(name: string, format: Format<T>): Document<T> {
+    return new Document(homeStore(this.env), `${VAULTS}/${folderKey(this.root)}/${name}`, format);
+  }
+
+  /** Newest first. */
+  list(): Checkpoint[] {
+    return this.catalogue.readOrEmpty().checkpoints.reverse();
+  }
+
+  /** The checkpoint that an id, or the start of one, names. */
+  find(name: string): Checkpoint | undefined {
+    const matches = this.list().filter(({ id }) => name !== "" && id.startsWith(name.toLowerCase()));
+    if (matches.length > 1) throw new BelayError(`More than one checkpoint's id starts with ${quoted(name)}.`);
+    return matches[0];
+  }
+
+  /** Runs `work` as the only writer. After `timeMs` it ends with a `TimeoutError` or a `LockBusyError`. */
+  async write<T>(work: (shadow: Shadow) => Promise<T>, timeMs?: number): Promise<T> {
+    const signal = timeMs === undefined ? undefined : AbortSignal.timeout(timeMs);
+    const options = { env: this.env, objects: this.objects, signal, timeoutMs: GIT_TIMEOUT_MS };
+    const locked = () => {
+      [this.objects, `${this.objects}/pack`].forEach(sweep);
+      return inWorkspace(this.folder, (gitDir) => work(new Shadow(this.root, gitDir, options)));
+    };
+    try {
+      Deno.mkdirSync(`${this.objects}/pack`, { recursive: true, mode: 0o700 });
+      return await withLock(`${this.folder}/lock`, locked, timeMs ?? LOCK_WAIT_MS);
+    } catch (cause) {
+      if (cause instanceof BelayError || cause === signal?.reason) throw cause;
+      throw new StateError(`Cannot write ${this.folder}: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  /** Runs `work` without writing to the home store, as a sandbox demands. New objects go to a temporary folder. */
+  async read<T>(work: (shadow: Shadow) => Promise<T>): Promise<T> {
+    const gitDir = Deno.makeTempDirSync({ prefix: "belay-" });
+    const options = { env: this.env, objects: `${gitDir}/objects`, borrowedObjects: this.objects };
+    try {
+      return await work(new Shadow(this.root, gitDir, { ...options, timeoutMs: GIT_TIMEOUT_MS }));
+    } finally {
+      removeIfPresent(gitDir);
+    }
+  }
+}

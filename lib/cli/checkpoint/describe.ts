@@ -1,0 +1,20 @@
+import { oneLine } from "../../base/text.ts";
+import type { Checkpoint, Summary } from "../../checkpoint/catalogue.ts";
+
+/** A file name on one line: as it is, or as a JSON string if it holds anything odd. */
+export function fileName(path: string): string {
+  return oneLine(path, path.length + 1) === path ? path : oneLine(JSON.stringify(path), 1000);
+}
+
+/** Such as `2 changed, 1 removed: a.ts, b.ts, c.ts`. */
+export function describeChanges(summary: Summary): string {
+  const kinds = (["added", "changed", "removed"] as const).filter((kind) => summary[kind] > 0);
+  if (kinds.length === 0) return "no file changed";
+  const more = summary.added + summary.changed + summary.removed > summary.paths.length ? ["…"] : [];
+  const names = [...summary.paths.map(fileName), ...more].join(", ");
+  return `${kinds.map((kind) => `${summary[kind]} ${kind}`).join(", ")}: ${names}`;
+}
+
+export function checkpointJson({ id, at, why, session, changes, skipped }: Checkpoint): object {
+  return { id, at: new Date(at).toISOString(), why, session: session ?? null, changes, skipped };
+}

@@ -1,0 +1,117 @@
+import { BelayError, isWriteDenied, messageOf } from "../../base/errors.ts";
+import { bullets, lines, listed, plural, quoted } from "../../base/text.ts";
+import type { Shadow } from "../../base/tree/shadow.ts";
+import type { Checkpoint } from "../../checkpoint/catalogue.ts";
+import { planRestore, type RestorePlan } from "../../checkpoint/restore.ts";
+import { saveCheckpoint } from "../../checkpoint/save.ts";
+import { takeSnapshot } from "../../checkpoint/snapshot.ts";
+import { sessionsAtWork } from "../../continuity/neighbours.ts";
+import { reviveWork } from "../../continuity/revive.ts";
+import { rewindWork } from "../../continuity/rewind.ts";
+import { sessionsIn } from "../../continuity/trees.ts";
+import { beforeRestoring, describeSession } from "../../continuity/wording.ts";
+import { attachWork } from "../../continuity/work_files.ts";
+import type { Command, CommandContext } from "../command.ts";
+import { fileName } from "./describe.ts";
+import { namedCheckpoint, pathsIn, type Place, placeOf } from "./place.ts";
+
+export const restore: Command = {
+  summary: "Put the files, and the cycle's phase and plan, back as they were at a checkpoint",
+  usage: "<id> [paths]",
+  details:
+    "Saves the present first, so it can be undone. Files made since are removed; ignored files are left alone.\n" +
+    "With paths, only those are restored.",
+  args: [1, Infinity],
+  flags: {
+    "dry-run": { help: "Only say what would change" },
+    yes: { help: "Do not ask, even if another session is at work in this tree" },
+  },
+  async run(context) {
+    const place = await placeOf(context);
+    const { vault } = place;
+    const [id = "", ...words] = context.args;
+    const target = namedCheckpoint(vault, id, context);
+    const paths = pathsIn(vault, words, context.cwd);
+    const isDry = context.flag("dry-run");
+    if (!isDry) await savePresent(place, target);
+    return await vault.read(async (shadow) => {
+      const present = await takeSnapshot(vault, shadow);
+      const plan = await planRestore(shadow, present, target, paths);
+      const json = { id: target.id, ...outcomeOf(plan) };
+      if (isDry) return { text: describePlan(plan) || `No file differs from checkpoint ${target.id}.`, json };
+      const undo = vault.list().find(({ tree }) => tree === present.tree);
+      if (!undo) throw new BelayError(unsavedPresent(context.hint(`checkpoint restore ${target.id}`)));
+      seekConsent(plan, place, target, context);
+      const undoHint = `To undo: ${context.hint(`checkpoint restore ${undo.id}`)}`;
+      const workflow = await plan.apply().then(() => paths.length > 0 ? [] : restoreWork(shadow, place, target))
+        .catch((cause) =>
+          Promise.reject(new BelayError(`${messageOf(cause)}\nThe restore did not finish. ${undoHint}`))
+        );
+      const counts = `${plural(json.restored.length, "file")} written, ${json.removed.length} removed`;
+      return {
+        text: lines(`Restored checkpoint ${target.id}: ${counts}.`, ...workflow, undoHint),
+        json: { ...json, undo: undo.id },
+      };
+    });
+  },
+};
+
+/** A sandbox forbids this, but there the hook before the command has done it. */
+async function savePresent({ vault, session }: Place, target: Checkpoint): Promise<void> {
+  const attach = () => attachWork(vault.root, vault.env, session);
+  await saveCheckpoint(vault, { why: beforeRestoring(target.id), session: session?.id, attach })
+    .catch((error) => isWriteDenied(error) || Promise.reject(error));
+}
+
+function unsavedPresent(command: string): string {
+  return "Nothing was restored, because the present files are in no checkpoint and this command could not save them: " +
+    "it may not write to Belay's state folder, or they are still changing. " +
+    `Run \`${command}\` as a command of its own, so that the hook before it can save them.`;
+}
+
+function outcomeOf({ changes, spared }: RestorePlan): Record<"restored" | "removed" | "spared", string[]> {
+  const paths = (removed: boolean) =>
+    changes.filter(({ kind }) => (kind === "removed") === removed).map(({ path }) => path);
+  return { restored: paths(false), removed: paths(true), spared };
+}
+
+function describePlan(plan: RestorePlan): string {
+  const { restored, removed, spared } = outcomeOf(plan);
+  return lines(
+    restored.length > 0 && `To write: ${listed(restored.map(fileName), 20)}`,
+    removed.length > 0 && `To remove, as made since:\n${bullets(removed.map(fileName))}`,
+    spared.length > 0 && `Left alone, as ignored or too large then or now: ${listed(spared.map(fileName), 20)}`,
+  );
+}
+
+/** Shows the plan, and throws unless it may go ahead. */
+function seekConsent(plan: RestorePlan, { vault, session }: Place, target: Checkpoint, context: CommandContext): void {
+  const description = describePlan(plan);
+  if (description) context.stream(`${description}\n`);
+  if (context.flag("yes") || plan.changes.length === 0) return;
+  const atWork = sessionsAtWork(vault.root, vault.env).filter(({ id }) => id !== session?.id);
+  const warning = `At work in this tree: ${listed(atWork.map(describeSession))}.`;
+  const removes = plan.changes.some(({ kind }) => kind === "removed");
+  const answer = atWork.length > 0
+    ? context.confirm(`${warning} Restore all the same?`)
+    : !removes || context.confirm("Restore?");
+  if (answer === false) throw new BelayError("Nothing was restored.");
+  // A script with no session of its own acts for the one whose checkpoint it restores.
+  const own = session?.id ?? target.session ?? atWork[0]?.id;
+  if (answer || atWork.every(({ id }) => id === own)) return;
+  throw new BelayError(
+    `Nothing was restored. ${warning} A restore would undo another session's edits too. ` +
+      "Ask the user, and if they agree, run this again with --yes.",
+  );
+}
+
+/** Gives a line for each cycle that was set back. */
+async function restoreWork(shadow: Shadow, { vault, session }: Place, target: Checkpoint): Promise<string[]> {
+  const said = [];
+  for (const owner of session ? [session] : sessionsIn(vault.root, vault.env)) {
+    if (session || owner.record.hasWork) await reviveWork(owner, [vault]);
+    const cycle = await rewindWork(shadow, target, owner);
+    if (cycle) said.push(`The cycle ${quoted(cycle.task)} is in ${cycle.phase}, with its plan of that time.`);
+  }
+  return said;
+}
