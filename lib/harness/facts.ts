@@ -38,6 +38,8 @@ export interface IgnoredShape {
 
 export interface Contract {
   name: HarnessName;
+  /** Its name in `COC_RUNTIME`, a convention of other hook sets. */
+  runtimeName: string;
   /** The folder of its configs in a project or a home, and the files there that hold hooks. */
   folder: string;
   configs: readonly string[];
@@ -46,6 +48,7 @@ export interface Contract {
     /** Loaded when the manifest names no hooks, and with `alwaysLoadsDefault` also when it does. */
     defaultHooks: string;
     alwaysLoadsDefault: boolean;
+    manifestIsOptional?: boolean;
     /** The variables that hold the plugin's folder, the usual one first, and the others that only plugins get. */
     rootVariables: readonly string[];
     variables: readonly string[];
@@ -81,6 +84,8 @@ export interface Contract {
   /** The variables that hold the project's folder, the usual one first, and the others that every hook gets. */
   projectVariables: readonly string[];
   variables: readonly string[];
+  /** Where an `env` table adds variables of the user's own. */
+  envIn?: "config" | "handler";
   /** How a command names the project's folder, between double quotes. */
   projectFolder: string;
   /** When a project's hook runs in another folder than the project's, as a phrase that follows the harness's name. */

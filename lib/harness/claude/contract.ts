@@ -56,12 +56,14 @@ const ignoredShapes: IgnoredShape[] = [
 
 export const contract: Contract = {
   name: "claude",
+  runtimeName: "cc",
   folder: ".claude",
   configs: ["settings.json", "settings.local.json"],
   plugin: {
     manifest: ".claude-plugin/plugin.json",
     defaultHooks: "hooks/hooks.json",
     alwaysLoadsDefault: true,
+    manifestIsOptional: true,
     rootVariables: ["CLAUDE_PLUGIN_ROOT"],
     variables: ["CLAUDE_PLUGIN_DATA"],
   },
@@ -121,6 +123,7 @@ export const contract: Contract = {
   projectVariables: ["CLAUDE_PROJECT_DIR"],
   variables: words(`CLAUDECODE CLAUDE_CODE_SESSION_ID CLAUDE_PID CLAUDE_CODE_ENTRYPOINT CLAUDE_CODE_SESSION_ATTENDED
     CLAUDE_CODE_CHILD_SESSION CLAUDE_ENV_FILE`),
+  envIn: "config",
   projectFolder: "$CLAUDE_PROJECT_DIR",
   cwdDrift: "runs hooks in the session's current folder, which follows every cd",
   quotesBareVariables: false,

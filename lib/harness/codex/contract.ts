@@ -61,6 +61,7 @@ const ignoredShapes: IgnoredShape[] = [
 
 export const contract: Contract = {
   name: "codex",
+  runtimeName: "codex",
   folder: ".codex",
   configs: ["hooks.json", "config.toml"],
   plugin: {

@@ -54,6 +54,7 @@ const ignoredShapes: IgnoredShape[] = [
 
 export const contract: Contract = {
   name: "gemini",
+  runtimeName: "gemini",
   folder: ".gemini",
   configs: ["settings.json"],
   plugin: {
@@ -99,6 +100,7 @@ export const contract: Contract = {
 
   projectVariables: ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"],
   variables: ["GEMINI_SESSION_ID", "GEMINI_PLANS_DIR"],
+  envIn: "handler",
   projectFolder: "${GEMINI_PROJECT_DIR}",
   quotesBareVariables: true,
   hasExecForm: false,

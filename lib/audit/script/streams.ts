@@ -1,0 +1,64 @@
+/** How a script reads its payload, writes its answer and ends. */
+import { ancestorsOf, type Node, type NodeOf } from "../syntax/module.ts";
+import { type Call, callsOf, dottedName, ofType, textOf } from "../syntax/nodes.ts";
+import { type Callers, constantsIn, originsOf } from "../syntax/origins.ts";
+
+export interface Exit {
+  node: Call | NodeOf<"AssignmentExpression">;
+  status?: Node;
+}
+
+/** An exit with a status that refuses, and the literal that the status comes from. */
+export interface Refusal extends Exit {
+  literal: NodeOf<"Literal">;
+}
+
+const WRITES_DESCRIPTOR = /(?:^|\.)write(?:File)?Sync$/;
+
+export function readsStdin(node: Node): boolean {
+  if (node.type === "MemberExpression") return /^(?:process|Deno|Bun)\.stdin$/.test(dottedName(node));
+  if (node.type === "ImportSpecifier") return node.local.name === "stdin";
+  return textOf(node) === "/dev/stdin" || usesDescriptor(node, /(?:^|\.)read(?:File)?(?:Sync)?$/, 0);
+}
+
+export function writesStdout(call: Call): boolean {
+  return /^console\.(?:log|info)$|(?:^|\.)stdout\.(?:write|end)/.test(dottedName(call.callee)) ||
+    usesDescriptor(call, WRITES_DESCRIPTOR, 1);
+}
+
+/** Any `error` or `warn` method counts, as a logger from a package cannot be looked into. */
+export function writesStderr(call: Call): boolean {
+  return /\.(?:error|warn)$|(?:^|\.)stderr\.(?:write|end)/.test(dottedName(call.callee)) ||
+    usesDescriptor(call, WRITES_DESCRIPTOR, 2) || call.arguments.some((each) => /\.stderr\b/.test(dottedName(each)));
+}
+
+export function exitsIn(nodes: Node[]): Exit[] {
+  const calls = callsOf(nodes, /^(?:(?:process|Deno)\.)?exit$/).map((node) => ({ node, status: node.arguments[0] }));
+  const settings = ofType(nodes, "AssignmentExpression").filter(({ left }) =>
+    /^(?:process|Deno)\.exitCode$/.test(dottedName(left))
+  );
+  return [...calls, ...settings.map((node) => ({ node, status: node.right }))];
+}
+
+export function refusalsIn(nodes: Node[], callers: Callers): Refusal[] {
+  return exitsIn(nodes).flatMap((exit) =>
+    ofType(exit.status ? originsOf(exit.status, callers) : [], "Literal")
+      .filter(({ value }) => isRefusingStatus(value))
+      .map((literal) => ({ ...exit, literal }))
+  );
+}
+
+/** From 128 up, a status reports a signal. */
+export function isRefusingStatus(value: unknown): boolean {
+  return typeof value === "number" && value >= 2 && value < 128;
+}
+
+/** The run of statements that `node` is in. */
+export function blockOf(node: Node): Node | undefined {
+  return ancestorsOf(node).find(({ type }) => type === "BlockStatement" || type === "SwitchCase" || type === "Program");
+}
+
+function usesDescriptor(node: Node, callee: RegExp, descriptor: number): boolean {
+  if (node.type !== "CallExpression" || !node.arguments[0] || !callee.test(dottedName(node.callee))) return false;
+  return constantsIn(originsOf(node.arguments[0])).includes(descriptor);
+}

@@ -1,0 +1,75 @@
+/** Which words of a command name scripts, and where those are. */
+import { basename } from "pathe";
+import type { CommandLine, Piece, Word } from "./command_line.ts";
+import type { Config } from "./configs.ts";
+
+export interface ScriptPath {
+  word: Word;
+  /** What the path starts from. `base` is the config's project or plugin; `unknown` only running the hook would tell. */
+  anchor: "base" | "cwd" | "home" | "root" | "unknown";
+  /** The rest of the path. */
+  rest: string;
+  /** It is an argument of another script, which may look for it anywhere. */
+  isPassed: boolean;
+  /** The word after it, which is the rest of the path if a space has split that. */
+  next?: string;
+}
+
+const INTERPRETER =
+  /^(?:node|bun|deno|tsx|ts-node|npx|bunx|uvx?|python[\d.]*|(?:ba|z|da)?sh|ruby|perl|php|pwsh|source|\.)$/;
+const SCRIPT = /^[^\n;(){}]+\.(?:[cm]?[jt]s|py|(?:ba|z)?sh|rb|pl|php|ps1|cmd)$/;
+const INLINE_CODE = /^(?:-[ecpm]|--eval|--print|eval)$/;
+const REPOSITORY_ROOT = /git rev-parse --show-toplevel/;
+
+export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
+  let cwd: Pick<ScriptPath, "anchor" | "rest"> = { anchor: "cwd", rest: "" };
+  const place = (word: Word) => {
+    const path = anchored(word.pieces, config);
+    return path.anchor === "cwd" && cwd.anchor !== "cwd" ? { ...cwd, rest: `${cwd.rest}/${path.rest}` } : path;
+  };
+  return line.commands.flatMap((words) => {
+    if (words[0]?.text === "cd" && words[1]) {
+      const target = place(words[1]);
+      cwd = target.anchor === "cwd" ? { anchor: "unknown", rest: "" } : target;
+    }
+    const { own, passed } = scriptWords(words);
+    return [...own, ...passed].map((word) => {
+      return { word, ...place(word), isPassed: passed.includes(word), next: words[words.indexOf(word) + 1]?.text };
+    });
+  });
+}
+
+function scriptWords([program, ...args]: Word[]): { own: Word[]; passed: Word[] } {
+  const isPath = (word: Word) => word.text.includes("/") && !/^[-@]|:\/\/|^\w+:/.test(word.text);
+  const isScript = (word: Word) =>
+    SCRIPT.test(word.text.replace(/\$\{.*\}|\$\(.*\)/, "")) && !word.text.startsWith("-");
+  if (!program) return { own: [], passed: [] };
+  if (!INTERPRETER.test(basename(program.text))) {
+    return isPath(program) ? { own: [program], passed: args.filter(isScript) } : { own: [], passed: [] };
+  }
+  const scripts = args.filter(isScript);
+  const first = scripts[0] ?? args.slice(0, 1).find(isPath);
+  const runsInlineCode = args.slice(0, first && args.indexOf(first)).some((word) => INLINE_CODE.test(word.text));
+  return runsInlineCode || !first ? { own: [], passed: scripts } : { own: [first], passed: scripts.slice(1) };
+}
+
+function anchored(pieces: Piece[], config: Config): Pick<ScriptPath, "anchor" | "rest"> {
+  const [head, ...tail] = pieces;
+  if (!head || tail.some((piece) => piece.kind !== "text")) return { anchor: "unknown", rest: "" };
+  const rest = tail.map((piece) => piece.kind === "text" ? piece.text : "").join("");
+  if (head.kind === "text") {
+    const path = head.text + rest;
+    if (/^~\//.test(path)) return { anchor: "home", rest: path.slice(1) };
+    return {
+      anchor: /^[a-z]:|[%\\<]|\{\{/i.test(path) ? "unknown" : path.startsWith("/") ? "root" : "cwd",
+      rest: path,
+    };
+  }
+  if (head.kind === "computed") {
+    return { anchor: REPOSITORY_ROOT.test(head.source) && !config.isPlugin ? "base" : "unknown", rest };
+  }
+  const { plugin, projectVariables } = config.contract;
+  if ((config.isPlugin ? plugin.rootVariables : projectVariables).includes(head.name)) return { anchor: "base", rest };
+  if (head.fallback) return anchored([...head.fallback, ...tail], config);
+  return { anchor: head.name === "HOME" ? "home" : head.name === "PWD" ? "cwd" : "unknown", rest };
+}
