@@ -1,32 +1,33 @@
-import { forEachChild, parse, type SyntaxNode } from "unbash";
-import type { Env } from "../base/env.ts";
-import { type Effects, noEffects } from "./effects.ts";
-import { assertCommandSize } from "./limits.ts";
-import { anchored, destinationOf, entryOf, nameOf } from "./links.ts";
+import { type Env, folderFrom } from "../base/env.ts";
+import type { Effects } from "./effects.ts";
+import { Budget } from "./interpreter/budget.ts";
+import { Disk } from "./interpreter/disk.ts";
+import { runProgram } from "./interpreter/dispatch.ts";
+import { runNode, runSource } from "./interpreter/flow.ts";
+import { type Analysis, nested } from "./interpreter/frame.ts";
+import { Recorder } from "./interpreter/recorder.ts";
+import { Scope } from "./interpreter/scope.ts";
+import { UNKNOWN } from "./interpreter/unknown.ts";
+import { assertCommandSize, tooDeep } from "./limits.ts";
 
 /** What a shell command would do. Nothing is run. Throws a `LimitError` for a command that is too large to judge. */
 export function shellEffects(command: string, cwd: string, env: Env): Effects {
   assertCommandSize(command);
-  const effects = noEffects();
-  const located = (word: string) => anchored(cwd, word.replace(/^(~|\$HOME|\$\{HOME\})/, env.get("HOME") ?? "~"));
-  const visit = (node: SyntaxNode) => {
-    if (node.type === "Redirect" && />\|?$/.test(node.operator) && node.target && node.target.value !== "/dev/null") {
-      effects.writes.push({ path: destinationOf(located(node.target.value)) });
-    }
-    if (node.type === "Command" && node.name) {
-      const args = node.args.map((word) => word.type === "Word" ? word.value : word.text);
-      const program = nameOf(node.name.value);
-      effects.runs.push({ program, args, cwd, env: {} });
-      for (const arg of program === "rm" ? args.filter((arg) => !arg.startsWith("-")) : []) {
-        effects.deletes.push({
-          path: entryOf(located(arg)),
-          recursive: args.some((a) => /^-\w*r/i.test(a)),
-          moved: false,
-        });
-      }
-    }
-    forEachChild(node, visit);
-  };
-  visit(parse(command));
-  return effects;
+  const budget = new Budget(command.length);
+  const disk = new Disk(cwd, folderFrom(env, "HOME"), budget);
+  const recorder = new Recorder(disk, budget);
+  const interpreter = { node: runNode, source: runSource, program: runProgram };
+  const analysis: Analysis = { env, budget, disk, recorder, interpreter, guessing: false, traps: [] };
+  const scope = new Scope();
+  scope.enter(cwd);
+  try {
+    runSource(command.replaceAll("\0", ""), { analysis, scope, input: { text: UNKNOWN }, depth: 0, conditions: 0 });
+    // A trap may go off at any moment.
+    analysis.guessing = true;
+    for (const { action, frame } of analysis.traps) runSource(action, nested({ ...frame, loop: undefined }));
+  } catch (error) {
+    // The stack has overflowed.
+    throw error instanceof RangeError ? tooDeep() : error;
+  }
+  return recorder.effects;
 }

@@ -2,13 +2,15 @@ import type { Env } from "../base/env.ts";
 import type { ToolCall } from "../harness/event.ts";
 import { addedLines, addedToFile } from "./added_lines.ts";
 import { type Effects, noEffects } from "./effects.ts";
+import { everydayEffects } from "./everyday.ts";
 import { destinationOf } from "./links.ts";
 
 /** What a tool call would do. Throws a `LimitError` for a command that is too large to judge. */
 export async function effectsOf(call: ToolCall, env: Env): Promise<Effects> {
   switch (call.kind) {
     case "shell":
-      return (await import("./analyse.ts")).shellEffects(call.command, call.cwd, env);
+      return everydayEffects(call.command, call.cwd) ??
+        (await import("./analyse.ts")).shellEffects(call.command, call.cwd, env);
     case "patch":
       return (await import("./patch.ts")).patchEffects(call.patch, call.cwd);
     case "edit": {

@@ -4,6 +4,8 @@ export interface Effects {
   deletes: Delete[];
   /** Files whose content is read by a redirection or by a known reader such as `cat`. */
   reads: string[];
+  /** Folders that `mkdir` makes. They hold no bytes, so they are no writes. */
+  folders: string[];
   runs: Run[];
   /** Source text handed to an interpreter, as with `python -c`. */
   scripts: InlineScript[];
@@ -14,10 +16,12 @@ export interface Effects {
 }
 
 export interface Write {
-  /** Where the bytes land, with links resolved. */
+  /** Where the bytes land, with links resolved. Files that only a pattern names keep it, as in `/app/*.md`. */
   path: string;
   /** The text that the write adds, where the call spells it out. */
   added?: string;
+  /** Files with unknown names may land anywhere below `path`, as when an archive is unpacked there. */
+  tree?: true;
 }
 
 export interface Delete {
@@ -45,5 +49,14 @@ export interface InlineScript {
 }
 
 export function noEffects(): Effects {
-  return { writes: [], deletes: [], reads: [], runs: [], scripts: [], mayDestroy: false, patchProblems: [] };
+  return {
+    writes: [],
+    deletes: [],
+    reads: [],
+    folders: [],
+    runs: [],
+    scripts: [],
+    mayDestroy: false,
+    patchProblems: [],
+  };
 }

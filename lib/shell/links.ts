@@ -39,10 +39,10 @@ export function destinationOf(path: string, planned?: PlannedLinks): string {
 }
 
 /** The entry that an absolute path names: a link at its end is followed only if a slash comes after it. */
-export function entryOf(path: string, planned?: PlannedLinks): string {
+export function entryOf(path: string, resolve: (path: string) => string = destinationOf): string {
   const name = path.slice(path.lastIndexOf("/") + 1);
-  if (name === "" || name === "." || name === "..") return destinationOf(path, planned);
-  return childOf(destinationOf(parentOf(path), planned), name);
+  if (name === "" || name === "." || name === "..") return resolve(path);
+  return childOf(resolve(parentOf(path)), name);
 }
 
 function walk(path: string, targetOf: (entry: string) => string | undefined): string {
@@ -70,4 +70,10 @@ function linkTarget(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Whether a path is a stream such as `/dev/null`, where nothing is stored. */
+export function isStream(path: string): boolean {
+  return /^\/(?:dev\/(?:null|zero|full|u?random|std(?:in|out|err)|tty\w*|(?:fd|pts|tcp|udp)\/.*)|proc\/\w+\/fd\/\d+)$/
+    .test(path);
 }

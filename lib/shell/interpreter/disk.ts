@@ -1,0 +1,118 @@
+import { isInside } from "../../base/paths.ts";
+import { childOf, destinationOf, entryOf, parentOf, tidy } from "../links.ts";
+import type { Budget } from "./budget.ts";
+import { isKnown, UNKNOWN } from "./unknown.ts";
+
+const STEPS_PER_LOOKUP = 10;
+
+export interface Entry {
+  name: string;
+  mayBeFolder: boolean;
+}
+
+/** The file system as a command will find it: what is there now, and what its own earlier parts make. Paths are absolute. */
+export class Disk {
+  readonly #links = new Map<string, string>();
+  readonly #folders = new Set<string>();
+  readonly #contents = new Map<string, string>();
+  readonly #destinations = new Map<string, string>();
+  #pipes = 0;
+
+  constructor(readonly start: string, readonly home: string | undefined, private readonly budget: Budget) {}
+
+  destination(path: string): string {
+    let destination = this.#destinations.get(path);
+    if (destination === undefined) {
+      this.budget.spend(STEPS_PER_LOOKUP + path.length / 8);
+      this.#destinations.set(path, destination = destinationOf(path, this.#links));
+    }
+    return destination;
+  }
+
+  entry(path: string): string {
+    return entryOf(path, (folder) => this.destination(folder));
+  }
+
+  /** The folders that matter most, taken to exist without a look: the start, the home, and `.git` in the start. */
+  landmarks(): string[] {
+    const folders = [this.start, ...this.home ? [this.home] : []].map((folder) => this.destination(folder));
+    const gitFolders = [];
+    for (let folder = folders[0]!; folder !== "/"; folder = parentOf(folder)) {
+      if (!folders.includes(folder)) folders.push(folder);
+      if (this.#stat(`${folder}/.git`)) gitFolders.push(`${folder}/.git`);
+    }
+    return [...folders, ...gitFolders.length ? gitFolders : [childOf(folders[0]!, ".git")]];
+  }
+
+  exists(path: string): boolean {
+    return isKnown(path) && (this.#contents.has(this.destination(path)) || this.isFolder(path) || !!this.#stat(path));
+  }
+
+  isFolder(path: string): boolean {
+    if (!isKnown(path)) return false;
+    const real = this.destination(path);
+    if (this.#folders.has(real) || isInside(real, this.start) || real === this.home) return true;
+    return this.#stat(real)?.isDirectory ?? false;
+  }
+
+  /** A folder's entries: those on the way to a landmark first, then the rest by name. */
+  list(folder: string): Entry[] {
+    const real = this.destination(folder);
+    const prefix = childOf(real, "");
+    const first = new Set(
+      this.landmarks().filter((path) => path.startsWith(prefix)).map((path) =>
+        path.slice(prefix.length).split("/")[0]!
+      ),
+    );
+    const rest = this.#read(real).filter(({ name }) => !first.has(name)).sort((a, b) => a.name < b.name ? -1 : 1);
+    return [...[...first].map((name) => ({ name, mayBeFolder: true })), ...rest];
+  }
+
+  /** What the command itself has put into a file. Other files are never opened. */
+  content(path: string): string {
+    return this.#contents.size && isKnown(path) ? this.#contents.get(this.destination(path)) ?? UNKNOWN : UNKNOWN;
+  }
+
+  planContent(destination: string, text: string): void {
+    this.#contents.set(destination, text);
+  }
+
+  /** A name for the output of a process substitution. */
+  planPipe(text: string): string {
+    const path = `/dev/fd/${1000 + this.#pipes++}`;
+    this.planContent(this.destination(path), text);
+    return path;
+  }
+
+  planFolder(path: string): void {
+    this.budget.spend(path.length);
+    for (let folder = tidy(path); folder !== "/"; folder = parentOf(folder)) this.#folders.add(folder);
+  }
+
+  planLink(entry: string, target: string): void {
+    this.#links.set(entry, target);
+    this.#destinations.clear();
+  }
+
+  #stat(path: string): Deno.FileInfo | undefined {
+    this.budget.spend(STEPS_PER_LOOKUP);
+    try {
+      return Deno.statSync(path);
+    } catch {
+      // Whatever hides a path from us, such as permissions or a name that is too long, hides it from the command too.
+      return undefined;
+    }
+  }
+
+  #read(folder: string): Entry[] {
+    if (!this.#stat(folder)?.isDirectory) return [];
+    let entries: Deno.DirEntry[];
+    try {
+      entries = [...Deno.readDirSync(folder)];
+    } catch {
+      return [];
+    }
+    this.budget.spend(entries.length / 4);
+    return entries.map(({ name, isFile }) => ({ name, mayBeFolder: !isFile }));
+  }
+}

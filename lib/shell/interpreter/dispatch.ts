@@ -1,0 +1,56 @@
+import type { Function as FunctionNode } from "unbash";
+import { nameOf } from "../links.ts";
+import { Process } from "../programs/process.ts";
+import { runOther } from "../programs/scripts.ts";
+import { builtinOf, modelOf } from "../programs/table.ts";
+import { type Frame, type Launch, type Outcome, print } from "./frame.ts";
+import { ARGUMENTS, type Value } from "./scope.ts";
+import { ifKnown, isKnown, UNKNOWN } from "./unknown.ts";
+import { markLocal } from "./variables.ts";
+
+/** A function that calls itself does nothing new after a few rounds. */
+const MAX_RECURSION = 3;
+
+/** Runs expanded words as a function, a builtin or a program. */
+export function runProgram([name = "", ...args]: string[], launch: Launch, frame: Frame): Outcome {
+  const { recorder, budget } = frame.analysis;
+  budget.spend(args.length + launch.env.size);
+  const definition = launch.finds === "functions" ? frame.scope.findFunction(name) : undefined;
+  if (definition) return callFunction(definition, args, launch, frame);
+
+  const program = nameOf(name);
+  if (!isKnown(program)) {
+    recorder.effects.mayDestroy = true;
+    print(frame, UNKNOWN);
+    return "likely";
+  }
+  const env = launch.env.size ? Object.fromEntries([...launch.env].filter(([, value]) => isKnown(value))) : {};
+  recorder.effects.runs.push({ program, args: args.map(ifKnown), cwd: ifKnown(launch.cwd), env });
+
+  const process = new Process(name, args, launch, frame);
+  const builtin = launch.finds && builtinOf(name);
+  const outcome = (builtin ?? modelOf(program) ?? runOther)(process);
+  if (!builtin && !process.hasPrinted) print(frame, UNKNOWN);
+  return outcome ?? "likely";
+}
+
+function callFunction({ name, body }: FunctionNode, args: string[], { env }: Launch, outer: Frame): Outcome {
+  const names = outer.call?.names ?? [];
+  if (names.filter((active) => active === name.value).length >= MAX_RECURSION) {
+    outer.analysis.recorder.effects.mayDestroy = true;
+    print(outer, UNKNOWN);
+    return "unknown";
+  }
+  const hidden = new Map<string, Value | undefined>();
+  const frame = { ...outer, loop: undefined, call: { names: [...names, name.value], hidden } };
+  const setLocal = (variable: string, value: Value) => {
+    markLocal(variable, frame);
+    frame.scope.set(variable, value);
+  };
+  setLocal(ARGUMENTS, args);
+  for (const [variable, value] of env) if (frame.scope.get(variable)?.[0] !== value) setLocal(variable, [value]);
+  const outcome = frame.analysis.interpreter.node(body, frame);
+  for (const [variable, value] of hidden) frame.scope.set(variable, value ?? [UNKNOWN]);
+  // An early `return` may have given another outcome than the last command.
+  return outcome === "likely" ? outcome : "unknown";
+}

@@ -1,0 +1,79 @@
+import { anchored } from "../links.ts";
+import { Options } from "./options.ts";
+import type { Model, Process } from "./process.ts";
+
+const TAR_VALUED = "f C T X I b H file directory files-from exclude exclude-from strip-components transform format";
+
+export const ARCHIVERS: Record<string, Model> = {
+  tar,
+  bsdtar: tar,
+  unzip(process) {
+    const options = process.options({ valued: "d P" });
+    if (options.has("l p t v c z Z") || options.operands.length === 0) return;
+    unpack(process, options.value("d") ?? ".");
+  },
+  zip(process) {
+    const excluded = process.args.findIndex((arg) => arg === "-x" || arg === "-i");
+    const options = new Options(process.args.slice(0, excluded < 0 ? undefined : excluded), { valued: "b n t P" });
+    const [archive, ...sources] = options.operands;
+    process.writeOutput(archive, { keeps: true });
+    if (options.has("m move")) { for (const path of sources) process.delete(path, { recursive: options.has("r") }); }
+  },
+  "7z"(process) {
+    const [verb = "", archive] = process.args.filter((arg) => !arg.startsWith("-"));
+    if (verb === "x" || verb === "e") {
+      unpack(
+        process,
+        process.args.find((arg) => arg.startsWith("-o"))?.slice(2) ?? ".",
+      );
+    } else if (verb === "a" || verb === "u") process.write(archive, { keeps: true });
+  },
+  gzip: compressor(".gz"),
+  gunzip: compressor(".gz", true),
+  bzip2: compressor(".bz2"),
+  bunzip2: compressor(".bz2", true),
+  xz: compressor(".xz"),
+  unxz: compressor(".xz", true),
+};
+
+function unpack(process: Process, folder: string): void {
+  process.write(folder, { tree: true });
+  process.mayDestroy();
+}
+
+function tar(process: Process): void {
+  const options = new Options(withDashes(process.args), { valued: TAR_VALUED });
+  const folder = options.values("C directory").reduce(anchored, ".");
+  if (options.has("x extract get")) {
+    if (!options.has("O to-stdout")) unpack(process, folder);
+  } else if (options.has("c r u A create append update delete")) {
+    process.writeOutput(options.value("f file"));
+    if (options.has("remove-files")) {
+      for (const path of options.operands) process.delete(anchored(folder, path), { recursive: true });
+    }
+  }
+}
+
+/** In the old style, `tar cfz out.tgz .`, the letters come first and their values follow in the same order. */
+function withDashes([letters = "", ...rest]: string[]): string[] {
+  if (!/^[a-zA-Z]{1,20}$/.test(letters)) return [letters, ...rest];
+  const options = [...letters].flatMap((
+    letter,
+  ) => [`-${letter}`, ...rest.splice(0, "fCTXIb".includes(letter) ? 1 : 0)]);
+  return [...options, ...rest];
+}
+
+function compressor(suffix: string, expands = false): Model {
+  return (process) => {
+    const options = process.options({ valued: "S T" });
+    if (options.has("c t l stdout to-stdout test list")) return;
+    const isExpanding = expands || options.has("d decompress");
+    for (const path of options.operands.filter((operand) => operand !== "-")) {
+      if (options.has("r recursive")) unpack(process, path);
+      else {
+        process.write(isExpanding ? path.replace(/\.\w+$/, "") : path + suffix);
+        if (!options.has("k keep")) process.delete(path);
+      }
+    }
+  };
+}

@@ -1,0 +1,138 @@
+/** Programs that put sources at a destination, which may be a folder to put them into. */
+import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { childOf, nameOf } from "../links.ts";
+import type { Options } from "./options.ts";
+import type { Model, Process } from "./process.ts";
+
+const TARGETED = "t S target-directory suffix";
+const RSYNC_VALUED =
+  "e f B M T rsh filter exclude include exclude-from include-from files-from rsync-path chmod chown " +
+  "backup-dir suffix temp-dir link-dest copy-dest compare-dest log-file bwlimit timeout port max-size min-size";
+const MAX_COPIED_ENTRIES = 256;
+
+export const COPIERS: Record<string, Model> = {
+  cp,
+  mv: (process) => move(process, process.options({ valued: TARGETED })),
+  ln,
+  link: ln,
+  install,
+  rsync,
+  scp(process) {
+    const options = process.options({ valued: "c D F i J l o P S X" });
+    if (isRemote(options.operands.at(-1))) return;
+    const operands = options.operands.map(withoutHost);
+    for (const placement of placements(process, operands)) copy(process, placement, options.has("r"));
+  },
+  ditto(process) {
+    const { operands } = process.options();
+    for (const source of operands.slice(0, -1)) copy(process, { source, target: operands.at(-1)! }, true);
+  },
+};
+
+interface Placement {
+  source: string;
+  target: string;
+}
+
+/** Where each source goes. A source whose name is unknown lands somewhere in the folder. */
+function placements(process: Process, operands: string[], options?: Options): Placement[] {
+  const named = options?.value("t target-directory");
+  const sources = named === undefined ? operands.slice(0, -1) : operands;
+  const destination = named ?? operands.at(-1) ?? "";
+  if (!destination) return [];
+  const isFolder = named !== undefined || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(destination) ||
+    process.disk.isFolder(process.absolute(destination));
+  if (!isFolder || options?.has("T no-target-directory")) {
+    return sources.map((source) => ({ source, target: destination }));
+  }
+  return sources.map((source) => {
+    const name = options?.has("parents") ? source : nameOf(source);
+    return { source, target: childOf(destination, !isKnown(name) ? "*" : name === ".." ? "." : name) };
+  });
+}
+
+function cp(process: Process): void {
+  const options = process.options({ valued: TARGETED });
+  for (const placement of placements(process, options.operands, options)) {
+    copy(process, placement, options.has("r R a recursive archive"));
+  }
+}
+
+function copy(process: Process, { source, target }: Placement, recursive: boolean): void {
+  const { disk } = process;
+  const from = process.absolute(source);
+  const isFile = !recursive || (disk.exists(from) && !disk.isFolder(from));
+  if (isFile) return process.write(target, { text: source === "/dev/stdin" ? process.input : disk.content(from) });
+  // A folder merged into one that exists changes only the names that it brings.
+  const entries = disk.isFolder(from) && disk.isFolder(process.absolute(target)) ? disk.list(from) : [];
+  if (entries.length === 0 || entries.length > MAX_COPIED_ENTRIES) return process.write(target, { tree: true });
+  for (const { name, mayBeFolder } of entries) process.write(childOf(target, name), { tree: mayBeFolder });
+}
+
+/** `mv` and `git mv`. */
+export function move(process: Process, options: Options): void {
+  for (const { source, target } of placements(process, options.operands, options)) {
+    const from = process.absolute(source);
+    process.write(target, { replacesLink: true, tree: process.disk.isFolder(from), text: process.disk.content(from) });
+    process.delete(source, { recursive: true, to: target });
+  }
+}
+
+function ln(process: Process): void {
+  const options = process.options({ valued: TARGETED });
+  const { operands } = options;
+  const [first = "", second = ""] = operands;
+  const last = process.absolute(second);
+  const replacesLink = options.has("n h no-dereference") && operands.length === 2 && isKnown(last) &&
+    process.disk.entry(last) !== process.disk.destination(last);
+  const links = replacesLink ? [{ source: first, target: second }] : placements(
+    process,
+    operands.length === 1 && !options.has("t target-directory") ? [first, "."] : operands,
+    options,
+  );
+  for (const { source, target } of links) {
+    process.write(target, { replacesLink: true });
+    const pointsTo = options.has("r relative") ? process.absolute(source) : source;
+    if (!options.has("s symbolic") || !isKnown(process.absolute(target) + pointsTo)) continue;
+    process.disk.planLink(process.disk.entry(process.absolute(target)), pointsTo);
+  }
+}
+
+function install(process: Process): void {
+  const options = process.options({ valued: `${TARGETED} m o g mode owner group strip-program` });
+  if (options.has("d directory")) {
+    for (const path of options.operands) process.frame.analysis.recorder.makeFolder(process.absolute(path));
+  } else for (const placement of placements(process, options.operands, options)) copy(process, placement, false);
+}
+
+function rsync(process: Process): void {
+  const options = process.options({ valued: RSYNC_VALUED });
+  const { operands } = options;
+  if (options.has("n dry-run list-only") || operands.length < 2) return;
+  const destination = operands.at(-1)!;
+  const recursive = options.has("r a recursive archive");
+  for (const source of operands.slice(0, -1)) {
+    if (options.has("remove-source-files") && !isRemote(source)) {
+      if (options.has("f filter include files-from")) process.mayDestroy();
+      else process.delete(source, { recursive, to: isRemote(destination) ? "/" : destination });
+    }
+    if (isRemote(destination)) continue;
+    const path = withoutHost(source);
+    const isContents = /(?:^|\/)\.?$/.test(path);
+    const into = operands.length > 2 || process.disk.isFolder(process.absolute(path)) ? `${destination}/` : destination;
+    const { target } = isContents ? { target: destination } : placements(process, [path, into])[0]!;
+    copy(process, { source: isRemote(source) ? UNKNOWN : source, target }, recursive);
+    if (!options.given.some(({ name }) => /^del(?:ete|$)/.test(name))) continue;
+    // A mirror keeps what its source has too, but with filters it is no wholesale delete.
+    if (options.has("f filter include exclude exclude-from files-from") || !isKnown(path)) process.mayDestroy();
+    else process.delete(`${target}/`, { recursive: true });
+  }
+}
+
+function isRemote(path = ""): boolean {
+  return /^[^/]+:/.test(path);
+}
+
+function withoutHost(path: string): string {
+  return isRemote(path) ? path.slice(path.indexOf(":") + 1) : path;
+}

@@ -1,0 +1,107 @@
+/**
+ * `find` is judged without walking the tree. Its expression is tried on a few entries: the start itself, the folders
+ * that matter most, an ordinary file and folder, and a stand-in for each pattern that it names.
+ */
+import { hasWildcard, unescaped } from "../interpreter/pattern.ts";
+import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { childOf } from "../links.ts";
+import { type Action, type Candidate, type Expression, MAYBE, parseExpression, YES } from "./find_expression.ts";
+import { printLines } from "./printers.ts";
+import type { Process } from "./process.ts";
+import { filledIn } from "./xargs.ts";
+
+/** A name that no pattern but `*` matches. */
+const ORDINARY = "\u{10fffd}";
+
+interface Probe extends Candidate {
+  depth: number;
+  /** What the action is given for it. */
+  standsAs: string;
+  /** How sure the expression must be to pick it. */
+  needs: number;
+  /** Picking it means picking everything. */
+  isTypical?: boolean;
+}
+
+export function find(process: Process): void {
+  const words = [...process.args];
+  let followsLinks = false;
+  while (/^-(?:[HLPEXdsx]+|O\d|-)$/.test(words[0] ?? "")) followsLinks = /[HL]/.test(words.shift()!) || followsLinks;
+  const cut = words.findIndex((word) => /^(?:-.|[(!]$)/.test(word));
+  const starts = words.splice(0, cut < 0 ? words.length : cut);
+  const expression = parseExpression(words, process.frame.analysis.budget);
+  for (const start of starts.length ? starts : ["."]) {
+    process.frame.analysis.budget.spend(words.length * (1 + expression.names.length + expression.paths.length));
+    search(process, followsLinks ? childOf(start, "") : start, expression);
+  }
+}
+
+function search(process: Process, start: string, expression: Expression): void {
+  const picked = new Map<Action, Probe[]>();
+  for (const probe of probes(process, start, expression)) {
+    if (probe.depth < expression.minDepth || probe.depth > expression.maxDepth) continue;
+    expression.test(probe, YES, (action, certainty) => {
+      if (!picked.has(action)) picked.set(action, []);
+      if (certainty >= probe.needs) picked.get(action)!.push(probe);
+    });
+  }
+  // What was picked only stands for the real entries, so nothing is proved by comparing it.
+  process.frame.analysis.guessing = true;
+  for (const [action, found] of picked) {
+    // Deleting a folder's entries one by one gets only the empty folders, unless the files go too.
+    const takesFiles = found.some(({ isTypical, type }) => isTypical && type === "f");
+    if (found.some(({ isTypical }) => isTypical)) {
+      const kind = { conditions: process.frame.conditions, deep: takesFiles && expression.maxDepth > 1 };
+      process.frame.analysis.recorder.list(process.absolute(start), [process.absolute(childOf(start, "*"))], kind);
+    }
+    const paths = [...new Set(found.map(({ standsAs }) => standsAs))];
+    act(process, action, paths.length ? paths : [childOf(start, "?*")]);
+  }
+}
+
+function probes(process: Process, start: string, { names, paths, minDepth }: Expression): Probe[] {
+  const { disk } = process;
+  const absolute = process.absolute(start);
+  const isFile = disk.exists(absolute) && !disk.isFolder(absolute);
+  if (isFile) return [{ path: start, standsAs: start, type: "f", depth: 0, needs: MAYBE }];
+  const below = (relative: string, rest: Partial<Probe>): Probe => {
+    const path = childOf(start, relative);
+    return { path, standsAs: path, depth: relative.split("/").length, needs: YES, ...rest };
+  };
+
+  const prefix = isKnown(absolute) ? childOf(disk.destination(absolute), "") : UNKNOWN;
+  const landmarks = disk.landmarks().filter((path) => path.startsWith(prefix) && path !== prefix)
+    .map((path) => below(path.slice(prefix.length), { type: "d" }));
+  const everything = { standsAs: childOf(start, "*"), isTypical: true };
+  const levels = "*/".repeat(Math.min(Math.max(minDepth - 1, 0), 16));
+  const patterns = [
+    ...names.map((name) => levels + name),
+    ...paths.map((path) => path.startsWith(childOf(start, "")) ? path.slice(childOf(start, "").length) : path),
+  ];
+  const standIns = patterns
+    .filter((pattern) => !/^\*?$/.test(pattern))
+    .map((pattern) => below(hasWildcard(pattern) ? pattern : unescaped(pattern), { needs: MAYBE }))
+    .filter(({ path }) => !landmarks.some((landmark) => landmark.path === path));
+  return [
+    { path: start, standsAs: start, type: "d", depth: 0, needs: YES },
+    ...landmarks,
+    below(ORDINARY, { ...everything, type: "d" }),
+    below(ORDINARY, { type: "f", standsAs: childOf(start, "?*") }),
+    below(`${ORDINARY}/${ORDINARY}`, { ...everything, type: "f", isTypical: minDepth <= 1 }),
+    ...standIns,
+  ];
+}
+
+function act(process: Process, { name, args }: Action, paths: string[]): void {
+  if (name === "-delete") { for (const path of paths) process.delete(path); }
+  else if (name === "-print" || name === "-print0") printLines(process, paths, name === "-print" ? "\n" : "\0");
+  else if (name.startsWith("-f")) process.write(args[0]);
+  else if (name === "-printf" || name === "-ls") process.print(UNKNOWN);
+  else if (name !== "-prune") execute(process, args, paths);
+}
+
+function execute(process: Process, args: string[], paths: string[]): void {
+  const command = args.slice(0, /^[;+]$/.test(args.at(-1) ?? "") ? -1 : undefined);
+  if (args.at(-1) === "+") process.spawn([...command.slice(0, -1), ...paths]);
+  else for (const path of paths) process.spawn(command.map((word) => filledIn(process, word, "{}", path)));
+}

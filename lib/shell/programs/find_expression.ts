@@ -1,0 +1,110 @@
+/** The expression of `find`, evaluated on one entry at a time. */
+import type { Budget } from "../interpreter/budget.ts";
+import { matcher } from "../interpreter/pattern.ts";
+import { isKnown } from "../interpreter/unknown.ts";
+import { MAX_NESTING, tooDeep } from "../limits.ts";
+import { nameOf } from "../links.ts";
+
+/** Truth in three steps, so that "and" is the minimum and "or" the maximum. */
+export const NO = 0, MAYBE = 0.5, YES = 1;
+
+export interface Candidate {
+  /** As `find` would print it. */
+  path: string;
+  /** Absent if it may be of any type. */
+  type?: "d" | "f";
+}
+
+export interface Action {
+  name: string;
+  args: string[];
+}
+
+/** Gives whether the entry passes, and tells `act` how surely each action is reached. */
+type Test = (entry: Candidate, reached: number, act: (action: Action, certainty: number) => void) => number;
+
+export interface Expression {
+  test: Test;
+  /** The patterns of its name and path tests. */
+  names: string[];
+  paths: string[];
+  minDepth: number;
+  maxDepth: number;
+}
+
+const RUNS = /^-(?:exec|ok)(?:dir)?$/;
+const ACTS = /^-(?:delete|prune|ls|fls|f?print[0f]?)$/;
+const ALWAYS = /^-(?:depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race|regextype)$/;
+const TAKES_NOTHING =
+  /^-(?:delete|prune|ls|print0?|empty|false|quit|readable|writable|executable|nouser|nogroup|depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race)$/;
+
+export function parseExpression(words: string[], budget: Budget): Expression {
+  const expression = { names: [] as string[], paths: [] as string[], minDepth: 0, maxDepth: Infinity };
+  let at = 0;
+  let hasAction = false;
+
+  function either(depth: number): Test {
+    if (depth > MAX_NESTING) throw tooDeep();
+    const choices: Test[][] = [[]];
+    while (at < words.length && (words[at] !== ")" || depth === 0)) {
+      const word = words[at++]!;
+      if (word === "-o" || word === "-or" || word === ",") choices.push([]);
+      else if (word !== "-a" && word !== "-and") choices.at(-1)!.push(primary(word, depth));
+    }
+    at++;
+    return anyOf(choices.map(allOf));
+  }
+
+  function primary(word: string, depth: number): Test {
+    if (word === "(") return either(depth + 1);
+    if (word === "!" || word === "-not") {
+      const inner = primary(words[at++] ?? "-false", depth);
+      return (entry, reached, act) => YES - inner(entry, reached, act);
+    }
+    const args = takeArguments(word);
+    if (RUNS.test(word) || ACTS.test(word)) {
+      hasAction ||= word !== "-prune";
+      return acting({ name: word, args }, RUNS.test(word) ? MAYBE : YES);
+    }
+    return condition(word, args[0] ?? "");
+  }
+
+  function takeArguments(word: string): string[] {
+    const start = at;
+    if (!RUNS.test(word)) at += word === "-fprintf" ? 2 : TAKES_NOTHING.test(word) || word[0] !== "-" ? 0 : 1;
+    else while (at < words.length && words[at++] !== ";" && !(words[at - 1] === "+" && words[at - 2] === "{}"));
+    return words.slice(start, at);
+  }
+
+  function condition(word: string, value: string): Test {
+    if (!isKnown(value)) return () => MAYBE;
+    if (word === "-mindepth" || word === "-maxdepth") {
+      expression[word === "-mindepth" ? "minDepth" : "maxDepth"] = Number(value);
+      return () => YES;
+    }
+    if (word === "-type") return ({ type }) => !type ? MAYBE : value.includes(type) ? YES : NO;
+    const [, ignoresCase, subject] = /^-(i?)(name|path|wholename)$/.exec(word) ?? [];
+    if (!subject) return () => ALWAYS.test(word) ? YES : word === "-false" ? NO : MAYBE;
+    expression[subject === "name" ? "names" : "paths"].push(value);
+    const folded = (text: string) => ignoresCase ? text.toLowerCase() : text;
+    const matches = matcher(folded(value), budget);
+    return ({ path }) => matches(folded(subject === "name" ? nameOf(path) : path)) ? YES : NO;
+  }
+
+  const whole = either(0);
+  return { ...expression, test: hasAction ? whole : allOf([whole, acting({ name: "-print", args: [] }, YES)]) };
+}
+
+function acting(action: Action, result: number): Test {
+  return (_, reached, act) => (act(action, reached), result);
+}
+
+function allOf(tests: Test[]): Test {
+  return (entry, reached, act) =>
+    tests.reduce((sofar, test) => Math.min(sofar, test(entry, Math.min(reached, sofar), act)), YES);
+}
+
+function anyOf(tests: Test[]): Test {
+  return (entry, reached, act) =>
+    tests.reduce((sofar, test) => Math.max(sofar, test(entry, Math.min(reached, YES - sofar), act)), NO);
+}

@@ -1,0 +1,39 @@
+import { ARCHIVERS } from "./archivers.ts";
+import { BUILTINS } from "./builtins.ts";
+import { COPIERS } from "./copiers.ts";
+import { EDITORS } from "./editors.ts";
+import { find } from "./find.ts";
+import { git } from "./git.ts";
+import { PRINTERS } from "./printers.ts";
+import type { Model } from "./process.ts";
+import { REMOVERS } from "./removers.ts";
+import { INTERPRETERS } from "./scripts.ts";
+import { WRAPPERS } from "./wrappers.ts";
+import { WRITERS } from "./writers.ts";
+import { REPEATERS } from "./xargs.ts";
+
+const TABLES = [
+  { find, git },
+  PRINTERS,
+  REMOVERS,
+  COPIERS,
+  WRITERS,
+  EDITORS,
+  ARCHIVERS,
+  INTERPRETERS,
+  WRAPPERS,
+  REPEATERS,
+];
+/** Other names of the same program: GNU's on a Mac, the kinds of awk, and those with a version. */
+const ALIAS = /^(?:g(rm|cp|mv|ln|sed|tar|find|xargs|timeout|install)|[gmn](awk)|(python|perl|ruby|php|lua)[\d.]+)$/;
+
+/** What a program does to files, if we know. */
+export function modelOf(program: string): Model | undefined {
+  const name = program.replace(ALIAS, "$1$2$3");
+  const table: Record<string, Model> | undefined = TABLES.find((models) => Object.hasOwn(models, name));
+  return table?.[name];
+}
+
+export function builtinOf(name: string): Model | undefined {
+  return Object.hasOwn(BUILTINS, name) ? BUILTINS[name] : undefined;
+}

@@ -1,0 +1,129 @@
+/** Programs that run the rest of their arguments as a command. */
+import type { Outcome } from "../interpreter/frame.ts";
+import { Options } from "./options.ts";
+import type { Model, Process } from "./process.ts";
+import { runOther } from "./scripts.ts";
+import { splitQuoted } from "./xargs.ts";
+
+interface Wrapping {
+  valued?: string;
+  /** How many operands of its own come before the command. */
+  skips?: number;
+  /** Options with which it runs nothing. */
+  idle?: string;
+  /** Options that name the folder to run in. */
+  folder?: string;
+  /** Options whose value is shell text. */
+  script?: string;
+  /** Options that name a file to write to. */
+  output?: string;
+  /** The command may be a builtin of the present shell. */
+  inShell?: boolean;
+}
+
+const NPX: Wrapping = { valued: "p c w package call workspace", script: "c call" };
+const UV: Wrapping = { valued: "p with python project directory extra group env-file from", folder: "directory" };
+
+export const WRAPPERS: Record<string, Model> = {
+  sudo: wrapper({
+    valued: "u g h p C D r t U T R user group host prompt chdir",
+    idle: "l v e list",
+    folder: "D chdir",
+  }),
+  doas: wrapper({ valued: "u C" }),
+  env,
+  command: wrapper({ idle: "v V", inShell: true }),
+  builtin: wrapper({ inShell: true }),
+  noglob: wrapper({ inShell: true }),
+  exec: wrapper({ valued: "a" }),
+  time: wrapper({ valued: "o f output format", output: "o output" }),
+  timeout: wrapper({ valued: "s k signal kill-after", skips: 1 }),
+  nice: wrapper({ valued: "n adjustment" }),
+  ionice: wrapper({ valued: "c n class classdata", idle: "p P u" }),
+  chrt: wrapper({ skips: 1, idle: "p" }),
+  taskset: wrapper({ skips: 1, idle: "p" }),
+  stdbuf: wrapper({ valued: "i o e input output error" }),
+  strace: wrapper({ valued: "e o p s u E", output: "o" }),
+  caffeinate: wrapper({ valued: "t w" }),
+  "xvfb-run": wrapper({ valued: "n s e f server-args" }),
+  ...Object.fromEntries(
+    ["nohup", "setsid", "busybox", "toybox", "chronic", "unbuffer", "fakeroot", "arch", "shx", "cross-env"]
+      .map((name) => [name, wrapper({})]),
+  ),
+  flock(process) {
+    const [, ...command] = process.options({ valued: "w E timeout wait", ordered: true }).operands;
+    return /^(?:-c|--command)$/.test(command[0] ?? "") ? process.spawnShell(command[1] ?? "") : process.spawn(command);
+  },
+  watch(process) {
+    const options = process.options({ valued: "n interval", ordered: true });
+    return options.has("x exec") ? process.spawn(options.operands) : process.spawnShell(options.operands.join(" "));
+  },
+  su: runsOption,
+  runuser: runsOption,
+  script: runsOption,
+  npx: wrapper(NPX),
+  bunx: wrapper(NPX),
+  pnpx: wrapper(NPX),
+  uvx: wrapper(UV),
+  npm: subcommand("exec x", NPX),
+  pnpm: subcommand("exec dlx", {}),
+  yarn: subcommand("exec dlx", {}),
+  bundle: subcommand("exec", {}),
+  uv: subcommand("run", UV),
+  poetry: subcommand("run", {}),
+  pipenv: subcommand("run", {}),
+};
+
+function wrapper(wrapping: Wrapping): Model {
+  return (process) => unwrap(process, process.args, wrapping);
+}
+
+function subcommand(names: string, wrapping: Wrapping): Model {
+  return (process) => {
+    const [name = "", ...args] = process.args;
+    return names.split(" ").includes(name) ? unwrap(process, args, wrapping) : runOther(process);
+  };
+}
+
+function unwrap(process: Process, args: string[], wrapping: Wrapping): Outcome | void {
+  const { valued, skips = 0, idle = "", folder = "", script = "", output = "", inShell } = wrapping;
+  const options = new Options(args, { valued, ordered: true });
+  if (options.has(idle)) return "unknown";
+  process.write(options.value(output));
+  if (options.has(script)) return process.spawnShell(options.value(script) ?? "");
+  const command = options.operands.slice(skips);
+  if (command[0] === "--") command.shift();
+  // A package runner takes a version after the name.
+  if (wrapping === NPX && command[0]) command[0] = command[0].replace(/(?<=.)@[^/]*$/, "");
+  if (inShell) return process.spawn(command, { finds: "builtins" });
+  return spawnWithVariables(process, command, new Map(process.launch.env), options.value(folder));
+}
+
+function env(process: Process): Outcome {
+  const syntax = { valued: "u C S P a unset chdir split-string argv0", ordered: true };
+  let options = process.options(syntax);
+  const folder = options.value("C chdir");
+  const variables = new Map(options.has("i ignore-environment") ? [] : process.launch.env);
+  for (const name of options.values("u unset")) variables.delete(name);
+  const line = options.value("S split-string");
+  if (line !== undefined) options = new Options([...splitQuoted(line), ...options.operands], syntax);
+  const command = options.operands.slice(options.operands[0] === "-" ? 1 : 0);
+  return spawnWithVariables(process, command, variables, options.value("C chdir") ?? folder);
+}
+
+/** Runs a command that may start with `NAME=value` words. */
+function spawnWithVariables(process: Process, words: string[], env: Map<string, string>, folder?: string): Outcome {
+  let start = 0;
+  for (; /^\w+=/.test(words[start] ?? ""); start++) {
+    const [name = "", ...value] = words[start]!.split("=");
+    env.set(name, value.join("="));
+  }
+  return process.spawn(words.slice(start), { env, cwd: folder ? process.folderAt(folder) : process.launch.cwd });
+}
+
+function runsOption(process: Process): Outcome {
+  const options = process.options({ valued: "c s g u command shell" });
+  const source = options.value("c command");
+  if (source !== undefined) return process.spawnShell(source);
+  return process.spawn(options.has("u") ? options.operands : []);
+}

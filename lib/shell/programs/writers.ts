@@ -1,0 +1,101 @@
+/** Programs that write to a file which an argument names. */
+import { UNKNOWN } from "../interpreter/unknown.ts";
+import { anchored, childOf, nameOf } from "../links.ts";
+import type { Model, Process } from "./process.ts";
+
+const CURL_VALUED = "o D c d H X u A e b F T w m x K E r C Y y z U output output-dir dump-header cookie-jar data " +
+  "data-raw data-binary data-urlencode json header request user user-agent referer cookie form upload-file write-out " +
+  "max-time connect-timeout retry proxy config url stderr trace trace-ascii";
+const WGET_VALUED = "O P o a t T w U e i l A R output-document directory-prefix output-file append-output tries " +
+  "timeout header user-agent post-data input-file";
+
+export const WRITERS: Record<string, Model> = {
+  tee,
+  sponge: tee,
+  touch: writesOperands("d r t date reference time", true),
+  truncate: writesOperands("s r size reference"),
+  fallocate: writesOperands("l o length offset"),
+  mkfifo: writesOperands("m mode", true),
+  chmod,
+  mkdir(process) {
+    process.print("");
+    const { recorder } = process.frame.analysis;
+    for (const path of process.options({ valued: "m mode" }).operands) recorder.makeFolder(process.absolute(path));
+  },
+  dd(process) {
+    const setting = (name: string) =>
+      process.args.findLast((arg) => arg.startsWith(`${name}=`))?.slice(name.length + 1);
+    process.write(setting("of"), { text: process.read(setting("if") ?? "-") });
+  },
+  curl,
+  wget,
+  sort(process) {
+    const options = process.options({ valued: "o k t S T output key field-separator" });
+    process.write(options.value("o output"));
+    if (options.operands.length === 0 && !options.has("o output")) process.print(process.input);
+  },
+  uniq: writesSecondOperand("f s w"),
+  xxd: writesSecondOperand("c g l s o"),
+  split: writesSecondOperand("a b C l n t"),
+  shuf: writesOption("i n"),
+  iconv: writesOption("f t"),
+  base64: writesOption("w i"),
+  pandoc: writesOption("f t"),
+  gpg: writesOption("r u"),
+  openssl: (process) => process.args.forEach((arg, at) => arg === "-out" && process.write(process.args[at + 1])),
+  sqlite3(process) {
+    const [database, ...statements] = process.args.filter((arg) => !arg.startsWith("-"));
+    const changes = /(?:^|;)\s*(?:insert|update|delete|replace|create|drop|alter)\s/im;
+    if (database !== ":memory:" && changes.test(statements.join(";") || process.input)) process.write(database);
+  },
+};
+
+function tee(process: Process): void {
+  const options = process.options();
+  for (const path of options.operands) process.write(path, { text: process.input, keeps: options.has("a append") });
+  process.print(process.input);
+}
+
+function writesOperands(valued: string, keeps = false): Model {
+  return (process) => process.options({ valued }).operands.forEach((path) => process.write(path, { keeps }));
+}
+
+function writesSecondOperand(valued: string): Model {
+  return (process) => process.writeOutput(process.options({ valued }).operands[1]);
+}
+
+function writesOption(valued: string): Model {
+  return (process) => process.writeOutput(process.options({ valued: `o output ${valued}` }).value("o output"));
+}
+
+/** A mode such as `-x` looks like an option. */
+function chmod(process: Process): void {
+  const words = process.args.filter((arg) => !/^-(?:[Rcfv]+$|-)/.test(arg));
+  const hasMode = !process.args.some((arg) => arg.startsWith("--reference"));
+  for (const path of words.slice(hasMode ? 1 : 0)) process.write(path, { keeps: true, text: "" });
+}
+
+function curl(process: Process): void {
+  const options = process.options({ valued: CURL_VALUED });
+  const urls = [...options.operands, ...options.values("url")];
+  const names = [
+    ...options.values("o output"),
+    ...options.has("O remote-name remote-name-all") ? urls.map(remoteName) : [],
+  ];
+  const folder = options.value("output-dir");
+  for (const name of names) process.writeOutput(folder && name !== "-" ? anchored(folder, name) : name);
+  for (const path of options.values("D c dump-header cookie-jar stderr trace trace-ascii")) process.writeOutput(path);
+}
+
+function wget(process: Process): void {
+  const options = process.options({ valued: WGET_VALUED, attached: "n" });
+  for (const path of options.values("O o a output-document output-file append-output")) process.writeOutput(path);
+  if (options.has("O output-document spider")) return;
+  const folder = options.value("P directory-prefix") ?? ".";
+  for (const url of options.operands) process.write(childOf(folder, remoteName(url)), { keeps: true });
+}
+
+function remoteName(url: string): string {
+  const name = nameOf(url.split(/[?#]/)[0]!);
+  return name.includes(UNKNOWN) ? "*" : name;
+}

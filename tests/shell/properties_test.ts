@@ -1,0 +1,124 @@
+import { assert, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { shellWord } from "../../lib/base/text.ts";
+import { everydayEffects } from "../../lib/shell/everyday.ts";
+import { LimitError } from "../../lib/shell/limits.ts";
+import { analyse, changes, PROJECT } from "./support.ts";
+
+const seed = 3;
+const CASES: string[] = Deno.readTextFileSync(new URL("../fixtures/commands.jsonl", import.meta.url))
+  .trim().split("\n").map((line) => JSON.parse(line).command);
+
+const WRAPPINGS: ((command: string) => string)[] = [
+  (command) => `(\n${command}\n)`,
+  (command) => `{\n${command}\n} 2>/dev/null`,
+  (command) => `echo start\n${command}\necho end`,
+  (command) => `if [ -f x ]; then\n${command}\nfi`,
+  (command) => `for round in 1; do\n${command}\ndone`,
+  (command) => `step() {\n${command}\n}; step`,
+  (command) => `sh -c ${shellWord(command)}`,
+  (command) => `eval ${shellWord(command)}`,
+  (command) => `sudo timeout 5 env bash -lc ${shellWord(command)}`,
+  (command) => `printf %s ${shellWord(command)} | bash`,
+];
+
+const wrapped = fc.tuple(fc.constantFrom(...CASES), fc.array(fc.constantFrom(...WRAPPINGS), { maxLength: 3 }))
+  .map(([command, wrappings]) => ({ command, text: wrappings.reduce((inner, wrap) => wrap(inner), command) }));
+
+const joined = (pieces: string[], maxLength: number) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: "max" }).map((chosen) => chosen.join(""));
+
+Deno.test("wrapping a command keeps its effects", () => {
+  const gitRuns = (command: string) => analyse(command).runs.filter(({ program }) => program === "git");
+  fc.assert(
+    fc.property(wrapped, ({ command, text }) => {
+      assertEquals(changes(text), changes(command));
+      assertEquals(gitRuns(text), gitRuns(command));
+    }),
+    { seed, numRuns: 500 },
+  );
+});
+
+Deno.test("quoting a command as an argument of echo removes its effects", () => {
+  fc.assert(
+    fc.property(wrapped, ({ text }) => {
+      const { runs, writes, deletes, mayDestroy } = analyse(`echo ${shellWord(text)}`);
+      assertEquals([runs.map(({ args }) => args), writes, deletes, mayDestroy], [[[text]], [], [], false]);
+    }),
+    { seed, numRuns: 300 },
+  );
+});
+
+Deno.test("no input crashes the analysis", () => {
+  const syntax = [
+    ..."(){}[]<>|&;$`'\"\\*?~#=!,/.-: \n\0\uffff",
+    "$(",
+    "${",
+    "$((",
+    "<<",
+    "<<<",
+    "[[ ",
+    " ]]",
+    "..",
+    "@",
+    "%",
+  ];
+  const words =
+    ("if then fi for in do done case esac while a X 1 EOF constructor __proto__ rm -rf cd cp mv ln -s find " +
+      "-exec -name xargs -I sh -c eval env -S read printf sed -i tar git rsync trap local shift apply_patch awk pushd ls")
+      .split(" ").map((word) => `${word} `);
+  const mutated = fc.tuple(fc.constantFrom(...CASES), fc.nat(60), fc.nat(5), joined(syntax, 3))
+    .map(([command, at, cut, insert]) => command.slice(0, at) + insert + command.slice(at + cut));
+  fc.assert(
+    fc.property(fc.oneof(joined([...syntax, ...words], 25), mutated, fc.string({ unit: "binary" })), (text) => {
+      try {
+        const { writes, deletes } = analyse(text);
+        for (const { path } of [...writes, ...deletes]) assert(/^\/[^\uffff]*$/.test(path), path);
+      } catch (error) {
+        if (!(error instanceof LimitError)) throw error;
+      }
+    }),
+    { seed, numRuns: 3000 },
+  );
+});
+
+Deno.test("the short cut for everyday commands agrees with the full analysis", () => {
+  const programs = fc.constantFrom(
+    ..."ls,echo,cd,cat,head -n,tail,sed -n 1p,git diff,git add,git,npm run,deno run,make test,rg,true,rm,X=1,".split(
+      ",",
+    ),
+  );
+  const pieces = [
+    ..."    '\"~=-./:,^@%+2a",
+    "'a b'",
+    '"*;|"',
+    "''",
+    " clean",
+    " --output",
+    " --",
+    "/dev/null",
+    "\n",
+    "#",
+    "$a",
+  ];
+  const simple = fc.tuple(programs, joined(pieces, 5), fc.constantFrom("", "", " 2>&1", "2>&1", " >/dev/null", ">x"))
+    .map(([program, args, redirect]) => `${program} ${args}${redirect}`);
+  const separator = fc.constantFrom(" && ", "&&", " | ", "; ", " || ", " & ", ";;");
+  const commands = fc.tuple(simple, fc.array(fc.tuple(separator, simple), { maxLength: 2 })).map((all) =>
+    all.flat(2).join("")
+  );
+  let taken = 0;
+  fc.assert(
+    fc.property(commands, (command) => {
+      const effects = everydayEffects(command, PROJECT);
+      if (!effects) return;
+      taken++;
+      assertEquals(effects, analyse(command));
+    }),
+    { seed, numRuns: 8000 },
+  );
+  assert(taken > 300, `Only ${taken} commands took the short cut.`);
+  for (const command of ["git status", "ls -la | head", "cd app && npm test 2>&1", 'git commit -m "Fix it"']) {
+    assertEquals(everydayEffects(command, PROJECT), analyse(command));
+  }
+});
