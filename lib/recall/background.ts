@@ -10,18 +10,15 @@ const REST_MS = 30_000;
 
 /** For session start, which cannot afford to look at every transcript. */
 export function refreshIfDue(env: Env): void {
-  if (Math.abs(Date.now() - lastRefresh(env)) < REST_MS) return;
+  const home = homeStore(env);
+  if (Math.abs(Date.now() - Math.max(stampTime(home, "started"), stampTime(home, "finished"))) < REST_MS) return;
   if (Object.values(HISTORIES).some((history) => history.folders(env).some(statOf))) startRefresh(env);
 }
 
+/** For session end, which a harness may report several times. */
 export function refreshIfChanged(transcript: string, env: Env): void {
   const changedAt = statOf(transcript)?.mtime?.getTime();
-  if (changedAt !== undefined && changedAt >= lastRefresh(env)) startRefresh(env);
-}
-
-function lastRefresh(env: Env): number {
-  const home = homeStore(env);
-  return Math.max(stampTime(home, "started"), stampTime(home, "finished"));
+  if (changedAt !== undefined && changedAt >= stampTime(homeStore(env), "started")) startRefresh(env);
 }
 
 /** A harness waits for any child that holds the hook's pipes, so this one gets none. */

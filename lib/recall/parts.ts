@@ -72,9 +72,9 @@ export class Parts {
     return result.output;
   }
 
-  removeAllBut(kept: Part[]): void {
+  removeAllBut(owners: { parts: Part[] }[]): void {
     const unused = this.names();
-    for (const { name } of kept) unused.delete(name);
+    for (const { name } of owners.flatMap(({ parts }) => parts)) unused.delete(name);
     for (const name of unused) removeIfPresent(`${this.#folder}/${name}`);
   }
 

@@ -60,11 +60,13 @@ function termFor(word: string): Term {
   const leading = tokens.slice(0, -1);
   const last = tokens.at(-1) ?? "";
   const stem = stemOf(last);
-  const start = HAS_UNSPACED.test(tokens[0] ?? "") ? "" : `(?<!${WORD_CHARACTER})`;
+  const [first = "", ...others] = [...leading, stem ?? last];
+  // Looking behind only after the letters have matched lets the engine skip ahead to them.
+  const start = HAS_UNSPACED.test(first) ? first : `${first}(?<!${WORD_CHARACTER}${first})`;
   const end = stem || HAS_UNSPACED.test(last) ? "" : `(?!${WORD_CHARACTER})`;
   const whole = (stem ? leading : tokens).map((token) => hash(token));
   return {
-    pattern: new RegExp(start + [...leading, stem ?? last].join(GAP) + end, "gu"),
+    pattern: new RegExp([start, ...others].join(GAP) + end, "gu"),
     exact: word,
     features: [...whole, ...pairsOf(whole), ...stem ? [prefixFeature(stem)] : []],
   };
@@ -73,7 +75,7 @@ function termFor(word: string): Term {
 /** What other forms of the word start with. A short word, or one with a digit, matches only whole. */
 function stemOf(token: string): string | undefined {
   if (token.length < MIN_PREFIX || /\d/.test(token)) return undefined;
-  const stem = token.replace(/(?:ing|ie[sd]|e[sd]|[sey])$/, "");
+  const stem = token.replace(/(?:ing|ions?|ie[sd]|e[sd]|[sey])$/, "");
   return stem.length >= MIN_PREFIX ? stem : token;
 }
 

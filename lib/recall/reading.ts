@@ -16,7 +16,7 @@ import type { Parts, Passage } from "./parts.ts";
 import { addSaid } from "./passages.ts";
 
 /** A part is written again whenever its session grows, and read whole by a search. */
-const PART_CHARACTERS = 128 * 1024;
+const PART_CHARACTERS = 256 * 1024;
 const SEAL_BYTES = 512;
 const MAX_MEMORY_BYTES = 8 * 1024 * 1024;
 

@@ -40,7 +40,16 @@ export interface Refreshed {
 
 /** It makes no folder, so one that was deleted while this ran in the background stays deleted. */
 export function refreshIndex(env: Env, options: RefreshOptions): Promise<Refreshed> {
-  return withLock(homeStore(env).path(WRITER_LOCK), () => refresh(env, options), options.waitMs);
+  const home = homeStore(env);
+  return withLock(home.path(WRITER_LOCK), () => {
+    try {
+      return refresh(env, options);
+    } catch (error) {
+      // Parts that no catalog names must not be what keeps a disk full.
+      new Parts(home).removeAllBut(readCatalog(home));
+      throw error;
+    }
+  }, options.waitMs);
 }
 
 function refresh(env: Env, { rebuild, damaged = [], onProgress }: RefreshOptions): Refreshed {
@@ -67,7 +76,7 @@ function refresh(env: Env, { rebuild, damaged = [], onProgress }: RefreshOptions
   }
   if (differs || rebuild) writeCatalog(home, entries);
   writeLists(home, entries);
-  parts.removeAllBut(entries.flatMap((entry) => entry.parts));
+  parts.removeAllBut(entries);
   setStamp(home, "finished");
   return { entries, read: behind.length - unreadable.length, unreadable };
 }

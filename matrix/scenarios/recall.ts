@@ -1,0 +1,83 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { HARNESS_NAMES } from "../../lib/harness/names.ts";
+import type { Scenario, Stage } from "../rig/mod.ts";
+
+const PHRASES = { claude: "amber walrus", codex: "cobalt heron", gemini: "violet tapir" };
+
+function setCrossHarness(stage: Stage, isOn: boolean): void {
+  stage.write({ "~/.config/belay/belay.toml": `[recall]\ncross_harness = ${isOn}\n` });
+}
+
+export const scenarios: Scenario[] = [{
+  behaviour: "A phrase said in another harness is recalled when that is on, and not when it is off",
+  crossHarness: true,
+  async run(stage) {
+    const others = HARNESS_NAMES.filter((harness) => harness !== stage.harness);
+    for (const column of others) {
+      const earlier = await stage.open({ column });
+      await earlier.prompt(`The release codename is ${PHRASES[column]}.`, (model) => model.say("Noted."));
+      await earlier.close();
+    }
+    setCrossHarness(stage, false);
+    const session = await stage.open();
+    await session.prompt(`Our own codename is ${PHRASES[stage.harness]}.`, async (model) => {
+      assertStringIncludes(await model.shell("belay recall codename --all"), PHRASES[stage.harness]);
+      for (const harness of others) assert(!model.context.includes(PHRASES[harness]), `${harness} was recalled`);
+      setCrossHarness(stage, true);
+      const found = await model.shell("belay recall codename");
+      for (const harness of others) assertStringIncludes(found, PHRASES[harness]);
+    });
+  },
+}, {
+  behaviour: "A new session is told of recent ones, and a prompt about earlier work points to recall",
+  async run(stage) {
+    const earlier = await stage.open();
+    await earlier.prompt("Choose a retry policy.", (model) => model.say("Back off with full jitter."));
+    await earlier.close();
+    await stage.succeed("belay recall index");
+    const session = await stage.open();
+    await session.prompt("What did we decide about jitter?", async (model) => {
+      assertStringIncludes(model.context, "Choose a retry policy.");
+      const command = /before you ask them: `(\S+ recall) /.exec(model.context)?.[1];
+      assertStringIncludes(await model.shell(`${command} jitter`), "Back off with full jitter.");
+    });
+    await session.close();
+    assertEquals(JSON.parse(await stage.succeed("belay recall instructions --json")).hits, []);
+  },
+}, {
+  behaviour: "After compaction the agent is told to recover lost details, and can",
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt("The staging port is 48213.", async (model) => {
+      await model.compact();
+      await model.shell("true");
+      assertStringIncludes(model.context, "just compacted");
+      assertStringIncludes(await model.shell("belay recall staging port"), "48213");
+    });
+  },
+}, {
+  behaviour: "`session current` validates against the harness's own record",
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt("Which session is this?", async (model) => {
+      const said = await model.shell("belay session current");
+      for (const part of [session.id, "State    present", "seen running"]) assertStringIncludes(said, part);
+    });
+  },
+}, {
+  behaviour: "`session bind` gives state to a session in which no hook ran",
+  limits: { gemini: "only a hook can tell a command its session id" },
+  async install(stage) {
+    await stage.install();
+    stage.env.BELAY_OFF = "1";
+  },
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt("Repair the session.", async (model) => {
+      assertStringIncludes(await model.shell("belay session bind"), `Bound the session ${session.id}`);
+      const said = await model.shell("belay session current");
+      for (const part of ["State    present", "unverified"]) assertStringIncludes(said, part);
+      assertStringIncludes(await model.shell("belay status --json"), "idle");
+    });
+  },
+}];
