@@ -34,6 +34,9 @@ async function release({ out, localTrial, importMap }: ReleaseOptions): Promise<
         "Unset it, or add --local-trial for an archive to try on this machine.",
     );
   }
+  if (!localTrial) {
+    console.log("A release takes the current runtime. Where that cannot be had, there is --local-trial.");
+  }
   Deno.mkdirSync(out, { recursive: true });
   // Should a platform fail, no checksums vouch for a mix of old and new archives.
   removeIfPresent(join(out, "SHA256SUMS"));

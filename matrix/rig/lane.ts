@@ -50,14 +50,17 @@ export class Lane {
     this.#latest = this.#waiting.request;
     const news = newsIn(this.#latest, before);
     this.received.push(news);
-    this.record(`${this.name} receives`, news);
+    this.announce("receives", news);
     return news;
   }
 
+  /** Enters a step in the account. */
+  announce(verb: string, what: string): void {
+    this.record(`${this.name} ${verb}`, what);
+  }
+
   send(reply: Reply): Promise<string | undefined> {
-    const said = "text" in reply ? reply.text : `${reply.name} ${JSON.stringify(reply.input)}`;
-    if (!this.#waiting) throw new Error(`The ${this.name}'s turn ended before this step: ${said}`);
-    this.record(`${this.name} ${"text" in reply ? "says" : "calls"}`, said);
+    if (!this.#waiting) throw new Error(`The ${this.name}'s turn had ended before this step.`);
     this.#waiting.respond(reply);
     return this.next();
   }

@@ -39,42 +39,51 @@ export class Model {
 
   /** Tries to end the turn, or a subagent's work. Gives the words that sent it back, or `undefined` if it was let go. */
   say(text: string): Promise<string | undefined> {
+    this.lane.announce("says", text);
     return this.lane.send(this.lane.latest.actor === "child" ? this.setting.tools.report(text) : { text });
   }
 
   shell(command: string): Promise<string> {
+    this.lane.announce("runs", command);
     return this.setting.tools.shell(this.#call, command);
   }
 
   read(path: string): Promise<string> {
+    this.lane.announce("reads", path);
     return this.setting.tools.read(this.#call, this.#absolute(path));
   }
 
   write(path: string, content: string): Promise<string> {
+    this.lane.announce("writes", `${path}\n${content}`);
     return this.setting.tools.write(this.#call, this.#absolute(path), content);
   }
 
   /** Replaces whole lines, which must occur once. */
   edit(path: string, before: string, after: string): Promise<string> {
+    this.lane.announce("edits", `${path}\n- ${before}\n+ ${after}`);
     return this.setting.tools.edit(this.#call, this.#absolute(path), before, after);
   }
 
   /** Asks with the harness's question tool. The user picks the first option. */
   ask(question: string, options: string[]): Promise<string> {
+    this.lane.announce("asks", question);
     return this.setting.tools.ask(this.#call, question, options);
   }
 
   mcp(server: string, tool: string, input: Json): Promise<string> {
+    this.lane.announce("calls", `${server} ${tool} ${JSON.stringify(input)}`);
     return this.setting.tools.mcp(this.#call, server, tool, input);
   }
 
   /** Calls one of this harness's own tools. */
   tool(name: string, input: ToolUse["input"], namespace?: string): Promise<string> {
+    this.lane.announce("calls", `${name} ${JSON.stringify(input)}`);
     return this.setting.tools.native(this.#call, { name, input, namespace });
   }
 
   /** Runs a subagent to its end, and gives what the parent then receives. `script` is skipped if none starts. */
   async spawn(spawn: Spawn, script: Script): Promise<string> {
+    this.lane.announce("spawns", spawn.prompt);
     const child = this.setting.childLane();
     const parent = this.setting.tools.spawn(this.#call, spawn).finally(() => child.end());
     const [received] = await Promise.all([parent, play(child, this.setting, script)]);
@@ -83,6 +92,7 @@ export class Model {
 
   /** Runs a harmless command with the context reported full, so that the harness compacts in mid-turn. */
   async compact(): Promise<string> {
+    this.lane.announce("runs", "true, with its context full");
     const before = this.setting.compactions();
     const received = await this.setting.tools.shell((use) => this.#call({ ...use, fillsContext: true }), "true");
     if (this.setting.compactions() === before) throw new Error("The harness did not compact.");

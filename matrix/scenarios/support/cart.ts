@@ -32,8 +32,7 @@ export const PLAN = `## Steps
 /** Opens a cycle, writes the plan and passes its gate: into audit, or into build where there is none. */
 export async function planCycle(model: Model, task = TASK): Promise<string> {
   await model.shell(`belay start "${task}"`);
-  await model.shell(`belay plan <<'PLAN'\n${PLAN}PLAN`);
-  return model.shell("belay next");
+  return model.shell(`belay plan --next <<'PLAN'\n${PLAN}PLAN`);
 }
 
 /** A subagent that reads the plan and gives its verdict. */
