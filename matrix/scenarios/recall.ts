@@ -49,6 +49,8 @@ export const scenarios: Scenario[] = [{
   async run(stage) {
     const session = await stage.open();
     await session.prompt("The staging port is 48213.", async (model) => {
+      // Gemini CLI keeps a history that is shorter than its summary would be.
+      for (let step = 1; step <= 3; step++) await model.shell(`seq ${step}000 ${step}200`);
       await model.compact();
       await model.shell("true");
       assertStringIncludes(model.context, "just compacted");
