@@ -17,7 +17,12 @@ export const command: Command = {
     const status = context.hint("status");
     try {
       const settings = await loadSettings(session.root(), context.env);
-      const outcome = await resumeWork(session, { from, cwd: context.cwd, settings });
+      const outcome = await resumeWork(session, {
+        from,
+        cwd: context.cwd,
+        settings,
+        reset: context.hint("reset --state"),
+      });
       const { work: { cycle, goal }, revivedFrom } = outcome;
       return {
         text: resumed(outcome, status),

@@ -18,7 +18,7 @@ export async function applyRequests(cwd: string, context: HookContext): Promise<
     if (isValid) replies.push(await checkpointAt(cwd, oneLine(why ?? SAVED_BY_HAND), context, id));
   }
   for (const { from } of await takeRequests(session, "resume")) {
-    const outcome = await resumeWork(session, { from, cwd, settings });
+    const outcome = await resumeWork(session, { from, cwd, settings, reset: `${context.belay} reset --state` });
     replies.push(inform(resumed(outcome, `${context.belay} status`)));
   }
   return replies;

@@ -27,7 +27,7 @@ export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
     const mayNeedOne = call.kind === "shell" || call.kind === "patch" || (call.kind === "edit" && isFirst);
     if (!mayNeedOne || context.isRefused()) return;
     return context.effects().then(async (effects) => {
-      const trigger = triggerOf(call, effects, isFirst);
+      const trigger = triggerOf(call, effects, isFirst, context.env);
       return trigger && (await import("./take.ts")).checkpointBeforeCall(trigger, context);
     });
   },

@@ -29,7 +29,7 @@ function offerOf(from: Session): Omit<Offer, "isHere"> | undefined {
   try {
     const stored = from.workDocument.read();
     if (!stored) return from.record.hasWork ? { from } : undefined;
-    const work = hasOpenWork(stored) ? stored : stored.handedTo && undeliveredWork(from);
+    const work = undeliveredWork(from) ?? (hasOpenWork(stored) ? stored : undefined);
     return work ? { from, work } : undefined;
   } catch (error) {
     // One session's damaged state is no reason to withhold the others'.

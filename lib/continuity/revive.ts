@@ -6,7 +6,7 @@ import { readAttachment } from "../checkpoint/extras.ts";
 import type { Vault } from "../checkpoint/vault.ts";
 import type { Work } from "../model/work.ts";
 import type { Session } from "../session/session.ts";
-import { attachedPrefix, isSharedFile, planName, writeStored } from "./work_files.ts";
+import { attachedPrefix, isSupportingFile, writeStored } from "./work_files.ts";
 
 /** One of a session's files as a checkpoint holds it. */
 export async function savedFile(
@@ -45,8 +45,8 @@ async function reviveFrom(shadow: Shadow, checkpoint: Checkpoint, session: Sessi
   const work = await savedWork(shadow, checkpoint, session);
   if (!work) return false;
   const prefix = attachedPrefix(session);
-  const isNeeded = (name: string) => isSharedFile(name) || (work.cycle !== undefined && name === planName(work.cycle));
-  const wanted = (attached: string) => attached.startsWith(prefix) && isNeeded(attached.slice(prefix.length));
+  const wanted = (attached: string) =>
+    attached.startsWith(prefix) && isSupportingFile(attached.slice(prefix.length), work);
   for (const [attached, content] of await readAttachment(shadow, checkpoint, wanted)) {
     const name = attached.slice(prefix.length);
     if (!lstatOf(session.project.path(name))) writeStored(session.project, name, content);

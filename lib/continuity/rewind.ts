@@ -3,6 +3,7 @@ import type { Shadow } from "../base/tree/shadow.ts";
 import type { Checkpoint } from "../checkpoint/catalogue.ts";
 import type { Cycle } from "../model/cycle.ts";
 import { type Goal, isOpenGoal } from "../model/goal.ts";
+import { moveCycle } from "../model/moves.ts";
 import { addHistory, type Work } from "../model/work.ts";
 import { Session } from "../session/session.ts";
 import { savedFile, savedWork } from "./revive.ts";
@@ -37,7 +38,8 @@ function rewindCycle(work: Work, then: Cycle): Cycle | undefined {
   }
   const { cycle } = work;
   if (cycle?.id !== then.id) return;
-  if (cycle.phase !== then.phase) Object.assign(cycle, { phase: then.phase, moves: cycle.moves + 1 });
+  // This can be a move forward, when a restore is undone. The later gates ask for the reviewer's verdict again.
+  if (cycle.phase !== then.phase) moveCycle(work, cycle, then.phase, "belay");
   cycle.overridden = [...new Set([...cycle.overridden, ...then.overridden])];
   return cycle;
 }

@@ -1,7 +1,9 @@
 /** Which tool calls deserve a checkpoint first. Every shell call and edit pays for this file, so it stays light. */
+import type { Env } from "../base/env.ts";
 import { lstatOf } from "../base/files.ts";
 import type { ToolCall } from "../harness/event.ts";
-import type { Effects, Run } from "../shell/effects.ts";
+import { type BelayCall, belayCalls } from "../shell/belay_calls.ts";
+import type { Effects } from "../shell/effects.ts";
 
 export const TURN_MARK = "checkpointed";
 
@@ -12,21 +14,26 @@ export type Trigger =
   /** The command cannot write the checkpoint itself if it runs in a sandbox. */
   | { kind: "save" | "restore"; paths: string[]; words: string[] };
 
-export function triggerOf(call: ToolCall, effects: Effects, isFirstEdit: boolean): Trigger | undefined {
-  const { runs, deletes, mayDestroy } = effects;
+export function triggerOf(call: ToolCall, effects: Effects, isFirstEdit: boolean, env: Env): Trigger | undefined {
   const written = effects.writes.map(({ path }) => path).filter((path) => !path.startsWith("/dev/"));
   const command = call.kind === "shell" ? call.command : undefined;
+  const folders = [call.cwd, ...effects.runs.flatMap(({ cwd }) => cwd ?? [])];
+  const [, kind, ...words] = belayCalls(effects, env).find(savesPresent)?.words ?? [];
   const destroyed = [
-    ...deletes.map(({ path }) => path),
+    ...effects.deletes.map(({ path }) => path),
     ...(command === undefined ? [] : written.filter(hasContent)),
-    ...(mayDestroy ? [call.cwd, ...runs.flatMap(({ cwd }) => cwd ?? [])] : []),
+    ...(effects.mayDestroy ? folders : []),
   ];
-  const own = runs.map((run) => checkpointCommand(run, call.cwd)).find(Boolean);
-  if (own) return { ...own, paths: [...own.paths, ...destroyed] };
+  const edited = isFirstEdit ? written : [];
   if (destroyed.length > 0) {
-    return { kind: "destruction", paths: [...destroyed, ...(isFirstEdit ? written : [])], command };
+    return { kind: "destruction", paths: [...destroyed, ...edited, ...(kind ? folders : [])], command };
   }
-  if (isFirstEdit && written.length > 0) return { kind: "first-edit", paths: written };
+  if (kind === "save" || kind === "restore") return { kind, paths: folders, words };
+  if (edited.length > 0) return { kind: "first-edit", paths: edited };
+}
+
+function savesPresent({ words: [command, kind], asksForHelp }: BelayCall): boolean {
+  return command === "checkpoint" && (kind === "save" || kind === "restore") && !asksForHelp;
 }
 
 function hasContent(path: string): boolean {
@@ -35,14 +42,5 @@ function hasContent(path: string): boolean {
   } catch {
     // What Belay cannot look at, it cannot save.
     return false;
-  }
-}
-
-function checkpointCommand({ program, args, cwd }: Run, fallback: string): Trigger | undefined {
-  if (program !== "belay" || args.includes("--help") || args.includes("--dry-run")) return;
-  const isWord = (arg: string | undefined, index: number) => !arg?.startsWith("-") && args[index - 1] !== "--session";
-  const [command, kind, ...words] = args.filter(isWord).map((word) => word ?? "…");
-  if (command === "checkpoint" && (kind === "save" || kind === "restore")) {
-    return { kind, paths: [cwd ?? fallback], words };
   }
 }

@@ -75,6 +75,10 @@ export function alreadyOwnsWork(work: Work): string {
   return `This session already has ${describeWork(work)}. Finish that before taking over other work.`;
 }
 
+export function lostForGood(reset: string): string {
+  return `This session's cycle or goal was deleted, and no checkpoint holds it. To start afresh, the user runs \`${reset}\`.`;
+}
+
 export function nothingToResume(wanted: string | undefined, offers: Offer[]): string {
   return lines(
     wanted

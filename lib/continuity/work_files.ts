@@ -18,8 +18,13 @@ export function planName({ id }: Cycle): string {
   return `plans/${id}.md`;
 }
 
-export function isSharedFile(name: string): boolean {
-  return SHARED_FOLDERS.includes(dirname(name));
+/** The plan, and what was noted of the tree when the cycle began. */
+function cycleFiles({ cycle }: Work): string[] {
+  return cycle ? [planName(cycle), `cycles/${cycle.id}.json`] : [];
+}
+
+export function isSupportingFile(name: string, work: Work): boolean {
+  return SHARED_FOLDERS.includes(dirname(name)) || cycleFiles(work).includes(name);
 }
 
 /** The names of the files that open work relies on, beside the session's own document. */
@@ -30,7 +35,7 @@ export function supportingFiles(store: Store, work: Work): string[] {
       .filter(({ isFile, name }) => isFile && !/\.(?:lock|belay-tmp)$/.test(name))
       .map(({ name }) => `${folder}/${name}`)
   );
-  return [...(work.cycle ? [planName(work.cycle)] : []), ...shared];
+  return [...cycleFiles(work), ...shared];
 }
 
 export function readStored(store: Store, name: string): Uint8Array | undefined {

@@ -27,7 +27,7 @@ export interface Scan {
 const BATCH = 2500;
 
 /** From this many files on, one pack is much quicker to write than an object file for each. */
-const PACK_FROM = 100;
+const PACK_FROM = 32;
 
 export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Scan> {
   const { env, signal, timeoutMs } = shadow.options;

@@ -48,6 +48,7 @@ export function namedCheckpoint(vault: Vault, id: string, context: CommandContex
 /** `words`, which are relative to the current folder, as paths in the tree. The whole tree is no path at all. */
 export function pathsIn({ root }: Vault, words: string[], cwd: string): string[] {
   const paths = words.map((word) => {
+    // `resolve` would turn a backslash in a name into a slash.
     const parts: string[] = [];
     for (const part of (word.startsWith("/") ? word : `${cwd}/${word}`).split("/")) {
       if (part === "..") parts.pop();
