@@ -78,9 +78,17 @@ test("old delivered jobs make room, with their logs", async (agent) => {
   assertEquals(entriesOf(`${agent.world.project}/.belay/jobs`).filter(({ name }) => name.startsWith(oldest)), []);
 });
 
-test("a job that removes the store is still recorded", async (agent) => {
-  const id = await finish(agent, "rm -r .belay");
-  assertStringIncludes((await agent.prompt("And?")).context, `Job ${id} succeeded`);
+test("a job is recorded again if the store is removed under it", async (agent) => {
+  const id = await start(agent, UNTIL_GO);
+  Deno.removeSync(`${agent.world.project}/.belay`, { recursive: true });
+  agent.world.write({ go: "" });
+  await eventually(async () => (await agent.prompt("And?")).context.includes(`Job ${id} succeeded`));
+});
+
+test("the guards judge a job's command", async (agent) => {
+  const { code, text } = await agent.belay(["bg", "run", "--", "rm", "-r", ".belay"]);
+  assertMatch(`${code} ${text}`, /^1 .*refused/);
+  assertEquals((await agent.belay(["bg", "list"])).stdout, "No jobs.\n");
 });
 
 test("wrong calls name their cause", async (agent) => {

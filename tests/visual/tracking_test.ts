@@ -59,7 +59,7 @@ Deno.test("nothing is stored for other files, reads, refused calls or a look wit
     await agent.edit("notes.css.md", "text");
     await agent.beforeShell("cat index.html > copy.txt");
     await agent.beforeShell(`cp index.html ${world.folder}/outside.html`);
-    await agent.beforeShell("echo > index.html; echo '{}' > ~/.claude/settings.json");
+    await agent.beforeShell("echo > index.html; rm -r .belay");
     await viewImage(agent);
     assertEquals(statOf(visualsDocument(sessionOf(agent)).path), undefined);
   }));

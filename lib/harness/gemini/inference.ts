@@ -17,11 +17,17 @@ interface Notes {
 
 const NOTES: Format<Notes> = {
   version: 1,
-  schema: () => v.object({ open: list(v.object({ id: text, type: maybeText, prompt: text })), searched: count }),
+  schema: () =>
+    v.object({
+      open: list(v.object({ id: text, type: maybeText, prompt: text, transcript: maybeText })),
+      searched: count,
+    }),
 };
 
 /** Searching this much again costs less than storing a new offset. */
 const RESEARCHED_BYTES = 64 * 1024;
+/** Parallel subagents often share a long preamble. */
+const PROMPT_LENGTH = 8000;
 const SEARCH_LIMIT = 2 * 1024 * 1024;
 
 export async function inferEvents(event: Event, documents: SessionDocuments): Promise<Event[]> {
@@ -40,13 +46,13 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
       if (notes.open.length) await document.update((notes) => notes.open = []);
       return [event];
     case "subagent-stop":
-      return [{ ...event, actor: await callerOf(event, notes) }];
+      return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "pre-tool-use":
       if (event.call.kind === "spawn") return [event, await openChild(event, event.call, document)];
-      return [{ ...event, actor: await callerOf(event, notes) }];
+      return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "post-tool-use": {
       if (event.call.kind === "spawn") await closeChild(event.call, document);
-      const actor = event.call.kind === "spawn" ? event.actor : await callerOf(event, notes);
+      const actor = event.call.kind === "spawn" ? event.actor : await callerOf(event, document, notes);
       return [...(actor.role === "root" ? await compression(event, document, notes) : []), { ...event, actor }];
     }
     default:
@@ -57,21 +63,23 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
 type Spawn = { message?: string; agentType?: string };
 
 async function openChild(event: Event, spawn: Spawn, document: Document<Notes>): Promise<Event> {
-  const child = { id: randomId(), type: spawn.agentType, prompt: (spawn.message ?? "").slice(0, 400) };
+  const child = { id: randomId(), type: spawn.agentType, prompt: (spawn.message ?? "").slice(0, PROMPT_LENGTH) };
   await document.update((notes) => notes.open.push(child));
   return { ...event, hook: "subagent-start", actor: { role: "child", id: child.id, type: child.type } };
 }
 
-function closeChild(spawn: Spawn, document: Document<Notes>): Promise<void> {
-  return document.update(({ open }) => {
-    const exact = open.findIndex((child) => child.type === spawn.agentType && spawn.message?.startsWith(child.prompt));
-    const index = exact >= 0 ? exact : open.findIndex((child) => child.type === spawn.agentType);
-    if (index >= 0) open.splice(index, 1);
+async function closeChild(spawn: Spawn, document: Document<Notes>): Promise<void> {
+  const { findReturned } = await import("./callers.ts");
+  await document.update((notes) => {
+    const returned = findReturned(spawn, notes.open);
+    notes.open = notes.open.filter((child) => child !== returned);
   });
 }
 
-async function callerOf(event: Event, { open }: Notes): Promise<Actor> {
-  return open.length ? (await import("./callers.ts")).findCaller(event, open) : event.actor;
+async function callerOf(event: Event, document: Document<Notes>, { open }: Notes): Promise<Actor> {
+  if (!open.length) return event.actor;
+  const { findCaller } = await import("./callers.ts");
+  return await document.update(({ open }) => findCaller(event, open));
 }
 
 async function compression(event: Event, document: Document<Notes>, notes: Notes): Promise<Event[]> {

@@ -1,0 +1,100 @@
+import { commandLine } from "../base/command_line.ts";
+import { BelayError, UsageError } from "../base/errors.ts";
+import { duration, lines, oneLine, shellWord } from "../base/text.ts";
+import { receiptPath } from "../checks/receipts.ts";
+import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
+import { treeOf } from "../checks/standing.ts";
+import { unsettledChildren } from "../session/children.ts";
+import type { Session } from "../session/session.ts";
+import { treeForNewWork, workingTree } from "../session/working_tree.ts";
+import { type Attempt, spawnAttempts } from "../subagents/attempts.ts";
+import { chooseCommands } from "../subagents/choice.ts";
+import { flawInRun } from "../subagents/evidence.ts";
+import { resolveEvidence } from "../subagents/resolve.ts";
+import { nameOf, notRecorded, ownCommandsNote, recorded } from "../subagents/wording.ts";
+import type { Command } from "./command.ts";
+import { rootSession, runForAgent } from "./running.ts";
+
+const SHOWN_ATTEMPTS = 20;
+
+const record: Command = {
+  summary: "Run the checks, and print the receipt that a subagent's report must name",
+  usage: "[check names] [-- <command>]",
+  details: "Without names it runs every check. A command of your own counts only where the project has no checks.",
+  args: [0, Infinity],
+  takesRest: true,
+  async run(context) {
+    const session = context.session();
+    const root = treeAt(session, context.cwd);
+    const resolved = await resolveChecks(root, context.env, session);
+    if (resolved.obstacles.length) throw new BelayError(lines(...resolved.obstacles));
+    const wish = { names: context.args, command: commandLine(context.rest).trim() };
+    const commands = chooseCommands(resolved.checks, wish, context.hint("evidence record"));
+    await keepAddedChecks(session, resolved);
+    const receipt = await runForAgent(context, treeOf(session, root, "cli"), commands, "evidence record");
+    const path = receiptPath(session.project, receipt.id);
+    const flaw = flawInRun(receipt, resolved);
+    const settle = unsettledChildren(session, session.work()).length
+      ? context.hint(`evidence resolve --receipt ${shellWord(path)}`)
+      : undefined;
+    return {
+      ok: !flaw,
+      text: flaw ? notRecorded(flaw) : recorded(settle),
+      json: { passed: !flaw, receipt: path, results: receipt.results },
+    };
+  },
+};
+
+const resolve: Command = {
+  summary: "Settle the subagents that were released without evidence",
+  usage: "--receipt <path> [subagent id]",
+  args: [0, 1],
+  flags: { receipt: { value: "path", help: "A passing receipt from after the subagent's last edit" } },
+  async run(context) {
+    const path = context.option("receipt");
+    if (!path) throw new UsageError(`Pass --receipt <path>. \`${context.hint("evidence record")}\` makes one.`);
+    const { settled, unsettled } = await resolveEvidence(rootSession(context), path, context.cwd, context.args[0]);
+    const text = lines(
+      ...settled.map(({ child, proof: { ownCommands } }) =>
+        lines(`Settled the ${nameOf(child)}.`, ownCommands.length > 0 && ownCommandsNote(child, ownCommands))
+      ),
+      ...unsettled.map(({ child, flaw }) => `The ${nameOf(child)} is still unresolved. ${flaw}`),
+      unsettled.length > 0 && `Next: get \`${context.hint("evidence record")}\` to pass.`,
+    );
+    const json = {
+      settled: settled.map(({ child }) => child.id),
+      unresolved: unsettled.map(({ child, flaw }) => ({ id: child.id, flaw })),
+    };
+    return { ok: !unsettled.length, text, json };
+  },
+};
+
+const list: Command = {
+  summary: "Show the unresolved subagents, and the models tried for each role",
+  run(context) {
+    const session = context.sessionToRead();
+    const unresolved = session ? unsettledChildren(session, session.work()) : [];
+    const attempts = session ? spawnAttempts(session).read() : [];
+    const text = lines(
+      !unresolved.length && "No subagent has unresolved evidence.",
+      ...unresolved.map((child) => `Unresolved: ${nameOf(child)}`),
+      ...attempts.slice(-SHOWN_ATTEMPTS).map(describeAttempt),
+    );
+    return { text, json: { unresolved: unresolved.map(({ id, type }) => ({ id, type })), attempts } };
+  },
+};
+
+export const command: Command = {
+  summary: "Record and settle the evidence that subagents owe",
+  subcommands: { record, resolve, list },
+};
+
+/** A subagent may have a worktree of its own; anywhere else, the evidence is about the parent's tree. */
+function treeAt(session: Session, cwd: string): string {
+  const here = treeForNewWork(session, cwd);
+  return here === session.root() ? workingTree(session, cwd) : here;
+}
+
+function describeAttempt({ at, role, model, outcome }: Attempt): string {
+  return `${duration(Date.now() - at)} ago: ${role} on ${oneLine(model ?? "the default model")}, ${outcome}`;
+}

@@ -1,0 +1,27 @@
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import type { Scenario } from "../rig/mod.ts";
+
+const FILES = { "build.sh": 'while [ ! -e go ]; do sleep 0.1; done\necho "$((6 * 7)) modules broke"\nexit 3\n' };
+
+export const scenarios: Scenario[] = [{
+  behaviour: "A finished background job wakes the agent, once",
+  files: FILES,
+  notes: { codex: "The sandbox keeps the job in the foreground of a long-running terminal" },
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt("Build it in the background.", async (model) => {
+      const command = "belay bg run -- sh build.sh";
+      const started = stage.harness === "codex"
+        ? await model.tool("exec_command", { cmd: command, yield_time_ms: 5000 })
+        : await model.shell(command);
+      assertMatch(started, stage.harness === "codex" ? /is running in this terminal/ : /is running in the background/);
+      assertMatch(await model.shell("belay bg list"), /running +.* sh build\.sh/);
+      stage.write({ go: "" });
+      await stage.terminal(`belay bg wait ${/Job (\w+)/.exec(started)![1]}`);
+      const woken = await model.say("The build is on its way.") ?? "";
+      assertStringIncludes(woken, "exit code 3");
+      assertStringIncludes(woken, "42 modules broke");
+      assertEquals(await model.say("The build failed."), undefined);
+    });
+  },
+}];
