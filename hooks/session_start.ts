@@ -9,13 +9,16 @@ import { listRecentSessions } from "../lib/recall/handlers.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { announceFallback } from "../lib/subagents/handlers.ts";
 import { describeWorktree, reportProvider } from "../lib/surroundings/handlers.ts";
+import { guidePhase, pinChecks } from "../lib/workflow/handlers.ts";
 
 export const hook = defineHook("session-start", [
   openSession,
   mentionBeingOff,
   reportSettings,
   resetCursors,
+  pinChecks,
   watchWork,
+  guidePhase,
   announceOpenWork,
   adoptJobs,
   describeWorktree,

@@ -43,6 +43,8 @@ export interface Result {
   ok?: boolean;
   text: string;
   json: object;
+  /** A program reads the text, so no note is put in front of it. */
+  bare?: boolean;
 }
 
 /** Arguments in, text or JSON out. It throws a `UsageError` for a wrong call and a `BelayError` for a failure. */

@@ -1,8 +1,11 @@
 import type { Env } from "../base/env.ts";
 import { messageOf, UsageError } from "../base/errors.ts";
+import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
-import { printable } from "../base/text.ts";
+import { lines, printable } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
+import { remedyFor } from "../session/session.ts";
+import { StateError } from "../state/store.ts";
 import { type Call, parseCall } from "./arguments.ts";
 import type { CommandTable, Result } from "./command.ts";
 import { makeContext } from "./context.ts";
@@ -14,12 +17,13 @@ export async function runCli(argv: string[], commands: CommandTable, env: Env): 
   const wantsJson = (end < 0 ? argv : argv.slice(0, end)).includes("--json");
   const notes: string[] = [];
   try {
-    const { ok = true, text, json } = await perform(await parseCall(argv, commands), commands, env, notes);
+    const { ok = true, text, json, bare } = await perform(await parseCall(argv, commands), commands, env, notes);
     const body = Array.isArray(json) ? json : { ...json, ...(notes.length && { note: notes.join(" ") }) };
-    print(Deno.stdout, wantsJson ? JSON.stringify(body, null, 2) : [...notes, text].join("\n"));
+    print(Deno.stdout, wantsJson ? JSON.stringify(body, null, 2) : [...(bare ? [] : notes), text].join("\n"));
     return ok ? 0 : 1;
   } catch (error) {
-    const message = printable(messageOf(error));
+    const remedy = error instanceof StateError && `Next: ${belayCommand(env, { trustPath: true })} ${remedyFor(error)}`;
+    const message = lines(printable(messageOf(error)), remedy);
     if (wantsJson) print(Deno.stdout, JSON.stringify({ ok: false, error: message }, null, 2));
     else print(Deno.stderr, `belay: ${message}`);
     return error instanceof UsageError ? 2 : 1;

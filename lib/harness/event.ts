@@ -20,6 +20,8 @@ export type Actor = { role: "root" } | { role: "child"; id: string; type?: strin
 
 export interface Question {
   text: string;
+  /** Its short label. */
+  header?: string;
   answer?: string;
 }
 

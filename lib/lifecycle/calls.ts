@@ -7,6 +7,7 @@ import type { Event } from "../harness/event.ts";
 import type { Handler, HookContext } from "../runtime/hook.ts";
 import { expectMachinePrompt } from "../runtime/prompts.ts";
 import { rewrite } from "../runtime/verdict.ts";
+import { belayCalls } from "../shell/belay_calls.ts";
 import { PROJECT_STORE } from "../state/store.ts";
 
 /** A shell command is noted before it runs, as it may edit and then fail; an edit tool only once it has worked. */
@@ -30,7 +31,10 @@ async function recordEdits(event: Event, context: HookContext): Promise<void> {
   const touched = [...writes, ...deletes].filter(({ path }) => trees.some((tree) => isInside(tree, path)));
   if (touched.length && event.actor.role === "child") {
     const { updateChild } = await import("../session/children.ts");
-    await updateChild(session, event.actor, (child) => child.lastEditAt = Date.now());
+    await updateChild(session, event.actor, (child) => {
+      child.lastEditAt = Date.now();
+      child.lastEdited = touched.slice(0, 50).map(({ path }) => path);
+    });
   }
   const store = join(session.record.launchFolder, PROJECT_STORE);
   if (touched.some(({ path }) => !isInside(store, path))) await session.markTurn("edited");
@@ -57,12 +61,12 @@ export const passSession: Handler<"pre-tool-use"> = {
     if (context.harness.exportsSession || call.kind !== "shell") return;
     const name = basename(context.env.get("BELAY_BIN") ?? "belay");
     if (!/belay/i.test(call.command) && !call.command.includes(name)) return;
-    return context.effects().then(({ runs }) => {
-      const count = runs.filter(({ program }) => program === "belay" || program === name).length;
+    return context.effects().then((effects) => {
+      const count = belayCalls(effects, context.env).length;
       if (!count && !call.command.includes("BELAY_BIN")) return;
       const id = shellWord(context.session.id);
       // A flag keeps the command matching the user's permission rules, which an `export` in front would not.
-      const command = count === 1 && runs[0]?.program === "belay" && LEADING_CALL.test(call.command)
+      const command = count === 1 && effects.runs[0]?.program === "belay" && LEADING_CALL.test(call.command)
         ? call.command.replace(LEADING_CALL, (start) => `${start} --session=${id}`)
         : `export BELAY_SESSION=${id}; ${call.command}`;
       return rewrite({ command });

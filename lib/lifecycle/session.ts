@@ -4,7 +4,7 @@ import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { notify } from "../runtime/verdict.ts";
 import { noteRecentSession } from "../session/directory.ts";
-import { LostWorkError } from "../session/session.ts";
+import { remedyFor } from "../session/session.ts";
 import { StateError } from "../state/store.ts";
 
 export const openSession: Handler<"session-start"> = {
@@ -40,8 +40,9 @@ export const watchWork: Handler = {
       if (isOpen !== session.record.hasWork) return session.update((record) => void (record.hasWork = isOpen));
     } catch (error) {
       if (!(error instanceof StateError)) throw error;
-      const remedy = error instanceof LostWorkError ? "resume" : "doctor";
-      const text = `${error.message} No gate passes until that is mended: run \`${context.belay} ${remedy}\`.`;
+      const text = `${error.message} No gate passes until that is mended: run \`${context.belay} ${
+        remedyFor(error)
+      }\`.`;
       return notify(text, { once: error.message });
     }
   },
@@ -57,4 +58,20 @@ export const reportSettings: Handler = {
       notify(`This project's belay.toml may not set ${key}, so that is ignored.`, { once: `ignored:${key}` })
     ),
   ],
+};
+
+export const applyReset: Handler = {
+  id: "apply-reset",
+  run(_event, { session }) {
+    if (!session.readableWork()?.requests.some(({ kind }) => kind === "reset")) return;
+    return Promise.all([import("../session/requests.ts"), import("./reset.ts")])
+      .then(async ([{ takeRequests }, { clearRecord }]) => {
+        if ((await takeRequests(session, "reset")).length) await clearRecord(session);
+      });
+  },
+};
+
+export const pruneSessions: Handler<"session-end"> = {
+  id: "prune-sessions",
+  run: async (_event, { session }) => (await import("./prune.ts")).pruneOldSessions(session),
 };

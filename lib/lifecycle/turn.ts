@@ -9,7 +9,7 @@ export const beginTurn: Handler<"user-prompt-submit"> = {
     if (!event.fromPerson) return;
     return session.update((record) => {
       record.turnMarks = [];
-      record.stop.total = record.stop.stalled = 0;
+      record.stop = { total: 0, stalled: 0, seen: [] };
       record.endedAt = undefined;
       // Gemini's first payload on resume can name a transcript that does not last.
       record.transcript = event.transcript ?? record.transcript;

@@ -18,7 +18,7 @@ const GRAMMAR: [ChatVerb, RegExp][] = [
   ["allow", /^belay allow(?: (memory|[0-9a-f]{6}))?[.!]?$/i],
   ["accept", /^belay accept (checks(?=[.!]?$)|failing \S.*)/i],
   ["confirm", /^belay confirm (c?\d+)[.!]?$/i],
-  ["remove", /^belay remove (c?\d+)[.!]?$/i],
+  ["remove", /^belay remove (c?\d+|goal)[.!]?$/i],
   ["off", /^belay off(?: (?:--)?(session|repo|repository))?[.!]?$/i],
   ["on", /^belay on(?: (?:--)?(session|repo|repository))?[.!]?$/i],
 ];

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { flag, list, maybeText, text } from "../state/schema.ts";
+import { flag, list, maybeNumber, maybeText, text } from "../state/schema.ts";
 import { idSchema } from "./cycle.ts";
 
 export interface Step {
@@ -31,6 +31,9 @@ export interface Goal {
   status: "active" | "blocked" | "complete" | "abandoned";
   /** Why it is blocked or was abandoned. */
   reason?: string;
+  endedAt?: number;
+  /** What the user should know about a goal that is complete. */
+  notes: string[];
   steps: Step[];
   criteria: Criterion[];
 }
@@ -42,6 +45,8 @@ export const goalSchema = (): v.GenericSchema<unknown, Goal> =>
     root: text,
     status: v.picklist(["active", "blocked", "complete", "abandoned"]),
     reason: maybeText,
+    endedAt: maybeNumber,
+    notes: list(text),
     steps: list(v.object({ id: v.number(), text, status: v.picklist(["open", "done", "dropped"]), reason: maybeText })),
     criteria: list(v.object({
       id: v.number(),

@@ -13,7 +13,10 @@ export interface Child {
   /** The digests of the plan, and of its Acceptance, as the subagent last read it. */
   readPlan?: string;
   readAcceptance?: string;
+  startedAt?: number;
   lastEditAt?: number;
+  /** The paths of that edit. */
+  lastEdited: string[];
   stoppedAt?: number;
   sendBacks: number;
   /** It was released without the evidence that it owed. */
@@ -30,7 +33,9 @@ const CHILDREN: Format<{ children: Child[] }> = {
         audits: maybeText,
         readPlan: maybeText,
         readAcceptance: maybeText,
+        startedAt: maybeNumber,
         lastEditAt: maybeNumber,
+        lastEdited: list(text),
         stoppedAt: maybeNumber,
         sendBacks: count,
         unresolved: flag,
@@ -56,7 +61,7 @@ export function updateChild<R>(
 ): Promise<R> {
   return childrenDocument(session).update(({ children }) => {
     let child = children.find((known) => known.id === id);
-    if (!child) children.push(child = { id, type, sendBacks: 0, unresolved: false });
+    if (!child) children.push(child = { id, type, lastEdited: [], sendBacks: 0, unresolved: false });
     const oldestSettled = children.findIndex((known) => !known.unresolved && known !== child);
     if (children.length > CHILD_LIMIT && oldestSettled >= 0) children.splice(oldestSettled, 1);
     return change(child);

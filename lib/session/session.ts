@@ -3,9 +3,11 @@ import { once } from "../base/once.ts";
 import { projectRoot } from "../base/repository.ts";
 import { SESSION_RECORD, type SessionRecord } from "../model/session_record.ts";
 import { emptyWork, WORK, type Work } from "../model/work.ts";
-import { Document, type Format } from "../state/document.ts";
+import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { fileKey } from "../state/keys.ts";
 import { homeStore, projectStore, StateError, type Store } from "../state/store.ts";
+
+const WORK_FILE = "work.json";
 
 /** The folder of a session, by the same name in both stores. */
 export function sessionFolder(id: string): string {
@@ -19,6 +21,12 @@ export function recordDocument(id: string, env: Env): Document<SessionRecord> {
 /** The record says that there was a cycle or goal, but its file is gone, as after `git clean -x`. */
 export class LostWorkError extends StateError {
   override name = "LostWorkError";
+}
+
+/** The command that leads out of a failure to read state. */
+export function remedyFor(error: unknown): string {
+  if (error instanceof LostWorkError) return "resume";
+  return error instanceof DamagedStateError && error.path.endsWith(`/${WORK_FILE}`) ? "reset --state" : "doctor";
 }
 
 /** One agent session and its files in the two stores. */
@@ -81,7 +89,7 @@ export class Session {
   }
 
   get workDocument(): Document<Work> {
-    return new Document(this.project, `${sessionFolder(this.id)}/work.json`, WORK);
+    return new Document(this.project, `${sessionFolder(this.id)}/${WORK_FILE}`, WORK);
   }
 
   /** The workflow state, read once. Throws a `StateError` if it is damaged or lost. */

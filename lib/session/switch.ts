@@ -11,12 +11,18 @@ export function isRepositoryOff(folder: string, env: Env): boolean {
   return repositoryDocument(folder, env, "switch.json", SWITCH).read()?.off ?? false;
 }
 
-export function switchRepository(folder: string, env: Env, off: boolean): Promise<void> {
-  return repositoryDocument(folder, env, "switch.json", SWITCH).update((stored) => void (stored.off = off));
-}
-
-export function switchSession(session: Session, off: boolean): Promise<void> {
-  return session.update((record) => void (record.off = off));
+/** Off applies to the session or its whole repository; on lifts both. Gives the sentence that says so. */
+export async function flipSwitch(
+  { folder, env, session }: { folder: string; env: Env; session?: Session },
+  off: boolean,
+  wholeRepository: boolean,
+): Promise<string> {
+  if (wholeRepository || (!off && isRepositoryOff(folder, env))) {
+    await repositoryDocument(folder, env, "switch.json", SWITCH).update((stored) => void (stored.off = off));
+  }
+  if (!off || !wholeRepository) await session?.update((record) => void (record.off = off));
+  const scope = wholeRepository ? "repository" : "session";
+  return off ? `Belay is off for this ${scope}. \`belay on\` brings it back.` : "Belay is on.";
 }
 
 export function isEnvironmentOff(env: Env): boolean {

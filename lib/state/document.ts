@@ -18,6 +18,10 @@ export interface Format<T> {
 /** The file is there but cannot be understood. Belay never overwrites such a file. */
 export class DamagedStateError extends StateError {
   override name = "DamagedStateError";
+
+  constructor(readonly path: string, why: string) {
+    super(`${path} is damaged (${why}). Belay leaves it as it is.`);
+  }
 }
 
 /** One JSON file in a store: checked on every read, and changed only under its lock, in one write. */
@@ -71,7 +75,7 @@ export class Document<T extends object> {
     }
     if (typeof json?.format !== "number") throw this.#damaged("it has no format version");
     if (json.format > this.format.version) {
-      throw new DamagedStateError(`${this.path} was written by a newer Belay (format ${json.format}). Upgrade Belay.`);
+      throw new StateError(`${this.path} was written by a newer Belay (format ${json.format}). Upgrade Belay.`);
     }
     const result = v.safeParse(this.format.schema(), json);
     if (result.success) return result.output;
@@ -83,7 +87,7 @@ export class Document<T extends object> {
   }
 
   #damaged(why: string): DamagedStateError {
-    return new DamagedStateError(`${this.path} is damaged (${why}). Belay leaves it as it is.`);
+    return new DamagedStateError(this.path, why);
   }
 
   #attempt<R>(action: string, operation: () => R): R {

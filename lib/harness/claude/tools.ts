@@ -40,9 +40,11 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
         takesModel: true,
       };
     case "AskUserQuestion": {
-      const questions = listAt(input, "questions").map((question) => textAt(question, "question") ?? "");
-      const answer = (question: string) => textAt(payload, "tool_response", "answers", question);
-      return { kind: "question", blocking: true, questions: questions.map((text) => ({ text, answer: answer(text) })) };
+      const questions = listAt(input, "questions").map((question) => {
+        const text = textAt(question, "question") ?? "";
+        return { text, header: textAt(question, "header"), answer: textAt(payload, "tool_response", "answers", text) };
+      });
+      return { kind: "question", blocking: true, questions };
     }
     case "CronCreate":
     case "ScheduleWakeup":

@@ -50,6 +50,7 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       const response = parseJsonLine(textAt(payload, "tool_response") ?? "");
       const questions = listAt(input, "questions").map((question) => ({
         text: textAt(question, "question") ?? textAt(question, "title") ?? "",
+        header: textAt(question, "header"),
         answer: listAt(response, "answers", textAt(question, "id") ?? "", "answers").join(", ") || undefined,
       }));
       return { kind: "question", blocking: name === "request_user_input", questions };

@@ -31,6 +31,7 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       const response = parseJsonLine(textAt(payload, "tool_response", "llmContent") ?? "");
       const questions = listAt(input, "questions").map((question, index) => ({
         text: textAt(question, "question") ?? "",
+        header: textAt(question, "header"),
         answer: textAt(response, "answers", index),
       }));
       return { kind: "question", blocking: true, questions };

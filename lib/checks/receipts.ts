@@ -1,0 +1,71 @@
+import { basename, resolve } from "pathe";
+import * as v from "valibot";
+import { BelayError } from "../base/errors.ts";
+import { entriesOf, removeIfPresent } from "../base/files.ts";
+import { realPath } from "../base/paths.ts";
+import { quoted } from "../base/text.ts";
+import { Document, type Format } from "../state/document.ts";
+import { list, text } from "../state/schema.ts";
+import type { Store } from "../state/store.ts";
+
+export interface CommandResult {
+  name: string;
+  command: string;
+  exitCode: number;
+  ms: number;
+  /** The end of its output. */
+  tail: string;
+}
+
+/** What Belay itself saw when it ran some commands. */
+export interface Receipt {
+  id: string;
+  root: string;
+  startedAt: number;
+  /** The hash of the source that they ran on. */
+  source: string;
+  results: CommandResult[];
+  /** Files that changed during the run and again during the rerun. With any, the receipt vouches for nothing. */
+  unsteady: string[];
+}
+
+const RECEIPT: Format<Receipt> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      id: text,
+      root: text,
+      startedAt: v.number(),
+      source: text,
+      results: v.array(v.object({ name: text, command: text, exitCode: v.number(), ms: v.number(), tail: text })),
+      unsteady: list(text),
+    }),
+};
+
+const KEPT_RECEIPTS = 100;
+
+const receiptDocument = (store: Store, id: string) => new Document(store, `receipts/${id}.json`, RECEIPT);
+
+export const receiptPath = (store: Store, id: string): string => receiptDocument(store, id).path;
+
+export function hasPassed({ results, unsteady }: Receipt): boolean {
+  return results.length > 0 && !unsteady.length && results.every(({ exitCode }) => exitCode === 0);
+}
+
+/** Stores a receipt and drops the oldest. Ids start with their time, so names sort by age. */
+export async function writeReceipt(store: Store, receipt: Receipt): Promise<void> {
+  await receiptDocument(store, receipt.id).update(() => {}, () => receipt);
+  const names = entriesOf(store.path("receipts")).map(({ name }) => name);
+  const ids = [...new Set(names.map((name) => name.split(".")[0] ?? ""))].sort();
+  const old = new Set(ids.slice(0, -KEPT_RECEIPTS));
+  for (const name of names) if (old.has(name.split(".")[0] ?? "")) removeIfPresent(store.path(`receipts/${name}`));
+}
+
+/** The receipt at `path`, which must be one of this store's. */
+export function readReceipt(store: Store, path: string, cwd: string): Receipt {
+  const document = receiptDocument(store, basename(path, ".json"));
+  const isOurs = !path.includes("/") || realPath(resolve(cwd, path)) === realPath(document.path);
+  const receipt = isOurs ? document.read() : undefined;
+  if (!receipt) throw new BelayError(`${quoted(path)} is no receipt in ${store.path("receipts")}.`);
+  return receipt;
+}

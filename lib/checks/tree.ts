@@ -1,0 +1,58 @@
+/** What is known about one working tree: the latest run of each command, and the files that runs left behind. */
+import * as v from "valibot";
+import type { Env } from "../base/env.ts";
+import { readSource, type Source } from "../source/mod.ts";
+import { Document, type Format } from "../state/document.ts";
+import { folderKey } from "../state/keys.ts";
+import { list, table, text } from "../state/schema.ts";
+import type { Store } from "../state/store.ts";
+
+export interface Tree {
+  root: string;
+  /** The project store, which holds the receipts. */
+  store: Store;
+  /** Where this process may keep what makes hashing quick. */
+  cache: Store;
+  env: Env;
+}
+
+export interface LatestRun {
+  command: string;
+  source: string;
+  exitCode: number;
+  receipt: string;
+}
+
+export interface TreeRecord {
+  /** Untracked files that runs created, with the content that they left. Any other content counts as source. */
+  outputs: Record<string, string>;
+  runs: LatestRun[];
+}
+
+const TREE_RECORD: Format<TreeRecord> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      outputs: table(text),
+      runs: list(v.object({ command: text, source: text, exitCode: v.number(), receipt: text })),
+    }),
+};
+
+export function treeDocument({ store, root }: Tree): Document<TreeRecord> {
+  return new Document(store, `trees/${folderKey(root)}.json`, TREE_RECORD);
+}
+
+export function sourceOf({ root, cache, env }: Tree): Promise<Source> {
+  return readSource(root, cache, env);
+}
+
+export async function hashWithout(outputs: TreeRecord["outputs"], source: Source): Promise<string> {
+  const paths = Object.keys(outputs);
+  const present = paths.length ? await source.files(paths) : new Map<string, string>();
+  return await source.hash(paths.filter((path) => present.get(path) === outputs[path]));
+}
+
+/** The identity of the source as it is now. */
+export async function presentHash(tree: Tree, source?: Source): Promise<string> {
+  return await hashWithout(treeDocument(tree).readOrEmpty().outputs, source ?? await sourceOf(tree));
+}

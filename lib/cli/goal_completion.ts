@@ -1,0 +1,49 @@
+import { bullets, lines } from "../base/text.ts";
+import { treeOf } from "../checks/standing.ts";
+import { openGoalOf } from "../goals/changes.ts";
+import { completeIfEarned, gatherGoalFacts, recordCriteria } from "../goals/facts.ts";
+import { goalSummary } from "../goals/wording.ts";
+import { criteriaOf, criterionWants, type GoalFacts, isMet } from "../model/completion.ts";
+import { checksWant } from "../model/gates.ts";
+import type { Session } from "../session/session.ts";
+import type { Command, CommandContext } from "./command.ts";
+import { rootSession, runForAgent, runPinnedChecks } from "./running.ts";
+import { reportStanding } from "./standing.ts";
+
+export const check: Command = {
+  summary: "Run the checks and criteria that lack a pass on the present source",
+  async run(context) {
+    const session = context.session();
+    const facts = await runWanting(context, session);
+    const unmet = criteriaOf(facts.goal).filter((criterion) => criterion.run && !isMet(criterion, facts));
+    const missing = [...unmet.map(criterionWants), ...checksWant(facts.standing)];
+    return { ok: !missing.length, ...await reportStanding(context, session, undefined, missing) };
+  },
+};
+
+export const done: Command = {
+  summary: "Complete the goal, or hear every reason why not",
+  async run(context) {
+    const session = rootSession(context);
+    const missing = await completeIfEarned(session, await runWanting(context, session));
+    const { goal } = session.work();
+    const { json } = await reportStanding(context, session);
+    if (goal && !missing.length) {
+      return { text: goalSummary(goal), json: { ...json, complete: true, notes: goal.notes } };
+    }
+    const text = lines("Refused: the goal is not complete.", bullets(missing), `Next: ${json.next}`);
+    return { ok: false, text, json: { ...json, complete: false, missing } };
+  },
+};
+
+async function runWanting(context: CommandContext, session: Session): Promise<GoalFacts> {
+  const gather = () => gatherGoalFacts(session, openGoalOf(session.work()), "cli");
+  const tree = treeOf(session, openGoalOf(session.work()).root, "cli");
+  await runPinnedChecks(context, tree, "wanting");
+  const facts = await gather();
+  const commands = criteriaOf(facts.goal).filter((criterion) => !isMet(criterion, facts))
+    .flatMap(({ id, run }) => run === undefined ? [] : [{ name: `c${id}`, command: run }]);
+  if (!commands.length || facts.standing.obstacles.length) return facts;
+  await recordCriteria(session, await runForAgent(context, tree, commands, "goal check"));
+  return await gather();
+}

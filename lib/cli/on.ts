@@ -1,0 +1,12 @@
+import { flipSwitch } from "../session/switch.ts";
+import type { Command } from "./command.ts";
+
+export const command: Command = {
+  summary: "Switch the hooks on again",
+  flags: { repo: { help: "Leave the session's own switch as it is" } },
+  async run(context) {
+    const session = context.flag("repo") ? undefined : context.namedSession();
+    const folder = session?.record.launchFolder ?? context.cwd;
+    return { text: await flipSwitch({ folder, env: context.env, session }, false, false), json: { off: false } };
+  },
+};

@@ -1,0 +1,36 @@
+import { UsageError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
+import { parseMove } from "../model/gates.ts";
+import { resetCycle } from "../workflow/move.ts";
+import { outcomeText } from "../workflow/wording.ts";
+import type { Command } from "./command.ts";
+import { move, openCycleOf, start } from "./moving.ts";
+import { rootSession } from "./running.ts";
+import { reportStanding } from "./standing.ts";
+import { showStatus } from "./status.ts";
+
+const MOVES = "interview, plan, audit, build, check, done (or I P A B C D), status and reset";
+
+export const command: Command = {
+  summary: "Move to a named phase, through every gate on the way",
+  usage: "<phase|status|reset> [task]",
+  details:
+    `The moves are ${MOVES}. Going back is always allowed. With no cycle, interview and plan take a task and open one.\n` +
+    "Typed by the user as the first line of a prompt, the same words pass any gate.",
+  args: [1, Infinity],
+  async run(context) {
+    const [word = "", ...task] = context.args;
+    const target = parseMove(word);
+    if (!target) throw new UsageError(`There is no move ${quoted(word)}. The moves are ${MOVES}.`);
+    if (target === "status") return await showStatus(context);
+    const session = rootSession(context);
+    const opens = target === "interview" || target === "plan";
+    if (opens && (task.length || !session.work().cycle)) {
+      return await start(context, task.length || session.work().goal ? task : ["The user's request"], target);
+    }
+    if (task.length) throw new UsageError(`Only interview and plan take a task, not ${target}.`);
+    if (target !== "reset") return await move(context, target);
+    const closed = await resetCycle(session, openCycleOf(context, session), "agent");
+    return await reportStanding(context, session, `${outcomeText(closed)}\nTell the user so.`);
+  },
+};

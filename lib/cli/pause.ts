@@ -1,0 +1,23 @@
+import { UsageError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
+import { addHistory } from "../model/work.ts";
+import type { Command } from "./command.ts";
+import { rootSession } from "./running.ts";
+
+export const command: Command = {
+  summary: "Wait for the user: Stop lets go until they next speak",
+  usage: '"<why>"',
+  args: [1, Infinity],
+  async run(context) {
+    const why = context.args.join(" ").trim();
+    if (!why) throw new UsageError('Say why: belay pause "<why>"');
+    await rootSession(context).updateWork((work) => {
+      work.paused = why;
+      addHistory(work, "agent", `Paused: ${quoted(why)}`);
+    });
+    return {
+      text: "Paused. Tell the user what you need and that the work is unverified, then stop.",
+      json: { paused: why },
+    };
+  },
+};

@@ -1,0 +1,57 @@
+/** What the commands that run project code share. */
+import { BelayError } from "../base/errors.ts";
+import { lines, shellWord } from "../base/text.ts";
+import { adviceOn } from "../checks/advice.ts";
+import { type Receipt, receiptPath } from "../checks/receipts.ts";
+import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
+import { runChecks } from "../checks/run.ts";
+import { checkStanding } from "../checks/standing.ts";
+import type { Tree } from "../checks/tree.ts";
+import { assertMayRun } from "../guards/commands.ts";
+import { shellIdentities } from "../harness/shell_env.ts";
+import { loadSettings } from "../model/settings/load.ts";
+import type { Session } from "../session/session.ts";
+import type { CommandContext } from "./command.ts";
+
+/** The session, for a command that moves its workflow. */
+export function rootSession(context: CommandContext): Session {
+  const session = context.session();
+  if (shellIdentities(context.env).some((shell) => shell.session === session.id && shell.child)) {
+    throw new BelayError("A subagent cannot move the workflow. Say in your report what should happen next.");
+  }
+  return session;
+}
+
+/** Runs commands that the guards let pass, streams their output, and says what may help if they fail. */
+export async function runForAgent(
+  context: CommandContext,
+  tree: Tree,
+  commands: { name: string; command: string }[],
+  rerun = "check",
+): Promise<Receipt> {
+  const { env } = context;
+  const session = context.namedSession();
+  for (const { command } of commands) await assertMayRun(command, { cwd: tree.root, env, session });
+  const timeoutMs = (await loadSettings(tree.root, env)).workflow.check_timeout_seconds * 1000;
+  const receipt = await runChecks(tree, commands, { onOutput: context.stream, timeoutMs });
+  const again = `${context.belay} ${rerun}${session ? ` --session=${shellWord(session.id)}` : ""}`;
+  context.stream(`${lines(`Receipt: ${receiptPath(tree.store, receipt.id)}`, ...adviceOn(receipt, env, again))}\n`);
+  return receipt;
+}
+
+/** Runs the session's checks: all of them, or those that lack a pass on the present source. */
+export async function runPinnedChecks(
+  context: CommandContext,
+  tree: Tree,
+  which: "all" | "wanting",
+): Promise<Receipt | undefined> {
+  const session = context.namedSession();
+  const resolved = await resolveChecks(tree.root, context.env, session);
+  // A check whose script was swapped would leave a pass that means nothing.
+  if (resolved.obstacles.length) return undefined;
+  if (session) await keepAddedChecks(session, resolved);
+  const checks = which === "all"
+    ? resolved.checks
+    : (await checkStanding(tree, resolved)).checks.filter(({ state }) => state === "unrun" || state === "failed");
+  return checks.length ? await runForAgent(context, tree, checks) : undefined;
+}

@@ -1,0 +1,60 @@
+import * as v from "valibot";
+import { BelayError } from "../base/errors.ts";
+import type { Receipt } from "../checks/receipts.ts";
+import { resolveChecks } from "../checks/resolve.ts";
+import { checkStanding, treeOf } from "../checks/standing.ts";
+import { completionNotes, completionWants, type GoalFacts } from "../model/completion.ts";
+import type { Goal } from "../model/goal.ts";
+import { unsettledChildren } from "../session/children.ts";
+import { repositoryDocument } from "../session/directory.ts";
+import type { Session } from "../session/session.ts";
+import type { Format } from "../state/document.ts";
+import { list, pushBounded, text } from "../state/schema.ts";
+import { completeGoal, openGoalOf } from "./changes.ts";
+
+/** In the home store, as only the user's word in chat adds one. */
+const CONFIRMATIONS: Format<{ confirmed: { goal: string; criterion: number }[] }> = {
+  version: 1,
+  schema: () => v.object({ confirmed: list(v.object({ goal: text, criterion: v.number() })) }),
+};
+
+const confirmations = ({ record, env }: Session) =>
+  repositoryDocument(record.launchFolder, env, "confirmations.json", CONFIRMATIONS);
+
+export function confirmCriterion(session: Session, goal: Goal, criterion: number): Promise<void> {
+  return confirmations(session).update(({ confirmed }) => pushBounded(confirmed, { goal: goal.id, criterion }, 500));
+}
+
+export async function gatherGoalFacts(session: Session, goal: Goal, caller: "hook" | "cli"): Promise<GoalFacts> {
+  const work = session.work();
+  const standing = await checkStanding(
+    treeOf(session, goal.root, caller),
+    resolveChecks(goal.root, session.env, session),
+  );
+  const confirmed = confirmations(session).readOrEmpty().confirmed.filter((entry) => entry.goal === goal.id);
+  const unsettled = unsettledChildren(session, work).map(({ id }) => id);
+  return { work, goal, standing, confirmed: confirmed.map(({ criterion }) => criterion), unsettled };
+}
+
+/** Notes what a run showed about every criterion with one of its commands. */
+export function recordCriteria(session: Session, { results, source, unsteady }: Receipt): Promise<void> {
+  return session.updateWork((work) => {
+    for (const criterion of openGoalOf(work).criteria) {
+      const result = results.find(({ command }) => command === criterion.run);
+      if (!result) continue;
+      criterion.passedOn = result.exitCode === 0 && !unsteady.length ? source : undefined;
+      criterion.seenToFail ||= result.exitCode !== 0;
+    }
+  });
+}
+
+/** Completes the goal if nothing is wanting, judged once more under the lock. Gives what is wanting. */
+export function completeIfEarned(session: Session, facts: GoalFacts): Promise<string[]> {
+  return session.updateWork((work) => {
+    const present = { ...facts, work, goal: openGoalOf(work) };
+    if (present.goal.id !== facts.goal.id) throw new BelayError("Another goal was started meanwhile.");
+    const wanting = completionWants(present);
+    if (!wanting.length) completeGoal(work, completionNotes(present));
+    return wanting;
+  });
+}

@@ -1,0 +1,62 @@
+/** The harness's own goal tools, held to the same completion as Belay's. */
+import { BelayError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
+import { resolveChecks } from "../checks/resolve.ts";
+import { checkStanding, treeOf } from "../checks/standing.ts";
+import type { Event } from "../harness/event.ts";
+import { completionWants } from "../model/completion.ts";
+import { checksWant } from "../model/gates.ts";
+import { isOpenGoal } from "../model/goal.ts";
+import type { Finding } from "../runtime/finding.ts";
+import type { HookContext } from "../runtime/hook.ts";
+import { unsettledChildren } from "../session/children.ts";
+import { nativeGoal, noteNativeGoal } from "../session/native_goal.ts";
+import { workingTree } from "../session/working_tree.ts";
+import { completeIfEarned, gatherGoalFacts } from "./facts.ts";
+import { completionRefused } from "./wording.ts";
+
+/** Reads receipts and runs nothing. Throws on unreadable state, which refuses the call. */
+export async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
+  const { session, belay } = context;
+  if (session.failure) throw new BelayError(session.failure);
+  const { goal, cycle } = session.work();
+  const isOpen = goal && isOpenGoal(goal);
+  const reasons = isOpen
+    ? completionWants(await gatherGoalFacts(session, goal, "hook"))
+    : await looseEnds(event, context);
+  if (reasons.length) return completionRefused(reasons, cycle ? "next" : isOpen ? "goal done" : "check", belay);
+}
+
+/** With no goal of Belay's open, work that was done under the native goal must still hold up. */
+async function looseEnds(event: Event, { session, env }: HookContext): Promise<string[]> {
+  const work = session.work();
+  const { cycle, closed, goal } = work;
+  const { since = 0 } = await nativeGoal(session, event.transcript);
+  const hadGoal = (goal?.endedAt ?? -1) >= since;
+  if (!cycle && !hadGoal && !(closed && closed.at >= since && closed.outcome !== "overridden")) return [];
+  const root = workingTree(session, event.cwd);
+  return [
+    ...(cycle ? [`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`] : []),
+    ...(hadGoal && goal?.status === "abandoned"
+      ? [
+        `The goal ${
+          quoted(goal.objective)
+        } was reset unfinished. Start it again, or ask the user to type \`belay remove goal\`.`,
+      ]
+      : []),
+    ...checksWant(await checkStanding(treeOf(session, root, "hook"), resolveChecks(root, env, session))),
+    ...unsettledChildren(session, work).map(({ id }) => `The evidence of subagent ${quoted(id)} is unsettled.`),
+  ];
+}
+
+export async function followGoalTool(
+  { call, result, transcript }: Event<"post-tool-use">,
+  { session }: HookContext,
+): Promise<void> {
+  if (call.kind !== "goal" || result.goalActive === undefined) return;
+  const since = call.verb === "create" ? { since: Date.now() } : {};
+  await noteNativeGoal(session, { active: result.goalActive, ...since }, transcript);
+  const goal = session.readableWork()?.goal;
+  if (!goal || !isOpenGoal(goal) || result.goalActive) return;
+  if (call.verb === "complete") await completeIfEarned(session, await gatherGoalFacts(session, goal, "hook"));
+}

@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import type { Format } from "../state/document.ts";
+import { list, text } from "../state/schema.ts";
+import type { Plan } from "./plan.ts";
+
+export interface Review {
+  cycle: string;
+  verdict: "PASS" | "FAIL";
+  /** The digests of the plan that the reviewer read. */
+  plan: string;
+  acceptance: string;
+}
+
+/** A repository's reviews, oldest first. Only a hook adds one. */
+export const REVIEWS: Format<{ reviews: Review[] }> = {
+  version: 1,
+  schema: () =>
+    v.object({
+      reviews: list(v.object({ cycle: text, verdict: v.picklist(["PASS", "FAIL"]), plan: text, acceptance: text })),
+    }),
+};
+
+export type ReviewStanding = "passed" | "failed" | "voided" | "wanted";
+
+/** A FAIL clings to the plan's text, in any cycle. A PASS belongs to its cycle, and lasts while Acceptance does. */
+export function reviewStanding(reviews: Review[], cycle: string, plan: Plan): ReviewStanding {
+  if (reviews.some((review) => review.verdict === "FAIL" && review.plan === plan.digest)) return "failed";
+  const latest = reviews.findLast((review) => review.cycle === cycle);
+  if (latest?.verdict !== "PASS") return "wanted";
+  return latest.acceptance === plan.acceptanceDigest ? "passed" : "voided";
+}
+
+/** It starts a line or a sentence, and is not the instruction "PASS or FAIL" said back. */
+const VERDICT =
+  /(?:^|[.!] )[ \t#*_`-]*(?:final )?verdict[*_` ]*:[*_` \t]*(pass|fail)(?:ed)?(?![a-z?])(?![*_` ]*(?:or|\/|\|) *[*_` ]*(?:verdict|pass|fail))/gim;
+
+/** The last verdict in a reviewer's report. */
+export function verdictIn(report: string): Review["verdict"] | undefined {
+  const word = [...report.slice(-20_000).matchAll(VERDICT)].at(-1)?.[1]?.toUpperCase();
+  return word === "PASS" || word === "FAIL" ? word : undefined;
+}

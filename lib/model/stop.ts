@@ -1,0 +1,30 @@
+import type { StopCounter } from "./session_record.ts";
+
+export const STALL_LIMIT = 3;
+/** The share of the context window from which more work would be done badly. */
+export const NEARLY_FULL = 0.9;
+const SEEN_LIMIT = 500;
+
+export interface StopFacts {
+  /** Names for what has been achieved so far. */
+  progress: string[];
+  maxHolds: number;
+  paused: boolean;
+  waiting: boolean;
+  contextFill: number;
+}
+
+export type Release = "paused" | "waiting" | "context" | "stalled" | "exhausted";
+
+/** Whether an agent with work left may stop: why it may, or no `release` to hold it. */
+export function decideStop(counter: StopCounter, facts: StopFacts): { release?: Release; counter: StopCounter } {
+  if (facts.paused) return { release: "paused", counter };
+  if (facts.waiting) return { release: "waiting", counter };
+  if (facts.contextFill >= NEARLY_FULL) return { release: "context", counter };
+  if (counter.total >= facts.maxHolds) return { release: "exhausted", counter };
+  const fresh = facts.progress.filter((sign) => !counter.seen.includes(sign));
+  const stalled = fresh.length ? 0 : counter.stalled;
+  if (stalled >= STALL_LIMIT) return { release: "stalled", counter };
+  const seen = [...counter.seen, ...new Set(fresh)].slice(-SEEN_LIMIT);
+  return { counter: { total: counter.total + 1, stalled: stalled + 1, seen } };
+}

@@ -1,0 +1,52 @@
+import { messageOf } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
+import type { Event } from "../harness/event.ts";
+import { contextFill } from "../harness/signals.ts";
+import { decideStop, type Release, STALL_LIMIT } from "../model/stop.ts";
+import { runningJobs } from "../session/jobs.ts";
+import type { HookContext } from "./hook.ts";
+import type { Plea } from "./stop_reason.ts";
+import { notify, sendBack, type Verdict } from "./verdict.ts";
+import { failureNotice } from "./wording.ts";
+
+/** Counts the hold before it is made, so that a Stop hook that cannot count lets go. */
+export async function decideHold(
+  { news, duties }: { news: Plea[]; duties: Plea[] },
+  failures: unknown[],
+  event: Event<"stop">,
+  { session, settings, harness }: HookContext,
+): Promise<Verdict[]> {
+  const isWaiting = duties.length > 0 && (event.waiting || (await runningJobs(session)).length > 0);
+  const pleas = isWaiting && news.length ? news : [...news, ...duties];
+  const paused = session.readableWork()?.paused;
+  const facts = {
+    progress: pleas.flatMap(({ progress }) => progress),
+    maxHolds: settings.workflow.max_holds,
+    paused: paused !== undefined,
+    waiting: isWaiting && !news.length,
+    contextFill: contextFill(harness.name, event),
+  };
+  const release = await session.update((record) => {
+    const { release, counter } = decideStop(record.stop, facts);
+    record.stop = counter;
+    return release;
+  });
+  const notices = failures.map((failure) => notify(failureNotice(messageOf(failure))));
+  if (release) {
+    const state = duties.length ? "The work is unverified." : "The next prompt brings the agent its news.";
+    return [...notices, notify(`Belay let the agent stop: ${explain(release, paused, facts.maxHolds)}. ${state}`)];
+  }
+  const words = [];
+  for (const plea of pleas) words.push(await plea.words());
+  return [...notices, ...words.flatMap((text) => text ? [sendBack(text)] : [])];
+}
+
+function explain(release: Release, paused: string | undefined, maxHolds: number): string {
+  return {
+    paused: `it paused for you, saying ${quoted(paused ?? "", 400)}`,
+    waiting: "it is waiting on background work",
+    context: "its context is nearly full",
+    stalled: `it was sent back ${STALL_LIMIT} times without progress`,
+    exhausted: `it has been sent back ${maxHolds} times since you last spoke`,
+  }[release];
+}

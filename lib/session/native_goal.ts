@@ -1,0 +1,49 @@
+/** The harness's own goal, as far as its transcript and its tools' results show it. */
+import * as v from "valibot";
+import { statOf } from "../base/files.ts";
+import { type NativeGoal, nativeGoalAfter } from "../harness/signals.ts";
+import type { Format } from "../state/document.ts";
+import { count, flag, maybeNumber, maybeText } from "../state/schema.ts";
+import type { Session } from "./session.ts";
+
+interface Known extends NativeGoal {
+  transcript?: string;
+  /** What the transcript says before this byte is already taken into account. */
+  offset: number;
+}
+
+const KNOWN: Format<Known> = {
+  version: 1,
+  schema: () => v.object({ active: flag, since: maybeNumber, transcript: maybeText, offset: count }),
+};
+
+/** Reading this much again costs less than storing a new offset. */
+const REREAD_BYTES = 256 * 1024;
+
+export async function nativeGoal(session: Session, transcript = session.record.transcript): Promise<NativeGoal> {
+  const known = session.document("native_goal.json", KNOWN).readOrEmpty();
+  if (!transcript) return known;
+  const size = statOf(transcript)?.size ?? 0;
+  const from = known.transcript === transcript && known.offset <= size ? known.offset : 0;
+  const said = nativeGoalAfter(session.record.harness, transcript, from);
+  const goal = { active: (said ?? known).active, since: said?.since ?? known.since };
+  if (size - from > REREAD_BYTES) await noteNativeGoal(session, goal, transcript, size);
+  return goal;
+}
+
+/** What is noted now outranks everything that the transcript holds so far. */
+export function noteNativeGoal(
+  session: Session,
+  goal: NativeGoal,
+  transcript: string | undefined,
+  offset = (transcript && statOf(transcript)?.size) || 0,
+): Promise<void> {
+  return session.document("native_goal.json", KNOWN)
+    .update((known) => void Object.assign(known, goal, { transcript, offset }));
+}
+
+/** Whether a goal is active, Belay's or the harness's. One that Belay's goal declared blocked is not. */
+export async function isUnderGoal(session: Session, transcript?: string): Promise<boolean> {
+  const status = session.readableWork()?.goal?.status;
+  return status === "active" || (status !== "blocked" && (await nativeGoal(session, transcript)).active);
+}

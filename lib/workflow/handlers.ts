@@ -1,0 +1,143 @@
+import type { Handler, HookContext, Reply } from "../runtime/hook.ts";
+import type { StopReason } from "../runtime/stop_reason.ts";
+import { inform, notify } from "../runtime/verdict.ts";
+
+const openCycle = ({ session }: HookContext) => session.readableWork()?.cycle;
+
+/** Also on later hooks, for a session whose start hook never ran. */
+export const pinChecks: Handler = {
+  id: "pin-checks",
+  run(_event, { session, settings }) {
+    if (session.record.pins || session.failure) return;
+    return import("../checks/resolve.ts").then(({ pinChecks }) => {
+      const pins = pinChecks(session.root(), settings);
+      return session.update((record) => void (record.pins ??= pins));
+    });
+  },
+};
+
+export const guidePhase: Handler = {
+  id: "guide-phase",
+  feature: "workflow",
+  run(_event, context) {
+    const { session, harness } = context;
+    const cycle = openCycle(context);
+    const entry = `${cycle?.id}:${cycle?.moves}`;
+    if (!cycle || !context.reachesModel || session.record.cursors["told:phase"] === entry) return;
+    return (async (): Promise<Reply> => {
+      const [{ guidance }, { planPath }] = await Promise.all([import("./wording.ts"), import("../session/plans.ts")]);
+      const text = guidance(cycle, { belay: context.belay, harness, plan: planPath(session, cycle.id) });
+      return [await session.moveCursor("told:phase", entry) && inform(text)];
+    })();
+  },
+};
+
+/** The user hears how a cycle ended from Belay, not only from the agent. */
+export const announceOutcome: Handler = {
+  id: "announce-outcome",
+  feature: "workflow",
+  run(_event, { session }) {
+    const closed = session.readableWork()?.closed;
+    if (!closed || session.record.cursors.outcome === closed.id) return;
+    return import("./wording.ts").then(async ({ outcomeText }) => [
+      await session.moveCursor("outcome", closed.id) && notify(outcomeText(closed)),
+    ]);
+  },
+};
+
+export const obeyCycleCommand: Handler<"user-prompt-submit"> = {
+  id: "obey-cycle-command",
+  feature: "workflow",
+  run(event, context) {
+    const { verb, rest = "" } = context.chat ?? {};
+    if (verb !== "orchestrate" && verb !== "accept") return;
+    return import("./chat.ts").then((chat) => chat[verb](rest, event, context));
+  },
+};
+
+export const endPause: Handler<"user-prompt-submit"> = {
+  id: "end-pause",
+  run(event, { session }) {
+    if (!event.fromPerson || session.readableWork()?.paused === undefined) return;
+    return session.updateWork((work) => work.paused = undefined);
+  },
+};
+
+export const adoptApprovedPlan: Handler<"user-prompt-submit" | "post-tool-use"> = {
+  id: "adopt-approved-plan",
+  feature: "workflow",
+  run(_event, context) {
+    const text = context.approvedPlan();
+    if (!text?.trim()) return;
+    return import("./open.ts").then(async ({ takeApprovedPlan }) => [
+      await takeApprovedPlan(context.session, text) &&
+      inform(`The plan that the user approved is now the cycle's plan. Run \`${context.belay} status\`.`),
+    ]);
+  },
+};
+
+export const enlistReviewer: Handler<"subagent-start"> = {
+  id: "enlist-reviewer",
+  feature: "workflow",
+  actors: "child",
+  run({ actor }, context) {
+    const cycle = openCycle(context);
+    if (actor.role !== "child" || cycle?.phase !== "audit") return;
+    return import("./review.ts").then(({ enlist }) => enlist(actor, cycle, context));
+  },
+};
+
+export const notePlanRead: Handler<"post-tool-use"> = {
+  id: "note-plan-read",
+  feature: "workflow",
+  actors: "child",
+  run(event, context) {
+    const [{ actor }, cycle] = [event, openCycle(context)];
+    if (actor.role !== "child" || cycle?.phase !== "audit") return;
+    return import("./review.ts").then(({ noteRead }) => noteRead(event, actor, cycle, context));
+  },
+};
+
+export const recordVerdict: Handler<"subagent-stop"> = {
+  id: "record-verdict",
+  feature: "workflow",
+  actors: "child",
+  run({ actor, report }, context) {
+    const cycle = openCycle(context);
+    if (actor.role !== "child" || !cycle) return;
+    return import("./review.ts").then(({ record }) => record(report, actor, cycle, context));
+  },
+};
+
+export const keepChildrenFromMoving: Handler<"pre-tool-use"> = {
+  id: "keep-children-from-moving",
+  actors: "child",
+  run({ call }, context) {
+    if (call.kind !== "shell" || !/belay/i.test(call.command)) return;
+    return import("./children.ts").then(({ refuseChildMove }) => refuseChildMove(call.command, context));
+  },
+};
+
+export const continueCycle: StopReason = {
+  id: "continue-cycle",
+  feature: "workflow",
+  plead(event, context) {
+    const cycle = openCycle(context);
+    return cycle && import("./stop.ts").then(({ pleadForCycle }) => pleadForCycle(cycle, event, context));
+  },
+};
+
+/** With no cycle or goal, a project that declares checks still gets them asked for, once a turn. */
+export const askForChecksOnce: StopReason = {
+  id: "ask-for-checks-once",
+  feature: "workflow",
+  plead(event, context) {
+    const { session, settings } = context;
+    const marks = session.record.turnMarks;
+    if (!marks.includes("edited") || marks.includes("asked-for-checks")) return;
+    if (!settings.workflow.ask_for_checks || !Object.keys(settings.checks).length) return;
+    const work = session.readableWork();
+    if (!work || work.cycle || work.goal?.status === "active") return;
+    return import("./stop.ts").then(({ pleadForChecks }) => pleadForChecks(event, context));
+  },
+};

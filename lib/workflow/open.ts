@@ -1,0 +1,64 @@
+import * as v from "valibot";
+import { randomId } from "../base/digest.ts";
+import { BelayError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
+import { treeOf } from "../checks/standing.ts";
+import { presentHash, sourceOf } from "../checks/tree.ts";
+import type { Cycle } from "../model/cycle.ts";
+import { openCycle } from "../model/moves.ts";
+import type { Mover, Work } from "../model/work.ts";
+import { writePlan } from "../session/plans.ts";
+import type { Session } from "../session/session.ts";
+import { workingTree } from "../session/working_tree.ts";
+import type { Format } from "../state/document.ts";
+import { count, maybeText } from "../state/schema.ts";
+import type { Asker } from "./facts.ts";
+import { adoptPlan, scaffoldPlan } from "./scaffold.ts";
+import { noteTestFiles } from "./test_files.ts";
+
+const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
+  version: 1,
+  schema: () => v.object({ text: maybeText, at: count }),
+};
+
+export interface Opening {
+  task: string;
+  phase: "interview" | "plan";
+  cwd: string;
+  by: Mover;
+}
+
+/** Opens a cycle and scaffolds its plan. */
+export async function startCycle({ session, caller }: Asker, { task, phase, cwd, by }: Opening): Promise<Cycle> {
+  refuseIfOpen(session.work());
+  const tree = treeOf(session, workingTree(session, cwd), caller);
+  const source = await sourceOf(tree);
+  const id = randomId();
+  const base = await presentHash(tree, source);
+  await noteTestFiles(session, id, (await source.files()).keys());
+  await writePlan(session, id, unusedApprovedPlan(session) ?? scaffoldPlan(task, session.work().ledger));
+  return await session.updateWork((work) => {
+    refuseIfOpen(work);
+    return openCycle(work, { id, task, phase, root: tree.root, base }, by);
+  });
+}
+
+function refuseIfOpen({ cycle }: Work): void {
+  if (!cycle) return;
+  throw new BelayError(`A cycle is open, in ${cycle.phase}: ${quoted(cycle.task)}. Finish or reset it first.`);
+}
+
+/** Makes a plan that the user approved in the harness's plan mode the open cycle's, or keeps it for the next cycle. */
+export async function takeApprovedPlan(session: Session, text: string): Promise<Cycle | undefined> {
+  const { cycle } = session.work();
+  if (cycle) await writePlan(session, cycle.id, adoptPlan(text));
+  else {await session.document("approved_plan.json", APPROVED_PLAN).update((kept) =>
+      Object.assign(kept, { text, at: Date.now() })
+    );}
+  return cycle;
+}
+
+function unusedApprovedPlan(session: Session): string | undefined {
+  const { text, at } = session.document("approved_plan.json", APPROVED_PLAN).readOrEmpty();
+  return text && at > (session.work().closed?.at ?? 0) ? adoptPlan(text) : undefined;
+}
