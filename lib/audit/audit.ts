@@ -30,13 +30,15 @@ export function audit(path: string, home?: string): Report {
   const registrations = configs.flatMap((config) =>
     folder.bounded(config.file, () => registrationsOf(folder, config)) ?? []
   );
-  const bases = new Set([...configs.map(({ base }) => base), ""]);
   const faults = [
     ...configs.flatMap((config) => [...checkLoading(config, configs)]),
     ...registrations.flatMap((registration) => [...checkRegistration(registration, configs, folder)]),
-    ...[...bases].flatMap((
-      base,
-    ) => [...checkProject(loader, base, registrations.filter(({ config }) => config.base === base))]),
+    ...[...new Set(["", ...configs.map(({ base }) => base)])].flatMap((base) => {
+      const isHere = (config: Config) => config.base === base;
+      return [
+        ...checkProject(loader, base, configs.filter(isHere), registrations.filter(({ config }) => isHere(config))),
+      ];
+    }),
     ...loader.syntaxFaults,
   ];
   return {

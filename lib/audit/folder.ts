@@ -1,6 +1,7 @@
 import { BelayError, messageOf } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
 import { isInside } from "../base/paths.ts";
+import { withinBudget } from "./budget.ts";
 
 const MIB = 1024 * 1024;
 const FILE_LIMIT = MIB;
@@ -38,14 +39,9 @@ export class Folder {
     if (!this.#skipped.has(subject)) this.#skipped.set(subject, reason);
   }
 
-  /** Does work on a file whose nesting may be deeper than the stack. */
+  /** Does work on a file that may be built to make that endless. */
   bounded<T>(file: string, work: () => T): T | undefined {
-    try {
-      return work();
-    } catch (error) {
-      if (error instanceof RangeError) return this.skip(file, "nested too deeply");
-      throw error;
-    }
+    return withinBudget<T | undefined>(work, () => this.skip(file, "too complex"));
   }
 
   /** The path within the folder that an absolute one leads to, if it does. */

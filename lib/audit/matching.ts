@@ -14,9 +14,10 @@ const LENGTH_LIMIT = 2000;
 
 export function readMatcher(text: string | undefined, contract: Contract, facts: EventFacts): Matcher {
   if (!text || text === "*") return { kind: "everything" };
+  if (text.length > LENGTH_LIMIT) return { kind: "opaque" };
   if (facts.exactMatcher) return { kind: "names", names: [text] };
   if (contract.nameList?.test(text)) return { kind: "names", names: text.split(/[|,]/).map((name) => name.trim()) };
-  if (text.length > LENGTH_LIMIT) return { kind: "opaque" };
+
   if (contract.lookAround && !isJavaScriptPattern(text)) return { kind: "invalid" };
   try {
     // The pattern is a stranger's, and a backtracking engine could spend years on one tool name.

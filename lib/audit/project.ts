@@ -1,8 +1,10 @@
 /** Audits the hooks of one project, home or plugin. */
+import { CONVENTION } from "../harness/convention.ts";
+import type { Config } from "./configs.ts";
 import { checkFixtures, checkProbes, checkVariableSkipping, detectorsIn } from "./convention/detectors.ts";
 import { checkFallbackShape, checkHalts, checkPayloadParsing } from "./convention/discipline.ts";
 import { checkLeftovers, checkVariants } from "./convention/files.ts";
-import { hookFiles, type Layout, layoutOf, WRAPPED_HARNESS } from "./convention/layout.ts";
+import { hookFiles, type Layout, layoutOf } from "./convention/layout.ts";
 import { checkEntries, checkListing, type Policies, readPolicies } from "./convention/policies.ts";
 import { checkWorkspaceWalks } from "./convention/workspaces.ts";
 import type { Fault } from "./finding.ts";
@@ -12,12 +14,11 @@ import type { Registration } from "./registrations.ts";
 import { checkFindingFields } from "./script/findings.ts";
 import { checkOutputs } from "./script/ignored_output.ts";
 import { checkImports } from "./script/imports.ts";
-import { ENVELOPE } from "./script/outputs.ts";
 import { checkProjectFolder } from "./script/project_folder.ts";
 import { checkRegexBlocks } from "./script/regex_block.ts";
 import { onlyObserves } from "./script/rejections.ts";
 import { checkSilentBlocks } from "./script/silent_block.ts";
-import { checkFallback, fallbacksOf } from "./script/timers.ts";
+import { checkFallback } from "./script/timers.ts";
 import type { Loader } from "./syntax/loader.ts";
 import { codeOf } from "./syntax/reach.ts";
 
@@ -25,55 +26,57 @@ interface Project {
   loader: Loader;
   layout: Layout;
   policies?: Policies;
-  registrations: Registration[];
-  hooks: Map<string, Hook>;
 }
 
-export function* checkProject(loader: Loader, base: string, registrations: Registration[]): Generator<Fault> {
+/** `configs` and `registrations` are those that have this `base`. */
+export function* checkProject(
+  loader: Loader,
+  base: string,
+  configs: Config[],
+  registrations: Registration[],
+): Generator<Fault> {
   const { folder } = loader;
   const layout = layoutOf(folder, base, registrations);
   const policies = readPolicies(folder, layout);
-  const project = { loader, layout, policies, registrations, hooks: loadHooks(loader, layout, registrations) };
+  const named = namedScripts(registrations, folder);
+  const placed = layout.isFollowed || policies ? hookFiles(folder, layout) : [];
 
-  for (const hook of project.hooks.values()) {
-    yield* folder.bounded(hook.file, () => [...checkHook(hook, project)]) ?? [];
+  const observers = new Set<string>();
+  for (const file of new Set([...named.keys(), ...placed])) {
+    yield* folder.bounded(file, () => {
+      const hook = loadHook(loader, file, named.get(file) ?? []);
+      if (hook && onlyObserves(hook)) observers.add(file);
+      return hook && [...checkHook(hook, { loader, layout, policies })];
+    }) ?? [];
   }
-  yield* checkGuardsOf(project);
+  // A plugin's repository may have hooks of its own for those who work on it.
+  for (const isPlugin of [false, true]) {
+    yield* checkGuards({
+      configs: configs.filter((config) => config.isPlugin === isPlugin),
+      registrations: registrations.filter(({ config }) => config.isPlugin === isPlugin),
+      observers,
+      viaPolicies: (contract) => contract === CONVENTION.wrapped ? policies?.entries ?? [] : [],
+    });
+  }
+
   yield* checkVariants(folder, layout);
   if (policies) yield* checkEntries(policies, folder);
   if (layout.isFollowed) yield* checkLeftovers(folder, layout, registrations);
   const { detectors } = layout;
-  if (detectors) yield* folder.bounded(detectors, () => [...checkDetectors(detectors, project)]) ?? [];
+  if (detectors) yield* folder.bounded(detectors, () => [...checkDetectors(detectors, { loader, layout })]) ?? [];
 }
 
-function loadHooks(loader: Loader, layout: Layout, registrations: Registration[]): Map<string, Hook> {
-  const named = namedScripts(registrations, loader);
-  const placed = layout.isFollowed || layout.policies ? hookFiles(loader.folder, layout) : [];
-  const hooks = new Map<string, Hook>();
-  for (const file of new Set([...named.keys(), ...placed])) {
-    const hook = loader.folder.bounded(file, () => loadHook(loader, file, named.get(file) ?? []));
-    if (hook) hooks.set(file, hook);
-  }
-  return hooks;
-}
-
-function* checkHook(hook: Hook, { loader, layout, policies, hooks }: Project): Generator<Fault> {
-  /** The scripts that run this one, in a command such as `node runner.js hook.js`. */
-  const runners = ({ scripts }: Registration) =>
-    scripts.slice(0, scripts.findIndex(({ file }) => file === hook.file)).flatMap(({ file }) => hooks.get(file!) ?? []);
-
+function* checkHook(hook: Hook, { loader, layout, policies }: Project): Generator<Fault> {
   yield* checkImports(hook, loader);
   if (hook.file === layout.wrapper) return;
   const silent = [...checkSilentBlocks(hook)];
   yield* silent;
-  yield* checkOutputs(hook, (each) => runners(each).some(({ module }) => module.text.includes(ENVELOPE)));
+  yield* checkOutputs(hook);
   yield* checkProjectFolder(hook, layout.isFollowed);
   yield* checkFindingFields(hook);
   yield* checkRegexBlocks(hook, hook.harnesses);
   if (policies && hook.file.startsWith(`${layout.hooks}/`)) yield* checkListing(hook, policies);
-  if (!layout.isFollowed) {
-    return yield* checkFallback(hook, (each) => runners(each).some((runner) => fallbacksOf(runner).length > 0));
-  }
+  if (!layout.isFollowed) return yield* checkFallback(hook);
 
   yield* checkFallbackShape(hook);
   yield* checkWorkspaceWalks(hook);
@@ -90,15 +93,4 @@ function* checkDetectors(file: string, { loader, layout }: Project): Generator<F
   yield* checkVariableSkipping(detectors);
   yield* checkFixtures(detectors, loader.folder, layout);
   yield* checkProbes(detectors, loader.folder, layout);
-}
-
-function checkGuardsOf({ registrations, hooks, policies }: Project): Generator<Fault> {
-  const entries = policies?.entries ?? [];
-  return checkGuards(registrations, {
-    onlyObserves: ({ scripts }) => {
-      const hook = hooks.get(scripts.at(-1)?.file ?? "");
-      return hook !== undefined && onlyObserves(hook);
-    },
-    viaPolicies: (contract) => contract === WRAPPED_HARNESS ? entries : [],
-  });
 }

@@ -71,12 +71,9 @@ function locate(
   if (anchor === "unknown") return undefined;
   if (anchor === "root") return folder.locate(realPath(rest));
   const file = folder.normalise(base, rest);
-  // A path from the home may be in the folder too: it is a home, or a collection that is meant to be copied into one.
-  const isGuess = isPassed && anchor === "cwd" || anchor === "home" && !isHome(folder, base) ||
-    anchor === "cwd" && isPlugin;
+  // A collection may be meant for copying into a home, and a runner may look for its argument anywhere.
+  const isGuess = anchor === "home"
+    ? folder.home !== resolve(folder.root, base)
+    : anchor === "cwd" && (isPlugin || isPassed && !rest.startsWith("."));
   return isGuess && !folder.kindOf(file) ? undefined : file;
-}
-
-function isHome(folder: Folder, base: string): boolean {
-  return folder.home === resolve(folder.root, base);
 }

@@ -1,7 +1,7 @@
 import { lines, listed, oneLine, plural } from "../base/text.ts";
 import type { Report } from "./audit.ts";
 import { type Finding, type Place, SEVERITIES, type Severity } from "./finding.ts";
-import { append } from "./syntax/bindings.ts";
+import { append } from "./lists.ts";
 
 const COLOURS = { error: "red", warning: "yellow", note: "dim" } as const;
 const LINE_LIMIT = 600;

@@ -1,6 +1,13 @@
 /** A config file as a value that remembers its lines. */
 import { parse as parseToml } from "@std/toml";
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  getNodeValue,
+  type Node,
+  type ParseError,
+  type ParseOptions,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import { messageOf } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
 import { dig } from "./payload.ts";
@@ -11,12 +18,16 @@ export type KeyPath = readonly (string | number)[];
 
 export interface ConfigText {
   format: ConfigFormat;
-  /** `undefined` if the text is blank or has a `syntaxError`. */
+  /** `undefined` if the text is blank, or has a worse `syntaxError` than a comment or a trailing comma. */
   value: unknown;
   syntaxError?: { line: number; reason: string };
   /** The line of the value at `path`, or of the nearest one above it that exists. */
   lineOf(path: KeyPath): number;
 }
+
+/** Values deeper than this, or under a longer key, are given the line of one above them. */
+const PATH_LIMIT = 8;
+const KEY_LIMIT = 100;
 
 export function parseConfig(text: string, format: ConfigFormat, acceptsComments = false): ConfigText {
   const body = text.replace(/^\ufeff/, "");
@@ -25,7 +36,8 @@ export function parseConfig(text: string, format: ConfigFormat, acceptsComments 
   } catch (error) {
     // The TOML parser throws with a line; either parser overflows the stack on endless nesting.
     const reason = `it is not valid ${format.toUpperCase()} (${oneLine(messageOf(error).split("\n")[0] ?? "")})`;
-    return broken(format, Number(dig(error, "line")) || 1, reason);
+    const line = Number(dig(error, "line")) || 1;
+    return { format, value: undefined, syntaxError: { line, reason }, lineOf: () => line };
   }
 }
 
@@ -43,23 +55,32 @@ export function lineFinder(text: string): (offset: number) => number {
   };
 }
 
-function broken(format: ConfigFormat, line: number, reason: string): ConfigText {
-  return { format, value: undefined, syntaxError: { line, reason }, lineOf: () => line };
-}
-
 function readJson(text: string, acceptsComments: boolean): ConfigText {
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: !acceptsComments, allowEmptyContent: true });
-  const lineAt = lineFinder(text);
-  if (errors[0]) {
-    const { offset, problem } = describeError(text, errors[0]);
-    return broken("json", lineAt(offset), `it is not valid JSON (${problem})`);
-  }
-  const lineOf = (path: KeyPath): number => {
-    const node = tree && findNodeAtLocation(tree, [...path]);
-    return node ? lineAt(node.offset) : path.length ? lineOf(path.slice(0, -1)) : 1;
+  const read = (options: ParseOptions) => {
+    const errors: ParseError[] = [];
+    return { tree: parseTree(text, errors, { ...options, allowEmptyContent: true }), error: errors[0] };
   };
-  return { format: "json", value: tree && getNodeValue(tree), lineOf };
+  const { error } = read({ disallowComments: !acceptsComments });
+  const { tree, error: fatal } = read({ allowTrailingComma: true });
+  const lineAt = lineFinder(text);
+  const cause = error && describeError(text, error);
+  const lines = new Map<string, number>();
+  const index = (node: Node, path: KeyPath) => {
+    lines.set(JSON.stringify(path), lineAt(node.offset));
+    for (const [position, child] of path.length < PATH_LIMIT ? node.children?.entries() ?? [] : []) {
+      const [key, value] = node.type === "object" ? child.children ?? [] : [];
+      index(value ?? child, [...path, key?.value.slice(0, KEY_LIMIT) ?? position]);
+    }
+  };
+  if (tree && !fatal) index(tree, []);
+  const lineOf = (path: KeyPath): number =>
+    lines.get(JSON.stringify(path)) ?? (path.length ? lineOf(path.slice(0, -1)) : 1);
+  return {
+    format: "json",
+    value: tree && !fatal ? getNodeValue(tree) : undefined,
+    syntaxError: cause && { line: lineAt(cause.offset), reason: `it is not valid JSON (${cause.problem})` },
+    lineOf,
+  };
 }
 
 function describeError(text: string, { error, offset }: ParseError): { offset: number; problem: string } {

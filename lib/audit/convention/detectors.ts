@@ -18,6 +18,7 @@ export interface Detector {
 }
 
 const COMMAND = /^(?:\w*(?:command|cmd)(?:line|str(?:ing)?|text)?)$/i;
+const PATTERN_LIMIT = 2000;
 const PROBE = /\bprobes?\b|_probe|probe_/i;
 /** Where a project writes down what reviewers check. */
 const GUIDANCE = ["rules", "agents", "commands", "skills"];
@@ -41,7 +42,7 @@ export function detectorsIn(module: Module): Detector[] {
 export function* checkVariableSkipping(detectors: Detector[]): Generator<Fault> {
   for (const { name, node } of detectors.filter(({ kind }) => kind === "command")) {
     const code = reachOf(node).flatMap((each) => each.type === "Identifier" ? originsOf(each) : [each]);
-    const patterns = ofType(code, "Literal").flatMap(({ regex }) => regex?.pattern ?? []);
+    const patterns = ofType(code, "Literal").flatMap(({ regex }) => regex?.pattern.slice(0, PATTERN_LIMIT) ?? []);
     const takesOperand = patterns.some((pattern) => /(?:\\[Sw]|\.|\])[+*]/.test(pattern));
     const knowsVariables = patterns.some((pattern) => /\\\$|\[[^\]]*\$/.test(pattern)) ||
       code.some((each) => /^(?:\$[({]?|`)$/.test(textOf(each) ?? ""));

@@ -1,5 +1,6 @@
 /** What the convention asks of each hook: a fallback, the shared parser and the shared emitter. */
 import { quoted } from "../../base/text.ts";
+import { CONVENTION } from "../../harness/convention.ts";
 import type { Fault } from "../finding.ts";
 import { type Hook, inCode } from "../hooks.ts";
 import { at, type Registration, variableOf } from "../registrations.ts";
@@ -9,7 +10,7 @@ import { blockOf, exitsIn, readsStdin } from "../script/streams.ts";
 import { type Fallback, fallbacksOf } from "../script/timers.ts";
 import type { Node } from "../syntax/module.ts";
 import { callsOf, dottedName, ofType, textOf } from "../syntax/nodes.ts";
-import { type Layout, RUNTIME_VARIABLE, WRAPPED_HARNESS } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 
 const LIMIT_MS = 5000;
 const START_LIMIT_MS = 10_000;
@@ -52,7 +53,7 @@ export function* checkFallbackShape(hook: Hook): Generator<Fault> {
 export function* checkPayloadParsing(hook: Hook, layout: Layout): Generator<Fault> {
   const [call] = callsOf(hook.nodes, /(?:^|\.)parseHook$/);
   const setsRuntime = ofType(hook.nodes, "AssignmentExpression").some(({ left }) =>
-    dottedName(left).endsWith(RUNTIME_VARIABLE)
+    dottedName(left).endsWith(CONVENTION.variable)
   );
   if (call && !setsRuntime) yield* hook.registrations.flatMap((each) => runtimeFault(each, layout) ?? []);
 
@@ -64,7 +65,8 @@ export function* checkPayloadParsing(hook: Hook, layout: Layout): Generator<Faul
     severity: "warning",
     spansFiles: true,
     message: "This hook reads its payload without parseHook(), so it knows only one harness's field and event names.",
-    fix: `Pass the input to parseHook() of ${layout.parser}, and set ${RUNTIME_VARIABLE} where the hook is registered.`,
+    fix:
+      `Pass the input to parseHook() of ${layout.parser}, and set ${CONVENTION.variable} where the hook is registered.`,
   };
 }
 
@@ -90,18 +92,18 @@ export function* checkHalts(hook: Hook, { emitter }: Layout, reported: Fault[]):
 function runtimeFault(registration: Registration, { wrapper }: Layout): Fault | undefined {
   const { runtimeName } = registration.config.contract;
   const isWrapped = wrapper !== undefined && registration.scripts.some(({ file }) => file === wrapper);
-  const value = isWrapped ? WRAPPED_HARNESS.runtimeName : variableOf(registration, RUNTIME_VARIABLE);
+  const value = isWrapped ? CONVENTION.wrapped.runtimeName : variableOf(registration, CONVENTION.variable);
   if (value === runtimeName || value?.includes("$")) return undefined;
   return {
     ...at(registration, "command"),
     rule: "runtime-unset",
     severity: "error",
     message: value === undefined
-      ? `The script calls parseHook(), which throws because nothing sets ${RUNTIME_VARIABLE}, so the hook enforces nothing.`
-      : `The script calls parseHook() with ${RUNTIME_VARIABLE}=${
+      ? `The script calls parseHook(), which throws because nothing sets ${CONVENTION.variable}, so the hook enforces nothing.`
+      : `The script calls parseHook() with ${CONVENTION.variable}=${
         quoted(value, 40)
       }, which is not this harness's name for it.`,
-    fix: `Start the command with ${RUNTIME_VARIABLE}=${runtimeName}.`,
+    fix: `Start the command with ${CONVENTION.variable}=${runtimeName}.`,
   };
 }
 

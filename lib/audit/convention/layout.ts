@@ -1,13 +1,7 @@
 /** A widespread convention for one set of hooks that serves all three harnesses, and whether a project follows it. */
-import { CONTRACTS } from "../../harness/contract.ts";
+import { CONVENTION } from "../../harness/convention.ts";
 import { type Folder, within } from "../folder.ts";
 import { type Registration, variableOf } from "../registrations.ts";
-
-export const RUNTIME_VARIABLE = "COC_RUNTIME";
-
-/** The harness whose registrations the convention starts from, and the one that its MCP guard and wrapper serve. */
-export const HOME_HARNESS = CONTRACTS.claude;
-export const WRAPPED_HARNESS = CONTRACTS.codex;
 
 /** The paths of one project's parts. Each optional one is there only if the project has it. */
 export interface Layout {
@@ -25,22 +19,19 @@ export interface Layout {
 }
 
 export function layoutOf(folder: Folder, base: string, registrations: Registration[]): Layout {
-  const home = folder.normalise(base, HOME_HARNESS.folder);
+  const home = folder.normalise(base, CONVENTION.home);
   const hooks = within(home, "hooks");
   const existing = (...paths: string[]) => paths.find((path) => folder.kindOf(path) === "file");
   const parser = existing(within(hooks, "lib/runtime.js"));
   const parts = {
     emitter: existing(within(hooks, "lib/instruct-and-wait.js")),
     parser: parser && folder.read(parser)?.includes("parseHook") ? parser : undefined,
-    wrapper: existing(within(hooks, "lib/codex-hook-runtime.js")),
+    wrapper: existing(within(hooks, CONVENTION.wrapper)),
     detectors: existing(within(hooks, "lib/violation-patterns.js")),
   };
-  const policies = existing(
-    within(home, "codex-mcp-guard/policies.json"),
-    within(base, ".codex-mcp-guard/policies.json"),
-  );
+  const policies = existing(...CONVENTION.policies.map((path) => folder.normalise(base, path)));
   const isFollowed = Object.values(parts).some(Boolean) ||
-    registrations.some((each) => variableOf(each, RUNTIME_VARIABLE));
+    registrations.some((each) => variableOf(each, CONVENTION.variable));
   return { base, home, hooks, ...parts, policies, isFollowed };
 }
 

@@ -3,12 +3,13 @@ import { basename } from "pathe";
 import * as v from "valibot";
 import { oneLine, quoted } from "../../base/text.ts";
 import { parseConfig } from "../../harness/config_text.ts";
+import { CONVENTION } from "../../harness/convention.ts";
 import type { Fault } from "../finding.ts";
 import { type Folder, within } from "../folder.ts";
 import { type Hook, inCode } from "../hooks.ts";
 import { rejectionsOf } from "../script/rejections.ts";
 import { moduleOf } from "../syntax/module.ts";
-import { type Layout, WRAPPED_HARNESS } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 
 export interface Policies {
   file: string;
@@ -43,7 +44,7 @@ export function readPolicies(folder: Folder, { policies: file, hooks, base }: La
 }
 
 export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder): Generator<Fault> {
-  const shared = { file, harnesses: [WRAPPED_HARNESS.name], severity: "error" } satisfies Partial<Fault>;
+  const shared = { file, harnesses: [CONVENTION.wrapped.name], severity: "error" } satisfies Partial<Fault>;
   if (flaw) {
     const message = `The MCP guard cannot use this file: ${flaw.reason}.`;
     yield { ...shared, rule: "policy-invalid", line: flaw.line, message, fix: `Write it as ${SHAPE}.` };
@@ -57,7 +58,7 @@ export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder)
 export function* checkListing(hook: Hook, { file, entries, flaw }: Policies): Generator<Fault> {
   const rejections = rejectionsOf(hook);
   const known = rejections.find(({ isKnown }) => isKnown);
-  const harnesses = [WRAPPED_HARNESS.name];
+  const harnesses = [CONVENTION.wrapped.name];
   // The guard stands before tool calls; a hook that only runs at other moments has no sure place in it.
   const isBeforeTools = !hook.registrations.length ||
     hook.registrations.some(({ facts }) => facts.hook === "pre-tool-use");

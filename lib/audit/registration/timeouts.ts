@@ -7,7 +7,7 @@ const SUGGESTED_MS = 10_000;
 const HOT_LIMIT_MS = 60_000;
 const LIMIT_MS = 600_000;
 /** A default up to this is short enough to rely on. */
-const SHORT_DEFAULT_MS = 5000;
+const SHORT_DEFAULT_MS = 30_000;
 
 export function* checkTimeout(registration: Registration): Generator<Fault> {
   const { facts, fields, event, command, config: { contract } } = registration;
@@ -22,7 +22,7 @@ export function* checkTimeout(registration: Registration): Generator<Fault> {
       ...at(registration, "command"),
       rule: "timeout-missing",
       severity: "warning",
-      message: `Without a timeout, a hook that hangs holds ${title} for up to ${duration(defaultMs)}.`,
+      message: `Without a timeout, a hook that hangs holds the agent for up to ${duration(defaultMs)}.`,
       fix: `Add a timeout to each handler, such as ${SUGGESTED_MS / unitMs}.`,
     };
   }
@@ -55,7 +55,7 @@ export function* checkTimeout(registration: Registration): Generator<Fault> {
     yield {
       ...where,
       rule: "timeout-excessive",
-      message: `A ${event} hook that hangs holds ${title} for ${duration(ms)} each time it fires.`,
+      message: `A ${event} hook that hangs holds the agent for ${duration(ms)} each time it fires.`,
       fix: `Lower the timeout to ${
         (facts.hot ? HOT_LIMIT_MS : LIMIT_MS) / unitMs
       } or less, and move slow work out of the hook.`,

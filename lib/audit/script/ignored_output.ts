@@ -5,32 +5,36 @@ import { HARNESS_TITLES, isHarnessName } from "../../harness/names.ts";
 import type { Fault } from "../finding.ts";
 import type { Hook } from "../hooks.ts";
 import { moduleOf, type Node, placeOf, sourceOf } from "../syntax/module.ts";
-import type { Registration } from "../registrations.ts";
+
 import { contains, dottedName, perNode, textOf } from "../syntax/nodes.ts";
 import { ENVELOPE, type Field, fieldOf, type Output } from "./outputs.ts";
 import { blockOf } from "./streams.ts";
 
-export function* checkOutputs(hook: Hook, isTranslated: (registration: Registration) => boolean): Generator<Fault> {
-  for (const harness of hook.harnesses) {
-    const contract = CONTRACTS[harness];
-    const events = hook.registrations
-      .filter((each) => each.config.contract === contract && !isTranslated(each))
-      .map(({ event }) => event);
-    for (const output of events.length ? hook.outputs : []) {
+const EVENT_NAME = `${ENVELOPE}.hookEventName`;
+
+export function* checkOutputs(hook: Hook): Generator<Fault> {
+  // A runner that knows the envelope translates what the script prints.
+  const direct = hook.registrations.filter((each) => !hook.runnersIn(each).some(({ text }) => text.includes(ENVELOPE)));
+  for (const contract of new Set(direct.map(({ config }) => config.contract))) {
+    const events = direct.filter(({ config }) => config.contract === contract).map(({ event }) => event);
+    for (const output of hook.outputs) {
       const programs = [hook.module.program, moduleOf(output.object).program];
       if (programs.some(tellsHarnessesApart) || isOverruledByExit(output, hook, contract)) continue;
-      // Where a script asks which event it serves, any one of its outputs may be meant for another.
-      const certain = programs.some(tellsEventsApart) ? undefined : events;
-      yield* ignoredFields(output, contract, events, certain !== undefined);
-      if (contract.namesEventInOutput) yield* misnamedEvent(output, contract, certain);
+      const served = eventsServed(output, events, programs.some(tellsEventsApart));
+      yield* ignoredFields(output, contract, served);
+      if (contract.namesEventInOutput) yield* misnamedEvent(output, contract, served, hook);
     }
   }
 }
 
-function* ignoredFields(output: Output, contract: Contract, events: string[], isCertain: boolean): Generator<Fault> {
-  const named = fieldOf(output, `${ENVELOPE}.hookEventName`)?.constants ?? [];
-  const meant = events.filter((event) => named.includes(event));
-  const served = meant.length === 1 && named.length === 1 ? meant : isCertain ? events : undefined;
+/** The events that an output can be printed for. A script that asks which event it serves may mean it for any. */
+function eventsServed(output: Output, events: string[], branches: boolean): string[] | undefined {
+  const name = fieldOf(output, EVENT_NAME);
+  const written = name && textOf(name.value);
+  return written !== undefined && events.includes(written) ? [written] : branches ? undefined : events;
+}
+
+function* ignoredFields(output: Output, contract: Contract, served: string[] | undefined): Generator<Fault> {
   for (const shape of contract.ignoredShapes) {
     if (shape.events && !served?.every((event) => shape.events?.includes(event))) continue;
     if (shape.without && (output.isOpen || shape.without.some((path) => fieldOf(output, path)))) continue;
@@ -44,18 +48,24 @@ function* ignoredFields(output: Output, contract: Contract, events: string[], is
   }
 }
 
-function* misnamedEvent(output: Output, contract: Contract, events: string[] | undefined): Generator<Fault> {
+function* misnamedEvent(
+  output: Output,
+  contract: Contract,
+  served: string[] | undefined,
+  hook: Hook,
+): Generator<Fault> {
   const envelope = fieldOf(output, ENVELOPE);
   if (!envelope || output.isOpen) return;
-  const title = HARNESS_TITLES[contract.name];
   const fix = "Set hookEventName to the payload's hook_event_name.";
-  const name = fieldOf(output, `${ENVELOPE}.hookEventName`);
+  const name = fieldOf(output, EVENT_NAME);
   const written = name && textOf(name.value);
   if (!name) {
-    yield fault(envelope.value, contract, `${title} voids an answer whose ${ENVELOPE} has no hookEventName.`, fix);
-  } else if (written !== undefined && events && !events.includes(written)) {
-    const message = `${title} runs this script on ${events[0]}, and voids an answer that names ${quoted(written, 40)}.`;
-    yield fault(name.value, contract, message, fix);
+    yield fault(envelope.value, contract, `This ${ENVELOPE} has no hookEventName, which voids the whole answer.`, fix);
+  } else if (written !== undefined && served && !served.includes(written)) {
+    const message = `This answer names ${quoted(written, 40)} but is printed for ${served[0]}, which voids it.`;
+    // This hook may never take the branch of a shared module that is meant for another.
+    const severity = moduleOf(name.value) === hook.module ? "error" : "warning";
+    yield { ...fault(name.value, contract, message, fix), severity };
   }
 }
 

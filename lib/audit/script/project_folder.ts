@@ -1,12 +1,12 @@
 /** A project folder that is taken from one harness's variable. */
-import { CONTRACTS } from "../../harness/contract.ts";
+import { HARNESS_NAMES } from "../../harness/names.ts";
 import { type Fault, titlesOf } from "../finding.ts";
 import { type Hook, inCode } from "../hooks.ts";
-import { variableOf } from "../registrations.ts";
+import { type Registration, variableOf } from "../registrations.ts";
 import { ancestorsOf, type Node, parentOf, sourceOf } from "../syntax/module.ts";
 import { dottedName, isFunction, keyOf, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
 
-const VARIABLE = /^[A-Z]+_PROJECT_DIR$/;
+const VARIABLE = new RegExp(`^(?:${HARNESS_NAMES.join("|").toUpperCase()})_PROJECT_DIR$`);
 const CHOICES = [
   "LogicalExpression",
   "ConditionalExpression",
@@ -26,24 +26,15 @@ export function* checkProjectFolder(hook: Hook, isPortable: boolean): Generator<
     if (around.some(readsPayloadFolder)) continue;
 
     const names = siblings.map((read) => variableIn(read)!);
-    const unset = hook.registrations.filter((each) =>
-      !names.some((name) =>
-        CONTRACTS[each.config.contract.name].projectVariables.includes(name) || variableOf(each, name)
-      )
-    ).map(({ config }) => config.contract.name);
+    const unset = hook.registrations.filter((each) => !names.some((name) => isSet(name, each, hook)))
+      .map(({ config }) => config.contract.name);
     const hasFallback = siblings.some(isOneChoiceOfSeveral) || around.some((each) => /\.cwd$/.test(dottedName(each)));
     if (hasFallback && !unset.length && !isPortable) continue;
     yield {
       ...inCode(hook, node),
       ...(unset.length && { harnesses: unset }),
       rule: "project-dir-fallback",
-      severity: hasFallback
-        ? isPortable ? "warning" : "note"
-        : unset.length
-        ? "error"
-        : isPortable
-        ? "warning"
-        : "note",
+      severity: unset.length && !hasFallback ? "error" : isPortable ? "warning" : "note",
       spansFiles: true,
       message: `The project folder comes from ${names[0]}, which ` +
         `${
@@ -52,6 +43,11 @@ export function* checkProjectFolder(hook: Hook, isPortable: boolean): Generator<
       fix: `Fall back to the payload's cwd: process.env.${names[0]} || payload.cwd.`,
     };
   }
+}
+
+function isSet(name: string, registration: Registration, { runnersIn }: Hook): boolean {
+  return registration.config.contract.projectVariables.includes(name) || variableOf(registration, name) !== undefined ||
+    runnersIn(registration).some(({ text }) => text.includes(name));
 }
 
 function variableIn(node: Node): string | undefined {

@@ -87,9 +87,8 @@ function follows(node: Node, explains: (call: Call) => boolean, hook: Hook, seen
   let child = node;
   for (const parent of ancestorsOf(node)) {
     if (parent.type === "CallExpression" && isExplaining(parent)) return true;
-    const earlier = childrenOf(parent).filter((each) =>
-      each !== child && each.start < limit && isOnTheWay(each, parent)
-    );
+    const siblings = parent.type === "IfStatement" ? [parent.test] : childrenOf(parent);
+    const earlier = siblings.filter((each) => each !== child && each.start < limit && isOnTheWay(each, parent));
     if (earlier.some((each) => ofType(subtree(each, isOnTheWay), "CallExpression").some(isExplaining))) return true;
     const callers = seen.has(parent) ? undefined : hook.callers.get(parent);
     seen.add(parent);

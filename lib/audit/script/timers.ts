@@ -1,11 +1,11 @@
 /** Timers that keep a script from waiting for ever. */
 import type { Fault } from "../finding.ts";
 import { type Hook, inCode } from "../hooks.ts";
-import { isBackground, type Registration } from "../registrations.ts";
-import type { Node } from "../syntax/module.ts";
+import { isBackground } from "../registrations.ts";
+import type { Module, Node } from "../syntax/module.ts";
 import { type Call, callsOf, ownerOf, subtree } from "../syntax/nodes.ts";
 import { constantsIn, originsOf } from "../syntax/origins.ts";
-import { type Code, reachOf } from "../syntax/reach.ts";
+import { type Code, codeOf, reachOf } from "../syntax/reach.ts";
 import { exitsIn, readsStdin } from "./streams.ts";
 
 export interface Fallback {
@@ -32,19 +32,19 @@ export function fallbacksOf({ nodes, callers }: Code): Fallback[] {
   });
 }
 
-/** `isBounded` says whether a script that runs this one sets a deadline for it. */
-export function* checkFallback(hook: Hook, isBounded: (registration: Registration) => boolean): Generator<Fault> {
+/** Only a note: the harness's timeout ends the wait too, and a missing one is a finding of its own. */
+export function* checkFallback(hook: Hook): Generator<Fault> {
   const read = hook.module.nodes.find(readsStdin) ?? hook.nodes.find(readsStdin);
-  const waiting = hook.registrations.filter((each) => !isBackground(each) && !isBounded(each));
-  if (!read || !waiting.length || fallbacksOf(hook).length) return;
-  const hasTimeout = waiting.every(({ fields }) => fields.timeout !== undefined);
+  if (!read || fallbacksOf(hook).length) return;
+  const isBounded = (runner: Module) => fallbacksOf(codeOf(runner)).length > 0;
+  if (hook.registrations.every((each) => isBackground(each) || hook.runnersIn(each).some(isBounded))) return;
   yield {
     ...inCode(hook, read),
     rule: "no-timeout-fallback",
-    severity: hasTimeout ? "note" : "warning",
+    severity: "note",
     spansFiles: true,
-    message: "This script waits for its input with no timer of its own, " +
-      `so a stall holds the agent until ${hasTimeout ? "the registered" : "the harness's long default"} timeout.`,
+    message:
+      "This waits for the payload with no timeout fallback, so a stall holds the agent until the harness gives up.",
     fix: "Start a setTimeout that exits, before reading stdin.",
   };
 }

@@ -1,4 +1,5 @@
 /** Which declaration a name refers to, and what a module exports. */
+import { append } from "../lists.ts";
 import { ancestorsOf, moduleOf, type Node, type NodeOf, parentOf } from "./module.ts";
 import { dottedName, isFunction, keyOf, ofType, ownerOf, perNode } from "./nodes.ts";
 
@@ -46,10 +47,6 @@ export function isReference(node: Identifier): boolean {
   if (parent?.type === "MemberExpression") return parent.computed || parent.object === node;
   if (parent?.type === "Property" && parent.key === node && !parent.computed) return false;
   return declarationOf(node) !== node;
-}
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
 
 const scopesOf = perNode((program: Node) => {

@@ -52,6 +52,9 @@ export class Loader {
         return target === undefined || target.endsWith(".json") ? undefined : this.load(target);
       });
     } catch (error) {
+      if (error instanceof RangeError || /stack space/.test(messageOf(error))) {
+        return this.folder.skip(file, "too complex");
+      }
       if (source.includes("\0")) return this.folder.skip(file, "binary");
       this.syntaxFaults.push({
         rule: "script-syntax",

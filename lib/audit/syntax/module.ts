@@ -3,6 +3,7 @@ import { type AnyNode, parse, type Program } from "acorn";
 import { transform } from "sucrase";
 import { lineFinder } from "../../harness/config_text.ts";
 import { dig } from "../../harness/payload.ts";
+import { spend } from "../budget.ts";
 import type { Place } from "../finding.ts";
 
 export type Node = AnyNode;
@@ -57,7 +58,9 @@ function parseEitherKind(text: string): Program {
 }
 
 export function childrenOf(node: Node): Node[] {
-  return Object.values(node).flat().filter((value): value is Node => typeof value?.type === "string");
+  const children = Object.values(node).flat().filter((value): value is Node => typeof value?.type === "string");
+  spend(1 + children.length);
+  return children;
 }
 
 export function parentOf(node: Node): Node | undefined {
@@ -68,6 +71,7 @@ export function parentOf(node: Node): Node | undefined {
 export function ancestorsOf(node: Node): Node[] {
   const ancestors: Node[] = [];
   for (let parent = parents.get(node); parent; parent = parents.get(parent)) ancestors.push(parent);
+  spend(ancestors.length / 4);
   return ancestors;
 }
 

@@ -1,4 +1,5 @@
 /** Small questions about single nodes. */
+import { spend } from "../budget.ts";
 import { ancestorsOf, childrenOf, type Node, type NodeOf } from "./module.ts";
 
 export type FunctionNode = NodeOf<"FunctionDeclaration" | "FunctionExpression" | "ArrowFunctionExpression">;
@@ -11,6 +12,7 @@ export function isFunction(node: Node): node is FunctionNode {
 }
 
 export function ofType<Type extends Node["type"]>(nodes: readonly Node[], type: Type): NodeOf<Type>[] {
+  spend(nodes.length / 16);
   return nodes.filter((node): node is NodeOf<Type> => node.type === type);
 }
 
@@ -36,6 +38,7 @@ export function keyOf(node: Node): string | undefined {
 
 /** A name such as `process.stdout.write`. A part that is no name is left empty. */
 export function dottedName(node: Node): string {
+  spend(1);
   if (node.type === "Identifier") return node.name;
   if (node.type === "ChainExpression") return dottedName(node.expression);
   if (node.type === "SequenceExpression") return dottedName(node.expressions.at(-1)!);

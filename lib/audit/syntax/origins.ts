@@ -1,4 +1,5 @@
 /** Follows a value back to the expressions that it can come from, across names, properties, calls and modules. */
+import { spend } from "../budget.ts";
 import { assignmentsTo, declarationOf, exportsOf } from "./bindings.ts";
 import { importedBy } from "./imports.ts";
 import { type Node, type NodeOf, parentOf } from "./module.ts";
@@ -60,6 +61,7 @@ class Trace {
   }
 
   #guarded(node: Node, follow: () => Node[]): Node[] {
+    spend(1);
     if (this.#active.has(node) || this.#active.size > DEPTH_LIMIT || ++this.#steps > STEP_LIMIT) return [];
     this.#active.add(node);
     const origins = follow();
@@ -144,6 +146,7 @@ class Trace {
         : this.property(this.#all(["default", "*"].flatMap((name) => exports.get(name) ?? [])), key);
     }
     if (owner.type !== "ObjectExpression") return [];
+    spend(owner.properties.length / 4);
     return owner.properties.flatMap((property) => {
       if (property.type === "SpreadElement") return this.property(this.value(property.argument), key);
       return keyOf(property) === key ? this.value(property.value) : [];

@@ -1,5 +1,6 @@
 /** The code that can run from a starting point, so that a shared helper counts only for the hooks that use it. */
-import { append, isReference } from "./bindings.ts";
+import { append } from "../lists.ts";
+import { isReference } from "./bindings.ts";
 import { importedBy } from "./imports.ts";
 import { type Module, type Node, parentOf, sourceOf } from "./module.ts";
 import { type Call, dottedName, isFunction, ofType, perNode, subtree } from "./nodes.ts";
