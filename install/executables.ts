@@ -13,10 +13,10 @@ const CHUNK_BYTES = 1024 * 1024;
 export const binFolder = (env: Env): string => join(dataFolder(env), "bin");
 export const linkPath = (env: Env): string => join(homeFolder(env), ".local/bin/belay");
 
-/** The executables to install. Those named in `broken` count as absent. */
+/** The executables to install. With `onlyBelay`, the hooks beside `belay` count as absent. */
 export interface Build {
   folder: string;
-  broken?: string[];
+  onlyBelay?: boolean;
 }
 
 /** The folder of the running executable, which holds what there is to install. */
@@ -37,11 +37,11 @@ export interface Placement {
  * What it takes to bring `bin` up to date with a build. Executables with the same content share one
  * file, and a hook that has none of its own is another name for `belay`.
  */
-export function planExecutables({ folder, broken }: Build, bin: string): Placement[] {
+export function planExecutables({ folder, onlyBelay }: Build, bin: string): Placement[] {
   const placements: Placement[] = [];
   const distinct: { from: string; to: string; isStale: boolean }[] = [];
   for (const name of EXECUTABLE_NAMES) {
-    const from = join(folder, statOf(join(folder, name)) && !broken?.includes(name) ? name : "belay");
+    const from = join(folder, statOf(join(folder, name)) && !onlyBelay ? name : "belay");
     const to = join(bin, name);
     const twin = distinct.find((other) => hasSameBytes(other.from, from));
     if (twin) {
@@ -100,7 +100,7 @@ function copyDurably(from: string, to: string): void {
   }
 }
 
-function isSameFile(a: string, b: string): boolean {
+export function isSameFile(a: string, b: string): boolean {
   const [first, second] = [statOf(a), statOf(b)];
   return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
 }

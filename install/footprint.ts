@@ -2,8 +2,8 @@ import { dirname } from "pathe";
 import { digest } from "../lib/base/digest.ts";
 import type { Env } from "../lib/base/env.ts";
 import { entriesOf, lstatOf } from "../lib/base/files.ts";
-import { ancestors } from "../lib/base/paths.ts";
-import { writeConfig } from "../lib/harness/config/file.ts";
+import { ancestors, isInside } from "../lib/base/paths.ts";
+import { removeLitter, writeConfig } from "../lib/harness/config/file.ts";
 import type { Document } from "../lib/state/document.ts";
 import { applyChange, type Change, Draft } from "./draft.ts";
 import { type Ledger, ledgerDocument, readLedger } from "./ledger.ts";
@@ -58,8 +58,9 @@ export class Footprint {
   }
 
   /** For a file that holds Belay's entries although the ledger knows nothing of it: no copy of it is a clean one. */
-  adopt(path: string): void {
+  adopt(owner: string, path: string): void {
     this.ledger.files[path] ??= { owners: [], existed: lstatOf(backupOf(path)) !== undefined, written: [] };
+    this.#own(owner, path);
   }
 
   /** The file's text from before the installation, if that is known. */
@@ -104,12 +105,15 @@ export class Footprint {
     });
     for (const change of this.changes()) applyChange(change);
     for (const backup of backups) if (backup.after === undefined) applyChange(backup);
+    for (const path of Object.keys(stored.files)) [path, backupOf(path)].forEach(removeLitter);
+    this.removeEmptyFolders(this.changes().filter(({ after }) => after === undefined).map(({ path }) => path));
     this.#store(this.ledger);
   }
 
-  /** Removes the folders that the installer made, where they are empty again. */
-  removeEmptyFolders(): void {
-    for (const folder of [...this.ledger.folders].sort().reverse()) {
+  /** Removes the folders that the installer made, where they are empty again: all, or those `above` some paths. */
+  removeEmptyFolders(above?: string[]): void {
+    const folders = this.ledger.folders.filter((folder) => above?.some((path) => isInside(folder, path)) ?? true);
+    for (const folder of folders.sort().reverse()) {
       if (lstatOf(folder)?.isDirectory && !entriesOf(folder).length) Deno.removeSync(folder);
     }
   }

@@ -11,7 +11,7 @@ import { excludeFile, withExcludes, withoutExcludes } from "./git_exclude.ts";
 import { permissionRules } from "./permissions.ts";
 import { siteKey } from "./sites.ts";
 import { installedBelay, spellPath } from "./spelling.ts";
-import { followEntries, trustFile, withTrust } from "./trust.ts";
+import { followEntries, standings, trustFile, withTrust } from "./trust.ts";
 import { guides } from "./wording.ts";
 
 export interface SiteConsent {
@@ -28,13 +28,13 @@ export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, 
   const { draft, ledger } = footprint;
   const owner = siteKey(site);
   const { path } = hooksFileOf(site);
+  adoptUnrecorded(footprint, site, env);
   const files = ownFiles(site, env);
   const rules = permissionRules(site, env);
   if ("path" in rules && (consent.permissions || draft.read(rules.path))) files[rules.path] = rules.text;
   const kept = Object.keys(files).filter((file) => !footprint.place(owner, file, files[file]!));
 
   const before = draft.read(path);
-  if (ownEntries(site, before).length) footprint.adopt(path);
   const hooks = withEntries(site, before, env);
   footprint.edit(owner, path, consent.permissions ? withRules(site, hooks, env) : hooks);
   if (REGISTRATIONS[site.harness].trustsByPosition) {
@@ -56,9 +56,9 @@ export function removeSite(footprint: Footprint, site: Site, env: Env): void {
   const owner = siteKey(site);
   const { path } = hooksFileOf(site);
   const before = draft.read(path);
-  if (ownEntries(site, before).length) {
-    if (!ledger.files[path]) adoptOwnFiles(footprint, site, env);
-    const hooks = withoutEntries(site, before!, footprint.backup(path));
+  adoptUnrecorded(footprint, site, env);
+  if (before && ledger.files[path]) {
+    const hooks = withoutEntries(site, before, footprint.backup(path));
     footprint.edit(owner, path, withoutRules(site, hooks, footprint.backup(path), env));
     if (REGISTRATIONS[site.harness].trustsByPosition) updateTrust(footprint, site, before, hooks);
   }
@@ -69,15 +69,19 @@ export function removeSite(footprint: Footprint, site: Site, env: Env): void {
 }
 
 /** Where the ledger is lost, Belay's files are known by their text, and its folders by their name. */
-function adoptOwnFiles(footprint: Footprint, site: Site, env: Env): void {
+function adoptUnrecorded(footprint: Footprint, site: Site, env: Env): void {
+  const { draft, ledger } = footprint;
   const base = site.project ?? site.config;
   const hooks = hooksFileOf(site).path;
-  const files = Object.entries(ownFiles(site, env)).filter(([path, text]) => footprint.draft.read(path) === text);
-  footprint.adopt(hooks);
+  if (ledger.files[hooks] || !ownEntries(site, draft.read(hooks)).length) return;
+  const files = Object.entries(ownFiles(site, env)).filter(([path, text]) => draft.read(path) === text);
+  const hasTrust = REGISTRATIONS[site.harness].trustsByPosition &&
+    standings(site, draft.read(hooks), draft.read(trustFile(site))).some(({ standing }) => standing !== "untrusted");
+  for (const path of hasTrust ? [hooks, trustFile(site)] : [hooks]) footprint.adopt(siteKey(site), path);
   for (const [path, text] of files) footprint.place(siteKey(site), path, text);
   const folders = [hooks, ...files.map(([path]) => path)].flatMap((path) => [...ancestors(dirname(path))]);
   const isOurs = (folder: string) => isInside(base, folder) && folder.slice(base.length).split("/").includes("belay");
-  footprint.ledger.folders.push(...folders.filter(isOurs));
+  ledger.folders = [...new Set([...ledger.folders, ...folders.filter(isOurs)])];
 }
 
 function updateTrust(footprint: Footprint, site: Site, before: string | undefined, after: string): void {

@@ -16,7 +16,7 @@ export const command: Command = {
   details: "It exits with 1 if any row fails, and changes nothing without --fix.",
   flags: {
     harness: { value: "names", help: `Only these: any of ${HARNESS_NAMES.join(",")}` },
-    fix: { help: "Put back Belay's own entries, files and executables first" },
+    fix: { help: "Put back Belay's own entries, files and executables and look again" },
     trust: { help: `With --fix: ${CONSENT_FLAGS.trust.help.replace(/^R/, "r")}` },
   },
 
@@ -24,10 +24,11 @@ export const command: Command = {
     const { cwd, env, belay } = context;
     const visit: Visit = { cwd, root: projectRoot(cwd), env, hint: (words) => `${belay} ${words}` };
     const named = namedHarnesses(context.option("harness"));
-    const fixed = context.flag("fix")
-      ? await repair(sitesHere(visit, named), visit, () => agrees(context, "trust"))
-      : [];
-    const rows = await examine(visit, named);
+    const found = await examine(visit, named);
+    const ailing = found.filter(({ status, check }) => status !== "pass" && check !== "seen running");
+    const sites = sitesHere(visit, ailing.flatMap(({ harness }) => harness ?? []));
+    const fixed = context.flag("fix") ? await repair(sites, visit, () => agrees(context, "trust")) : [];
+    const rows = fixed.length ? await examine(visit, named) : found;
     const count = (wanted: Row["status"]) => rows.filter(({ status }) => status === wanted).length;
     const ok = count("fail") === 0;
     const summary = `${count("pass")} passed, ${plural(count("warn"), "warning")}, ${plural(count("fail"), "failure")}`;

@@ -33,7 +33,7 @@ export async function examine(visit: Visit, named?: HarnessName[]): Promise<Row[
 /** The installations that a session in this folder would use. */
 export function sitesHere({ cwd, env }: Visit, harnesses: readonly HarnessName[] = HARNESS_NAMES): Site[] {
   const installed = installedSites(recordedSites(env), cwd, env).map(siteKey);
-  return harnesses.flatMap((name) => [userSite(name, env), projectSite(name, cwd, env) ?? []].flat())
+  return [...new Set(harnesses)].flatMap((name) => [userSite(name, env), projectSite(name, cwd, env) ?? []].flat())
     .filter((site) => installed.includes(siteKey(site)));
 }
 

@@ -11,7 +11,7 @@ import { type Obstacle, REGISTRATIONS, type Site } from "../../lib/harness/regis
 import { loadSettings } from "../../lib/model/settings/load.ts";
 import { isEnvironmentOff, isRepositoryOff } from "../../lib/session/switch.ts";
 import { type Entry, hooksFileOf, ownEntries, wantedHandler } from "../entries.ts";
-import { binFolder } from "../executables.ts";
+import { binFolder, isSameFile } from "../executables.ts";
 import { ownFiles } from "../site_edits.ts";
 import { readHookCommand } from "../spelling.ts";
 import { entryFlaws } from "./entry_flaws.ts";
@@ -73,19 +73,18 @@ function ownSwitches({ root, env, hint }: Visit): Result[] {
   return isRepositoryOff(root, env) ? [fail(`Belay is switched off in ${root}`, `Run: ${hint("on")}`)] : [];
 }
 
-/** One sentence for each kind of fault, as hard links share theirs. */
+/** Hard links share their faults, so each file is started once, and each kind of fault gets one sentence. */
 async function executableFaults(entries: Entry[], { env }: Visit): Promise<string[]> {
-  const programs = entries.map((entry) =>
-    readHookCommand(commandOf(entry))!.program.replace(/^~/, () => homeFolder(env))
-  );
-  const byFault = new Map<string, string[]>();
-  for (const path of new Set([...programs, join(binFolder(env), "belay")])) {
-    const fault = (await faultOf(path, env))?.replaceAll(path, "it");
-    if (fault) byFault.set(fault, [...byFault.get(fault) ?? [], path]);
+  const programOf = (entry: Entry) => readHookCommand(commandOf(entry))!.program.replace(/^~/, () => homeFolder(env));
+  const examined: { path: string; fault?: string }[] = [];
+  for (const path of new Set([...entries.map(programOf), join(binFolder(env), "belay")])) {
+    const twin = examined.find((other) => isSameFile(other.path, path));
+    examined.push({ path, fault: twin ? twin.fault : await faultOf(path, env) });
   }
-  return [...byFault].map(([fault, [first, ...rest]]) =>
-    `${first} ${fault}${rest.length ? `; likewise ${plural(rest.length, "other executable")}` : ""}`
-  );
+  return [...new Set(examined.flatMap(({ fault }) => fault ?? []))].map((fault) => {
+    const [first, ...rest] = examined.filter((one) => one.fault === fault);
+    return `${first!.path} ${fault}${rest.length ? `; likewise ${plural(rest.length, "other executable")}` : ""}`;
+  });
 }
 
 async function trySample(site: Site, entries: Entry[], { root, env, hint }: Visit): Promise<Result[]> {

@@ -1,13 +1,12 @@
-import { join } from "pathe";
 import { stateFolder } from "../../lib/base/env.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { statOf } from "../../lib/base/files.ts";
+import { realPath } from "../../lib/base/paths.ts";
 import { plural } from "../../lib/base/text.ts";
 import type { Site } from "../../lib/harness/registration.ts";
-import { binFolder, buildFolder, EXECUTABLE_NAMES } from "../executables.ts";
+import { binFolder, buildFolder } from "../executables.ts";
 import { install, NO_CONSENT, planInstall } from "../installation.ts";
 import { siteTitle } from "../sites.ts";
-import { faultOf } from "./probe.ts";
 import type { Visit } from "./row.ts";
 
 /** Mends what is Belay's own, and says what it did. The user's switches and damaged state stay as they are. */
@@ -21,8 +20,9 @@ export async function repair(sites: Site[], { env }: Visit, mayTrust: () => bool
   for (const site of sites) {
     try {
       const trust = planInstall([site], NO_CONSENT, env).outcomes.some(({ needsTrust }) => needsTrust) && mayTrust();
-      const source = { folder: buildFolder(), broken: await brokenHooks(env) };
-      const { footprint, placements } = await install(source, [site], { ...NO_CONSENT, trust }, env);
+      // When the installed `belay` mends its own folder, it is the one file there that is known to work.
+      const build = { folder: buildFolder(), onlyBelay: realPath(buildFolder()) === realPath(binFolder(env)) };
+      const { footprint, placements } = await install(build, [site], { ...NO_CONSENT, trust }, env);
       if (placements.length) done.push(`Replaced ${plural(placements.length, "executable")} in ${binFolder(env)}.`);
       done.push(...footprint.changes().map(({ path }) => `Mended ${path}.`));
     } catch (error) {
@@ -31,10 +31,4 @@ export async function repair(sites: Site[], { env }: Visit, mayTrust: () => bool
     }
   }
   return done;
-}
-
-/** When the installed `belay` mends its own folder, a broken hook there must not serve as its own source. */
-async function brokenHooks(env: Visit["env"]): Promise<string[]> {
-  const faults = await Promise.all(EXECUTABLE_NAMES.map((name) => faultOf(join(buildFolder(), name), env)));
-  return EXECUTABLE_NAMES.filter((_, index) => faults[index]);
 }

@@ -2,6 +2,7 @@ import { join } from "pathe";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
+import { whyDropped } from "../contract.ts";
 import type { Obstacle, Registration, Site } from "../registration.ts";
 
 const EDITS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
@@ -59,7 +60,9 @@ export const registration: Registration = {
     const local = folder ? [join(folder, ".claude/settings.local.json"), join(folder, ".claude/settings.json")] : [];
     const mostSpecificFirst = [...local, join(config, "settings.json")];
     const deciding = mostSpecificFirst
-      .map((path) => ({ path, off: parseJson({ path, allowsComments: true }, readConfig(path)).disableAllHooks }))
+      .map((path) => ({ path, text: readConfig(path) ?? "{}" }))
+      .filter(({ text }) => !whyDropped("claude", text))
+      .map(({ path, text }) => ({ path, off: parseJson({ path, allowsComments: false }, text).disableAllHooks }))
       .find(({ off }) => off !== undefined);
     if (deciding?.off !== true) return [];
     const what = `${deciding.path} sets disableAllHooks, so no hook runs`;

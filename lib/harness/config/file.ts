@@ -38,6 +38,12 @@ export function writeConfig(path: string, text: string | undefined, newMode = 0o
   }
 }
 
+/** Removes what a write that was killed left beside the file. */
+export function removeLitter(path: string): void {
+  const temporary = `${linkTarget(path)}.belay-tmp`;
+  if (lstatOf(temporary)?.isFile) Deno.removeSync(temporary);
+}
+
 /** Where a write to `path` lands, even through a link whose target does not exist yet. */
 function linkTarget(path: string): string {
   let target = path;

@@ -37,7 +37,9 @@ export function unsetToml(file: string, text: string, table: string[], key: stri
     return patched(file, text, (root) => delete (dig(root, ...path.slice(0, -1)) as Tree)[path.at(-1)!]);
   }
   const rest = withoutLines(text, row.loc.start.line, row.loc.end.line);
-  if (!dropsTable) return rest;
+  // A header that is left with no key says nothing where tables below it define it too.
+  const isNeedless = rowsOf(header).length === 1 && Object.keys(values).length > 1;
+  if (!dropsTable && !isNeedless) return rest;
   const line = header.loc.start.line;
   return withoutLines(rest, rest.split("\n")[line - 2]?.trim() === "" ? line - 1 : line, line);
 }

@@ -1,0 +1,82 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { join } from "pathe";
+import { sleep } from "../../lib/base/deadline.ts";
+import { lstatOf, readText } from "../../lib/base/files.ts";
+import { writeFiles } from "../support/scratch.ts";
+import { DIST, inWorld } from "../support/world.ts";
+import { snapshot } from "./machine.ts";
+
+const ALL = ["--harness", "claude,codex,gemini"];
+const NO_PROGRAMS = { env: { PATH: "/nowhere" } };
+
+Deno.test("a dry run shows the diff of the harnesses that are present, and changes nothing", () =>
+  inWorld({}, async (world) => {
+    assertEquals((await world.belay(["install"], NO_PROGRAMS)).code, 1);
+    assertEquals((await world.belay(["install", "--harness", "cursor"])).code, 2);
+    writeFiles(world.home, { ".claude/settings.json": '{\n  "a": 1\n}\n', "bin/codex": "#!/bin/sh\n" });
+    const before = snapshot(world.home);
+    const options = { env: { PATH: join(world.home, "bin") } };
+    assertStringIncludes(
+      (await world.belay(["install", "--dry-run"], options)).stdout,
+      '-  "a": 1\n+  "a": 1,\n+  "hooks"',
+    );
+    const { json } = await world.belay(["install", "--dry-run", "--json"], options);
+    assertEquals(json.installed.map(({ harness }: { harness: string }) => harness), ["claude", "codex"]);
+    assertEquals((await world.belay(["uninstall"])).code, 0);
+    assertEquals(snapshot(world.home), before);
+  }));
+
+Deno.test("without a terminal every question is answered no; --purge removes the stored data", () =>
+  inWorld({}, async (world) => {
+    const before = snapshot(world.home);
+    const { stdout } = await world.belay(["install", ...ALL], { stdin: "y\ny\ny\ny\n" });
+    assertStringIncludes(stdout, "belay install --harness codex --trust");
+    assertStringIncludes(stdout, "Restart Codex and Gemini CLI");
+    for (const file of [".codex/config.toml", ".codex/rules", ".config"]) assert(!lstatOf(join(world.home, file)));
+    assertEquals((await world.belay(["audit", world.home, "--json"])).json.findings, []);
+
+    await (await world.started()).belay(["start", "A task"]);
+    assert(lstatOf(join(world.project, ".belay")));
+    assertEquals((await world.belay(["uninstall", "--purge", "--harness", "codex"])).code, 1);
+    const installed = join(world.home, ".local/bin/belay");
+    assertEquals((await world.run(installed, ["uninstall", "--purge"])).code, 0);
+    assertEquals(snapshot(world.home), before);
+  }));
+
+Deno.test("kill -9 while configurations are written leaves each old or new, and no litter that grows", () =>
+  inWorld({}, async (world) => {
+    const originals = {
+      ".claude/settings.json": '{"a":1}',
+      ".codex/hooks.json": "{}",
+      ".codex/config.toml": "a = 1\n",
+    };
+    const texts = () => Object.keys(originals).map((name) => readText(join(world.home, name)));
+    writeFiles(world.home, originals);
+    const [before, old] = [snapshot(world.home), texts()];
+    const install = ["install", "--harness", "claude,codex", "--trust"];
+    await world.belay(["install", "--harness", "gemini"]);
+    await world.belay(install);
+    const [names, fresh] = [Object.keys(snapshot(world.home)).sort(), texts()];
+
+    const belay = join(world.home, ".local/bin/belay");
+    for (let round = 0; round < 6; round++) {
+      const args = round % 2 ? install : ["uninstall", "--harness", "claude,codex"];
+      const watcher = Deno.watchFs([join(world.home, ".claude"), join(world.home, ".codex")], { recursive: false });
+      const child = world.spawn(belay, args);
+      await child.stdin.close();
+      const output = child.output();
+      const hasEnded = await Promise.race([output.then(() => true), firstWrite(watcher).then(() => sleep(round))]);
+      if (!hasEnded) await world.run("kill", ["-9", String(child.pid)]);
+      await output;
+      texts().forEach((text, at) => assert(text === old[at] || text === fresh[at], `round ${round}: ${text}`));
+      assertEquals((await world.run(belay, args)).code, 0);
+      assertEquals(texts(), round % 2 ? fresh : old);
+    }
+    assertEquals(Object.keys(snapshot(world.home)).sort(), names);
+    await world.run(join(DIST, "belay"), ["uninstall"]);
+    assertEquals(snapshot(world.home), before);
+  }));
+
+async function firstWrite(watcher: Deno.FsWatcher) {
+  for await (const { kind } of watcher) if (kind !== "access") return;
+}
