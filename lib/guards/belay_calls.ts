@@ -1,7 +1,7 @@
 /** The agent's own calls of Belay. */
 import { HOOK_NAMES } from "../harness/event.ts";
 import type { Run } from "../shell/effects.ts";
-import { commandLine, commandOf, isKnown, type Options, parseOptions } from "./options.ts";
+import { commandOf, isKnown, type Options, parseOptions, shellLine } from "./options.ts";
 import type { Scene } from "./scene.ts";
 
 export interface BelayCall {
@@ -32,7 +32,7 @@ export function delegatedCommands(call: BelayCall, scene: Scene): { command: str
     case "bg":
     case "evidence":
       // A single word is a whole command line.
-      return inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [commandLine(rest)] : rest);
+      return inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
     case "check": {
       const checks = [...scene.session?.record.pins?.checks ?? [], ...work()?.addedChecks ?? []];
       const commands = [...checks.map(({ command }) => command), ...Object.values(scene.settings.checks)];

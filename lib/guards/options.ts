@@ -60,10 +60,10 @@ export function isKnown(word: Word): word is string {
 }
 
 /** Words as a shell would be given them again. */
-export function commandLine(words: readonly Word[]): string {
+export function shellLine(words: readonly Word[]): string {
   return words.map((word) => word === undefined ? '"$unknown"' : shellWord(word)).join(" ");
 }
 
 export function commandOf({ program, args }: Run): string {
-  return commandLine([program, ...args]);
+  return shellLine([program, ...args]);
 }

@@ -99,7 +99,7 @@ async function matchOf(
 
 /** Harnesses spell an MCP tool's name differently, so it also goes by one spelling in all of them. */
 function toolNames({ name, mcp }: ToolCall): string[] {
-  return mcp ? [name, `mcp__${mcp.server}__${mcp.tool}`, mcp.tool] : [name];
+  return mcp ? [name, `mcp__${mcp.server}__${mcp.tool}`] : [name];
 }
 
 /** The text of a call besides the lines that it adds to files. */

@@ -5,7 +5,7 @@ import { dig, listAt, textAt } from "../../harness/payload.ts";
 import { effectsOf } from "../../shell/call.ts";
 import { type Effects, noEffects } from "../../shell/effects.ts";
 import { anchored, destinationOf, entryOf } from "../../shell/links.ts";
-import { commandLine } from "../options.ts";
+import { shellLine } from "../options.ts";
 
 /** A tool that starts with one of these words only talks about its arguments, as Belay's own do. */
 const ONLY_LOOKS = /^(?:judge|explain|check|validate|lint|parse|preview|read|get|list|search|find|view|echo)$/;
@@ -66,6 +66,6 @@ export function mcpEffects(call: ToolCall, env: Env): Effects | Promise<Effects>
 function commandIn(input: Record<string, unknown>): string | undefined {
   const words = (key: string) => listAt(input, key).map(String);
   const key = ["command", "cmd", "script", "argv"].find((key) => key in input) ?? "command";
-  const start = textAt(input, key) ?? commandLine(words(key));
-  return start && `${start} ${commandLine(words("args"))}`.trimEnd();
+  const start = textAt(input, key) ?? shellLine(words(key));
+  return start && `${start} ${shellLine(words("args"))}`.trimEnd();
 }

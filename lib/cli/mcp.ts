@@ -1,0 +1,20 @@
+import type { Command } from "./command.ts";
+import { callerOf, HARNESS_FLAG } from "./guard_caller.ts";
+
+export const command: Command = {
+  summary: "Serve the guards over MCP, or guard another MCP server",
+  usage: "[-- <server command>]",
+  details: "Alone, it offers the tools judge_command, judge_patch and judge_write on stdio. With a server's command, " +
+    "it passes everything through to that server but the calls that the rules refuse.",
+  takesRest: true,
+  flags: HARNESS_FLAG,
+  async run(context) {
+    const caller = callerOf(context, { orRunning: true });
+    if (context.rest.length) {
+      const ok = await (await import("../guards/mcp/proxy.ts")).guardServer(context.rest, caller);
+      return { ok, text: "", json: {} };
+    }
+    await (await import("../guards/mcp/server.ts")).serveGuardTools(caller);
+    return { text: "", json: {} };
+  },
+};

@@ -1,0 +1,58 @@
+import { LATE, within } from "../../base/deadline.ts";
+import { BelayError, messageOf } from "../../base/errors.ts";
+import { writeAll } from "../../base/files.ts";
+import { quoted } from "../../base/text.ts";
+import type { Caller } from "../commands.ts";
+import { Relay } from "./relay.ts";
+
+/** How long a server may take to end once its input has, and again once it has been asked to. */
+const GRACE_MS = 2000;
+
+/** Runs a stdio MCP server behind the guards until either side ends. True unless the server failed by itself. */
+export async function guardServer([program = "", ...args]: string[], caller: () => Caller): Promise<boolean> {
+  const server = start(program, args);
+  const input = server.stdin.getWriter();
+  const relay = new Relay({
+    toClient: (line) => writeAll(Deno.stdout, `${line}\n`),
+    // A server that has stopped reading is about to end, which ends the guard too.
+    toServer: (line) => input.write(new TextEncoder().encode(`${line}\n`)).catch(() => {}),
+  }, caller);
+  const signal = (name: Deno.Signal) => {
+    try {
+      server.kill(name);
+    } catch { /* It has ended already. */ }
+  };
+  for (const name of ["SIGTERM", "SIGINT", "SIGHUP"] as const) Deno.addSignalListener(name, () => signal(name));
+
+  const served = eachLine(server.stdout, (line) => relay.fromServer(line));
+  const asked = eachLine(Deno.stdin.readable, (line) => relay.fromClient(line));
+  try {
+    const ended = await Promise.race([server.status, asked, served.then(() => server.status)]);
+    if (!ended) input.close().catch(() => {});
+    await within(GRACE_MS, Promise.all([served, server.status]));
+    return ended?.success ?? true;
+  } finally {
+    signal("SIGTERM");
+    if (await within(GRACE_MS, server.status) === LATE) signal("SIGKILL");
+  }
+}
+
+function start(program: string, args: string[]): Deno.ChildProcess {
+  try {
+    return new Deno.Command(program, { args, stdin: "piped", stdout: "piped", stderr: "inherit" }).spawn();
+  } catch (cause) {
+    throw new BelayError(`Cannot start the MCP server ${quoted(program)}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+async function eachLine(stream: ReadableStream<Uint8Array>, take: (line: string) => unknown): Promise<undefined> {
+  const decoder = new TextDecoder();
+  let pending = "";
+  for await (const bytes of stream) {
+    const pieces = decoder.decode(bytes, { stream: true }).split("\n");
+    pieces[0] = pending + pieces[0];
+    pending = pieces.pop() ?? "";
+    for (const line of pieces) await take(line);
+  }
+  if (pending) await take(pending);
+}
