@@ -18,9 +18,7 @@ export const adviseOnWorktreeRename: Handler<"user-prompt-submit"> = {
   id: "worktree-rename",
   feature: "worktree",
   async run({ cwd, prompt, fromPerson }, context) {
-    if (!fromPerson || !/work[ -]?tree|워크트리|工作树|ワークツリー/i.test(prompt)) return;
-    if (!/\b(?:re-?)?nam(?:e|ing)|\bmov(?:e|ing)\b|\bcall (?:it|th)|이름|命名|改名|名前/i.test(prompt)) return;
-    if (!await worktreeAround(cwd, context)) return;
+    if (!fromPerson || !isAboutRenamingWorktree(prompt) || !await worktreeAround(cwd, context)) return;
     return inform((await import("./wording.ts")).RENAME_IN_PLACE, { once: "worktree-rename" });
   },
 };
@@ -34,6 +32,13 @@ export const reportProvider: Handler<"session-start"> = {
     return text === undefined ? undefined : inform(text, { once: `provider:${text}` });
   },
 };
+
+function isAboutRenamingWorktree(prompt: string): boolean {
+  const opening = prompt.slice(0, 2000).toLowerCase();
+  const names = ["worktree", "work tree", "work-tree", "워크트리", "工作树", "ワークツリー"];
+  return names.some((name) => opening.includes(name)) &&
+    /\b(?:re-?)?nam(?:e|ing)|\bmov(?:e|ing)\b|\bcall (?:it|th)|이름|命名|改名|名前/.test(opening);
+}
 
 async function worktreeAround(cwd: string, { env, session }: HookContext) {
   const { managedWorktree } = await import("../harness/places.ts");

@@ -49,8 +49,10 @@ export const scenarios: Scenario[] = [{
   async run(stage) {
     const session = await stage.open();
     await session.prompt("The staging port is 48213.", async (model) => {
-      // Gemini CLI keeps a history that is shorter than its summary would be.
       for (let step = 1; step <= 3; step++) await model.shell(`seq ${step}000 ${step}200`);
+    });
+    // Gemini CLI summarises only whole earlier turns, and only if that makes them shorter.
+    await session.prompt("Carry on.", async (model) => {
       await model.compact();
       await model.shell("true");
       assertStringIncludes(model.context, "just compacted");
