@@ -1,10 +1,9 @@
 /** The text of the index: files that never change, each a filter followed by a run of one session's passages. */
 import * as v from "valibot";
-import { messageOf } from "../base/errors.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
 import { entriesOf, ifPresent, removeIfPresent } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
 import type { Said } from "../harness/history.ts";
-import { DamagedStateError } from "../state/document.ts";
 import { maybeText, text } from "../state/schema.ts";
 import { StateError, type Store } from "../state/store.ts";
 import { buildFilter } from "./filter.ts";
@@ -95,7 +94,9 @@ export class Parts {
   }
 }
 
-export class DamagedPartError extends DamagedStateError {
+export class DamagedPartError extends BelayError {
+  override name = "DamagedPartError";
+
   constructor(message: string, readonly part: Part) {
     super(message);
   }
