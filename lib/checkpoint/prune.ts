@@ -31,7 +31,7 @@ export async function prune(vault: Vault): Promise<Pruned> {
     // A checkpoint stands for the tree until the next is taken, so its age counts from then.
     const isFresh = (_: Checkpoint, index: number) =>
       index === 0 || Date.now() - all[index - 1]!.at < vault.limits.maxAgeMs;
-    let kept = all.filter(isFresh).slice(0, MOST_KEPT);
+    let kept = await withObjects(shadow, all.filter(isFresh).slice(0, MOST_KEPT));
     shadow.loadIndex(vault.index);
     let bytes = await keepOnly(vault, shadow, kept);
     while (bytes > vault.limits.maxStoreBytes && kept.length > FEWEST_KEPT) {
@@ -44,15 +44,24 @@ export async function prune(vault: Vault): Promise<Pruned> {
   return pruned;
 }
 
+/** A checkpoint whose objects someone deleted would fail every repacking. */
+async function withObjects(shadow: Shadow, checkpoints: Checkpoint[]): Promise<Checkpoint[]> {
+  const report = await shadow.text(["cat-file", "--batch-check"], { input: objectList(checkpoints) });
+  return checkpoints.filter(({ tree, extras }) => ![tree, extras].some((id) => report.includes(`${id} missing`)));
+}
+
+function objectList(checkpoints: Checkpoint[]): Uint8Array {
+  return new TextEncoder().encode(checkpoints.map(({ tree, extras }) => `${tree}\n${extras}\n`).join(""));
+}
+
 /** Gives the size of what is left. The catalogue shrinks first and objects go last, so a crash loses nothing listed. */
 async function keepOnly(vault: Vault, shadow: Shadow, kept: Checkpoint[]): Promise<number> {
   await vault.catalogue.update((catalogue) =>
     Object.assign(catalogue, { checkpoints: kept.toReversed(), prunedAt: Date.now(), addedBytes: 0 })
   );
   const packs = `${vault.objects}/pack`;
-  const input = new TextEncoder().encode(kept.map(({ tree, extras }) => `${tree}\n${extras}\n`).join(""));
   const args = ["pack-objects", "-q", "--revs", "--indexed-objects", "--delta-base-offset", `${packs}/pack`];
-  const pack = `pack-${(await shadow.text(args, { input })).trim()}`;
+  const pack = `pack-${(await shadow.text(args, { input: objectList(kept) })).trim()}`;
   for (const { name } of entriesOf(packs)) if (!name.startsWith(pack)) removeIfPresent(`${packs}/${name}`);
   for (const { name } of entriesOf(vault.objects)) if (name !== "pack") removeIfPresent(`${vault.objects}/${name}`);
   return Deno.statSync(`${packs}/${pack}.pack`).size;

@@ -2,7 +2,7 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Env } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
-import { statOf } from "../base/files.ts";
+import { entriesOf, removeIfPresent, statOf } from "../base/files.ts";
 import { once } from "../base/once.ts";
 import { isHomeOrAbove, trackedFiles } from "../base/tree/listing.ts";
 import { decodeRecords, encodeRecords, pathOfRecord } from "../base/tree/names.ts";
@@ -25,6 +25,7 @@ export interface Source {
 
 /** Long enough for another process's first reading of a large tree. */
 const LOCK_WAIT_MS = 60_000;
+const UNUSED_MS = 30 * 86_400_000;
 
 /** Reads the tree at `root`. `cache` keeps sizes, times and hashes, but no content, to make the next reading quick. */
 export async function readSource(root: string, cache: Store, env: Env): Promise<Source> {
@@ -39,11 +40,20 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
     return sourceOf(await shadow.run(["ls-files", "--stage", "-z"]), () => trackedFiles(root, listing, env));
   };
   try {
+    if (!statOf(cache.path(name))) dropUnusedCaches(cache);
     const folder = cache.makeFolder(name);
     return await withLock(cache.path(`${name}/lock`), () => inWorkspace(folder, read), LOCK_WAIT_MS);
   } catch (cause) {
     if (cause instanceof BelayError) throw cause;
     throw new StateError(`Cannot write ${cache.root}/${name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Each reading touches its cache's folder. */
+function dropUnusedCaches(cache: Store): void {
+  for (const { name } of entriesOf(cache.path("source"))) {
+    const folder = cache.path(`source/${name}`);
+    if (Date.now() - (statOf(folder)?.mtime?.getTime() ?? Infinity) > UNUSED_MS) removeIfPresent(folder);
   }
 }
 

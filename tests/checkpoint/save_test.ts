@@ -31,8 +31,10 @@ testVault("many files at once, and deleted objects, still give a whole checkpoin
   writeFiles(root, Object.fromEntries(Array.from({ length: 150 }, (_, n) => [`many/${n}`, `file ${n}`])));
   await save();
   Deno.removeSync(vault.objects, { recursive: true });
+  writeFiles(root, { other: "" });
   const before = contentsOf(root);
   const checkpoint = await save();
+  assertEquals((await prune(vault)).removed, 1);
   remove("many");
   await restore(checkpoint);
   assertEquals(contentsOf(root), before);

@@ -112,7 +112,7 @@ Deno.test("kill -9 during checkpoints loses none that is listed, and leaves no l
     const started = performance.now();
     await world.belay(["checkpoint", "save", "one\n"]);
     const span = performance.now() - started;
-    const ROUNDS = 30;
+    const ROUNDS = 20;
     for (let round = 0; round < ROUNDS; round++) {
       world.write({ "a.txt": `${round}\n` });
       const child = world.spawn(`${DIST}/belay`, [

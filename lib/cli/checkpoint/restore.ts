@@ -11,6 +11,7 @@ import { rewindWork } from "../../continuity/rewind.ts";
 import { sessionsIn } from "../../continuity/trees.ts";
 import { beforeRestoring, describeSession } from "../../continuity/wording.ts";
 import { attachWork } from "../../continuity/work_files.ts";
+import { StateError } from "../../state/store.ts";
 import type { Command, CommandContext } from "../command.ts";
 import { fileName } from "./describe.ts";
 import { namedCheckpoint, pathsIn, type Place, placeOf } from "./place.ts";
@@ -109,9 +110,14 @@ function seekConsent(plan: RestorePlan, { vault, session }: Place, target: Check
 async function restoreWork(shadow: Shadow, { vault, session }: Place, target: Checkpoint): Promise<string[]> {
   const said = [];
   for (const owner of session ? [session] : sessionsIn(vault.root, vault.env)) {
-    if (session || owner.record.hasWork) await reviveWork(owner, [vault]);
-    const cycle = await rewindWork(shadow, target, owner);
-    if (cycle) said.push(`The cycle ${quoted(cycle.task)} is in ${cycle.phase}, with its plan of that time.`);
+    try {
+      if (session || owner.record.hasWork) await reviveWork(owner, [vault]);
+      const cycle = await rewindWork(shadow, target, owner);
+      if (cycle) said.push(`The cycle ${quoted(cycle.task)} is in ${cycle.phase}, with its plan of that time.`);
+    } catch (error) {
+      if (!(error instanceof StateError)) throw error;
+      said.push(`The workflow was not set back: ${error.message}`);
+    }
   }
   return said;
 }
