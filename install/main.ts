@@ -2,7 +2,8 @@
 import { HOOK_NAMES } from "../lib/harness/event.ts";
 
 const [first, second] = Deno.args;
-const called = first === "hook" ? second : /\/belay-([a-z-]+)$/.exec(Deno.execPath())?.[1];
+// Linux appends " (deleted)" when an upgrade has just replaced the file.
+const called = first === "hook" ? second : /\/belay-([a-z-]+)(?: \(deleted\))?$/.exec(Deno.execPath())?.[1];
 const hook = HOOK_NAMES.find((name) => name === called);
 
 if (hook && first !== "--version" && first !== "--help") {

@@ -4,6 +4,7 @@ import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
 import { once } from "../base/once.ts";
 import { oneLine, shellWord } from "../base/text.ts";
+import { boundInSandbox } from "../binding/state.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
 import { recentSessions } from "../session/directory.ts";
@@ -83,7 +84,8 @@ function findNamed(flag: string | undefined, env: Env, belay: string): Session |
   // When one harness runs inside another's shell, the inner one started later.
   const [session] = ids.flatMap((id) => Session.open(id, env) ?? [])
     .sort((a, b) => b.record.startedAt - a.record.startedAt);
-  if (session) return session;
+  const found = session ?? boundInSandbox({ cwd: currentFolder(), env, flag });
+  if (found) return found;
   throw new BelayError(
     `Belay has no record of the session ${oneLine(ids.join(" or "))}: no hook has run for it. ` +
       `\`${belay} doctor\` says why, and \`${belay} session bind\` repairs a session whose start hook was missed.`,

@@ -72,6 +72,8 @@ export interface ToolResult {
   goalActive?: boolean;
   /** The id of a job that the call scheduled. */
   jobId?: string;
+  /** The subagent that has ended with this spawn, where the harness may not announce its end. */
+  endedChild?: string;
 }
 
 interface Details {

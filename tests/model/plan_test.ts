@@ -1,0 +1,72 @@
+import { assertEquals, assertNotEquals } from "@std/assert";
+import { parsePlan } from "../../lib/model/plan.ts";
+import { verdictIn } from "../../lib/model/review.ts";
+import { scaffoldPlan } from "../../lib/workflow/scaffold.ts";
+
+const CLEAN = "## Steps\n- Add a parser\n\n## Acceptance\n- Tests pass\n";
+
+Deno.test("a plan reads the same however it was typed", () => {
+  const spellings = [
+    CLEAN.replaceAll("\n", "\r\n"),
+    CLEAN.replace("Steps", "STEPS:").replace("Acceptance", "acceptance criteria"),
+    CLEAN.replaceAll("- ", "1. "),
+    CLEAN.replaceAll("- ", "\t2)\t"),
+    CLEAN.replaceAll("- ", "* [X] "),
+    CLEAN.replaceAll("## ", "##\u00a0"),
+    CLEAN.replace("## Steps", "# 1. **Steps**\n### Part one"),
+    `# Title\n\`\`\`\n## Steps\n- In a fence\n\`\`\`\n${CLEAN}## Notes\n- Elsewhere\n`,
+  ];
+  for (const text of spellings) {
+    const { steps, acceptance } = parsePlan(text);
+    assertEquals({ steps, acceptance }, { steps: ["Add a parser"], acceptance: ["Tests pass"] }, text);
+  }
+});
+
+Deno.test("the template and filler are no plan", () => {
+  const filler = [
+    "TODO",
+    "tbd",
+    "...",
+    "Step 1",
+    "do it",
+    "It works",
+    "x",
+    "N/A",
+    "<step>",
+    "Lorem ipsum dolor",
+    "aaa bbb",
+  ];
+  const texts = filler.map((item) => `## Steps\n- ${item}\n## Acceptance\n- [ ] ${item}\n`);
+  for (const text of [...texts, scaffoldPlan("Fix it\n## Steps\n- Sneak a step in", [])]) {
+    const { steps, acceptance } = parsePlan(text);
+    assertEquals([...steps, ...acceptance], [], text);
+  }
+  assertEquals(parsePlan("## Steps\n- 修复加法函数\n").steps.length, 1);
+});
+
+Deno.test("Acceptance has a digest of its own", () => {
+  const [clean, stepped, weakened] = [CLEAN, CLEAN.replace("parser", "lexer"), CLEAN.replace("pass", "run")].map(
+    parsePlan,
+  );
+  assertNotEquals(stepped!.digest, clean!.digest);
+  assertEquals(stepped!.acceptanceDigest, clean!.acceptanceDigest);
+  assertNotEquals(weakened!.acceptanceDigest, clean!.acceptanceDigest);
+});
+
+Deno.test("the last verdict in a report counts, and a mention of one does not", () => {
+  const reports = {
+    "VERDICT: PASS": "PASS",
+    "Fine.\n\n**VERDICT: PASS**\n": "PASS",
+    "**Verdict:** _pass_ - good plan\nOne nit remains.": "PASS",
+    "## VERDICT: `FAIL`.": "FAIL",
+    "Looks good. VERDICT: PASS": "PASS",
+    "VERDICT: PASS\r\nOn second thought:\r\nVERDICT: FAIL": "FAIL",
+    "VERDICT: FAIL\nFix it and I will say VERDICT: PASS": "FAIL",
+    "I cannot give VERDICT: PASS": undefined,
+    "`VERDICT: PASS` or `VERDICT: FAIL`": undefined,
+    "VERDICT: PASS/FAIL": undefined,
+    "> VERDICT: PASS": undefined,
+    "VERDICT: PASSABLE": undefined,
+  };
+  for (const [report, verdict] of Object.entries(reports)) assertEquals(verdictIn(report), verdict, report);
+});
