@@ -86,6 +86,6 @@ function conclude(store: Store, job: Job, ending: Ending): Promise<Job> {
     // Meanwhile another session may have adopted the job, or `git clean` removed its record.
     let stored = jobs.find(({ id }) => id === job.id);
     if (!stored) jobs.push(stored = job);
-    return Object.assign(stored, ending, { endedAt: Date.now() });
+    return Object.assign(stored, { endedAt: Date.now(), problem: undefined }, ending);
   });
 }

@@ -3,8 +3,8 @@ import { resolveChecks } from "../checks/resolve.ts";
 import type { Event } from "../harness/event.ts";
 import { hasOpenWork } from "../model/work.ts";
 import type { HookContext, Reply } from "../runtime/hook.ts";
-import { inform, informRoot, notify, sendBack } from "../runtime/verdict.ts";
-import { type Child, updateChild } from "../session/children.ts";
+import { inform, informRoot, notify, sendBack, type Verdict } from "../runtime/verdict.ts";
+import { type Child, childrenOf, updateChild } from "../session/children.ts";
 import { nativeGoal } from "../session/native_goal.ts";
 import type { Session } from "../session/session.ts";
 import { type Evidence, evidenceIn } from "./evidence.ts";
@@ -37,15 +37,29 @@ export async function judgeStop(
   if ("receipt" in evidence) {
     return [evidence.ownCommands.length > 0 && informRoot(ownCommandsNote(child, evidence.ownCommands))];
   }
-  const record = await recordCommand(context);
-  if (sendBacks) return sendBack(sentBack(evidence.flaw, record, MOST_SEND_BACKS - sendBacks));
+  if (!sendBacks) return await reportRelease(child, evidence.flaw, context);
+  return sendBack(sentBack(evidence.flaw, await recordCommand(context), MOST_SEND_BACKS - sendBacks));
+}
+
+/** A subagent that ran out of turns, or just stopped reporting, is past sending back. */
+export async function judgeEnd(id: string, context: HookContext): Promise<Verdict[]> {
+  const { session } = context;
+  const child = childrenOf(session).find((child) => child.id === id);
+  if (!child || child.unresolved || !owesEvidence(child, context) || !await parentHasWork(session)) return [];
+  await updateChild(session, child, (child) => letGo(child, false));
+  return await reportRelease(child, "It ended without an accepted report.", context);
+}
+
+/** `child` is the record as it was before the release. */
+async function reportRelease(child: Child, flaw: string, context: HookContext): Promise<Verdict[]> {
+  const { session } = context;
   // A subagent can be resumed, and what settled its earlier work does not cover its new edits.
   if (session.readableWork()?.resolved[child.id] && hasWorkedSinceStop(child)) {
     await session.updateWork((work) => void delete work.resolved[child.id]);
   }
   const once = `released:${child.id}:${child.lastEditAt}`;
   return [
-    informRoot(releasedNote(child, evidence.flaw, record), { once }),
+    informRoot(releasedNote(child, flaw, await recordCommand(context)), { once }),
     notify(releasedNotice(child), { once }),
   ];
 }
@@ -69,6 +83,10 @@ function hasWorkedSinceStop({ stoppedAt, lastEditAt = 0 }: Child): boolean {
 function settle(child: Child, evidence: Evidence): number | undefined {
   const isProven = "receipt" in evidence;
   if (!isProven && child.sendBacks < MOST_SEND_BACKS) return ++child.sendBacks;
+  letGo(child, isProven);
+}
+
+function letGo(child: Child, isProven: boolean): void {
   if (isProven) child.sendBacks = 0;
   child.unresolved = !isProven;
   child.stoppedAt = Date.now();

@@ -8,7 +8,7 @@ import { installedSkills, type Skill } from "./skills.ts";
 
 const FENCED_CODE = /^[ \t]*(?<fence>`{3,}(?![^\n]*`)|~{3,})[^]*?(?:^[ \t]*\k<fence>[`~]*|$(?![^]))/;
 const CODE_SPAN = /(?<!`)(?<ticks>`+)(?!`)[^]*?(?<!`)\k<ticks>(?!`)/;
-const LINK = /\[(?<label>[^[\]\n]{1,200})\]\((?<target>[^)\n]{0,2000})\)/;
+const LINK = /\[(?<label>[^[\]\n]{1,200})\]\((?<target>[^()\n]{0,2000})\)/;
 const URL_TEXT = /\bhttps?:\/\/\S+/;
 const BARE = /(?<![\w$\\/])\$(?<bare>\w[\w-]*(?::[\w-]+)?)(?![\w/-])/;
 
@@ -46,7 +46,7 @@ function isFile(path: string): boolean {
 
 function mentionOf({ name, path }: Skill, harness: HarnessName): string {
   const { skillTool } = DELEGATION[harness];
-  // A link ends at the first closing parenthesis.
-  const mention = /[)\n]/.test(path) ? `$${name}` : `[$${name}](${path})`;
+  // A parenthesis would end the link early.
+  const mention = /[()\n]/.test(path) ? `$${name}` : `[$${name}](${path})`;
   return skillTool ? `${mention} (load it with the ${skillTool} tool)` : mention;
 }

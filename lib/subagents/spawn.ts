@@ -31,7 +31,11 @@ async function chooseModel(spawn: Spawn, { harness, settings, session }: HookCon
 }
 
 /** Records how a spawn went and, where its role has a fallback, says what may follow a failure. */
-export async function recordOutcome(spawn: Spawn, result: ToolResult, context: HookContext): Promise<Reply> {
+export async function recordOutcome(
+  spawn: Spawn,
+  result: ToolResult,
+  context: HookContext,
+): Promise<Verdict | undefined> {
   const role = roleOfSpawn(spawn, context.settings);
   const { model, fallback } = role ? modelsFor(role, context.harness.name, context.settings) : {};
   if (!role || !(model || fallback)) return;

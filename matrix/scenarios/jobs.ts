@@ -12,7 +12,7 @@ export const scenarios: Scenario[] = [{
     await session.prompt("Build it in the background.", async (model) => {
       const command = "belay bg run -- sh build.sh";
       const started = stage.harness === "codex"
-        ? await model.tool("exec_command", { cmd: command, yield_time_ms: 5000 })
+        ? await model.tool("exec_command", { cmd: command, login: false, yield_time_ms: 5000 })
         : await model.shell(command);
       assertMatch(started, stage.harness === "codex" ? /is running in this terminal/ : /is running in the background/);
       assertMatch(await model.shell("belay bg list"), /running +.* sh build\.sh/);

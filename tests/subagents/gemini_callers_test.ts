@@ -1,4 +1,4 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { dirname } from "pathe";
 import { childrenOf } from "../../lib/session/children.ts";
 import { Session } from "../../lib/session/session.ts";
@@ -62,4 +62,11 @@ test("the parent's own call beside a Gemini subagent is not the subagent's", asy
   await agent.before(edit);
   const children = childrenOf(Session.open(agent.id, new Map(Object.entries(agent.world.env)))!);
   assertEquals(children.map((child) => child.lastEditAt), [undefined]);
+});
+
+test("a Gemini subagent that edits and ends without a report is unresolved", async (agent) => {
+  const worker = await invoke(agent, "Fix the cart.");
+  await worker.call(writeTool("gemini", "cart.txt", "nearly"));
+  assertStringIncludes((await worker.end()).context, "released without evidence");
+  assertStringIncludes((await agent.belay(["evidence", "list"])).stdout, "Unresolved: subagent");
 });

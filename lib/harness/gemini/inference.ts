@@ -51,9 +51,11 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
       if (event.call.kind === "spawn") return [event, await openChild(event, event.call, document)];
       return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "post-tool-use": {
-      if (event.call.kind === "spawn") await closeChild(event.call, document);
-      const actor = event.call.kind === "spawn" ? event.actor : await callerOf(event, document, notes);
-      return [...(actor.role === "root" ? await compression(event, document, notes) : []), { ...event, actor }];
+      const { call, result } = event;
+      const known = call.kind === "spawn"
+        ? { ...event, result: { ...result, endedChild: await closeChild(call, document) } }
+        : { ...event, actor: await callerOf(event, document, notes) };
+      return [...(known.actor.role === "root" ? await compression(event, document, notes) : []), known];
     }
     default:
       return [event];
@@ -68,11 +70,12 @@ async function openChild(event: Event, spawn: Spawn, document: Document<Notes>):
   return { ...event, hook: "subagent-start", actor: { role: "child", id: child.id, type: child.type } };
 }
 
-async function closeChild(spawn: Spawn, document: Document<Notes>): Promise<void> {
+async function closeChild(spawn: Spawn, document: Document<Notes>): Promise<string | undefined> {
   const { findReturned } = await import("./callers.ts");
-  await document.update((notes) => {
+  return await document.update((notes) => {
     const returned = findReturned(spawn, notes.open);
     notes.open = notes.open.filter((child) => child !== returned);
+    return returned?.id;
   });
 }
 
