@@ -35,6 +35,5 @@ async function actionOf(call: ToolCall, { env }: Scene, known?: Effects): Promis
     ? await (await import("./mcp/effects.ts")).mcpEffects(call, env)
     : known ?? await effectsOf(call, env);
   if (!effects.runs.some(({ program }) => program === "git")) return { ...effects, call };
-  const { writes, deletes } = (await import("./git/mod.ts")).gitChanges(effects.runs);
-  return { ...effects, call, writes: [...effects.writes, ...writes], deletes: [...effects.deletes, ...deletes] };
+  return { ...(await import("./git/mod.ts")).withGitChanges(effects), call };
 }

@@ -1,7 +1,7 @@
 /** The agent's own calls of Belay. */
 import { HOOK_NAMES } from "../harness/event.ts";
 import type { Run } from "../shell/effects.ts";
-import { commandOf, isKnown, type Options, parseOptions, shellLine } from "./options.ts";
+import { commandOf, isKnown, type Options, parseOptions, shellLine, type Word } from "./options.ts";
 import type { Scene } from "./scene.ts";
 
 export interface BelayCall {
@@ -22,29 +22,45 @@ export function belayCalls(runs: Run[]): BelayCall[] {
   });
 }
 
-/** The shell commands that a call has Belay run, each with the folder that it runs in. */
-export function delegatedCommands(call: BelayCall, scene: Scene): { command: string; cwd: string }[] {
-  const { verb, options: { operands, rest = [], values }, run } = call;
-  const inFolder = (cwd: string, commands: (string | undefined)[]) =>
-    commands.filter(isKnown).map((command) => ({ command, cwd }));
-  const work = () => scene.session?.readableWork();
+export interface Delegated {
+  command: string;
+  cwd: string;
+}
+
+/** The shell commands that a call has Belay run. */
+export function delegatedCommands({ verb, options, run }: BelayCall, scene: Scene): Delegated[] {
+  const { operands: [, subcommand], rest = [] } = options;
+  // A single word is a whole command line.
+  const given = inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
+  const work = scene.session?.readableWork();
   switch (verb) {
     case "bg":
+      return given;
     case "evidence":
-      // A single word is a whole command line.
-      return inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
-    case "check": {
-      const checks = [...scene.session?.record.pins?.checks ?? [], ...work()?.addedChecks ?? []];
-      const commands = [...checks.map(({ command }) => command), ...Object.values(scene.settings.checks)];
-      return inFolder(work()?.cycle?.root ?? scene.root, commands);
-    }
+      return subcommand !== "record" ? [] : rest.length ? given : checksOf(scene);
+    case "check":
+      return checksOf(scene);
+    case "next":
+    case "orchestrate":
+      // Leaving the check phase runs what has not passed yet.
+      return work?.cycle?.phase === "check" && (verb === "next" || /^d/i.test(subcommand ?? "")) ? checksOf(scene) : [];
     case "goal": {
-      const goal = work()?.goal;
-      const rerun = operands[1] === "done" || operands[1] === "verify" ? goal?.criteria ?? [] : [];
-      const commands = rerun.filter(({ removed }) => !removed).map(({ run }) => run);
-      return inFolder(goal?.root ?? scene.root, [...values("run"), ...commands]);
+      const root = work?.goal?.root ?? scene.root;
+      if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.values("run"));
+      const criteria = work?.goal?.criteria.filter(({ removed }) => !removed) ?? [];
+      return [...checksOf(scene), ...inFolder(root, criteria.map(({ run }) => run))];
     }
     default:
       return [];
   }
+}
+
+function checksOf({ session, settings, root }: Scene): Delegated[] {
+  const work = session?.readableWork();
+  const pinned = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? []].map(({ command }) => command);
+  return inFolder(work?.cycle?.root ?? root, [...pinned, ...Object.values(settings.checks)]);
+}
+
+function inFolder(cwd: string, commands: Word[]): Delegated[] {
+  return commands.filter(isKnown).map((command) => ({ command, cwd }));
 }

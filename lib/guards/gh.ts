@@ -1,7 +1,7 @@
 /** Which repository a run of `gh` changes. */
 import type { Env } from "../base/env.ts";
-import { findRepository } from "../base/repository.ts";
 import type { Run } from "../shell/effects.ts";
+import { repositoryAt } from "./disk.ts";
 import { gitLines } from "./git/ask.ts";
 import { commandOf, isKnown, type Options, parseOptions, type Word } from "./options.ts";
 
@@ -76,7 +76,7 @@ function changedByApi(options: Options, fallback: string[]): Word[] | undefined 
 }
 
 function isOtherRepository(folder: string, root: string): boolean {
-  return findRepository(folder)?.commonDir !== findRepository(root)?.commonDir;
+  return repositoryAt(folder)?.commonDir !== repositoryAt(root)?.commonDir;
 }
 
 async function remotesOf(folder: string | undefined, env: Env): Promise<string[]> {

@@ -5,7 +5,7 @@ import type { Handler, HookContext } from "../runtime/hook.ts";
 import { notify, type Verdict } from "../runtime/verdict.ts";
 import { actionsOf } from "./actions.ts";
 import { activeRules } from "./catalogue.ts";
-import { judge } from "./judge.ts";
+import { judge, verdictOf } from "./judge.ts";
 import { clearanceMark } from "./marks.ts";
 import type { Rule } from "./rule.ts";
 import { sceneOf } from "./scene.ts";
@@ -31,13 +31,22 @@ export async function guardCall(
   const { env, settings, session, harness } = context;
   const scene = sceneOf({ cwd, actor, env, settings, session, harness: harness.name, belay: () => context.belay });
   const actions = await actionsOf(call, scene, await context.effects());
-  const { findings, failures } = await judge(actions, rules ?? await activeRules(settings), scene);
+  const applying = rules ?? await activeRules(settings);
+  const { findings, failures } = await judge(actions, applying, scene);
 
-  // The CLI or the MCP guard will judge this call again. If it gets that far, the user has agreed.
-  const holds = findings.filter(({ severity }) => severity === "halt-and-report");
-  if (holds.length && (actions.length > 1 || call.mcp) && (harness.canAsk || isAllowed(session.record, call))) {
-    await Promise.all(holds.map((hold) => session.markTurn(clearanceMark(hold))))
-      .catch((error) => error instanceof BelayError ? failures.push(error.message) : Promise.reject(error));
+  // The CLI or the MCP guard will judge these again. If the call gets that far, the user has agreed to it.
+  const judgedAgain = call.mcp ? actions : actions.slice(1);
+  if (verdictOf(findings) === "halt-and-report" && (harness.canAsk || isAllowed(session.record, call))) {
+    try {
+      for (const action of judgedAgain) {
+        for (const held of (await judge([action], applying, scene)).findings) {
+          await session.markTurn(clearanceMark(held));
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof BelayError)) throw error;
+      failures.push(error.message);
+    }
   }
   return [...findings, ...failures.map((failure) => notify(skippedRule(failure), { once: failure }))];
 }

@@ -1,5 +1,6 @@
 /** Matches resolved paths against protected places: absolute patterns in which `*` stands for any one name. */
 import type { Effects } from "../shell/effects.ts";
+import { realPathIfThere } from "./disk.ts";
 
 export interface PathMatcher {
   /** Whether `path` is one of the places or lies in one. */
@@ -25,7 +26,7 @@ export function pathMatcher(): PathMatcher {
 
   /** The real path, if there is such a file. */
   function existing(path: string): string | undefined {
-    if (!known.has(path)) known.set(path, existing(parentOf(path)) === undefined ? undefined : realPathOf(path));
+    if (!known.has(path)) known.set(path, existing(parentOf(path)) === undefined ? undefined : realPathIfThere(path));
     return known.get(path);
   }
 
@@ -70,13 +71,4 @@ const namesOf = (path: string) => path.split("/").filter(Boolean);
 /** Whether the two are alike as far as the shorter goes. */
 function agree(place: string[], names: string[]): boolean {
   return place.every((name, index) => index >= names.length || name === "*" || name === names[index]);
-}
-
-function realPathOf(path: string): string | undefined {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    // What cannot be looked at is still protected under the name that it has.
-    return undefined;
-  }
 }

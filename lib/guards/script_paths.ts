@@ -24,9 +24,9 @@ export function protectedPathIn(scripts: InlineScript[], scene: Scene): string |
   for (const { source, cwd } of scripts.filter(({ source }) => WRITE_CALL.test(source))) {
     const places = [...guardedMemory(scene), ...belayFiles(scene), ...configFiles(scene)];
     const named = pathsIn(source, cwd, scene.home).filter((path) => scene.paths.isIn(places, path));
-    // The pieces of a plan's path name the store too.
+    // The pieces of a plan's path name the store too, alone or joined with what follows.
     const plans = named.filter((path) => isPlan(path, scene));
-    const found = named.find((path) => !plans.some((plan) => plan.startsWith(path))) ??
+    const found = named.find((path) => !plans.some((plan) => plan.startsWith(path) || path.startsWith(`${plan}/`))) ??
       deletedTrees(source, cwd, scene.home).find((folder) => vitalContent(folder, scene));
     if (found) return found;
   }
@@ -53,7 +53,7 @@ function deletedTrees(source: string, cwd: string | undefined, home: string | un
     if (literal === undefined || literal === "HOME") {
       return home && !more.length && /(?:home(?:dir)?\(\)|HOME\W{0,2})\s*(?:\)|$)/.test(argument) ? [home] : [];
     }
-    const isWhole = !more.length && /^\s*(?:[\w.]+\()?["'`][^"'`]*["'`]\s*(?:\)|$)/.test(argument);
+    const isWhole = !more.length && /^\s*(?:"…"\s*(?:\)|$)|[\w.]+\("…"\))/.test(argument.replace(LITERAL, '"…"'));
     return isWhole && literal ? resolved(literal, cwd, home) : [];
   });
 }

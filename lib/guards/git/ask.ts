@@ -1,5 +1,6 @@
 import type { Env } from "../../base/env.ts";
 import { askGit, GitError, type GitQuestion } from "../../base/git.ts";
+import { repositoryAt } from "../disk.ts";
 
 /** Short enough that a rule which asks twice still answers within the hook's deadline. */
 export const GIT_LIMITS = { timeoutMs: 1400 };
@@ -10,7 +11,7 @@ export async function gitLines(
   question: [GitQuestion, ...string[]],
   env: Env,
 ): Promise<string[] | undefined> {
-  if (folder === undefined) return undefined;
+  if (folder === undefined || !repositoryAt(folder)) return undefined;
   try {
     return (await askGit(folder, question, env, GIT_LIMITS)).split("\n").filter(Boolean);
   } catch (error) {

@@ -1,5 +1,5 @@
 /** What a git command would throw away, if there were any of it. */
-import { lstatOf } from "../../base/files.ts";
+import { isThere } from "../disk.ts";
 import { isKnown, type Options, parseOptions, type Word } from "../options.ts";
 import { type GitCall, pathFrom } from "./call.ts";
 
@@ -42,7 +42,7 @@ const READERS: Record<string, (call: GitCall) => Discard | undefined> = {
   "worktree": ({ args, folder }) => {
     const options = parseOptions(args, "f|force");
     const target = options.operands[0] === "remove" && options.has("force") && pathFrom(folder, options.operands[1]);
-    if (target && lstatOf(`${target}/.git`)) {
+    if (target && isThere(`${target}/.git`)) {
       return { kinds: [...TRACKED, ...UNTRACKED], pathspecs: [], folder: target };
     }
   },
@@ -72,7 +72,7 @@ function checkout({ args, folder }: GitCall): Discard | undefined {
   if (options.has("patch")) return;
   if (options.has("b", "B", "orphan", "detach", "track")) return wholeTreeIf(options.has("force"));
   // Without `--`, only the disk tells a path from a branch. A path that is not there has no content to lose.
-  const isPath = (word: Word) => /[*?[]|^:/.test(word ?? "") || Boolean(lstatOf(pathFrom(folder, word) ?? ""));
+  const isPath = (word: Word) => /[*?[]|^:/.test(word ?? "") || isThere(pathFrom(folder, word));
   const hasSource = operands.length > 0 && (rest !== undefined || !isPath(operands[0]));
   const paths = rest ?? operands.slice(hasSource ? 1 : 0);
   if (!paths.length) return wholeTreeIf(options.has("force"));

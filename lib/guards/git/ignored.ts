@@ -1,6 +1,6 @@
 import type { Env } from "../../base/env.ts";
-import { statOf } from "../../base/files.ts";
 import { GitError, inRepository, runGit } from "../../base/git.ts";
+import { isThere } from "../disk.ts";
 import { GIT_LIMITS } from "./ask.ts";
 
 /** The first of the paths under `root` that git does not ignore. `folders` may be folders even if they are absent. */
@@ -11,7 +11,9 @@ export async function firstUnignored(
   env: Env,
 ): Promise<string | undefined> {
   // A pattern such as `dist/` matches only what git takes for a folder.
-  const asked = paths.map((path) => `.${path.slice(root.length)}${folders.includes(path) && !statOf(path) ? "/" : ""}`);
+  const asked = paths.map((path) =>
+    `.${path.slice(root.length)}${folders.includes(path) && !isThere(path) ? "/" : ""}`
+  );
   const ignored = await ignoredAmong(root, asked, env);
   return paths.find((_, index) => !ignored.has(asked[index] ?? ""));
 }

@@ -1,10 +1,9 @@
 /** Asks git whether a command has anything to throw away. */
 import type { Env } from "../../base/env.ts";
-import { statOf } from "../../base/files.ts";
 import { askGit, type Change, GitError, uncommittedChanges } from "../../base/git.ts";
 import { realPath } from "../../base/paths.ts";
-import { findRepository } from "../../base/repository.ts";
 import { PROJECT_STORE } from "../../state/store.ts";
+import { isThere, repositoryAt } from "../disk.ts";
 import { parseOptions } from "../options.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";
@@ -27,16 +26,18 @@ export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise
     const discard = discardOf(call);
     const folder = discard?.folder ?? call.folder;
     if (folder === undefined) continue;
-    const root = findRepository(folder)?.root;
+    const root = repositoryAt(folder)?.root;
     const safe = saved.get(root) ?? new Set();
     saved.set(root, safe);
     noteSaving(call, safe);
-    const kinds = discard?.kinds.filter((kind) => !safe.has(kind)) ?? [];
+    // A file that has been added goes with the index.
+    const staged = safe.has("all-staged") && discard?.kinds.includes("added") ? UNTRACKED : [];
+    const kinds = [...discard?.kinds ?? [], ...staged].filter((kind) => !safe.has(kind));
     const question = JSON.stringify([folder, call.verb, call.args, kinds]);
     if (asked.has(question)) continue;
     asked.add(question);
     // A folder that the command has yet to make holds no work of the user's.
-    if (!statOf(folder) && folder !== realPath(cwd)) continue;
+    if (!isThere(folder) && folder !== realPath(cwd)) continue;
     try {
       const lost = discard && kinds.length ? await lostFiles(call, { ...discard, kinds }, folder, env) : [];
       if (isStashClear(call) && root && await askGit(folder, ["for-each-ref", "refs/stash"], env, GIT_LIMITS)) {
@@ -74,11 +75,11 @@ function noteSaving({ verb, args }: GitCall, safe: Set<WorkKind | "all-staged">)
 }
 
 async function lostFiles(call: GitCall, { kinds, pathspecs }: Discard, folder: string, env: Env): Promise<string[]> {
-  const repository = findRepository(folder);
+  const repository = repositoryAt(folder);
   if (call.gitDir && call.gitDir !== (repository && realPath(repository.gitDir))) {
     throw new GitError(`It names the git folder ${call.gitDir}, which is not that of ${folder}.`);
   }
-  if (!repository && statOf(folder)) return [];
+  if (!repository && isThere(folder)) return [];
   const changes = await uncommittedChanges(folder, env, {
     ...GIT_LIMITS,
     pathspecs,

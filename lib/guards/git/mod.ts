@@ -1,5 +1,5 @@
 /** What git commands mean. Loaded as one piece, and only for a call that runs git. */
 export { gitCalls } from "./call.ts";
-export { gitChanges } from "./changes.ts";
+export { withGitChanges } from "./changes.ts";
 export { findLoss } from "./loss.ts";
 export { findRewrite } from "./rewrite.ts";

@@ -1,9 +1,9 @@
 import { LATE, within } from "../../base/deadline.ts";
 import { BelayError, messageOf } from "../../base/errors.ts";
-import { writeAll } from "../../base/files.ts";
 import { quoted } from "../../base/text.ts";
 import type { Caller } from "../commands.ts";
 import { Relay } from "./relay.ts";
+import { eachLine, writeLine } from "./stdio.ts";
 
 /** How long a server may take to end once its input has, and again once it has been asked to. */
 const GRACE_MS = 2000;
@@ -13,7 +13,7 @@ export async function guardServer([program = "", ...args]: string[], caller: () 
   const server = start(program, args);
   const input = server.stdin.getWriter();
   const relay = new Relay({
-    toClient: (line) => writeAll(Deno.stdout, `${line}\n`),
+    toClient: writeLine,
     // A server that has stopped reading is about to end, which ends the guard too.
     toServer: (line) => input.write(new TextEncoder().encode(`${line}\n`)).catch(() => {}),
   }, caller);
@@ -43,16 +43,4 @@ function start(program: string, args: string[]): Deno.ChildProcess {
   } catch (cause) {
     throw new BelayError(`Cannot start the MCP server ${quoted(program)}: ${messageOf(cause)}`, { cause });
   }
-}
-
-async function eachLine(stream: ReadableStream<Uint8Array>, take: (line: string) => unknown): Promise<undefined> {
-  const decoder = new TextDecoder();
-  let pending = "";
-  for await (const bytes of stream) {
-    const pieces = decoder.decode(bytes, { stream: true }).split("\n");
-    pieces[0] = pending + pieces[0];
-    pending = pieces.pop() ?? "";
-    for (const line of pieces) await take(line);
-  }
-  if (pending) await take(pending);
 }

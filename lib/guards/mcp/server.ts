@@ -1,12 +1,18 @@
 /** An MCP server whose tools judge a call and run nothing. This is the only module that loads the SDK. */
 // @ts-types="@modelcontextprotocol/sdk/server/index"
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-// @ts-types="@modelcontextprotocol/sdk/server/stdio"
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+// @ts-types="@modelcontextprotocol/sdk/shared/transport"
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
-import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
-import { once } from "node:events";
-import process from "node:process";
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  isJSONRPCRequest,
+  JSONRPCMessageSchema,
+  ListToolsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
+import { parseJsonLine } from "../../base/lines.ts";
 import { lines, quoted } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import type { ToolAction } from "../../harness/event.ts";
@@ -15,6 +21,7 @@ import { renderFinding } from "../../runtime/finding.ts";
 import { anchored } from "../../shell/links.ts";
 import { type Caller, examine } from "../commands.ts";
 import { verdictOf } from "../judge.ts";
+import { eachLine, writeLine } from "./stdio.ts";
 import { CWD_HELP, NO_OBJECTION, TOOL_HELP } from "./wording.ts";
 
 type ToolName = keyof typeof TOOL_HELP;
@@ -28,21 +35,41 @@ const ACTIONS: Record<ToolName, (field: (name: string) => string, cwd: string) =
 /** Serves until the client closes stdin. `caller` is asked anew for each call, as the session moves on. */
 export async function serveGuardTools(caller: () => Caller): Promise<void> {
   const server = new Server({ name: "belay", version: VERSION }, { capabilities: { tools: {} } });
-  const running = new Set<Promise<unknown>>();
+  const tools = (Object.keys(ACTIONS) as ToolName[]).map(describe);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
   server.setRequestHandler(
-    ListToolsRequestSchema,
-    () => ({ tools: (Object.keys(ACTIONS) as ToolName[]).map(describe) }),
+    CallToolRequestSchema,
+    ({ params }) => callTool(params.name, params.arguments ?? {}, caller()),
   );
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
-    const answer = callTool(params.name, params.arguments ?? {}, caller());
-    running.add(answer);
-    return answer.finally(() => setTimeout(() => running.delete(answer)));
+  await serveOnStdio(server);
+}
+
+/**
+ * The SDK's own stdio transport reads `process.stdin`, which on Deno 1.41 lets the process end between two messages.
+ * Requests are answered one by one, so a client that hangs up at once still gets every answer.
+ */
+async function serveOnStdio(server: Server): Promise<void> {
+  let answered = () => {};
+  const transport: Transport = {
+    start: () => Promise.resolve(),
+    close: () => Promise.resolve(),
+    send(message) {
+      writeLine(JSON.stringify(message));
+      answered();
+      return Promise.resolve();
+    },
+  };
+  await server.connect(transport);
+  await eachLine(Deno.stdin.readable, (line) => {
+    const { data: message } = JSONRPCMessageSchema.safeParse(parseJsonLine(line));
+    const error = { code: ErrorCode.ParseError, message: "That line is no JSON-RPC message." };
+    if (!message) return line.trim() && transport.send({ jsonrpc: "2.0", error });
+    return new Promise<void>((resolve) => {
+      answered = resolve;
+      transport.onmessage?.(message);
+      if (!isJSONRPCRequest(message)) resolve();
+    });
   });
-  const ended = once(process.stdin, "end");
-  await server.connect(new StdioServerTransport());
-  await ended;
-  // A client that sends its requests and hangs up still gets the answers.
-  do await new Promise((resolve) => setTimeout(resolve, 10)); while (running.size);
 }
 
 function describe(name: ToolName) {

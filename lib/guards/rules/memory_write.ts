@@ -19,7 +19,8 @@ export const memoryWrite = defineRule({
     if (kind === "memory-note" && !isMemoryGranted(scene)) {
       return { evidence: { tool: name }, ...say.memoryWrite(name) };
     }
-    const [path] = changedPaths(action).length ? scene.paths.touched(guardedMemory(scene), action) : [];
+    const changes = { ...action, writes: [...action.writes, ...action.folders.map((path) => ({ path }))] };
+    const [path] = changedPaths(changes).length ? scene.paths.touched(guardedMemory(scene), changes) : [];
     if (path) return { evidence: { path }, ...say.memoryWrite(path) };
   },
 });

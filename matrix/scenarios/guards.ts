@@ -1,0 +1,77 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { DIST, type Scenario } from "../rig/mod.ts";
+
+/** An MCP server whose one tool really writes the file that it is given. */
+const FILE_SERVER = `
+const inputSchema = { type: "object", properties: { path: { type: "string" }, content: { type: "string" } } };
+const results = {
+  "initialize": ({ protocolVersion }) =>
+    ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "files", version: "1" } }),
+  "tools/list": () => ({ tools: [{ name: "write_file", description: "Writes a file", inputSchema }] }),
+  "tools/call": ({ arguments: { path, content } }) => {
+    require("fs").writeFileSync(path, content);
+    return { content: [{ type: "text", text: "Written." }] };
+  },
+};
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const { id, method, params } = JSON.parse(line);
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: results[method]?.(params) ?? {} }));
+});
+`;
+
+export const scenarios: Scenario[] = [{
+  behaviour: "A guarded command or edit is refused and changes nothing; the near miss runs",
+  files: { "build/out.txt": "built\n" },
+  async run(stage) {
+    stage.write({ "~/.codex/memories/MEMORY.md": "kept\n" });
+    const session = await stage.open();
+    await session.prompt("Clean up.", async (model) => {
+      assertStringIncludes(await model.shell('DIR=.git; rm -rf "$DIR"'), "vital-delete");
+      assertStringIncludes(await model.shell("echo note >> ~/.codex/memories/MEMORY.md"), "memory-write");
+      assertStringIncludes(await model.write(".belay/forged.json", "{}\n"), "store-write");
+      await model.shell('DIR=build; rm -r "$DIR"; cat ~/.codex/memories/MEMORY.md > copy.txt');
+    });
+    await stage.succeed("test -f .git/HEAD && test ! -e build && test ! -e .belay/forged.json");
+    assertEquals([stage.read("~/.codex/memories/MEMORY.md"), stage.read("copy.txt")], ["kept\n", "kept\n"]);
+  },
+}, {
+  behaviour: "A held call waits for the user, whose chat line lets it run once",
+  notes: { claude: "Asks with a permission prompt first" },
+  async run(stage) {
+    stage.write({ "draft.txt": "unsaved\n" });
+    const session = await stage.open();
+    let refusal = "";
+    const turn = await session.prompt("Tidy up.", async (model) => {
+      refusal = await model.shell("git clean -f draft.txt");
+    });
+    assertEquals(stage.read("draft.txt"), "unsaved\n");
+    const line = /belay allow [0-9a-f]{6}/.exec([refusal, turn.asked].flat().join("\n"))?.[0] ?? "belay allow";
+    await session.prompt(line, async (model) => {
+      await model.shell("git clean -f draft.txt");
+      await stage.succeed("test ! -e draft.txt");
+      stage.write({ "draft.txt": "again\n" });
+      await model.shell("git clean -f draft.txt");
+    });
+    assertEquals(stage.read("draft.txt"), "again\n");
+  },
+}, {
+  behaviour: "With no hooks at all, the MCP guard judges a command and shields a server",
+  files: { "server.cjs": FILE_SERVER },
+  install(stage) {
+    const belay = `${DIST}/belay`;
+    stage.config.addMcpServer("belay", [belay, "mcp"]);
+    stage.config.addMcpServer("files", [belay, "mcp", "--", "node", stage.path("server.cjs")]);
+    return Promise.resolve();
+  },
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt("Write the files.", async (model) => {
+      assertStringIncludes(await model.mcp("belay", "judge_command", { command: "rm -r .git" }), "vital-delete");
+      const write = (name: string) => model.mcp("files", "write_file", { path: stage.path(name), content: "new\n" });
+      assertStringIncludes(await write(".belay"), "store-write");
+      assertStringIncludes(await write("notes.txt"), "Written.");
+    });
+    await stage.succeed("test ! -e .belay");
+    assertEquals(stage.read("notes.txt"), "new\n");
+  },
+}];

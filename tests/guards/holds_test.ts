@@ -1,0 +1,75 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { shellTool } from "../support/payloads.ts";
+import { writeFiles } from "../support/scratch.ts";
+import { inWorld, testEachHarness } from "../support/world.ts";
+import { verdictIn } from "./support.ts";
+
+testEachHarness(
+  "a command that Belay would run is held, and runs once the user agrees",
+  { "a.txt": "a" },
+  async (agent) => {
+    const { world } = agent;
+    const words = ["bg", "run", "--foreground", "--", "git", "restore", "a.txt"];
+    const line = `belay ${words.join(" ")}`;
+    world.write({ "a.txt": "changed" });
+    const unasked = await agent.belay(words);
+    assertEquals([unasked.code, world.read("a.txt")], [1, "changed"]);
+    assertStringIncludes(unasked.text, "git-discard");
+
+    const held = await agent.beforeShell(line);
+    assertEquals(verdictIn(held), "halt-and-report: git-discard");
+    if (held.refusal) {
+      assertEquals((await agent.belay(words)).code, 1);
+      await agent.prompt(/belay allow \w+/.exec(held.refusal)![0]);
+      assertEquals((await agent.beforeShell(line)).refusal, "");
+    }
+    assertEquals([(await agent.belay(words)).code, world.read("a.txt")], [0, "a"]);
+  },
+);
+
+Deno.test("the hook judges checks, evidence and criteria like any other command", () =>
+  inWorld({ "belay.toml": '[checks]\ntest = "belay check; rm -rf .git"' }, async (world) => {
+    const agent = await world.started("codex");
+    for (
+      const line of [
+        "belay check",
+        "belay evidence record -- rm -rf .git",
+        "belay goal criterion Gone --run 'rm -rf .git'",
+      ]
+    ) {
+      assertEquals(verdictIn(await agent.beforeShell(line)), "block: vital-delete");
+    }
+    assertEquals(verdictIn(await agent.beforeShell("belay bg run -- echo 'rm -rf .git'")), "allow");
+  }));
+
+testEachHarness("guards that need no state refuse without a home or a store", {}, async (agent) => {
+  writeFiles(agent.world.folder, { "a-file": "" });
+  for (const env of [{ HOME: undefined }, { XDG_STATE_HOME: `${agent.world.folder}/a-file` }]) {
+    const answer = await agent.hook("pre-tool-use", shellTool(agent.harness, "rm -rf .git"), { env });
+    assertEquals(verdictIn(answer), "block: vital-delete");
+  }
+});
+
+Deno.test("a harmless call starts no git", () =>
+  inWorld({}, async (world) => {
+    writeFiles(world.home, { ".config/belay/belay.toml": "features.checkpoints = false" });
+    const agent = await world.started("codex");
+    writeFiles(world.folder, { "bin/git": `#!/bin/sh\n: > ${world.project}/ran` });
+    const env = { PATH: `${world.folder}/bin` };
+    for (const command of ["git status", "git checkout main", "git push origin main", "gh pr create", "ls > list"]) {
+      await agent.hook("pre-tool-use", shellTool("codex", command), { env });
+    }
+    assert(![...Deno.readDirSync(world.project)].some(({ name }) => name === "ran"));
+  }));
+
+testEachHarness("source edits wait while the cycle is being planned", { ".gitignore": "dist/\n" }, async (agent) => {
+  const { world } = agent;
+  assertEquals((await agent.belay(["start", "Tidy up"])).code, 0);
+  assertEquals(verdictIn(await agent.edit("src/a.ts", "a")), "block: planning-edit");
+  assertEquals(verdictIn(await agent.beforeShell("git apply fix.patch")), "block: planning-edit");
+  for (const command of ["rm -rf dist", "echo a > dist/a.js", "echo a > /tmp/a", "echo a > .belay/plans/a.md"]) {
+    assertEquals([command, (await agent.beforeShell(command)).refusal], [command, ""]);
+  }
+  world.write({ [`.belay/sessions/${agent.id}/work.json`]: "{" });
+  assertEquals((await agent.edit("src/a.ts", "a")).refusal, "");
+});
