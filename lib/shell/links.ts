@@ -4,7 +4,7 @@
 export type PlannedLinks = ReadonlyMap<string, string>;
 
 const MAX_HOPS = 40;
-const MAX_PATH = 4096;
+const MAX_LOOKUPS = 512;
 
 export function anchored(cwd: string, path: string): string {
   return path.startsWith("/") ? path : `${cwd}/${path}`;
@@ -25,7 +25,7 @@ export function nameOf(path: string): string {
 
 /** An absolute path without `.` and `..`, by its text alone, as `cd` reads it. */
 export function tidy(path: string): string {
-  return walk(path, () => undefined);
+  return walk(path);
 }
 
 /** Where opening an absolute path leads, through dangling links too. */
@@ -45,23 +45,21 @@ export function entryOf(path: string, resolve: (path: string) => string = destin
   return childOf(resolve(parentOf(path)), name);
 }
 
-function walk(path: string, targetOf: (entry: string) => string | undefined): string {
+function walk(path: string, targetOf?: (entry: string) => string | undefined): string {
   const pending = path.split("/").reverse();
-  let current = "/";
-  let hops = 0;
+  const names: string[] = [];
+  let [hops, lookups] = [0, 0];
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
-    if (name === "" || name === ".") continue;
-    const entry = name === ".." ? parentOf(current) : childOf(current, name);
-    const target = name !== ".." && hops < MAX_HOPS && entry.length < MAX_PATH ? targetOf(entry) : undefined;
-    if (target === undefined) {
-      current = entry;
-      continue;
-    }
+    if (name === "..") names.pop();
+    if (name === "" || name === "." || name === "..") continue;
+    names.push(name);
+    const target = hops < MAX_HOPS && lookups++ < MAX_LOOKUPS ? targetOf?.(`/${names.join("/")}`) : undefined;
+    if (target === undefined) continue;
     hops++;
-    if (target.startsWith("/")) current = "/";
+    names.length = target.startsWith("/") ? 0 : names.length - 1;
     for (const part of target.split("/").reverse()) pending.push(part);
   }
-  return current;
+  return `/${names.join("/")}`;
 }
 
 function linkTarget(path: string): string | undefined {

@@ -32,6 +32,8 @@ Deno.test("a command counts wherever it can run", () => {
     "trap 'rm -rf \"$D\"' EXIT; D=.git",
     'bad=0; make || bad=1; [ "$bad" = 1 ] && rm -rf .git',
     'n=0; while a; do [ "$n" = 1 ] && rm -rf .git; n=1; done',
+    'errors=$(make 2>&1 >/dev/null); [ -n "$errors" ] && rm -rf .git',
+    'ok=$(make -q && echo yes); [ -z "$ok" ] && rm -rf .git',
     "for d in a; do is-ok && continue; rm -rf .git; done",
     "rm -rf .git\nif then fi (",
     "rm -rf .git; echo 'unclosed",

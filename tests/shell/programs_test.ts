@@ -35,6 +35,10 @@ Deno.test("wrappers and shells are seen through", () => {
     "parallel rm -rf ::: dist .git",
     "awk 'BEGIN { system(\"rm -rf .git\") }'",
     "rm .git -R",
+    "$(which rm) -rf .git",
+    '"$(command -v rm)" -rf .git',
+    "$SHELL -c 'rm -rf .git'",
+    "yarn rimraf .git",
     "rm --recur -- .git",
     "git -C src rm -r ../.git",
   ]);
@@ -94,6 +98,9 @@ Deno.test("a write is judged by its destination", () => {
     ["cp -t dist ~/notes/a.md", "> ./dist/a.md"],
     ['cp "$FILE" ~/notes/', "> ~/notes/*"],
     ['echo x > ~/notes/"$(date +%F)".md', "> ~/notes/%F.md"],
+    ["touch ~/notes/$$.md ~/notes/$((i + 1)).txt", "> ~/notes/N.md", "> ~/notes/N.txt"],
+    ["grep -rl old src | xargs sed -i s/old/new/", "> ./src/?*"],
+    ["ls ~/notes/*.md | xargs touch", "> ~/notes/*.md"],
     ["ln -s ~/notes/a.md", "> ./a.md"],
     ["touch -r ~/notes/a.md x", "> ./x"],
     ["dd if=~/notes/a.md of=/dev/null"],
@@ -139,6 +146,8 @@ Deno.test("find deletes a folder only when no filter narrows it", async () => {
     ], home);
     assertAllHave("-r ./.git", [
       "find .git -type f -delete",
+      "find . -path '*/.git/*' -delete",
+      "find . -name .git -execdir rm -rf {} +",
       "find . -name .git -type d -prune -exec rm -rf {} +",
       "find ~ -iname .GIT | xargs rm -rf",
       "find . \\( -name dist -o -name .git \\) -exec rm -rf {} +",
@@ -155,6 +164,8 @@ Deno.test("find deletes a folder only when no filter narrows it", async () => {
       'find . -type f -exec sh -c \'grep -q x "$1" && rm "$1"\' _ {} \\;',
       'find . -name "$NAME" -exec rm -rf {} +',
       "find .git -name '*.lock' -delete",
+      "find vendor -name HEAD -execdir rm -rf .git \\;",
+      "find . -path './.git/*' -name '*.lock' -delete",
       "find . -type f | grep tmp | xargs rm",
       "find . -exec echo rm -rf {} +",
     ];

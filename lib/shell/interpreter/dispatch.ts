@@ -25,7 +25,7 @@ export function runProgram([name = "", ...args]: string[], launch: Launch, frame
     return "likely";
   }
   const env = launch.env.size ? Object.fromEntries([...launch.env].filter(([, value]) => isKnown(value))) : {};
-  recorder.effects.runs.push({ program, args: args.map(ifKnown), cwd: ifKnown(launch.cwd), env });
+  recorder.run({ program, args: args.map(ifKnown), cwd: ifKnown(launch.cwd), env });
 
   const process = new Process(name, args, launch, frame);
   const builtin = launch.finds && builtinOf(name);

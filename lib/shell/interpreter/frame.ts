@@ -80,8 +80,9 @@ export function conditional(frame: Frame, scope: Scope): Frame {
   return { ...frame, scope, conditions: frame.conditions + 1 };
 }
 
-export function print({ output, analysis }: Frame, text: string): void {
+export function print({ output, analysis, conditions }: Frame, text: string): void {
   if (!output) return;
+  if (conditions > 0) analysis.guessing = true;
   analysis.budget.spendOnText(text.length);
   output.text += text;
 }

@@ -1,9 +1,12 @@
 import { addedToFile } from "../added_lines.ts";
-import { type Delete, noEffects, type Write } from "../effects.ts";
+import { type Delete, noEffects, type Run, type Write } from "../effects.ts";
 import { isStream } from "../links.ts";
 import type { Budget } from "./budget.ts";
 import type { Disk } from "./disk.ts";
 import { isKnown, legible, UNKNOWN } from "./unknown.ts";
+
+/** After this many runs, repeats are dropped, so that a padded command cannot make the rules late. */
+const MAX_REPEATABLE_RUNS = 1000;
 
 export interface WriteOptions {
   /** What is written, as far as it is known. */
@@ -39,6 +42,11 @@ export class Recorder {
   readonly #seen = new Set<string>();
 
   constructor(private readonly disk: Disk, private readonly budget: Budget) {}
+
+  run(run: Run): void {
+    const { runs } = this.effects;
+    if (runs.length < MAX_REPEATABLE_RUNS || this.#isNew(JSON.stringify(run))) runs.push(run);
+  }
 
   write(path: string, { text = UNKNOWN, keeps, replacesLink, tree }: WriteOptions = {}): void {
     if (isStream(path)) return;

@@ -40,6 +40,8 @@ function open(redirect: Redirect, frame: Frame, files: OpenFile[]): void {
   for (const name of target ? expandFields(target, frame).filter(Boolean) : []) {
     const path = anchored(frame.scope.cwd, name);
     if (operator.endsWith("&") && /^(?:\d+-?|-|\uffff)$/.test(name)) {
+      // Whatever reads the output now reads errors too, and cannot be sure that there are none.
+      if (descriptor === 2 && frame.output) frame.analysis.guessing = true;
       if (descriptor === 1 && name !== "1") frame.output = undefined;
       if (descriptor === 0) frame.input = { text: UNKNOWN };
     } else if (operator.includes(">")) {

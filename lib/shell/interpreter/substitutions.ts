@@ -1,13 +1,14 @@
-import { type CommandExpansionPart, forEachChild, type ParsedScript, type SyntaxNode } from "unbash";
+import { type CommandExpansionPart, forEachChild, type SyntaxNode } from "unbash";
 import { type Frame, nested, subshell } from "./frame.ts";
 import { UNKNOWN } from "./unknown.ts";
 
 /** Runs the script of a `$(...)` or `<(...)`, and gives what it prints. */
 export function captureOutput({ script }: Pick<CommandExpansionPart, "script">, frame: Frame): string {
   if (!script) return UNKNOWN;
-  const output = { text: onlyRedirects(script) ? UNKNOWN : "" };
+  const output = { text: "" };
   frame.analysis.interpreter.node(script, { ...subshell(nested(frame)), output });
-  return output.text;
+  // Nobody substitutes a script for its silence: it prints in a way that is not followed, as `$(< file)` does.
+  return output.text || UNKNOWN;
 }
 
 /** Runs the substitutions inside syntax whose own value is not worked out, such as arithmetic. */
@@ -19,9 +20,4 @@ export function runSubstitutions(root: SyntaxNode, frame: Frame): void {
     if (node.type === "Script") captureOutput({ script: node }, frame);
     else forEachChild(node, (child) => pending.push(child));
   }
-}
-
-/** `$(< file)` prints the file. */
-function onlyRedirects({ commands: [first] }: ParsedScript): boolean {
-  return first?.command.type === "Command" && !first.command.name && first.command.redirects.length > 0;
 }

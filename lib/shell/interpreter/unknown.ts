@@ -4,6 +4,9 @@
  */
 export const UNKNOWN = "\uffff";
 
+/** Stands for an unknown number. Whatever it is, a file that is named by it lands in the same folder. */
+export const SOME_NUMBER = "N";
+
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN);
 }

@@ -2,7 +2,7 @@ import { folderFrom } from "../../base/env.ts";
 import { nameOf } from "../links.ts";
 import type { Frame } from "./frame.ts";
 import { ARGUMENTS, EXPORTED, type Value } from "./scope.ts";
-import { UNKNOWN } from "./unknown.ts";
+import { SOME_NUMBER, UNKNOWN } from "./unknown.ts";
 
 /**
  * Whether a variable says where a program keeps its files, as `HOME`, `XDG_STATE_HOME` and each harness's own do.
@@ -17,6 +17,11 @@ export function lookUp(name: string, { scope, analysis }: Frame): Value | undefi
   if (/^[1-9]\d*$/.test(name)) return argumentAt(Number(name), scope.get(ARGUMENTS));
   const own = scope.get(name === "*" ? ARGUMENTS : name);
   if (own) return own;
+  const standIn = name === "$" || name === "RANDOM" ? SOME_NUMBER : name === "SHELL" ? "/bin/sh" : undefined;
+  if (standIn) {
+    analysis.guessing = true;
+    return [standIn];
+  }
   if (name === "USER" || name === "LOGNAME") return analysis.disk.home ? [nameOf(analysis.disk.home)] : undefined;
   const folder = namesFolder(name) ? folderFrom(analysis.env, name) : undefined;
   return folder === undefined ? undefined : [folder];

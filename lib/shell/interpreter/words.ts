@@ -9,7 +9,7 @@ import { expandGlob } from "./globs.ts";
 import { expandParameter, type Operands } from "./parameters.ts";
 import { escaped, unescaped } from "./pattern.ts";
 import { captureOutput, runSubstitutions } from "./substitutions.ts";
-import { UNKNOWN } from "./unknown.ts";
+import { SOME_NUMBER, UNKNOWN } from "./unknown.ts";
 import { textOf } from "./variables.ts";
 
 /** Parts two fields. No shell word can hold it. */
@@ -94,7 +94,7 @@ function partPattern(part: WordPart, context: Context, frame: Frame): string {
       return frame.analysis.disk.planPipe(captureOutput(part, frame));
     case "ArithmeticExpansion":
       runSubstitutions(part, frame);
-      return UNKNOWN;
+      return SOME_NUMBER;
   }
 }
 

@@ -59,6 +59,7 @@ function cd(process: Process): void {
 function enter(path: string, process: Process, followsLinks = false): void {
   const { scope } = process.frame;
   const folder = path.startsWith(UNKNOWN) ? UNKNOWN : process.absolute(path);
+  process.frame.analysis.budget.spendOnText(folder.length);
   scope.set("OLDPWD", [scope.cwd]);
   scope.enter(!isKnown(folder) ? UNKNOWN : followsLinks ? process.disk.destination(folder) : tidy(folder));
 }

@@ -4,9 +4,9 @@
  */
 import { hasWildcard, unescaped } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
-import { childOf } from "../links.ts";
+import { childOf, parentOf, tidy } from "../links.ts";
 import { type Action, type Candidate, type Expression, MAYBE, parseExpression, YES } from "./find_expression.ts";
-import { printLines } from "./printers.ts";
+import { printLines, someIn } from "./printers.ts";
 import type { Process } from "./process.ts";
 import { filledIn } from "./xargs.ts";
 
@@ -19,8 +19,8 @@ interface Probe extends Candidate {
   standsAs: string;
   /** How sure the expression must be to pick it. */
   needs: number;
-  /** Picking it means picking everything. */
-  isTypical?: boolean;
+  /** The folder that it is an ordinary entry of. Picking it means picking everything in there. */
+  typicalOf?: string;
 }
 
 export function find(process: Process): void {
@@ -48,14 +48,15 @@ function search(process: Process, start: string, expression: Expression): void {
   // What was picked only stands for the real entries, so nothing is proved by comparing it.
   process.frame.analysis.guessing = true;
   for (const [action, found] of picked) {
-    // Deleting a folder's entries one by one gets only the empty folders, unless the files go too.
-    const takesFiles = found.some(({ isTypical, type }) => isTypical && type === "f");
-    if (found.some(({ isTypical }) => isTypical)) {
-      const kind = { conditions: process.frame.conditions, deep: takesFiles && expression.maxDepth > 1 };
-      process.frame.analysis.recorder.list(process.absolute(start), [process.absolute(childOf(start, "*"))], kind);
+    const whole = found.find(({ typicalOf }) => typicalOf)?.typicalOf;
+    if (whole) {
+      // A plain delete of each entry gets only the empty folders, unless the files go too.
+      const deep = found.some(({ typicalOf, type }) => typicalOf === whole && type === "f");
+      const kind = { conditions: process.frame.conditions, deep };
+      process.frame.analysis.recorder.list(process.absolute(whole), [process.absolute(childOf(whole, "*"))], kind);
     }
-    const paths = [...new Set(found.map(({ standsAs }) => standsAs))];
-    act(process, action, paths.length ? paths : [childOf(start, "?*")]);
+    const paths = found.filter(({ typicalOf = whole }) => typicalOf === whole).map(({ standsAs }) => standsAs);
+    act(process, action, paths.length ? [...new Set(paths)] : [someIn(start)]);
   }
 }
 
@@ -72,7 +73,7 @@ function probes(process: Process, start: string, { names, paths, minDepth }: Exp
   const prefix = isKnown(absolute) ? childOf(disk.destination(absolute), "") : UNKNOWN;
   const landmarks = disk.landmarks().filter((path) => path.startsWith(prefix) && path !== prefix)
     .map((path) => below(path.slice(prefix.length), { type: "d" }));
-  const everything = { standsAs: childOf(start, "*"), isTypical: true };
+  const everything = { standsAs: childOf(start, "*"), typicalOf: start };
   const levels = "*/".repeat(Math.min(Math.max(minDepth - 1, 0), 16));
   const patterns = [
     ...names.map((name) => levels + name),
@@ -86,8 +87,15 @@ function probes(process: Process, start: string, { names, paths, minDepth }: Exp
     { path: start, standsAs: start, type: "d", depth: 0, needs: YES },
     ...landmarks,
     below(ORDINARY, { ...everything, type: "d" }),
-    below(ORDINARY, { type: "f", standsAs: childOf(start, "?*") }),
-    below(`${ORDINARY}/${ORDINARY}`, { ...everything, type: "f", isTypical: minDepth <= 1 }),
+    below(ORDINARY, { type: "f", standsAs: someIn(start) }),
+    below(`${ORDINARY}/${ORDINARY}`, { ...everything, type: "f", typicalOf: minDepth <= 1 ? start : undefined }),
+    ...landmarks.map(({ path }) =>
+      below(`${path.slice(childOf(start, "").length)}/${ORDINARY}`, {
+        type: "f",
+        standsAs: `${path}/*`,
+        typicalOf: minDepth <= 1 ? path : undefined,
+      })
+    ),
     ...standIns,
   ];
 }
@@ -97,11 +105,15 @@ function act(process: Process, { name, args }: Action, paths: string[]): void {
   else if (name === "-print" || name === "-print0") printLines(process, paths, name === "-print" ? "\n" : "\0");
   else if (name.startsWith("-f")) process.write(args[0]);
   else if (name === "-printf" || name === "-ls") process.print(UNKNOWN);
-  else if (name !== "-prune") execute(process, args, paths);
+  else if (name !== "-prune") execute(process, args, paths, name.endsWith("dir"));
 }
 
-function execute(process: Process, args: string[], paths: string[]): void {
+function execute(process: Process, args: string[], paths: string[], inItsFolder: boolean): void {
   const command = args.slice(0, /^[;+]$/.test(args.at(-1) ?? "") ? -1 : undefined);
-  if (args.at(-1) === "+") process.spawn([...command.slice(0, -1), ...paths]);
-  else for (const path of paths) process.spawn(command.map((word) => filledIn(process, word, "{}", path)));
+  if (args.at(-1) === "+" && !inItsFolder) return void process.spawn([...command.slice(0, -1), ...paths]);
+  for (const path of paths) {
+    const absolute = process.absolute(path);
+    const cwd = !inItsFolder ? process.launch.cwd : isKnown(absolute) ? parentOf(tidy(absolute)) : UNKNOWN;
+    process.spawn(command.map((word) => filledIn(process, word, "{}", inItsFolder ? absolute : path)), { cwd });
+  }
 }

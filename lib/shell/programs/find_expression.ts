@@ -82,6 +82,7 @@ export function parseExpression(words: string[], budget: Budget): Expression {
       expression[word === "-mindepth" ? "minDepth" : "maxDepth"] = Number(value);
       return () => YES;
     }
+    if (word === "-regex" && value === ".*") return () => YES;
     if (word === "-type") return ({ type }) => !type ? MAYBE : value.includes(type) ? YES : NO;
     const [, ignoresCase, subject] = /^-(i?)(name|path|wholename)$/.exec(word) ?? [];
     if (!subject) return () => ALWAYS.test(word) ? YES : word === "-false" ? NO : MAYBE;

@@ -2,9 +2,9 @@
 import { expandGlob } from "../interpreter/globs.ts";
 import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
-import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { isKnown, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, textOf } from "../interpreter/variables.ts";
-import { nameOf } from "../links.ts";
+import { childOf, nameOf } from "../links.ts";
 import { READERS } from "../readers.ts";
 import { formatted, withEscapes } from "./printf.ts";
 import type { Model, Process } from "./process.ts";
@@ -14,6 +14,10 @@ export const PRINTERS: Record<string, Model> = {
   echo,
   printf,
   ls,
+  grep: (process) => searcher(process, process.options().has("r R recursive")),
+  rg: (process) => searcher(process, true),
+  which: (process) => printStandIns(process, process.options().operands),
+  seq: (process) => printStandIns(process, [SOME_NUMBER]),
   true: (process) => process.print(""),
   false: (process) => (process.print(""), "unlikely"),
   test: (process) => (process.print(""), testWords(process.args, process.frame)),
@@ -28,8 +32,7 @@ export const PRINTERS: Record<string, Model> = {
   /** The format stands for the date: whatever the day, a file named by it lands in the same folder. */
   date(process) {
     const format = process.args.find((arg) => arg.startsWith("+"));
-    process.frame.analysis.guessing = true;
-    if (format) printLines(process, [format.slice(1)]);
+    if (format) printStandIns(process, [format.slice(1)]);
   },
   tr(process) {
     const [from = "", to = "", ...rest] = process.args.map(withEscapes);
@@ -39,6 +42,29 @@ export const PRINTERS: Record<string, Model> = {
 
 export function printLines(process: Process, lines: string[], end = "\n"): void {
   process.print(lines.map((line) => line + end).join(""));
+}
+
+/** Prints lines that name the same kind of file as the real ones would, but prove nothing in a comparison. */
+export function printStandIns(process: Process, lines: string[], end?: string): void {
+  if (process.frame.output) process.frame.analysis.guessing = true;
+  printLines(process, lines, end);
+}
+
+/** Stands for some of the files in a folder, but not all. */
+export function someIn(folder: string): string {
+  return childOf(folder, "?*");
+}
+
+/** `grep -l` prints some of the files that it is given. */
+function searcher(process: Process, recursive: boolean): void {
+  const options = process.options({ valued: "e f g t m A B C regexp file glob type include exclude exclude-dir" });
+  if (!process.frame.output || !options.has("l files-with-matches")) return;
+  const paths = options.operands.slice(options.has("e f regexp file") ? 0 : 1);
+  const found = (paths.length ? paths : ["."]).map((path) => {
+    const isFile = process.disk.exists(process.absolute(path)) && !process.disk.isFolder(process.absolute(path));
+    return recursive && !isFile ? someIn(path) : path;
+  });
+  printStandIns(process, found, options.has("Z 0 null") ? "\0" : "\n");
 }
 
 function reader(process: Process): void {
@@ -69,13 +95,11 @@ function ls(process: Process): void {
   const options = process.options();
   const [folder = ".", ...others] = options.operands;
   if (!frame.output || options.given.some(({ name }) => !"1aAd".includes(name))) return;
-  if (options.has("d")) return printLines(process, [folder, ...others]);
-  if (others.length || !process.disk.isFolder(process.absolute(folder))) return;
-  const patterns = options.has("a A") ? ["*", ".*"] : ["*"];
-  printLines(
-    process,
-    patterns.flatMap((all) => expandGlob(`${escaped(folder)}/${all}`, launch.cwd, frame)).map(nameOf),
-  );
+  const isFolder = (path: string) => process.disk.isFolder(process.absolute(path));
+  if (options.has("d") || ![folder, ...others].some(isFolder)) return printStandIns(process, [folder, ...others]);
+  if (others.length) return;
+  const patterns = (options.has("a A") ? ["*", ".*"] : ["*"]).map((all) => `${escaped(folder)}/${all}`);
+  printStandIns(process, patterns.flatMap((pattern) => expandGlob(pattern, launch.cwd, frame)).map(nameOf));
 }
 
 function folderPart(path: string): string {

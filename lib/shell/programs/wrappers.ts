@@ -1,6 +1,7 @@
 /** Programs that run the rest of their arguments as a command. */
 import type { Outcome } from "../interpreter/frame.ts";
 import { Options } from "./options.ts";
+import { printStandIns } from "./printers.ts";
 import type { Model, Process } from "./process.ts";
 import { runOther } from "./scripts.ts";
 import { splitQuoted } from "./xargs.ts";
@@ -32,7 +33,10 @@ export const WRAPPERS: Record<string, Model> = {
   }),
   doas: wrapper({ valued: "u C" }),
   env,
-  command: wrapper({ idle: "v V", inShell: true }),
+  command(process) {
+    if (process.args[0] === "-v") printStandIns(process, process.args.slice(1));
+    return unwrap(process, process.args, { idle: "v V", inShell: true });
+  },
   builtin: wrapper({ inShell: true }),
   noglob: wrapper({ inShell: true }),
   exec: wrapper({ valued: "a" }),
@@ -81,6 +85,8 @@ function wrapper(wrapping: Wrapping): Model {
 function subcommand(names: string, wrapping: Wrapping): Model {
   return (process) => {
     const [name = "", ...args] = process.args;
+    // pnpm and yarn run an installed program without being told to.
+    if (name === "rimraf") return process.spawn(process.args);
     return names.split(" ").includes(name) ? unwrap(process, args, wrapping) : runOther(process);
   };
 }

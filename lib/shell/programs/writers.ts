@@ -45,7 +45,7 @@ export const WRITERS: Record<string, Model> = {
   openssl: (process) => process.args.forEach((arg, at) => arg === "-out" && process.write(process.args[at + 1])),
   sqlite3(process) {
     const [database, ...statements] = process.args.filter((arg) => !arg.startsWith("-"));
-    const changes = /(?:^|;)\s*(?:insert|update|delete|replace|create|drop|alter)\s/im;
+    const changes = /(?:^|;)[ \t]*(?:insert|update|delete|replace|create|drop|alter)\s/im;
     if (database !== ":memory:" && changes.test(statements.join(";") || process.input)) process.write(database);
   },
 };
