@@ -49,8 +49,8 @@ export interface Tools {
   ask(call: Call, question: string, options: string[]): Promise<string>;
   mcp(call: Call, server: string, tool: string, input: Json): Promise<string>;
   native(call: Call, use: ToolUse): Promise<string>;
-  /** How a subagent hands in its report. */
-  report(text: string): Reply;
+  /** How a subagent of that type hands in its report. */
+  report(text: string, type?: string): Reply;
 }
 
 export interface PromptOptions {

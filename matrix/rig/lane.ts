@@ -17,7 +17,7 @@ export class Lane {
   #waiting?: Waiting;
   #latest?: ModelRequest;
 
-  constructor(readonly name: string, private readonly record: Recorder) {}
+  constructor(readonly name: string, private readonly record: Recorder, readonly agentType?: string) {}
 
   /** Whether the harness is waiting for the model. */
   get isOpen(): boolean {

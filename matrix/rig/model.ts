@@ -12,7 +12,7 @@ export interface Setting {
   /** How many times the harness has asked for a summary. */
   compactions(): number;
   /** A lane for the requests of the next subagent. */
-  childLane(): Lane;
+  childLane(agentType?: string): Lane;
 }
 
 /** More than Belay's three holds without progress. */
@@ -40,7 +40,9 @@ export class Model {
   /** Tries to end the turn, or a subagent's work. Gives the words that sent it back, or `undefined` if it was let go. */
   say(text: string): Promise<string | undefined> {
     this.lane.announce("says", text);
-    return this.lane.send(this.lane.latest.actor === "child" ? this.setting.tools.report(text) : { text });
+    return this.lane.send(
+      this.lane.latest.actor === "child" ? this.setting.tools.report(text, this.lane.agentType) : { text },
+    );
   }
 
   shell(command: string): Promise<string> {
@@ -84,7 +86,7 @@ export class Model {
   /** Runs a subagent to its end, and gives what the parent then receives. `script` is skipped if none starts. */
   async spawn(spawn: Spawn, script: Script): Promise<string> {
     this.lane.announce("spawns", spawn.prompt);
-    const child = this.setting.childLane();
+    const child = this.setting.childLane(spawn.type);
     const parent = this.setting.tools.spawn(this.#call, spawn).finally(() => child.end());
     const [received] = await Promise.all([parent, play(child, this.setting, script)]);
     return received;
@@ -95,7 +97,9 @@ export class Model {
     this.lane.announce("runs", "true, with its context full");
     const before = this.setting.compactions();
     const received = await this.setting.tools.shell((use) => this.#call({ ...use, fillsContext: true }), "true");
-    if (this.setting.compactions() === before) throw new Error("The harness did not compact.");
+    if (this.setting.compactions() === before) {
+      throw new Error("The harness did not compact. Is there an earlier turn to summarise?");
+    }
     return received;
   }
 

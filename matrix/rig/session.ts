@@ -30,7 +30,7 @@ export class Session {
       cwd: place.cwd,
       tools: driver.tools,
       compactions: () => this.#compactions,
-      childLane: () => this.#child = new Lane("subagent", record),
+      childLane: (agentType) => this.#child = new Lane("subagent", record, agentType),
     };
   }
 

@@ -144,8 +144,9 @@ export const scenarios: Scenario[] = [{
     const session = await stage.open();
     await session.prompt(PROMPT, async (model) => {
       assertEquals(count(await planCycle(model), GUIDANCE.build), 1);
-      // Harnesses keep the latest steps word for word, so this moves the guidance into the part that they summarise.
-      for (let step = 1; step <= 3; step++) await model.shell(`seq ${step}000 ${step}200`);
+      await model.shell('belay pause "Shall I go on?"');
+    });
+    await session.prompt("Go on.", async (model) => {
       const compacted = await model.compact();
       assertEquals(count(compacted, GUIDANCE.build), stage.harness === "gemini" ? 0 : 1);
       await model.shell("ls");
