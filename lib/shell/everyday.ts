@@ -11,12 +11,14 @@ import { READERS } from "./readers.ts";
 const MAX_LENGTH = 2000;
 /** A separator, a redirection that stores nothing, or a word without expansions. */
 const TOKEN =
-  / *(?:(&&|\|\|?|;)|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|]|$)|((?:[\w@%+=:,./^-]|\b~|'[^'\0\ufffe\uffff]*'|"[^"$`\\\0\ufffe\uffff]*")+)(?=[ ;|&]|$))/y;
+  / *(?:(&&|\|\|?|;)|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|]|$)|((?:[\w@%+=:,./^-]|\b~|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&]|$))/y;
 
-const HARMLESS = " ls pwd echo true grep rg wc which diff stat file du df tree jq cut ps sleep gh go tsc pytest ";
+const HARMLESS =
+  " ls pwd echo true grep rg wc which diff stat file du df tree jq cut ps sleep date whoami gh go tsc pytest belay ";
 const TASK_RUNNERS = " npm pnpm yarn cargo make deno ";
 const TASKS = " test run task build check lint fmt clippy install ci ";
-const HARMLESS_GIT = " status log diff show add commit branch fetch pull push remote tag blame grep ls-files ";
+const HARMLESS_GIT =
+  " status log diff show add commit branch fetch pull push remote tag blame grep ls-files rev-parse ";
 
 /** The effects of an everyday command, or `undefined` for one that needs the full analysis. */
 export function everydayEffects(command: string, start: string): Effects | undefined {
@@ -65,11 +67,26 @@ function filesRead(program: string, args: string[]): string[] | undefined {
     const files = args.slice(2);
     return first === "-n" && /^\d+(?:,\d+)?p$/.test(second) && !files.some(isOption) ? files : undefined;
   }
-  const isHarmless = program === "git"
-    ? isAmong(HARMLESS_GIT, first) && !args.some((arg) => arg.startsWith("--output"))
-    : isAmong(HARMLESS, program) ||
-      (isAmong(TASK_RUNNERS, program) && isAmong(TASKS, first) && !args.includes("-") && !args.some(suggestsCleanup));
-  return isHarmless ? [] : undefined;
+  return isHarmless(program, args) ? [] : undefined;
+}
+
+function isHarmless(program: string, args: string[]): boolean {
+  const [first = ""] = args;
+  switch (program) {
+    case "git":
+      return isAmong(HARMLESS_GIT, first) && !args.some((arg) => arg.startsWith("--output"));
+    case "find":
+      return !args.some((arg) => /^-(?:delete|exec|ok|f)/.test(arg));
+    case "sort":
+    case "uniq":
+      return args.every((arg) => /^-[cdhnru]+$/.test(arg));
+    case "python":
+    case "python3":
+      return first === "-m" && args[1] === "pytest" && !args.some((arg) => /^-\w*c/.test(arg));
+    default:
+      if (!isAmong(TASK_RUNNERS, program)) return isAmong(HARMLESS, program);
+      return isAmong(TASKS, first) && !args.includes("-") && !args.some(suggestsCleanup);
+  }
 }
 
 function isOption(arg: string): boolean {

@@ -84,15 +84,20 @@ Deno.test("no input crashes the analysis", () => {
 
 Deno.test("the short cut for everyday commands agrees with the full analysis", () => {
   const programs = fc.constantFrom(
-    ..."ls,echo,cd,cat,head -n,tail,sed -n 1p,git diff,git add,git,npm run,deno run,make test,rg,true,rm,X=1,".split(
-      ",",
-    ),
+    ..."find .,sort,python3 -m pytest,ls,echo,cd,cat,head -n,tail,sed -n 1p,git diff,git add,git,npm run,deno run,make test,rg,true,rm,X=1,"
+      .split(
+        ",",
+      ),
   );
   const pieces = [
     ..."    '\"~=-./:,^@%+2a",
     "'a b'",
     '"*;|"',
     "''",
+    '"a\\|b"',
+    " -delete",
+    " -o",
+    " -c",
     " clean",
     " --output",
     " --",
