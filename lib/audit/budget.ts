@@ -1,6 +1,6 @@
 /** A bound on the work for one file, in steps and not in time, so that a folder gives the same report anywhere. */
 
-const STEP_LIMIT = 20_000_000;
+const STEP_LIMIT = 10_000_000;
 
 let stepsLeft = Infinity;
 

@@ -69,7 +69,7 @@ export class Folder {
     }
   }
 
-  /** A file's text. One that is there and is not read is noted as skipped. */
+  /** A file's text, with any byte-order mark. One that is there and is not read is noted as skipped. */
   read(path: string): string | undefined {
     const kind = this.kindOf(path);
     if (kind === undefined) return undefined;
@@ -80,7 +80,7 @@ export class Folder {
       if (size > FILE_LIMIT) return this.skip(path, `larger than ${FILE_LIMIT / MIB} MiB`);
       if (size > this.#bytesLeft) return this.skip(path, `past the limit of ${TOTAL_LIMIT / MIB} MiB in all`);
       this.#bytesLeft -= size;
-      return new TextDecoder().decode(Deno.readFileSync(`${this.root}/${path}`));
+      return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Deno.readFileSync(`${this.root}/${path}`));
     } catch (error) {
       return this.skip(path, `unreadable (${messageOf(error)})`);
     }

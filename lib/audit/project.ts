@@ -69,14 +69,16 @@ export function* checkProject(
 function* checkHook(hook: Hook, { loader, layout, policies }: Project): Generator<Fault> {
   yield* checkImports(hook, loader);
   if (hook.file === layout.wrapper) return;
+  // A plugin that the project also ships is written for other people's projects.
+  const isConventional = layout.isFollowed && !hook.registrations.some(({ config }) => config.isPlugin);
   const silent = [...checkSilentBlocks(hook)];
   yield* silent;
   yield* checkOutputs(hook);
-  yield* checkProjectFolder(hook, layout.isFollowed);
+  yield* checkProjectFolder(hook, isConventional);
   yield* checkFindingFields(hook);
   yield* checkRegexBlocks(hook, hook.harnesses);
   if (policies && hook.file.startsWith(`${layout.hooks}/`)) yield* checkListing(hook, policies);
-  if (!layout.isFollowed) return yield* checkFallback(hook);
+  if (!isConventional) return yield* checkFallback(hook);
 
   yield* checkFallbackShape(hook);
   yield* checkWorkspaceWalks(hook);
@@ -88,7 +90,7 @@ function* checkHook(hook: Hook, { loader, layout, policies }: Project): Generato
 function* checkDetectors(file: string, { loader, layout }: Project): Generator<Fault> {
   const module = loader.load(file);
   if (!module) return;
-  const detectors = detectorsIn(module);
+  const detectors = detectorsIn(module, true);
   yield* checkRegexBlocks(codeOf(module), []);
   yield* checkVariableSkipping(detectors);
   yield* checkFixtures(detectors, loader.folder, layout);

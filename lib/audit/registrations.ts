@@ -26,6 +26,7 @@ export interface Registration extends Handler {
 }
 
 const COMMAND_LIMIT = 20_000;
+const PATH_LIMIT = 1024;
 
 export function registrationsOf(folder: Folder, config: Config): Registration[] {
   return config.handlers.map((handler) => {
@@ -68,7 +69,7 @@ function locate(
   { base, isPlugin }: Config,
   { anchor, rest, isPassed }: ScriptPath,
 ): string | undefined {
-  if (anchor === "unknown") return undefined;
+  if (anchor === "unknown" || rest.length > PATH_LIMIT) return undefined;
   if (anchor === "root") return folder.locate(realPath(rest));
   const file = folder.normalise(base, rest);
   // A collection may be meant for copying into a home, and a runner may look for its argument anywhere.

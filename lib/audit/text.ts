@@ -48,7 +48,7 @@ function renderSummary({ folder, configs, scripts, findings }: Report): string {
   const handlers = configs.reduce((sum, config) => sum + config.handlers, 0);
   const result = findings.length
     ? SEVERITIES.map((severity) => plural(counts[severity], severity)).join(", ")
-    : "clean";
+    : "no findings";
   return `Audited ${plural(handlers, "handler")} in ${plural(configs.length, "config")} and ${
     plural(scripts.length, "script")
   }: ${result}.`;

@@ -21,6 +21,9 @@ export interface ConfigText {
   /** `undefined` if the text is blank, or has a worse `syntaxError` than a comment or a trailing comma. */
   value: unknown;
   syntaxError?: { line: number; reason: string };
+  hasByteOrderMark?: boolean;
+  /** The keys that a JSON object has more than once. */
+  repeated?: KeyPath[];
   /** The line of the value at `path`, or of the nearest one above it that exists. */
   lineOf(path: KeyPath): number;
 }
@@ -32,7 +35,7 @@ const KEY_LIMIT = 100;
 export function parseConfig(text: string, format: ConfigFormat, acceptsComments = false): ConfigText {
   const body = text.replace(/^\ufeff/, "");
   try {
-    return format === "toml" ? readToml(body) : readJson(body, acceptsComments);
+    return format === "toml" ? readToml(body) : { ...readJson(body, acceptsComments), hasByteOrderMark: body !== text };
   } catch (error) {
     // The TOML parser throws with a line; either parser overflows the stack on endless nesting.
     const reason = `it is not valid ${format.toUpperCase()} (${oneLine(messageOf(error).split("\n")[0] ?? "")})`;
@@ -65,21 +68,25 @@ function readJson(text: string, acceptsComments: boolean): ConfigText {
   const lineAt = lineFinder(text);
   const cause = error && describeError(text, error);
   const lines = new Map<string, number>();
+  const repeated: KeyPath[] = [];
   const index = (node: Node, path: KeyPath) => {
-    lines.set(JSON.stringify(path), lineAt(node.offset));
+    const keys = new Set<string>();
+    lines.set(String(path), lineAt(node.offset));
     for (const [position, child] of path.length < PATH_LIMIT ? node.children?.entries() ?? [] : []) {
       const [key, value] = node.type === "object" ? child.children ?? [] : [];
-      index(value ?? child, [...path, key?.value.slice(0, KEY_LIMIT) ?? position]);
+      const own = [...path, key?.value.slice(0, KEY_LIMIT) ?? position];
+      if (keys.has(key?.value)) repeated.push(own);
+      if (key) keys.add(key.value);
+      index(value ?? child, own);
     }
   };
   if (tree && !fatal) index(tree, []);
-  const lineOf = (path: KeyPath): number =>
-    lines.get(JSON.stringify(path)) ?? (path.length ? lineOf(path.slice(0, -1)) : 1);
   return {
     format: "json",
     value: tree && !fatal ? getNodeValue(tree) : undefined,
     syntaxError: cause && { line: lineAt(cause.offset), reason: `it is not valid JSON (${cause.problem})` },
-    lineOf,
+    repeated,
+    lineOf: lookupIn(lines),
   };
 }
 
@@ -93,25 +100,32 @@ function describeError(text: string, { error, offset }: ParseError): { offset: n
   return { offset, problem: code.replace(/\B[A-Z]/g, " $&").toLowerCase() };
 }
 
-/** The parser keeps no positions, so a path is followed through the `[[table]]` headers and `key =` lines. */
+/** The parser keeps no positions, so they are taken from the `[[table]]` headers and `key =` lines. */
 function readToml(text: string): ConfigText {
-  const rows = text.split("\n").map((row) => row.replace(/["' \t\r]/g, ""));
-  const lineOf = (path: KeyPath): number => {
-    const keys: string[] = [];
-    let row = 0;
-    const seek = (from: number, ...starts: string[]) => {
-      for (let index = from; index < rows.length; index++) {
-        if (starts.some((start) => rows[index]!.startsWith(start))) return index;
-      }
-      return row;
-    };
-    for (const step of path) {
-      if (typeof step === "string") keys.push(step);
-      const table = keys.join(".");
-      if (typeof step === "string") row = seek(row, `${step}=`, `[${table}]`, `[[${table}]]`);
-      else for (let skipped = 0; skipped < step; skipped++) row = seek(row + 1, `[[${table}]]`);
+  const value = parseToml(text);
+  const lines = new Map<string, number>();
+  const lastIndexes = new Map<string, number>();
+  const mark = (path: KeyPath, line: number) => lines.set(String(path), lines.get(String(path)) ?? line);
+  let table: KeyPath = [];
+  for (const [index, row] of text.split("\n").entries()) {
+    const [, opening, name] = /^(\[{0,2})([\w.-]{1,200})[\]=]/.exec(row.replace(/["' \t]/g, "")) ?? [];
+    if (!name) continue;
+    let path = opening ? [] : table;
+    for (const [position, key] of name.split(".").entries()) {
+      path = [...path, key];
+      mark(path, index + 1);
+      const startsEntry = opening === "[[" && position === name.split(".").length - 1;
+      if (startsEntry) lastIndexes.set(String(path), (lastIndexes.get(String(path)) ?? -1) + 1);
+      const entry = lastIndexes.get(String(path));
+      if (entry !== undefined) path = [...path, entry];
+      mark(path, index + 1);
     }
-    return row + 1;
-  };
-  return { format: "toml", value: parseToml(text), lineOf };
+    if (opening) table = path;
+  }
+  return { format: "toml", value, lineOf: lookupIn(lines) };
+}
+
+function lookupIn(lines: Map<string, number>): ConfigText["lineOf"] {
+  const lineOf = (path: KeyPath): number => lines.get(String(path)) ?? (path.length ? lineOf(path.slice(0, -1)) : 1);
+  return lineOf;
 }

@@ -36,6 +36,8 @@ export interface IgnoredShape {
   fix: string;
 }
 
+export type JsonType = "object" | "array" | "string" | "number" | "boolean";
+
 export interface Contract {
   name: HarnessName;
   /** Its name in `COC_RUNTIME`, a convention of other hook sets. */
@@ -55,13 +57,18 @@ export interface Contract {
   };
 
   acceptsComments: boolean;
+  acceptsByteOrderMark: boolean;
+  /** Otherwise the last of two equal keys wins. */
+  rejectsRepeatedKeys: boolean;
   /** The only keys that a JSON config may have at its top, where that is limited. */
   topLevelKeys?: readonly string[];
   /** Settings beside the hooks that drop the file when they have another type. */
-  settingTypes?: Record<string, "object" | "array" | "string" | "number" | "boolean">;
+  settingTypes?: Record<string, JsonType>;
   /** Keys under `hooks` that are no events. */
   reservedKeys: readonly string[];
   handlerTypes: readonly string[];
+  /** A handler's optional keys, other than its timeout, that make it malformed when they have another type. */
+  optionTypes?: Record<string, JsonType>;
   /** The events under which one malformed entry drops the whole file. */
   strictEvents: "all" | readonly string[];
   /** A group without `hooks` is not malformed, only empty. */

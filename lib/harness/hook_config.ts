@@ -33,7 +33,7 @@ interface Problem {
   at: KeyPath;
   reason: string;
   fix: string;
-  /** The entry is well typed and merely does nothing, which drops no file. */
+  /** Something is merely lost, which drops no file. */
   inert?: boolean;
 }
 
@@ -50,7 +50,7 @@ export function readHooks(contract: Contract, config: ConfigText, table?: KeyPat
     hooks.flaws.push({ line: config.lineOf(at), reason, fix, dropsFile: strict && !inert });
   if (config.syntaxError) hooks.flaws.push({ ...config.syntaxError, fix: "Correct the syntax.", dropsFile: true });
   if (config.value === undefined) return hooks;
-  if (!table) { for (const problem of fileProblems(contract, config)) note(problem, true); }
+  for (const problem of table ? [] : fileProblems(contract, config)) note(problem, true);
 
   const base = table ?? ["hooks"];
   const events = dig(config.value, ...base);
@@ -78,7 +78,16 @@ function typeOf(value: unknown): string {
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
 }
 
-function* fileProblems(contract: Contract, { value, format }: ConfigText): Generator<Problem> {
+function* fileProblems(contract: Contract, config: ConfigText): Generator<Problem> {
+  const { value, format, hasByteOrderMark, repeated = [] } = config;
+  if (hasByteOrderMark && !contract.acceptsByteOrderMark) {
+    yield { at: [], reason: "it starts with a byte-order mark", fix: "Save it as UTF-8 without one." };
+  }
+  for (const at of repeated.filter((path) => path[0] === "hooks" && /^[a-z]/i.test(String(path.at(-1))))) {
+    const inert = !contract.rejectsRepeatedKeys;
+    const reason = `the key ${quoted(String(at.at(-1)), 40)} is repeated${inert ? ", and only the last counts" : ""}`;
+    yield { at, reason, fix: "Merge the two.", inert };
+  }
   if (!isTable(value)) return yield { at: [], reason: "it is not an object", fix: 'Write it as {"hooks": {…}}.' };
   const allowed = format === "json" ? contract.topLevelKeys : undefined;
   const unknown = Object.keys(value).filter((key) => allowed && !allowed.includes(key));
@@ -120,7 +129,8 @@ function readGroup(
   });
 }
 
-function handlerProblem(contract: Contract, { type, command, timeout }: Record<string, unknown>): Problem | undefined {
+function handlerProblem(contract: Contract, fields: Record<string, unknown>): Problem | undefined {
+  const { type, command, timeout } = fields;
   if (typeof type !== "string" || !contract.handlerTypes.includes(type)) {
     const reason = typeof type === "string" ? `has the unknown type ${quoted(type, 40)}` : "has no type";
     return { at: ["type"], reason, fix: 'Write it as {"type": "command", "command": "…"}.' };
@@ -128,9 +138,17 @@ function handlerProblem(contract: Contract, { type, command, timeout }: Record<s
   if (type === "command" && typeof command !== "string") {
     return { at: ["command"], reason: "has no command string", fix: "Give the command as one string." };
   }
+  for (const [key, wanted] of Object.entries(contract.optionTypes ?? {})) {
+    if (fields[key] === undefined || fields[key] === null || typeOf(fields[key]) === wanted) continue;
+    return {
+      at: [key],
+      reason: `has ${key} of type ${typeOf(fields[key])}`,
+      fix: `Give ${key} a value of type ${wanted}.`,
+    };
+  }
   const { whole } = contract.timeout;
   const isValid = typeof timeout === "number" && (whole ? Number.isInteger(timeout) && timeout >= 0 : timeout > 0);
-  if (timeout === undefined || isValid) return undefined;
+  if (timeout === undefined || timeout === null || isValid) return undefined;
   const wanted = `a positive ${whole ? "whole " : ""}number`;
   return { at: ["timeout"], reason: `has a timeout that is not ${wanted}`, fix: `Make the timeout ${wanted}.` };
 }

@@ -123,6 +123,11 @@ passes(
   project(`const out = instructAndWait({ severity: "block", ${FIELDS} }); process.exit(out.exitCode);`),
 );
 
+passes(
+  "an exit right after the emitter",
+  project(`instructAndWait({ severity: "block", ${FIELDS} }); process.exit(2);`),
+);
+
 finds("a payload parsed by hand", project("", { [HOOK]: `${TIMER}JSON.parse(fs.readFileSync(0));` }), [
   "raw-payload",
   "warning",
@@ -199,6 +204,12 @@ passes(
   }),
 );
 
+finds(
+  "an exported detector of another name",
+  withDetector(`${SKIPPING.replace("detectTarget", "findTarget")}\nmodule.exports = { findTarget };`, "findTarget", []),
+  ["detector-fixtures", "warning", DETECTORS, "findTarget"],
+);
+
 finds("a variant with no base", project("", { ".claude/variants/py/hooks/other.js": "" }), [
   "orphan-variant",
   "warning",
@@ -242,3 +253,7 @@ finds("a printed block", {
   [HOOK]: 'console.log(JSON.stringify({ decision: "block", reason }));',
   ...listing(),
 }, ["unknown-rejection", "warning"]);
+finds("a verdict of its own making", project("const check = () => ({ blocked: true });", listing()), [
+  "unknown-rejection",
+  "warning",
+]);

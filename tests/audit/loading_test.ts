@@ -2,6 +2,7 @@ import { assertEquals } from "@std/assert";
 import { whyDropped } from "../../lib/harness/contract.ts";
 import { CLAUDE, CODEX, config, finds, GEMINI, geminiConfig, json, passes } from "./support.ts";
 
+const REPEATED = '{"hooks": {"Stop": [],\n"Stop": []}}';
 const withComment = (text: string) => `// ours\n${text}`;
 const withKey = (text: string, key: string, value: unknown) => json({ ...JSON.parse(text), [key]: value });
 
@@ -31,6 +32,13 @@ finds("an extra key drops Codex's file", { [CODEX]: withKey(config("Stop"), "$sc
   CODEX,
   "$schema",
 ]);
+finds("a byte-order mark drops Codex's file", { [CODEX]: `\ufeff${config("Stop")}` }, ["config-dropped", "error"]);
+finds("a mistyped option drops Codex's file", { [CODEX]: config("Stop", { async: "yes" }) }, [
+  "config-dropped",
+  "error",
+]);
+finds("a repeated event drops Codex's file", { [CODEX]: REPEATED }, ["config-dropped", "error", ":2"]);
+finds("a repeated event loses Claude the first", { [CLAUDE]: REPEATED }, ["invalid-entry", "error", ":2"]);
 finds("a fractional timeout drops Codex's file", { [CODEX]: config("Stop", { timeout: 1.5 }) }, [
   "config-dropped",
   "error",

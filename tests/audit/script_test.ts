@@ -11,6 +11,7 @@ const DENIAL = specific('permissionDecision: "deny", permissionDecisionReason: "
 
 finds("a script that does not parse", claude("\nif ("), ["script-syntax", "warning", `${HOOK}:2`]);
 finds("an import that is not there", claude('require("./lib/gone");'), ["missing-script", "error", `${HOOK}:1`]);
+passes("a script as Windows saves it", claude("\ufeff#!/usr/bin/env node\r\nrun();\r\n"));
 passes("an optional import", claude('try { require("./lib/gone"); } catch {}'));
 
 finds("a read with no timer", claude(READ), ["no-timeout-fallback", "note", `${HOOK}:1`]);
@@ -102,6 +103,11 @@ passes(
 passes("an object that is only logged", codex("log.write(JSON.stringify({ note: 1 }));"));
 passes("a halt beside exit 2", claude(`console.error("No."); ${prints("{ continue: false }")} process.exit(2);`));
 
+passes(
+  "a halt that exit 2 may follow",
+  claude(`console.error("No."); ${prints("{ continue: false }")} if (early) { process.exit(2); }`),
+);
+
 const FOLDER = "const root = process.env.CLAUDE_PROJECT_DIR";
 finds("Claude's variable alone on Codex", codex(`${FOLDER};`), ["project-dir-fallback", "error", `${HOOK}:1`]);
 finds("two variables and no payload", codex(`${FOLDER} || process.env.GEMINI_PROJECT_DIR;`), [
@@ -109,6 +115,16 @@ finds("two variables and no payload", codex(`${FOLDER} || process.env.GEMINI_PRO
   "error",
 ]);
 finds("Claude's variable alone on Claude", claude(`${FOLDER};`), ["project-dir-fallback", "note"]);
+finds("a payload that is read for another purpose", codex(`${FOLDER}; log(payload.cwd);`), [
+  "project-dir-fallback",
+  "error",
+]);
+finds("the current folder as Codex's fallback", codex(`${FOLDER} || process.cwd();`), ["project-dir-fallback", "note"]);
+passes("the payload as a later fallback", codex(`${FOLDER}; const folder = root ? root : payload.cwd;`));
+passes(
+  "a variable that is tested first",
+  codex("if (process.env.CLAUDE_PROJECT_DIR) use(process.env.CLAUDE_PROJECT_DIR); else use(payload.cwd);"),
+);
 passes("the payload as the fallback", codex(`${FOLDER} || payload.cwd;`));
 passes("the current folder as Claude's fallback", claude(`${FOLDER} ?? process.cwd();`));
 

@@ -6,7 +6,7 @@ import { type Folder, within } from "../folder.ts";
 import { matchedText } from "../script/regex_block.ts";
 import { type Module, moduleOf, type Node, parentOf, placeOf } from "../syntax/module.ts";
 import { dottedName, type FunctionNode, isFunction, keyOf, ofType, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
-import { originsOf } from "../syntax/origins.ts";
+import { originsOf, propertyOrigins } from "../syntax/origins.ts";
 import { reachOf } from "../syntax/reach.ts";
 import type { Layout } from "./layout.ts";
 
@@ -19,17 +19,21 @@ export interface Detector {
 
 const COMMAND = /^(?:\w*(?:command|cmd)(?:line|str(?:ing)?|text)?)$/i;
 const PATTERN_LIMIT = 2000;
-const PROBE = /\bprobes?\b|_probe|probe_/i;
+const PROBE = /probe/i;
 /** Where a project writes down what reviewers check. */
 const GUIDANCE = ["rules", "agents", "commands", "skills"];
 
-/** The top-level functions that are named as detectors. */
-export function detectorsIn(module: Module): Detector[] {
+/** The top-level functions that are named as detectors and, in the pattern file, any exported one that makes findings. */
+export function detectorsIn(module: Module, isPatternFile = false): Detector[] {
   return module.nodes.filter(isFunction).flatMap((node) => {
     const name = nameOf(node);
-    if (!/^detect/.test(name) || ownerOf(node).type !== "Program") return [];
+    if (ownerOf(node).type !== "Program") return [];
     const own = subtree(node);
-    const readsCommand = node.params.flatMap((param) =>
+    const makesFindings = isPatternFile && !name.startsWith("_") &&
+      propertyOrigins(module.program, name).includes(node) &&
+      own.some((each) => each.type === "Property" && keyOf(each) === "severity");
+    if (!name.startsWith("detect") && !makesFindings) return [];
+    const readsCommand = /(?:Bash|Shell|Command)$/.test(name) || node.params.flatMap((param) =>
       subtree(param)
     ).some((each) => COMMAND.test(dottedName(each))) ||
       own.some((each) => each.type === "MemberExpression" && keyOf(each) === "command");

@@ -4,7 +4,7 @@ import { CONVENTION } from "../../harness/convention.ts";
 import type { Fault } from "../finding.ts";
 import { type Hook, inCode } from "../hooks.ts";
 import { at, type Registration, variableOf } from "../registrations.ts";
-import { isInEmitter } from "../script/findings.ts";
+import { emitterCalls, isInEmitter } from "../script/findings.ts";
 import { fieldOf, haltingField, outputsIn } from "../script/outputs.ts";
 import { blockOf, exitsIn, readsStdin } from "../script/streams.ts";
 import { type Fallback, fallbacksOf } from "../script/timers.ts";
@@ -72,7 +72,9 @@ export function* checkPayloadParsing(hook: Hook, layout: Layout): Generator<Faul
 
 /** `reported` are the faults of this hook so far: a halt that is silent needs no second finding. */
 export function* checkHalts(hook: Hook, { emitter }: Layout, reported: Fault[]): Generator<Fault> {
-  const exits = hook.refusals.filter(({ literal }) => !isInEmitter(literal)).map(({ node }) => node);
+  const emitting = new Set(emitterCalls(hook).map(blockOf));
+  const exits = hook.refusals.filter(({ node, literal }) => !isInEmitter(literal) && !emitting.has(blockOf(node)))
+    .map(({ node }) => node);
   const outputs = hook.outputs.flatMap((output) => isInEmitter(output.object) ? [] : haltingField(output)?.value ?? []);
   for (const node of [...exits, ...outputs]) {
     const place = inCode(hook, node);
@@ -83,6 +85,7 @@ export function* checkHalts(hook: Hook, { emitter }: Layout, reported: Fault[]):
       ...place,
       rule: "raw-halt",
       severity: "warning",
+      spansFiles: true,
       message: "This halt bypasses the shared emitter, so the agent is not told what to report and what to wait for.",
       fix: `Halt through emit() or instructAndWait() of ${emitter}.`,
     };

@@ -56,14 +56,13 @@ export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder)
 }
 
 export function* checkListing(hook: Hook, { file, entries, flaw }: Policies): Generator<Fault> {
-  const rejections = rejectionsOf(hook);
-  const known = rejections.find(({ isKnown }) => isKnown);
+  const { known, unknown } = rejectionsOf(hook);
   const harnesses = [CONVENTION.wrapped.name];
   // The guard stands before tool calls; a hook that only runs at other moments has no sure place in it.
   const isBeforeTools = !hook.registrations.length ||
     hook.registrations.some(({ facts }) => facts.hook === "pre-tool-use");
-  if (known && !flaw && !entries.some((entry) => entry.hook === hook.file)) {
-    const own = rejections.find(({ node }) => moduleOf(node) === hook.module)?.node ?? hook.module.program;
+  if (known.length && !flaw && !entries.some((entry) => entry.hook === hook.file)) {
+    const own = known.find((node) => moduleOf(node) === hook.module) ?? hook.module.program;
     yield {
       ...inCode(hook, own),
       harnesses,
@@ -73,7 +72,7 @@ export function* checkListing(hook: Hook, { file, entries, flaw }: Policies): Ge
       fix: `Add {"source_file": ${quoted(basename(hook.file))}, "cc_matchers": […]} under each tool that it guards.`,
     };
   }
-  for (const { node } of known ? [] : rejections) {
+  for (const node of unknown) {
     yield {
       ...inCode(hook, node),
       harnesses,

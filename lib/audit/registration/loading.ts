@@ -14,7 +14,7 @@ export function* checkLoading(config: Config, all: Config[]): Generator<Fault> {
   for (const { line, reason, fix, dropsFile } of config.flaws) {
     yield dropsFile
       ? { ...where, rule: "config-dropped", line, fix, message: `${title} loads no hook from this file: ${reason}.` }
-      : { ...where, rule: "invalid-entry", line, fix, message: `${title} skips this: ${reason}.` };
+      : { ...where, rule: "invalid-entry", line, fix, message: `${title} skips part of this file: ${reason}.` };
   }
 
   const isDropped = config.flaws.some((flaw) => flaw.dropsFile);

@@ -7,7 +7,7 @@ import type { Hook } from "../hooks.ts";
 import { moduleOf, type Node, placeOf, sourceOf } from "../syntax/module.ts";
 
 import { contains, dottedName, perNode, textOf } from "../syntax/nodes.ts";
-import { ENVELOPE, type Field, fieldOf, type Output } from "./outputs.ts";
+import { ENVELOPE, type Field, fieldOf, haltingField, type Output } from "./outputs.ts";
 import { blockOf } from "./streams.ts";
 
 const EVENT_NAME = `${ENVELOPE}.hookEventName`;
@@ -88,11 +88,14 @@ function fits({ path, constants }: Field, { field, value, except }: IgnoredShape
 }
 
 /** Exit status 2 refuses whatever is printed beside it, except where stdout has the last word. */
-function isOverruledByExit({ object, print }: Output, { refusals }: Hook, { refusal }: Contract): boolean {
-  return refusal.stdout !== "anything" &&
-    refusals.some(({ node, literal }) =>
-      blockOf(literal) === blockOf(object) || blockOf(node) === blockOf(print) && contains(node, literal)
-    );
+function isOverruledByExit(output: Output, { refusals }: Hook, { refusal }: Contract): boolean {
+  if (refusal.stdout === "anything") return false;
+  const { object, print } = output;
+  return refusals.some(({ node, literal }) => {
+    const follows = contains(blockOf(print)!, node) && node.start > print.start;
+    const isCertain = blockOf(node) === blockOf(print) && contains(node, literal);
+    return blockOf(literal) === blockOf(object) || follows && (isCertain || haltingField(output) !== undefined);
+  });
 }
 
 const tellsHarnessesApart = perNode((program: Node) =>

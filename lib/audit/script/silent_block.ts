@@ -6,6 +6,7 @@ import { type Hook, inCode } from "../hooks.ts";
 import { ancestorsOf, childrenOf, type Node } from "../syntax/module.ts";
 import { type Call, callsOf, isFunction, ofType, subtree } from "../syntax/nodes.ts";
 import { reachOf, targetsOf } from "../syntax/reach.ts";
+import { isInEmitter } from "./findings.ts";
 import { haltingField, type Output } from "./outputs.ts";
 import { blockOf, exitsIn, writesStderr, writesStdout } from "./streams.ts";
 
@@ -80,6 +81,7 @@ function follows(node: Node, explains: (call: Call) => boolean, hook: Hook, seen
   const isExplaining = (call: Call) =>
     explains(call) ||
     targetsOf(call.callee).some((target) =>
+      isInEmitter(target) ||
       ofType(reachOf(target), "CallExpression").some((inner) => explains(inner) && !isInCatch(inner))
     );
   // Setting the exit code ends nothing, so what comes after it counts too.

@@ -40,7 +40,7 @@ export class Loader {
     if (hasExtension && !JAVASCRIPT.test(file)) {
       return this.folder.kindOf(file) && this.folder.skip(file, "not JavaScript or TypeScript");
     }
-    const source = this.folder.read(file);
+    const source = this.folder.read(file)?.replace(/^\ufeff/, "");
     if (source === undefined) return undefined;
     if (!hasExtension && !JAVASCRIPT_SHEBANG.test(source)) {
       return this.folder.skip(file, "not JavaScript or TypeScript");

@@ -22,25 +22,36 @@ export interface Module {
   import(specifier: string): Module | undefined;
 }
 
+const DEPTH_LIMIT = 500;
+
 const parents = new WeakMap<Node, Node>();
 const modules = new WeakMap<Node, Module>();
 
-/** Throws a `SyntaxError`. */
+/** Throws a `SyntaxError`, or a `RangeError` for nesting that no person writes. */
 export function parseModule(file: string, source: string, load: Module["import"]): Module {
   const text = /\.[cm]?ts$/.test(file)
     ? transform(source, { transforms: ["typescript"], disableESTransforms: true }).code
     : source;
   const program = parseEitherKind(text);
-  const nodes: Node[] = [program];
-  for (const node of nodes) {
-    for (const child of childrenOf(node)) {
-      parents.set(child, node);
-      nodes.push(child);
-    }
-  }
+  const nodes = link(program);
   const module = { file, text, program, nodes, lineAt: lineFinder(text), import: load };
   modules.set(program, module);
   return module;
+}
+
+/** Records each node's parent, and gives all the nodes level by level. */
+function link(program: Program): Node[] {
+  const levels: Node[][] = [[program]];
+  for (const level of levels) {
+    if (levels.length > DEPTH_LIMIT) throw new RangeError("The syntax tree is too deep.");
+    const next = level.flatMap((node) => {
+      const children = childrenOf(node);
+      for (const child of children) parents.set(child, node);
+      return children;
+    });
+    if (next.length) levels.push(next);
+  }
+  return levels.flat();
 }
 
 /** The extension does not tell an ES module from CommonJS; the error that comes later is that of the right kind. */

@@ -69,6 +69,8 @@ export const contract: Contract = {
   },
 
   acceptsComments: false,
+  acceptsByteOrderMark: true,
+  rejectsRepeatedKeys: false,
   settingTypes: {
     permissions: "object",
     env: "object",
@@ -84,6 +86,7 @@ export const contract: Contract = {
   },
   reservedKeys: [],
   handlerTypes: ["command", "http", "prompt", "agent", "mcp_tool"],
+  optionTypes: { async: "boolean", statusMessage: "string", args: "array" },
   strictEvents: ["PreToolUse", "PermissionRequest"],
   events: {
     SessionStart: { hook: "session-start", subjects: ["startup", "resume", "clear", "compact", "fork"] },

@@ -73,9 +73,12 @@ export const contract: Contract = {
   },
 
   acceptsComments: false,
+  acceptsByteOrderMark: false,
+  rejectsRepeatedKeys: true,
   topLevelKeys: ["hooks", "description"],
   reservedKeys: ["state"],
   handlerTypes: ["command", "prompt", "agent", "mcp_tool"],
+  optionTypes: { async: "boolean", statusMessage: "string" },
   strictEvents: "all",
   groupsMayBeBare: true,
   events: {

@@ -66,6 +66,8 @@ export const contract: Contract = {
   },
 
   acceptsComments: true,
+  acceptsByteOrderMark: false,
+  rejectsRepeatedKeys: false,
   reservedKeys: ["enabled", "disabled", "notifications"],
   handlerTypes: ["command"],
   strictEvents: [],
