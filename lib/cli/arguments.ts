@@ -50,21 +50,22 @@ function split(
 ): { words: string[]; rest: string[]; flags: Record<string, unknown> } {
   const names = (takesValue: boolean) =>
     Object.keys(known).filter((name) => Boolean(known[name]?.value) === takesValue);
-  const { _: words, "--": rest = [], ...flags } = parseArgs(argv, {
-    "--": true,
-    alias: { help: "h" },
-    boolean: names(false),
-    string: ["_", ...names(true)],
-    unknown(arg: string) {
-      if (!/^-./.test(arg)) return true;
-      onUnknown(arg);
-      return false;
-    },
+  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  const own = argv.slice(0, end).flatMap((arg) => {
+    const [, name, value] = /^--([^=]+)(=)?/.exec(arg === "-h" ? "--help" : arg) ?? [];
+    if (name && Object.hasOwn(known, name)) {
+      // A bare switch would take a following "true" or "false", which may be the user's text, for its value.
+      return known[name]?.value || value ? [arg] : [`--${name}=true`];
+    }
+    if (!/^-./.test(arg)) return [arg];
+    onUnknown(arg);
+    return [];
   });
+  const { _: words, ...flags } = parseArgs(own, { boolean: names(false), string: ["_", ...names(true)] });
   for (const name of names(true)) {
     if (flags[name] === "") throw new UsageError(`--${name} needs a value.`);
   }
-  return { words: words.map(String), rest, flags };
+  return { words: words.map(String), rest: argv.slice(end + 1), flags };
 }
 
 function checkCount(name: string, command: Command, args: string[]): void {

@@ -22,20 +22,21 @@ export interface HookSet {
   isBelay: boolean;
 }
 
-/** In milliseconds since the process started. The last second is kept for merging and answering. */
+/** In milliseconds. The last second is kept for merging and answering. */
 const deadlineOf = (event?: Event) => event?.hook === "session-start" ? 10_000 : 5000;
 
-/** Payload to events, events to verdicts, verdicts to the harness's answer. */
+/** Payload to events, events to verdicts, verdicts to the harness's answer. The clock starts with the process. */
 export async function respond(
   payload: Payload,
   hooks: HookSet,
   harness: Harness,
   env: Env,
+  startedAt = 0,
 ): Promise<object | undefined> {
   const reading = harness.read(payload.value, env);
   const stated = reading.event;
   if (!stated) return undefined;
-  const deadline = deadlineOf(stated);
+  const deadline = startedAt + deadlineOf(stated);
   const session = await openSession(stated, harness, env);
   const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
   const settings = await loadSettings(session.root(), env);

@@ -1,0 +1,79 @@
+import { assert, assertEquals } from "@std/assert";
+import { loadHarness } from "../../lib/harness/load.ts";
+import { HARNESSES, type HarnessName } from "../support/payloads.ts";
+import { FIXTURES } from "../support/scratch.ts";
+
+const env = new Map([["HOME", "/home/dev"]]);
+
+async function read(harness: HarnessName, name: string) {
+  const payload = JSON.parse(Deno.readTextFileSync(`${FIXTURES}/payloads/${harness}/${name}.json`));
+  return (await loadHarness(harness)).read(payload, env);
+}
+
+const REGISTERED =
+  /^(?:Session(?:Start|End)|UserPromptSubmit|P(?:re|ost)(?:ToolUse(?:Failure)?|Compact)|Subagent(?:Start|Stop)|Stop|(?:Before|After)(?:Tool|Agent)|PreCompress)(?:-|$)/;
+const MEANINGLESS = ["SubagentStop-compaction", "PreCompress-auto"];
+
+for (const harness of HARNESSES) {
+  Deno.test(`every captured payload parses, and silence is empty (${harness})`, async () => {
+    for (const file of Deno.readDirSync(`${FIXTURES}/payloads/${harness}`)) {
+      const name = file.name.replace(".json", "");
+      const { event, encode } = await read(harness, name);
+      assertEquals(event !== undefined, REGISTERED.test(name) && !MEANINGLESS.includes(name), name);
+      assertEquals(encode({}), undefined, name);
+    }
+  });
+}
+
+Deno.test("captured payloads mean what they say", async () => {
+  const expectations: [HarnessName, string, (event) => unknown, unknown][] = [
+    ["claude", "PreToolUse-Bash-root-agent", (event) => event.actor.role, "root"],
+    ["claude", "PreToolUse-Bash-in-subagent", (event) => event.actor.type, "worker"],
+    ["claude", "PreToolUse-NotebookEdit", (event) => event.call.path, "/home/dev/project/n.ipynb"],
+    ["claude", "PostToolUseFailure-Bash", (event) => event.result.failed, true],
+    ["claude", "PostToolUse-Read-image", (event) => event.result.image, true],
+    ["claude", "PostToolUse-AskUserQuestion", (event) => event.call.questions[0].answer, "A"],
+    ["claude", "UserPromptSubmit-subagent-handback", (event) => event.fromPerson, false],
+    ["claude", "UserPromptSubmit-async-rewake", (event) => event.fromPerson, false],
+    ["claude", "Stop-background-agent", (event) => event.waiting, true],
+    ["codex", "PreToolUse-Bash-workdir", (event) => event.call.cwd, "/home/dev/project/sub"],
+    ["codex", "PreToolUse-spawn_agent-v2", (event) => event.call.kind, "spawn"],
+    ["codex", "PreToolUse-memory-note", (event) => event.call.kind, "memory-note"],
+    ["codex", "PreToolUse-request_user_input_async", (event) => event.call.blocking, false],
+    ["codex", "PostToolUse-request_user_input", (event) => event.call.questions[0].answer, "SQLite"],
+    ["codex", "PostToolUse-update_goal", (event) => [event.call.verb, event.result.goalActive], ["complete", false]],
+    ["codex", "SessionStart-memory-agent", (event) => event.actor.role, "unknown"],
+    ["codex", "UserPromptSubmit-subagent", (event) => event.fromPerson, false],
+    ["gemini", "BeforeAgent-headless-with-session-context", (event) => event.prompt, "FIRST-PROMPT"],
+    ["gemini", "BeforeTool-write_file", (event) => event.call.path, "/home/dev/project/notes.txt"],
+    ["gemini", "BeforeTool-complete_task", (event) => event.report, "Greeting printed."],
+    ["gemini", "BeforeTool-mcp", (event) => event.call.mcp, { server: "demo", tool: "echo" }],
+    ["gemini", "AfterTool-read_file-image", (event) => event.result.image, true],
+  ];
+  for (const [harness, name, pick, expected] of expectations) {
+    assertEquals(pick((await read(harness, name)).event), expected, `${harness} ${name}`);
+  }
+});
+
+Deno.test("each answer has exactly the fields that its harness accepts", async () => {
+  const denial = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: "no" };
+  const answers: [HarnessName, string, object, object | undefined][] = [
+    ["claude", "PreToolUse-Bash", { deny: "no" }, { hookSpecificOutput: denial }],
+    ["codex", "PreToolUse-Bash", { deny: "no", notice: "n" }, { systemMessage: "n", hookSpecificOutput: denial }],
+    ["gemini", "BeforeTool-shell", { deny: "no", rewrite: { command: "x" } }, { decision: "deny", reason: "no" }],
+    ["claude", "Stop", { hold: "go on" }, { decision: "block", reason: "go on" }],
+    ["gemini", "AfterAgent", { hold: "go on" }, { decision: "deny", reason: "go on" }],
+    ["claude", "PreCompact-auto", { notice: "n" }, undefined],
+    ["codex", "PreToolUse-Bash", { rewrite: { command: "x" } }, undefined],
+    ["claude", "PostToolUseFailure-Bash", { context: "c" }, {
+      hookSpecificOutput: { hookEventName: "PostToolUseFailure", additionalContext: "c" },
+    }],
+  ];
+  for (const [harness, name, answer, expected] of answers) {
+    assertEquals((await read(harness, name)).encode(answer), expected, `${harness} ${name}`);
+  }
+  const rewritten = JSON.stringify(
+    (await read("claude", "PreToolUse-Agent-background")).encode({ rewrite: { model: "m" } }),
+  );
+  assert(rewritten.includes('"model":"m"') && !rewritten.includes("allow"));
+});
