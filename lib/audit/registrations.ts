@@ -72,9 +72,10 @@ function locate(
   if (anchor === "unknown" || rest.length > PATH_LIMIT) return undefined;
   if (anchor === "root") return folder.locate(realPath(rest));
   const file = folder.normalise(base, rest);
-  // A collection may be meant for copying into a home, and a runner may look for its argument anywhere.
+  const isHome = folder.home === resolve(folder.root, base);
+  // A user's own hooks run in any project; a collection may be meant for copying into a home; a runner may search.
   const isGuess = anchor === "home"
-    ? folder.home !== resolve(folder.root, base)
-    : anchor === "cwd" && (isPlugin || isPassed && !rest.startsWith("."));
+    ? !isHome
+    : isHome || anchor === "cwd" && (isPlugin || isPassed && !rest.startsWith("."));
   return isGuess && !folder.kindOf(file) ? undefined : file;
 }

@@ -15,10 +15,13 @@ export interface ScriptPath {
   next?: string;
 }
 
-const INTERPRETER =
-  /^(?:node|bun|deno|tsx|ts-node|npx|bunx|uvx?|python[\d.]*|(?:ba|z|da)?sh|ruby|perl|php|pwsh|source|\.)$/;
+const INTERPRETER = /^(?:node|bun|deno|tsx|ts-node|python[\d.]*|(?:ba|z|da)?sh|ruby|perl|php|pwsh|source|\.)$/;
+/** Programs that run an interpreter, a script or any other tool. */
+const LAUNCHER = /^(?:npx|bunx|uvx?)$/;
 const SCRIPT = /^[^\n;(){}]+\.(?:[cm]?[jt]s|py|(?:ba|z)?sh|rb|pl|php|ps1|cmd)$/;
 const INLINE_CODE = /^(?:-[ecpm]|--eval|--print|eval)$/;
+/** One for Windows, or a template with a placeholder in it. */
+const NOT_A_POSIX_PATH = /^[a-z]:|[%\\<]|\{\{/i;
 const REPOSITORY_ROOT = /git rev-parse --show-toplevel/;
 
 export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
@@ -40,17 +43,32 @@ export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
 }
 
 function scriptWords([program, ...args]: Word[]): { own: Word[]; passed: Word[] } {
-  const isPath = (word: Word) => word.text.includes("/") && !/^[-@]|:\/\/|^\w+:/.test(word.text);
-  const isScript = (word: Word) =>
-    SCRIPT.test(word.text.replace(/\$\{.*\}|\$\(.*\)/, "")) && !word.text.startsWith("-");
-  if (!program) return { own: [], passed: [] };
+  const none = { own: [], passed: [] };
+  if (!program) return none;
+  if (LAUNCHER.test(basename(program.text))) {
+    const start = args.findIndex(({ text }, index) =>
+      !/^-|^run$/.test(text) && !/^--(?:with|p)/.test(args[index - 1]?.text ?? "")
+    );
+    const launched = args[start];
+    if (!launched) return none;
+    return isScript(launched) ? { own: [launched], passed: [] } : scriptWords(args.slice(start));
+  }
   if (!INTERPRETER.test(basename(program.text))) {
-    return isPath(program) ? { own: [program], passed: args.filter(isScript) } : { own: [], passed: [] };
+    return isPath(program) ? { own: [program], passed: args.filter(isScript) } : none;
   }
   const scripts = args.filter(isScript);
   const first = scripts[0] ?? args.slice(0, 1).find(isPath);
   const runsInlineCode = args.slice(0, first && args.indexOf(first)).some((word) => INLINE_CODE.test(word.text));
   return runsInlineCode || !first ? { own: [], passed: scripts } : { own: [first], passed: scripts.slice(1) };
+}
+
+/** Not a flag, a scoped package or a URL. */
+function isPath({ text }: Word): boolean {
+  return text.includes("/") && !/^[-@]|^\w+:/.test(text);
+}
+
+function isScript({ text }: Word): boolean {
+  return SCRIPT.test(text.replace(/^\$\{.*\}|^\$\(.*\)/, "$")) && !/^[-@]|^\w+:/.test(text);
 }
 
 function anchored(pieces: Piece[], config: Config): Pick<ScriptPath, "anchor" | "rest"> {
@@ -60,10 +78,8 @@ function anchored(pieces: Piece[], config: Config): Pick<ScriptPath, "anchor" | 
   if (head.kind === "text") {
     const path = head.text + rest;
     if (/^~\//.test(path)) return { anchor: "home", rest: path.slice(1) };
-    return {
-      anchor: /^[a-z]:|[%\\<]|\{\{/i.test(path) ? "unknown" : path.startsWith("/") ? "root" : "cwd",
-      rest: path,
-    };
+    if (NOT_A_POSIX_PATH.test(path)) return { anchor: "unknown", rest: path };
+    return { anchor: path.startsWith("/") ? "root" : "cwd", rest: path };
   }
   if (head.kind === "computed") {
     return { anchor: REPOSITORY_ROOT.test(head.source) && !config.isPlugin ? "base" : "unknown", rest };

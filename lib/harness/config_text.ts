@@ -63,31 +63,39 @@ function readJson(text: string, acceptsComments: boolean): ConfigText {
     const errors: ParseError[] = [];
     return { tree: parseTree(text, errors, { ...options, allowEmptyContent: true }), error: errors[0] };
   };
-  const { error } = read({ disallowComments: !acceptsComments });
-  const { tree, error: fatal } = read({ allowTrailingComma: true });
+  const strict = read({ disallowComments: !acceptsComments });
+  const lenient = read({ allowTrailingComma: true });
+  const tree = lenient.error ? undefined : lenient.tree;
   const lineAt = lineFinder(text);
-  const cause = error && describeError(text, error);
-  const lines = new Map<string, number>();
-  const repeated: KeyPath[] = [];
-  const index = (node: Node, path: KeyPath) => {
-    const keys = new Set<string>();
-    lines.set(String(path), lineAt(node.offset));
-    for (const [position, child] of path.length < PATH_LIMIT ? node.children?.entries() ?? [] : []) {
-      const [key, value] = node.type === "object" ? child.children ?? [] : [];
-      const own = [...path, key?.value.slice(0, KEY_LIMIT) ?? position];
-      if (keys.has(key?.value)) repeated.push(own);
-      if (key) keys.add(key.value);
-      index(value ?? child, own);
-    }
-  };
-  if (tree && !fatal) index(tree, []);
+  const cause = strict.error && describeError(text, strict.error);
   return {
     format: "json",
-    value: tree && !fatal ? getNodeValue(tree) : undefined,
+    value: tree && getNodeValue(tree),
     syntaxError: cause && { line: lineAt(cause.offset), reason: `it is not valid JSON (${cause.problem})` },
-    repeated,
-    lineOf: lookupIn(lines),
+    ...indexJson(tree, lineAt),
   };
+}
+
+function indexJson(
+  tree: Node | undefined,
+  lineAt: (offset: number) => number,
+): Pick<ConfigText, "repeated" | "lineOf"> {
+  const lines = new Map<string, number>();
+  const repeated: KeyPath[] = [];
+  const visit = (node: Node, path: KeyPath): void => {
+    lines.set(String(path), lineAt(node.offset));
+    if (path.length >= PATH_LIMIT) return;
+    if (node.type === "array") return node.children?.forEach((item, index) => visit(item, [...path, index]));
+    const keys = new Set<string>();
+    for (const [key, value] of (node.children ?? []).map(({ children = [] }) => children)) {
+      const own = [...path, key!.value.slice(0, KEY_LIMIT)];
+      if (keys.has(key!.value)) repeated.push(own);
+      keys.add(key!.value);
+      visit(value!, own);
+    }
+  };
+  if (tree) visit(tree, []);
+  return { repeated, lineOf: lookupIn(lines) };
 }
 
 function describeError(text: string, { error, offset }: ParseError): { offset: number; problem: string } {

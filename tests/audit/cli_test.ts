@@ -46,6 +46,11 @@ Deno.test("in the home, a script under ~ has to exist", () =>
     assertEquals((await world.belay(["audit"], { env: { HOME: world.project } })).code, 1);
   }));
 
+Deno.test("in the home, a script of the project does not", () =>
+  inWorld(onClaude(), async (world) => {
+    assertEquals((await world.belay(["audit"], { env: { HOME: world.project } })).code, 0);
+  }));
+
 Deno.test("no hooks, no folder and no such format each say so", () =>
   inWorld({ "a.txt": "" }, async (world) => {
     const results = await Promise.all(

@@ -152,6 +152,12 @@ passes(
 );
 
 finds("npx on every tool call", runs(CLAUDE, "cat | npx -y some-formatter"), ["npx-hot-path", "warning"]);
+passes("a tool's argument is no script", { [CLAUDE]: config("Stop", { command: "uv run pytest tests/gone.py" }) });
+finds(
+  "a launcher's interpreter",
+  { [CLAUDE]: config("Stop", { command: 'npx -y tsx "$CLAUDE_PROJECT_DIR/gone.ts"' }) },
+  ["missing-script", "error"],
+);
 passes("npx once a session", { [CLAUDE]: config("SessionStart", { command: "npx some-greeter" }) });
 
 finds("a guard that Codex lacks", { ...GUARD, ...onClaude(), [CODEX]: config("Stop") }, [

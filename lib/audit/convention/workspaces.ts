@@ -30,16 +30,14 @@ export function* checkWorkspaceWalks(hook: Hook): Generator<Fault> {
 
 /** Whether a path ends in the folder, as opposed to leading into one workspace. */
 function namesWorkspaces(path: Node, callers: Callers): boolean {
-  return originsOf(path, callers).some((origin) => {
-    const last = origin.type === "CallExpression"
-      ? origin.arguments.at(-1)
-      : origin.type === "TemplateLiteral"
-      ? origin.quasis.at(-1)
-      : origin.type === "BinaryExpression"
-      ? origin.right
-      : origin;
-    return last !== undefined && originsOf(last).some((part) => /(?:^|\/)workspaces\/?$/.test(textOf(part) ?? ""));
-  });
+  return originsOf(path, callers).flatMap((origin) => originsOf(lastPartOf(origin) ?? origin))
+    .some((part) => /(?:^|\/)workspaces\/?$/.test(textOf(part) ?? ""));
+}
+
+function lastPartOf(path: Node): Node | undefined {
+  if (path.type === "CallExpression") return path.arguments.at(-1);
+  if (path.type === "TemplateLiteral") return path.quasis.at(-1);
+  return path.type === "BinaryExpression" ? path.right : undefined;
 }
 
 /** The members of a constant such as `new Set(["instructions"])`. */

@@ -1,24 +1,16 @@
 /** Findings of severity `block` whose only evidence is a text match. */
 import type { Fault } from "../finding.ts";
 import { assignmentsTo, declarationOf, isReference } from "../syntax/bindings.ts";
-import { ancestorsOf, type Node, parentOf, placeOf, sourceOf } from "../syntax/module.ts";
-import {
-  type Call,
-  contains,
-  dottedName,
-  isFunction,
-  keyOf,
-  ofType,
-  ownerOf,
-  subtree,
-  textOf,
-} from "../syntax/nodes.ts";
+import { ancestorsOf, type Node, type NodeOf, parentOf, placeOf, sourceOf } from "../syntax/module.ts";
+import { type Call, dottedName, isFunction, keyOf, ofType, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
 import { originsOf } from "../syntax/origins.ts";
 import { type Code, targetsOf } from "../syntax/reach.ts";
+import { conditionsOf } from "./control_flow.ts";
 
 /** Calls that ask the disk, another program or a parser. */
 const STRUCTURAL_CALL =
   /(?:Sync|\.(?:resolve|relative|stat|access)|^(?:spawn|execFile))$|(?:^|\.)_?(?:parse|tokeni[sz]e)/;
+const TESTS_FOR_ABSENCE = /^!|[^!=]===? *(?:null|0)/;
 const PAYLOAD_FIELD = /^tool_?(?:input|name|response)$|^hook_event_name$|^event$/i;
 
 /** The text that a call matches against a regular expression, if it is such a call. */
@@ -31,44 +23,38 @@ export function matchedText({ callee, arguments: [argument] }: Call): Node | und
 }
 
 export function* checkRegexBlocks(code: Code, harnesses: Fault["harnesses"]): Generator<Fault> {
-  for (const property of ofType(code.nodes, "Property").filter((each) => keyOf(each) === "severity")) {
-    const owner = ownerOf(property);
-    for (const literal of originsOf(property.value, code.callers).filter((origin) => textOf(origin) === "block")) {
-      // A named constant says nothing about when it is used.
-      const site = ownerOf(literal).type === "Program" && !contains(property, literal) ? property : literal;
-      const isUnconditional = site === property || contains(property, literal) ? !conditionsOf(site).length : false;
-      for (const each of isUnconditional ? code.callers.get(owner) ?? [] : [site]) {
-        if (!restsOnRegex(each)) continue;
-        yield {
-          ...placeOf(each),
-          harnesses,
-          rule: "regex-block",
-          severity: "warning",
-          message:
-            "This blocks on a regular expression alone, which harmless text can match and another spelling evades.",
-          fix:
-            'Use severity "halt-and-report", or ground the block in a parsed command, a resolved path or file state.',
-        };
-      }
-    }
+  const severities = ofType(code.nodes, "Property").filter((property) => keyOf(property) === "severity");
+  for (const site of severities.flatMap((property) => blockingSites(property, code)).filter(restsOnRegex)) {
+    yield {
+      ...placeOf(site),
+      harnesses,
+      rule: "regex-block",
+      severity: "warning",
+      message: "This blocks on a regular expression alone, which harmless text can match and another spelling evades.",
+      fix: 'Use severity "halt-and-report", or ground the block in a parsed command, a resolved path or file state.',
+    };
   }
 }
 
-interface Condition {
-  test: Node;
-  /** It is a test that leaves early, as opposed to one that `site` stands under. */
-  leaves: boolean;
+/** The places where it is decided that a `severity` is `block`: for a helper that always blocks, its calls. */
+function blockingSites(severity: NodeOf<"Property">, { callers }: Code): Node[] {
+  return originsOf(severity.value, callers).filter((origin) => textOf(origin) === "block").flatMap((literal) => {
+    const isConstant = ownerOf(literal).type === "Program" && !conditionsOf(literal).length;
+    const site = isConstant ? severity : literal;
+    return conditionsOf(site).length ? [site] : callers.get(ownerOf(site)) ?? [];
+  });
 }
 
 function restsOnRegex(site: Node): boolean {
   const conditions = conditionsOf(site).map((condition) => ({ ...condition, evidence: evidenceOf(condition.test) }));
   // Leaving on a match is an exemption; leaving on its absence makes the match the evidence.
-  const first = conditions.find(({ test, leaves, evidence }) =>
-    evidence.some(isTextMatch) && leaves === /^!|===? *null|===? *0/.test(sourceOf(test))
+  const match = conditions.find(({ test, isNegated, evidence }) =>
+    evidence.some(isTextMatch) && isNegated === TESTS_FOR_ABSENCE.test(sourceOf(test))
   );
-  return first !== undefined &&
-    !conditions.some(({ test, leaves, evidence }) =>
-      (!leaves || test.start >= first.test.start) && evidence.some(isStructural)
+  // An early return before the match only picks the calls to look at.
+  return match !== undefined &&
+    !conditions.some(({ test, isNegated, evidence }) =>
+      (!isNegated || test.start >= match.test.start) && evidence.some(isStructural)
     );
 }
 
@@ -80,33 +66,6 @@ function isTextMatch(node: Node): boolean {
 function isStructural(node: Node): boolean {
   if (node.type !== "CallExpression") return dottedName(node) === "process.env";
   return STRUCTURAL_CALL.test(dottedName(node.callee));
-}
-
-/** The tests in its function that decide whether `site` is reached, in the order of the source. */
-function conditionsOf(site: Node): Condition[] {
-  const conditions: Condition[] = [];
-  let child = site;
-  for (const parent of ancestorsOf(site)) {
-    if (isFunction(parent)) break;
-    if ("test" in parent && parent.test && parent.test !== child) {
-      conditions.push({ test: parent.test, leaves: "alternate" in parent && parent.alternate === child });
-    } else if (parent.type === "LogicalExpression" && parent.right === child) {
-      conditions.push({ test: parent.left, leaves: parent.operator !== "&&" });
-    } else if (parent.type === "BlockStatement" || parent.type === "Program") {
-      const earlier = ofType(parent.body, "IfStatement").filter(({ end }) => end <= child.start);
-      conditions.push(
-        ...earlier.filter(({ consequent }) => leaves(consequent)).map(({ test }) => ({ test, leaves: true })),
-      );
-    }
-    child = parent;
-  }
-  return conditions.sort((a, b) => a.test.start - b.test.start);
-}
-
-function leaves(branch: Node): boolean {
-  const last = branch.type === "BlockStatement" ? branch.body.at(-1) : branch;
-  return last !== undefined &&
-    (/^(?:Return|Continue|Throw)Statement$/.test(last.type) || /^process\.exit/.test(sourceOf(last)));
 }
 
 /** What a test is computed from. The trail stops at the payload, which every test shares. */

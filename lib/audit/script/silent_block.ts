@@ -6,12 +6,14 @@ import { type Hook, inCode } from "../hooks.ts";
 import { ancestorsOf, childrenOf, type Node } from "../syntax/module.ts";
 import { type Call, callsOf, isFunction, ofType, subtree } from "../syntax/nodes.ts";
 import { reachOf, targetsOf } from "../syntax/reach.ts";
+import { leaves } from "./control_flow.ts";
 import { isInEmitter } from "./findings.ts";
 import { haltingField, type Output } from "./outputs.ts";
-import { blockOf, exitsIn, writesStderr, writesStdout } from "./streams.ts";
+import { blockOf, writesStderr, writesStdout } from "./streams.ts";
 
 /** The fields that steer the harness and explain nothing. */
 const CONTROL = /^(?:continue|decision|suppressOutput|hookSpecificOutput(?:\.(?:hookEventName|permissionDecision))?)$/;
+const REASON_FIELDS: Record<string, string> = { continue: "stopReason", decision: "reason" };
 
 export function* checkSilentBlocks(hook: Hook): Generator<Fault> {
   const contracts = hook.harnesses.length ? hook.harnesses.map((name) => CONTRACTS[name]) : [undefined];
@@ -35,11 +37,7 @@ export function* checkSilentBlocks(hook: Hook): Generator<Fault> {
     const field = haltingField(output);
     if (!field || hasText(output) || reported.has(blockOf(output.print))) continue;
     if (follows(output.object, writesStderr, hook) || follows(output.print, writesStderr, hook)) continue;
-    const reason = field.path === "continue"
-      ? "stopReason"
-      : field.path === "decision"
-      ? "reason"
-      : "permissionDecisionReason";
+    const reason = REASON_FIELDS[field.path] ?? "permissionDecisionReason";
     yield {
       ...inCode(hook, field.value),
       rule: "silent-block",
@@ -103,15 +101,7 @@ function follows(node: Node, explains: (call: Call) => boolean, hook: Hook, seen
 /** Whether control can pass through `node` and go on: not so a function that is only defined, or a branch that leaves. */
 function isOnTheWay(node: Node, parent: Node): boolean {
   if (isFunction(node)) return parent.type === "CallExpression" && callsOf([parent], /\.(?:forEach|map)$/).length > 0;
-  const last = node.type === "BlockStatement"
-    ? node.body.at(-1)
-    : node.type === "SwitchCase"
-    ? node.consequent.at(-1)
-    : node;
-  if (last?.type === "ExpressionStatement") {
-    return !exitsIn([last.expression]).some(({ node }) => node.type === "CallExpression");
-  }
-  return parent.type === "TryStatement" || !/^(?:Return|Throw)Statement$/.test(last?.type ?? "");
+  return parent.type === "TryStatement" || !leaves(node);
 }
 
 function isInCatch(node: Node): boolean {
