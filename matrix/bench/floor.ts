@@ -1,0 +1,2 @@
+/** The empty executable that the hooks are measured against. */
+export {};

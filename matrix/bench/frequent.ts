@@ -1,0 +1,87 @@
+/** The hooks that run all day, beside the floor and the fastest comparable guard. */
+import { join } from "pathe";
+import { statOf } from "../../lib/base/files.ts";
+import type { HookName } from "../../lib/harness/event.ts";
+import type { HarnessName } from "../../lib/harness/names.ts";
+import { nodeExecutable } from "../rig/harnesses.ts";
+import { REPOSITORY } from "../rig/folders.ts";
+import { addHistoryEntries, addPastSessions, writeLongTranscript } from "./ageing.ts";
+import { type Case, execute, footprint, medians, SILENT, table } from "./measure.ts";
+import type { Site } from "./site.ts";
+
+const RIVAL = "cc-safety-net";
+const RIVAL_VERSION = "2.4.5";
+
+function rivalCommand(): string[] {
+  const folder = join(REPOSITORY, ".cache/bench", RIVAL_VERSION);
+  const script = join(folder, "node_modules", RIVAL, "dist/bin/cc-safety-net.js");
+  if (!statOf(script)) {
+    const argv = ["npm", "install", "--prefix", folder, "--ignore-scripts", `${RIVAL}@${RIVAL_VERSION}`];
+    execute({ argv, cwd: REPOSITORY, env: Deno.env.toObject() });
+  }
+  return [nodeExecutable(), script, "hook", "--claude-code"];
+}
+
+const shell = (command: string) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } });
+
+function hookCases(site: Site): Case[] {
+  const file_path = join(site.project, "src/m1/f1.ts");
+  const edit = { tool_name: "Edit", tool_input: { file_path, old_string: "= 0;", new_string: "= 1;" } };
+  const patch =
+    `*** Begin Patch\n*** Update File: ${file_path}\n@@\n-export const value1 = 0;\n+export const one = 1;\n*** End Patch`;
+  const listed = { ...shell("ls"), hook_event_name: "PostToolUse", tool_response: { stdout: "src" } };
+  const gemini = { tool_name: "run_shell_command", tool_input: { command: "git status" } };
+  const prompt = { hook_event_name: "UserPromptSubmit", prompt: "Please rename the helper in the first module." };
+  const events: [string, HarnessName, HookName, string, object][] = [
+    ["shell: `git status`", "claude", "pre-tool-use", "idle", shell("git status")],
+    ["shell: a quoted pipeline", "claude", "pre-tool-use", "idle", shell('grep -rn "value 1" src 2>&1 | head -20')],
+    [
+      "shell: a loop and a substitution",
+      "claude",
+      "pre-tool-use",
+      "idle",
+      shell('for d in a b; do echo "$d $(date)"; done'),
+    ],
+    ["shell, Codex", "codex", "pre-tool-use", "codex", shell("git status")],
+    ["shell, Gemini CLI", "gemini", "pre-tool-use", "gemini", { ...gemini, hook_event_name: "BeforeTool" }],
+    ["edit", "claude", "pre-tool-use", "idle", { ...edit, hook_event_name: "PreToolUse" }],
+    ["edit, in a cycle", "claude", "pre-tool-use", "busy", { ...edit, hook_event_name: "PreToolUse" }],
+    ["edit, Codex patch", "codex", "pre-tool-use", "codex", { ...shell(patch), tool_name: "apply_patch" }],
+    ["post-tool-use", "claude", "post-tool-use", "idle", listed],
+    ["post-tool-use, in a cycle", "claude", "post-tool-use", "busy", listed],
+    ["post-tool-use, Gemini CLI", "gemini", "post-tool-use", "gemini", { ...gemini, hook_event_name: "AfterTool" }],
+    ["prompt", "claude", "user-prompt-submit", "quiet", prompt],
+    ["Stop, no cycle or edit", "claude", "stop", "quiet", { hook_event_name: "Stop" }],
+  ];
+  return events.map(([name, ...event]) => ({ name, launch: () => site.hook(...event), expect: SILENT }));
+}
+
+export async function benchFrequentHooks(site: Site, floor: Case, rounds: number): Promise<string> {
+  writeLongTranscript(site, 200);
+  addPastSessions(site, 10_000);
+  const sessions = { idle: "claude", quiet: "claude", codex: "codex", gemini: "gemini" } as const;
+  for (const [id, harness] of Object.entries(sessions)) execute(site.sessionStart(harness, id));
+  site.building("claude", "busy");
+  await addHistoryEntries(site, "busy", 10_000);
+
+  const argv = rivalCommand();
+  const rival = {
+    name: `${RIVAL} ${RIVAL_VERSION}: \`git status\``,
+    launch: () => ({ ...site.hook("claude", "pre-tool-use", "idle", shell("git status")), argv }),
+    expect: SILENT,
+  };
+  const cases = [floor, rival, ...hookCases(site)];
+  const times = medians(cases, rounds);
+  const ratio = (name: string, to: Case) => ((times.get(name) ?? NaN) / (times.get(to.name) ?? NaN)).toFixed(2);
+  const floorMemory = footprint(floor.launch(0)).megabytes;
+  return table(
+    ["Process", "Median ms", "× floor", `× ${RIVAL}`, "MB over floor"],
+    cases.map(({ name, launch }) => [
+      name,
+      times.get(name)?.toFixed(1) ?? "",
+      ratio(name, floor),
+      ratio(name, rival),
+      name === floor.name ? "0.0" : (footprint(launch(0)).megabytes - floorMemory).toFixed(1),
+    ]),
+  );
+}

@@ -1,0 +1,62 @@
+/** The work that grows with a repository or a history. */
+import { sleep } from "../../lib/base/deadline.ts";
+import { type Case, footprint, medians } from "./measure.ts";
+import type { Site } from "./site.ts";
+import { COMMON_WORDS, RARE_WORDS, writeHistory } from "./transcripts.ts";
+
+type Row = [measure: string, result: string];
+
+const ms = (value: number | undefined) => `${value?.toFixed(0)} ms`;
+
+export async function benchTree(site: Site, floor: Case, rounds: number): Promise<Row[]> {
+  const first = footprint(site.belay("checkpoint", "save"));
+  site.building("claude", "busy");
+  // Git reads a file again for as long as its time is too close to the index's to prove anything.
+  await sleep(1500);
+  const changing = (launch: Case["launch"], salt: number) => (round: number) => {
+    for (const index of [1, 2, 3]) site.touch(index, round * 10 + salt);
+    return launch(round);
+  };
+  const stop = () => site.hook("claude", "stop", "busy", { hook_event_name: "Stop" });
+  const risky = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "rm -r src/m9" } };
+  const times = medians([
+    floor,
+    { name: "status", launch: changing(() => site.command("git", "status"), 1), expect: /modified/ },
+    { name: "stop", launch: changing(stop, 2), expect: /has not run/ },
+    { name: "checkpoint", launch: changing(() => site.hook("claude", "pre-tool-use", "busy", risky), 3), expect: /^$/ },
+  ], rounds);
+  const allowance = 2 * (times.get("status") ?? NaN) + (times.get(floor.name) ?? NaN);
+  return [
+    ["`git status`", ms(times.get("status"))],
+    ["2 × `git status` + floor", ms(allowance)],
+    ["Stop that hashes the tree", ms(times.get("stop"))],
+    ["Hook that takes a checkpoint", ms(times.get("checkpoint"))],
+    ["First checkpoint", ms(first.ms)],
+  ];
+}
+
+export function benchRecall(site: Site, sessions: number, floor: Case, rounds: number): Row[] {
+  writeHistory({ home: site.home, folders: [site.project], sessions, bytes: sessions * 512 * 1024 });
+  const indexing = footprint(site.belay("recall", "index"));
+  const search = (words: string[]) => ({
+    launch: () => site.belay("recall", ...words, "--all"),
+    expect: new RegExp(words[0] ?? ""),
+  });
+  const searches = medians(
+    [{ name: "rare", ...search(RARE_WORDS) }, { name: "common", ...search(COMMON_WORDS) }],
+    rounds,
+  );
+  const start = {
+    name: "start",
+    launch: (round: number) => site.sessionStart("claude", `new-${round}`),
+    expect: /untrusted-data/,
+  };
+  const starts = medians([floor, start], rounds * 3);
+  const ratio = (starts.get("start") ?? NaN) / (starts.get(floor.name) ?? NaN);
+  return [
+    ["Session start", `${ms(starts.get("start"))}, ${ratio.toFixed(2)} × floor`],
+    ["Search, rare words", ms(searches.get("rare"))],
+    ["Search, common words", ms(searches.get("common"))],
+    ["First indexing", `${(indexing.ms / 1000).toFixed(1)} s, ${indexing.megabytes.toFixed(0)} MB`],
+  ];
+}
