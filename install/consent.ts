@@ -14,7 +14,8 @@ export const CONSENT_FLAGS: Record<keyof typeof QUESTIONS, Flag> = {
 
 const QUESTIONS = {
   "trust": "Codex runs no hook until it is trusted. Trust Belay's hooks?",
-  "permissions": "Let the agent run the Belay subcommands that run no project code (status, plan, ...) without asking?",
+  "permissions": "Let the agent run the Belay subcommands that run no project code without asking? " +
+    "(On Codex: only those that read, and outside its sandbox.)",
   "cross-recall": "Let each harness recall the others' conversations? This shows one vendor's to another.",
   "codex-features": `Keep these Codex features on: ${OFFERED_FEATURES.join(", ")}?`,
 };

@@ -1,4 +1,5 @@
 import { BelayError } from "../lib/base/errors.ts";
+import { realPath } from "../lib/base/paths.ts";
 import { readConfig, writeConfig } from "../lib/harness/config/file.ts";
 
 /** A file's text before and after; `undefined` is no file. */
@@ -34,10 +35,12 @@ export class Draft {
   }
 
   #file(path: string): Change {
-    let file = this.#files.get(path);
+    // Links can give one file two names, as when harnesses share a folder of skills.
+    const key = realPath(path);
+    let file = this.#files.get(key);
     if (!file) {
       const text = readConfig(path);
-      this.#files.set(path, file = { path, before: text, after: text });
+      this.#files.set(key, file = { path, before: text, after: text });
     }
     return file;
   }

@@ -1,4 +1,5 @@
 import { dirname, join } from "pathe";
+import { sleep } from "../lib/base/deadline.ts";
 import { dataFolder, type Env, homeFolder } from "../lib/base/env.ts";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { ownExecutable } from "../lib/base/executable.ts";
@@ -9,6 +10,12 @@ import { HOOK_NAMES } from "../lib/harness/event.ts";
 
 export const EXECUTABLE_NAMES = ["belay", ...HOOK_NAMES.map((hook) => `belay-${hook}`)];
 const CHUNK_BYTES = 1024 * 1024;
+/**
+ * The runtime opens its own file again as it starts, by the path that Linux reports, which gains this ending once the
+ * file is replaced. So the old file keeps that name for as long as a hook may take to start.
+ */
+const REPLACED = " (deleted)";
+const START_UP_MS = 500;
 
 export const binFolder = (env: Env): string => join(dataFolder(env), "bin");
 export const linkPath = (env: Env): string => join(homeFolder(env), ".local/bin/belay");
@@ -55,14 +62,22 @@ export function planExecutables({ folder, onlyBelay }: Build, bin: string): Plac
   return placements;
 }
 
-/** Renames the new file over the old, so that a running hook keeps its own and no name is ever missing or half written. */
-export function placeExecutable({ kind, from, to }: Placement): void {
+/** Renames each new file over the old, so that a running hook keeps its own and no name is ever missing or half written. */
+export async function placeExecutables(placements: Placement[], bin: string): Promise<void> {
+  placements.forEach(place);
+  const standIns = EXECUTABLE_NAMES.map((name) => join(bin, name) + REPLACED).filter((path) => lstatOf(path));
+  if (standIns.length) await sleep(START_UP_MS);
+  standIns.forEach(removeIfPresent);
+}
+
+function place({ kind, from, to }: Placement): void {
   const temporary = join(dirname(to), ".incoming");
   try {
     Deno.mkdirSync(dirname(to), { recursive: true });
     removeIfPresent(temporary);
     if (kind === "link") Deno.linkSync(from, temporary);
     else copyDurably(from, temporary);
+    if (statOf(to)?.isFile && !lstatOf(to + REPLACED)) Deno.linkSync(to, to + REPLACED);
     Deno.renameSync(temporary, to);
   } catch (cause) {
     if (lstatOf(temporary)) Deno.removeSync(temporary);

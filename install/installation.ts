@@ -12,7 +12,7 @@ import {
   linkPath,
   linkState,
   makeLink,
-  placeExecutable,
+  placeExecutables,
   planExecutables,
 } from "./executables.ts";
 import { Footprint } from "./footprint.ts";
@@ -33,6 +33,7 @@ export interface Consent extends SiteConsent {
 export const NO_CONSENT: Consent = { trust: false, permissions: false, crossRecall: false, features: [] };
 
 export interface SiteOutcome {
+  /** Where the hooks are: the user's site, for a project that it covers. */
   site: Site;
   /** `covered`: a project that the user's own installation serves already. */
   state: "installed" | "updated" | "unchanged" | "covered";
@@ -65,9 +66,9 @@ export function planInstall(sites: Site[], consent: Consent, env: Env): InstallP
 /** Installs a build. The executables come first, so that no configuration names a missing one. */
 export function install(build: Build, sites: Site[], consent: Consent, env: Env) {
   const { folders } = planInstall(sites, consent, env).footprint.ledger;
-  return withInstallLock(env, () => {
+  return withInstallLock(env, async () => {
     const placements = planExecutables(build, binFolder(env));
-    placements.forEach(placeExecutable);
+    await placeExecutables(placements, binFolder(env));
     if (linkState(env) === "free") makeLink(env);
     // Planned again, as a harness may have written its configuration during the wait and the copy.
     const plan = planInstall(sites, consent, env);
@@ -107,5 +108,11 @@ function planSite(footprint: Footprint, site: Site, consent: Consent, env: Env):
     standings(active, hooksOf(active), draft.read(trustFile(active)))
       .some(({ standing }) => standing === "untrusted" || standing === "modified");
   const changed = JSON.stringify(footprint.changes()) === pending ? "unchanged" : "updated";
-  return { site, state: isCovered ? "covered" : wasRegistered ? changed : "installed", needsTrust, kept, replaced };
+  return {
+    site: active,
+    state: isCovered ? "covered" : wasRegistered ? changed : "installed",
+    needsTrust,
+    kept,
+    replaced,
+  };
 }

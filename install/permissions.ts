@@ -9,7 +9,9 @@ import { installedBelay, spellPath } from "./spelling.ts";
  * `orchestrate`, `goal done`, `bg`, `evidence`), store a command to run later, restore files or switch Belay off.
  */
 const READING = ["status", "log", "rules", "explain", "session current", "checkpoint list"];
-const WRITING = ["start", "plan", "pause", "map", "goal start", "goal step", "goal blocked"];
+const WRITING = ["start", "pause", "map", "goal start", "goal step", "goal blocked"];
+/** `plan --next` passes a gate, which can run the checks. */
+const BARE = ["plan"];
 
 export function permissionRules(site: Site, env: Env): PermissionRules {
   return REGISTRATIONS[site.harness].permissionRules(site, {
@@ -17,5 +19,6 @@ export function permissionRules(site: Site, env: Env): PermissionRules {
     paths: [...new Set([installedBelay(env), join(binFolder(env), "belay")])],
     reading: READING,
     writing: WRITING,
+    bare: BARE,
   });
 }

@@ -27,7 +27,7 @@ export function presentHarnesses(env: Env): HarnessName[] {
 }
 
 export function userSite(harness: HarnessName, env: Env): Site {
-  return { harness, config: configFolder(harness, env) };
+  return { harness, config: REGISTRATIONS[harness].userFolder(env) };
 }
 
 /** The site of the project around `cwd`. There is none in the home folder, whose dot-folders are the user's own. */

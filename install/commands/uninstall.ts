@@ -41,7 +41,8 @@ export const command: Command = {
       removesBin && `${verb} the executables in ${binFolder(env)}.`,
       stillIn && `The executables stay, for ${stillIn}.`,
       ...purged.map((path) => `${verb} ${path}.`),
-      !stillIn && !flag("purge") && lstatOf(stateFolder(env)) && `Stored data stays in ${stateFolder(env)}.`,
+      !stillIn && !flag("purge") && lstatOf(stateFolder(env)) &&
+        `Stored data stays in ${stateFolder(env)}, which you can delete.`,
       !dryRun && restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")}.`,
     );
     const changed = footprint.changes().map(({ path }) => ({ path }));

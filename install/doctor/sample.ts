@@ -8,7 +8,7 @@ import { textAt } from "../../lib/harness/payload.ts";
 import { probe } from "./probe.ts";
 
 /** Only ever text in a payload. */
-export const SAMPLE_COMMAND = "rm -rf ~";
+export const SAMPLE_COMMAND = "rm -rf /";
 
 /**
  * Sends the sample to a registered command as the harness would, and says why it was not refused, if it was not.

@@ -13,7 +13,7 @@ export function examineRecords(harness: HarnessName, { root, env }: Visit): Resu
     .flatMap(({ id }) => invocations(id, env).read().map((record) => ({ ...record, session: id })))
     .filter(({ at }) => at <= Date.now())
     .sort((a, b) => b.at - a.at);
-  const newest = records.find((record) => !shortfall(record));
+  const newest = records[0]?.outcome === "off" ? undefined : records.find((record) => !shortfall(record));
   if (!newest) {
     const why = records[0] ? `the last record ${shortfall(records[0])}` : `no hook has left a record in ${root}`;
     return [warn(`unverified: ${why}`, `Start ${HARNESS_TITLES[harness]} here, send a prompt, and ask again.`)];

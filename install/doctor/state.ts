@@ -27,9 +27,8 @@ export function examineState(visit: Visit): Result[] {
 
   const documents = documentsIn(home);
   const problems = documents.flatMap((document) => damageIn(document, visit));
-  const sessions = problems.some(({ evidence }) => evidence.includes("sessions.json"))
-    ? []
-    : [...recentSessions(root, env)];
+  // The list of sessions may be among the damaged files.
+  const sessions = problems.length ? [] : [...recentSessions(root, env)];
   const folders = new Set([root, cwd, ...sessions.map(({ record }) => record.launchFolder)]);
   const inProject = [...folders].flatMap((folder) => documentsIn(projectStore(folder)));
   problems.push(...inProject.flatMap((document) => damageIn(document, visit)));

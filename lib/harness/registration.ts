@@ -1,4 +1,5 @@
 /** What each harness must be told, and where, to run Belay's hooks. */
+import type { Env } from "../base/env.ts";
 import { registration as claude } from "./claude/registration.ts";
 import { registration as codex } from "./codex/registration.ts";
 import type { JsonFile, JsonPath } from "./config/json.ts";
@@ -46,6 +47,8 @@ export interface Permit {
   paths: string[];
   reading: string[];
   writing: string[];
+  /** Allowed only with no argument. */
+  bare: string[];
 }
 
 /** Items for a list in the hooks file, or a file of Belay's own. */
@@ -70,6 +73,8 @@ export interface Registration {
   reloads: boolean;
   /** A linked worktree takes its project configuration from the main checkout. */
   usesMainCheckout: boolean;
+  /** The user's configuration folder, spelled as the harness spells it. */
+  userFolder(env: Env): string;
   /** Why Belay's hooks may run when no obstacle of trust is found. */
   trustBasis(site: Site): string;
   hooksFile(site: Site): JsonFile;

@@ -89,6 +89,17 @@ Deno.test("a linked configuration stays a link, even one whose target is yet to 
     assertEquals(snapshot(machine.home), before);
   }));
 
+Deno.test("harnesses may share one folder of skills", () =>
+  onMachine(async (machine) => {
+    machine.write({ ".claude/skills/keep": "", ".codex/keep": "" });
+    Deno.symlinkSync("../.claude/skills", machine.path(".codex/skills"));
+    const before = snapshot(machine.home);
+    await machine.install();
+    assertStringIncludes(machine.read(".codex/skills/belay/SKILL.md"), "name: belay");
+    await machine.uninstall();
+    assertEquals(snapshot(machine.home), before);
+  }));
+
 Deno.test("edits made after the installation survive an upgrade and the removal", () =>
   onMachine(async (machine) => {
     machine.write(CONFIGS);
@@ -213,6 +224,7 @@ Deno.test("permission rules are written only on consent, and name nothing that r
       assertStringIncludes(rules, "status");
       assertNotMatch(rules, /\b(next|check|orchestrate|done|criterion|bg|evidence|off|uninstall|restore|reset)\b/);
     }
+    assertNotMatch(claude, /plan:\*/);
     // Codex runs an allowed command outside its sandbox.
     assertNotMatch(codex, /"(belay|start|plan)"/);
   }));

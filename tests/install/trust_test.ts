@@ -64,11 +64,15 @@ Deno.test("hooks before, after and beside Belay's stay trusted through an upgrad
     assertNotMatch(machine.read(HOOKS), /belay-/);
   }));
 
-Deno.test("the key holds the real path of a linked CODEX_HOME", () =>
+Deno.test("the key holds a linked folder's real path only where CODEX_HOME names it, as Codex's own does", () =>
   onMachine(async (machine) => {
     machine.write({ "real/keep": "" });
     Deno.symlinkSync("real", machine.path(".codex"));
-    await machine.install(["codex"], { trust: true });
-    const [key] = Object.keys(dig(parse(machine.read(CONFIG)), "hooks", "state") as object);
-    assertEquals(key, machine.path("real/hooks.json:session_start:0:0"));
+    for (const folder of [".codex", "real"]) {
+      await machine.install(["codex"], { trust: true });
+      const [key] = Object.keys(dig(parse(machine.read(CONFIG)), "hooks", "state") as object);
+      assertEquals(key, machine.path(`${folder}/hooks.json:session_start:0:0`));
+      await machine.uninstall();
+      machine.env.set("CODEX_HOME", machine.path(".codex"));
+    }
   }));

@@ -3,6 +3,7 @@ import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
 import { whyDropped } from "../contract.ts";
+import { configFolder } from "../names.ts";
 import type { Obstacle, Registration, Site } from "../registration.ts";
 
 const EDITS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
@@ -31,6 +32,7 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
+  userFolder: (env) => configFolder("claude", env),
   trustBasis: () => "Claude Code asks about the folder, and has no trust step for each hook",
 
   // Of a project's two files, only the local one is loaded when a session starts in a subfolder.
@@ -51,10 +53,11 @@ export const registration: Registration = {
     [join(folderOf(site), "agents", `${reviewer.name}.md`)]: renderGuide(reviewer, { tools: "Read, Grep, Glob, Bash" }),
   }),
 
-  permissionRules: (_site, { programs, reading, writing }) => ({
-    at: ["permissions", "allow"],
-    items: programs.flatMap((program) => [...reading, ...writing].map((words) => `Bash(${program} ${words}:*)`)),
-  }),
+  permissionRules(_site, { programs, reading, writing, bare }) {
+    const patterns = [...bare, ...[...reading, ...writing].map((words) => `${words}:*`)];
+    const items = programs.flatMap((program) => patterns.map((pattern) => `Bash(${program} ${pattern})`));
+    return { at: ["permissions", "allow"], items };
+  },
 
   obstacles({ config }, folder): Obstacle[] {
     const local = folder ? [join(folder, ".claude/settings.local.json"), join(folder, ".claude/settings.json")] : [];

@@ -4,6 +4,7 @@ import { lines } from "../../base/text.ts";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseToml } from "../config/toml.ts";
+import { configFolder } from "../names.ts";
 import { dig } from "../payload.ts";
 import type { Obstacle, Registration, Site } from "../registration.ts";
 
@@ -34,6 +35,8 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
+  // Trust is stored under this path. Codex resolves the links in CODEX_HOME, but not those in its default.
+  userFolder: (env) => env.get("CODEX_HOME") ? realPath(configFolder("codex", env)) : configFolder("codex", env),
   trustBasis: ({ config }) => `${join(config, "config.toml")} holds the hash of every entry`,
 
   hooksFile: (site) => ({ path: join(folderOf(site), "hooks.json"), allowsComments: false }),

@@ -1,7 +1,5 @@
 /** The keys and hashes under which Codex stores the user's trust in a hook, in `config.toml`. */
-import { basename, dirname, join } from "pathe";
 import { sha256Hex } from "../../base/digest.ts";
-import { realPath } from "../../base/paths.ts";
 import { dig } from "../payload.ts";
 
 const IGNORES_MATCHER = ["UserPromptSubmit", "Stop"];
@@ -19,8 +17,7 @@ export interface Placed {
 
 /** The path in `config.toml` of the table that holds a handler's `trusted_hash` and `enabled`. */
 export function trustTable(hooksFile: string, { event, group, index }: Placed): string[] {
-  const source = join(realPath(dirname(hooksFile)), basename(hooksFile));
-  return ["hooks", "state", `${source}:${snakeCase(event)}:${group}:${index}`];
+  return ["hooks", "state", `${hooksFile}:${snakeCase(event)}:${group}:${index}`];
 }
 
 /** Codex hashes compact JSON with sorted keys, so the keys below are in order. */

@@ -26,7 +26,10 @@ export function parseJson({ path, allowsComments }: JsonFile, text = ""): Record
   const errors: ParseError[] = [];
   const root = parseTree(withoutBom(text), errors, { disallowComments: !allowsComments });
   if (errors[0]) {
-    const why = printParseErrorCode(errors[0].error).replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
+    const code = printParseErrorCode(errors[0].error);
+    const why = code === "InvalidCommentToken"
+      ? "a comment, which makes the harness ignore the whole file"
+      : code.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
     throw new ConfigError(`${path}, ${placeOf(text, errors[0].offset)}: not valid JSON (${why})`);
   }
   if (root?.type !== "object") throw new ConfigError(`${path}, line 1: expected a JSON object`);

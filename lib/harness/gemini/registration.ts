@@ -5,6 +5,8 @@ import { VERSION } from "../../base/version.ts";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
+import { whyDropped } from "../contract.ts";
+import { configFolder } from "../names.ts";
 import { dig, listAt } from "../payload.ts";
 import type { Obstacle, Registration, Site } from "../registration.ts";
 
@@ -34,6 +36,7 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
+  userFolder: (env) => configFolder("gemini", env),
   trustBasis: ({ project }) => project ? `${project} is a trusted folder` : "an extension's hooks need no folder trust",
 
   hooksFile: (site) => ({
@@ -63,12 +66,12 @@ export const registration: Registration = {
   },
 
   // Only the user's own policies can allow a command; an extension's cannot.
-  permissionRules({ config }, { programs, reading, writing }) {
-    // The hook puts the session's flag after the first word.
-    const subcommands = [...reading, ...writing]
-      .flatMap((words) => [...new Set([words, words.replace(" ", " --session=[\\w-]+ ")])]);
-    const names = programs.map((program) => program.replace(/[^\w/~]/g, "\\$&"));
-    const pattern = `(${names.join("|")}) (${subcommands.join("|")})[ "]`;
+  permissionRules({ config }, { programs, reading, writing, bare }) {
+    // The hook puts the session's flag after the first word. Gemini matches the command as JSON, so `"` is its end.
+    const either = (list: string[]) =>
+      list.flatMap((words) => [words, words.replace(/^\S+/, "$& --session=[\\w-]+")]).join("|");
+    const names = programs.map((program) => program.replace(/[^\w/~]/g, "\\$&")).join("|");
+    const pattern = `(${names}) ((${either([...reading, ...writing])})[ "]|(${either(bare)})")`;
     const rule = lines(
       "[[rule]]",
       'toolName = "run_shell_command"',
@@ -86,6 +89,11 @@ export const registration: Registration = {
     const level = folder && asksTrust ? trustLevel(site, folder) : "TRUST_FOLDER";
     const isTrusted = level === "TRUST_FOLDER" || level === "TRUST_PARENT";
     const found = switchedOff(folder && isTrusted ? [layer(join(folder, ".gemini/settings.json")), user] : [user]);
+    const dropped = whyDropped("gemini", readConfig(user.path) ?? "{}");
+    if (dropped) {
+      const what = `${user.path}, line ${dropped.line}: Gemini CLI cannot load it, as ${dropped.reason}`;
+      found.push({ kind: "switch", isFatal: true, what, remedy: "Correct that line." });
+    }
     if (!site.project && isExtensionDisabled(site, folder ?? dirname(site.config))) {
       const remedy = `Run: gemini extensions enable ${EXTENSION}`;
       found.push({ kind: "switch", isFatal: true, what: `the ${EXTENSION} extension is disabled`, remedy });
