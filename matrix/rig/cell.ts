@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
 import { type Column, harnessOf } from "./columns.ts";
-import { makeScratch } from "./folders.ts";
+import { keepScratch, makeScratch, removeScratch } from "./folders.ts";
 import type { Recorder } from "./lane.ts";
 import type { Scenario } from "./scenario.ts";
 import { Stage } from "./stage.ts";
@@ -41,6 +41,7 @@ export async function runCell(cell: Cell, listen?: Recorder): Promise<Outcome> {
     await (scenario.install?.(stage) ?? stage.install());
     await scenario.run(stage);
   } catch (error) {
+    keepScratch(folder);
     Deno.writeTextFileSync(join(folder, "account.txt"), tell((text) => text));
     return {
       account: tell(shortened),
@@ -49,7 +50,7 @@ export async function runCell(cell: Cell, listen?: Recorder): Promise<Outcome> {
   } finally {
     await stage.strike();
   }
-  Deno.removeSync(folder, { recursive: true });
+  removeScratch(folder);
   return { account: tell(shortened) };
 }
 

@@ -1,5 +1,6 @@
 import { networkInterfaces } from "node:os";
 import { BelayError, messageOf } from "../../lib/base/errors.ts";
+import { removeScratchInUse } from "./folders.ts";
 import { endChildren } from "./process.ts";
 
 const MARK = "BELAY_MATRIX_ISOLATED";
@@ -30,14 +31,20 @@ export async function runIsolated({ prepare, perform }: Program, { namespace = t
     await prepare();
   }
   for (const signal of SIGNALS) Deno.addSignalListener(signal, () => Deno.exit(130));
-  addEventListener("unload", endChildren);
+  addEventListener("unload", () => {
+    endChildren();
+    removeScratchInUse();
+  });
   return await perform();
 }
 
 function inNamespace(argv: string[], options: Deno.CommandOptions): Deno.Command {
-  const flags = Deno.uid() === 0 ? ["--net"] : ["--net", "--map-root-user"];
+  const isRoot = Deno.uid() === 0;
+  const flags = isRoot ? ["--net"] : ["--net", "--map-root-user"];
+  // It takes root to raise loopback. Then the user gets their own id back: Codex names a folder in /tmp after it.
+  const asUser = isRoot ? [] : ["unshare", `--map-user=${Deno.uid()}`, `--map-group=${Deno.gid()}`];
   const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
-  return new Deno.Command("unshare", { ...options, args: [...flags, "sh", "-c", script, "sh", ...argv] });
+  return new Deno.Command("unshare", { ...options, args: [...flags, "sh", "-c", script, "sh", ...asUser, ...argv] });
 }
 
 async function assertNamespacesWork(): Promise<void> {
