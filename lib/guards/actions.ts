@@ -2,7 +2,7 @@ import type { ToolCall } from "../harness/event.ts";
 import { effectsOf } from "../shell/call.ts";
 import type { Effects } from "../shell/effects.ts";
 import { MAX_NESTING, tooDeep } from "../shell/limits.ts";
-import { belayCalls, delegatedCommands } from "./belay_calls.ts";
+import { delegatedCommands, ownCalls } from "./own_calls.ts";
 import type { Action } from "./rule.ts";
 import type { Scene } from "./scene.ts";
 
@@ -19,7 +19,7 @@ export async function actionsOf(call: ToolCall, scene: Scene, known?: Effects): 
     if (depth > MAX_NESTING) throw tooDeep();
     const action = await actionOf(call, scene, known);
     actions.push(action);
-    for (const { command, cwd } of belayCalls(action.runs).flatMap((own) => delegatedCommands(own, scene))) {
+    for (const { command, cwd } of ownCalls(action.runs).flatMap((own) => delegatedCommands(own, scene))) {
       const key = `${cwd}\0${command}`;
       if (seen.has(key)) continue;
       seen.add(key);

@@ -1,8 +1,7 @@
-import type { ToolCall } from "../harness/event.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { inform, notify } from "../runtime/verdict.ts";
-import type { Effects, Run } from "../shell/effects.ts";
 import { MEMORY_MARK } from "./marks.ts";
+import { isHarmless } from "./triage.ts";
 
 export const judgeToolCall: Handler<"pre-tool-use"> = {
   id: "guards",
@@ -10,7 +9,7 @@ export const judgeToolCall: Handler<"pre-tool-use"> = {
   actors: "all",
   failsClosed: ({ call }) => call.kind === "schedule" && call.verb !== "view",
   async run(event, context) {
-    if (!context.settings.rules.length && isHarmless(event.call, await context.effects())) return;
+    if (!context.settings.rules.length && isHarmless(event, await context.effects(), context.session)) return;
     return (await import("./hook.ts")).guardCall(event, context);
   },
 };
@@ -24,7 +23,9 @@ export const noteMemoryRequest: Handler<"user-prompt-submit"> = {
       const { MEMORY_ALLOWED } = await import("./wording.ts");
       return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
     }
-    if (!fromPerson || !/remember|memor|forget|in mind|future|기억|记住|覚えて/i.test(prompt)) return;
+    if (!fromPerson || !/remember|memor|forget|in mind|future|from now on|next time|기억|记住|覚えて/i.test(prompt)) {
+      return;
+    }
     if ((await import("./memory_request.ts")).asksToRemember(prompt)) await session.markTurn(MEMORY_MARK);
   },
 };
@@ -37,14 +38,3 @@ export const noteScheduledJob: Handler<"post-tool-use"> = {
     await (await import("./job_creators.ts")).noteCreator(result.jobId, session);
   },
 };
-
-/** Whether no built-in rule could object. Most calls end here, before any rule is loaded. */
-function isHarmless({ kind, mcp }: ToolCall, { writes, deletes, scripts, patchProblems, runs }: Effects): boolean {
-  if (mcp || kind === "schedule" || kind === "memory-note" || kind === "worktree-removal") return false;
-  return !writes.length && !deletes.length && !scripts.length && !patchProblems.length && !runs.some(isWatched);
-}
-
-function isWatched({ program, args }: Run): boolean {
-  if (program !== "git") return program === "gh" || program.startsWith("belay");
-  return !/^(?:status|diff|log|show|add|commit|fetch|pull|grep|blame|rev-parse|ls-files|remote)$/.test(args[0] ?? "");
-}

@@ -10,6 +10,10 @@ export interface Judgement {
   failures: string[];
 }
 
+/** A cloned project can bring thousands of rules. Its rules come last, so they crowd out no other's finding. */
+const MAX_FINDINGS = 20;
+const MAX_FAILURES = 3;
+
 /** The one judgement behind the hooks, the CLI and the MCP guard. Each rule objects once at most. */
 export async function judge(actions: Action[], rules: Rule[], scene: Scene): Promise<Judgement> {
   const findings: Finding[] = [];
@@ -20,10 +24,10 @@ export async function judge(actions: Action[], rules: Rule[], scene: Scene): Pro
       const objection = await firstObjection(rule, actions, scene);
       const finding = objection && findingOf(rule, objection);
       if (finding?.severity === "block") return { findings: [finding], failures };
-      if (finding) findings.push(finding);
+      if (finding && findings.length < MAX_FINDINGS) findings.push(finding);
     } catch (error) {
       if (rule.failsClosed) throw error;
-      failures.push(`The rule ${rule.id} was skipped: ${messageOf(error)}`);
+      if (failures.length < MAX_FAILURES) failures.push(`The rule ${rule.id} was skipped: ${messageOf(error)}`);
     }
   }
   return { findings, failures };

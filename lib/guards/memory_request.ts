@@ -1,10 +1,10 @@
 /** Whether a person's prompt asks for something to be remembered. What this misses, `belay allow memory` grants. */
 
 /** What may come before a request without making it a question, a negation or a statement. */
-const LEAD = "^(?:(?:please|pls|kindly|and|also|so|now|then|ok|okay|oh|hey|just|always|do|btw|finally|" +
+const LEAD = "^(?:(?:please|make a note to|pls|kindly|and|also|so|now|then|ok|okay|oh|hey|just|always|do|btw|finally|" +
   "(?:can|could|would|will) you|(?:i(?: would|'d)? (?:want|need|like) you|be sure|make sure|try) to|make sure you|" +
   "you (?:should|must|need to)|from now on|going forward|for (?:the future|next time)) )*";
-const LATER = "(?:always|never|from now on|going forward|next time|for later|(?:in|for) (?:the )?future)";
+const LATER = "(?:from now on|next time|(?:in|for) (?:the )?future(?= sessions?| reference| conversations?|$))";
 const MEMORY = "(?:(?:your|the|my|our) )?(?:(?:long-term|persistent|project|global|codex|gemini|claude)(?:'s)? )?" +
   "memor(?:y|ies)";
 /** After "memory", anything else starts a noun of programming, such as "memory cache". */
@@ -13,7 +13,8 @@ const END = "(?= (?:that|so|for|with|about|to say|please|now|too|folder|file)\\b
 const REQUEST = new RegExp(`${LEAD}(?:${
   [
     "(?:remember|memori[sz]e)(?! (?:to|me|when|how|what|where|why|who|if|whether)\\b)(?:$| )",
-    `(?:remember|memori[sz]e|don't forget|do not forget|keep .*in mind|note|save|write .*down)\\b.*\\b${LATER}\\b`,
+    `(?:remember|memori[sz]e|don't forget|do not forget|keep .*in mind)\\b.*\\b(?:always|never|${LATER})\\b`,
+    `(?:note|save|write|make a note of) (?:this|that|it)\\b.*\\b${LATER}\\b`,
     "(?:don't|do not|never) forget(?:$| (?:that|this)\\b)",
     "keep (?:this|that|it) in mind",
     `(?:save|add|store|write|put|record|note|keep|commit)\\b.*\\b(?:to|in|into) (?:your memory|${MEMORY}${END})`,
@@ -27,14 +28,15 @@ const REQUEST = new RegExp(`${LEAD}(?:${
 const REQUEST_ELSEWHERE = /기억해\s?(?:줘|둬|주세요|두세요)|(?<!不要|别|不用)记住(?!了)|覚えて(?:おいて|ください)/;
 
 /** "Keep the index in memory" is about a program, unless it says whose memory. */
-const ABOUT_A_PROGRAM = /^(?!.*\b(?:this|that|it) in memory).*\b(?:store|keep|put|write|save|record)\b.*\bin memory\b/;
+const ABOUT_A_PROGRAM =
+  /^(?!.*\b(?:this|that|it|note) in memory).*\b(?:store|keep|put|write|save|record)\b.*\bin memory\b/;
 
 export function asksToRemember(prompt: string): boolean {
   const sentences = ownWords(prompt).toLowerCase().replaceAll("’", "'").split(/(?<=[.!?])\s|\n/);
   return sentences.some((sentence) => {
     if (REQUEST_ELSEWHERE.test(sentence)) return true;
-    const isQuestion = sentence.trimEnd().endsWith("?");
-    return sentence.split(/[,;:]\s|\s[-–—]\s|\s(?=and )/).some((part) => {
+    const isQuestion = /(?<!, (?:ok|okay|please|will you))\?\s*$/.test(sentence);
+    return sentence.split(/(?<!^remember),\s|[;:]\s|\s[-–—]\s|\s(?=and )/).some((part) => {
       const clause = part.slice(0, 300).replace(/^[\s*\-\d.)]+|[\s.!?:*]+$/g, "").replace(/\s+/g, " ");
       // "Can you remember what we did?" asks for the past, and "Remember the old parser?" for nothing.
       if (isQuestion && !/^(?:please |(?:can|could|would|will) you )/.test(clause)) return false;

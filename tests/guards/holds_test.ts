@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { shellTool } from "../support/payloads.ts";
-import { writeFiles } from "../support/scratch.ts";
+import { shellTool, type Tool, writeTool } from "../support/payloads.ts";
+import { git, writeFiles } from "../support/scratch.ts";
 import { inWorld, testEachHarness } from "../support/world.ts";
 import { verdictIn } from "./support.ts";
 
@@ -49,6 +49,25 @@ testEachHarness("guards that need no state refuse without a home or a store", {}
     assertEquals(verdictIn(answer), "block: vital-delete");
   }
 });
+
+Deno.test("the hook's shortcut for ordinary edits passes over no link, worktree or lint", () =>
+  inWorld({ "dotfiles/codex.toml": "" }, async (world) => {
+    writeFiles(world.home, { ".codex/memories/a.txt": "" });
+    Deno.symlinkSync(`${world.project}/dotfiles/codex.toml`, `${world.home}/.codex/config.toml`);
+    Deno.symlinkSync(`${world.home}/.codex/memories`, `${world.project}/shortcut`);
+    const agent = await world.started("claude");
+    assertEquals(verdictIn(await agent.edit("dotfiles/codex.toml", "a")), "halt-and-report: config-edit");
+    assertEquals(verdictIn(await agent.edit("shortcut/a.txt", "a")), "block: memory-write");
+    assertEquals(verdictIn(await agent.edit("a.js", "debugger;")), "advisory: edit-lint");
+
+    const cwd = `${world.project}/.claude/worktrees/feat`;
+    git(world.project, "worktree", "add", "-q", cwd);
+    const inWorktree = async (tool: Tool) => verdictIn(await agent.hook("pre-tool-use", { ...tool, cwd }));
+    assertEquals(await inWorktree(writeTool("claude", `${world.project}/a.txt`, "a")), "block: main-checkout-edit");
+    for (const [action, verdict] of [["remove", "block: worktree-delete"], ["keep", "allow"]]) {
+      assertEquals(await inWorktree({ tool_name: "ExitWorktree", tool_input: { action } }), verdict);
+    }
+  }));
 
 Deno.test("a harmless call starts no git", () =>
   inWorld({}, async (world) => {

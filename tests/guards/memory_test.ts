@@ -20,6 +20,8 @@ Deno.test("a request to remember is told from other talk of remembering", () => 
     Don't forget that the API is versioned.
     Save this to your memory: we use Deno
     add that to memory
+    Save a note in memory that I use vim
+    Remember we use pnpm, ok?
     Update your memory with the new port
     Remove the old port from your memory`;
   const others = each`
@@ -32,6 +34,7 @@ Deno.test("a request to remember is told from other talk of remembering", () => 
     Remember the old parser?
     Can you remember what we did yesterday?
     Remember to run the tests.
+    Remember, the tests come first
     Don't forget to commit.
     Add a remember me checkbox
     Rename the "remember this" button

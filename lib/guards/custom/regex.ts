@@ -9,10 +9,10 @@ const OVERLAP = 512;
 
 /** The first match in the text, in which `^` and `$` match at each line. `checkTime` throws when time is up. */
 export function firstMatch(pattern: string, text: string, checkTime: () => void): string | undefined {
+  checkTime();
   const regex = RE2JS.compile(pattern, RE2JS.MULTILINE);
   if (regex.programSize() > MAX_PROGRAM) throw new BelayError("its regex is too large. Use fewer counted repeats.");
-  for (let start = 0;;) {
-    checkTime();
+  for (let start = 0;; checkTime()) {
     const end = pieceEnd(text, start);
     const matcher = regex.matcher(text.slice(start, end));
     if (matcher.find()) return matcher.group() ?? "";

@@ -1,9 +1,6 @@
 import { builtIn, defineRule } from "../rule.ts";
+import { mayNeedLint } from "../triage.ts";
 import * as say from "../wording.ts";
-
-/** Spares most edits the loading of the linter. */
-const SUSPECT =
-  /<{7}|>{7}|any\b|eval|debugger|breakpoint|set_trace|pry|byebug|only|[sS]kip|ignore|Disabled|\b[fx](?:it|test|describe)\b/;
 
 export const editLint = defineRule({
   ...builtIn("edit-lint"),
@@ -24,7 +21,7 @@ export const editLint = defineRule({
   },
   async judge({ writes, patchProblems: [problem] }) {
     if (problem) return { evidence: { state: problem }, ...say.malformedPatch(problem) };
-    const suspects = writes.filter(({ added }) => added && SUSPECT.test(added));
+    const suspects = writes.filter(mayNeedLint);
     const lints = suspects.length ? (await import("../lint.ts")).lintWrites(suspects) : [];
     const [first] = lints;
     if (!first) return;

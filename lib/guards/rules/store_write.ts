@@ -1,4 +1,4 @@
-import { belayCalls } from "../belay_calls.ts";
+import { ownCalls } from "../own_calls.ts";
 import { changedPaths } from "../path_patterns.ts";
 import { belayFiles, isOwnExecutable, isPlan } from "../protected.ts";
 import { builtIn, defineRule } from "../rule.ts";
@@ -13,7 +13,7 @@ export const storeWrite = defineRule({
     unknown: ['rm -rf "$STATE/belay"'],
   },
   judge(action, scene) {
-    const hook = belayCalls(action.runs).find(({ verb }) => verb === "hook");
+    const hook = ownCalls(action.runs).find(({ verb }) => verb === "hook");
     if (hook) return { evidence: { command: hook.command }, ...say.hookRun(hook.command, scene.belay()) };
     const changed = changedPaths(action);
     if (!changed.length) return;

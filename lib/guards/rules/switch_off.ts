@@ -1,4 +1,4 @@
-import { belayCalls } from "../belay_calls.ts";
+import { ownCalls } from "../own_calls.ts";
 import { builtIn, defineRule } from "../rule.ts";
 import * as say from "../wording.ts";
 
@@ -11,7 +11,7 @@ export const switchOff = defineRule({
     unknown: ['belay "$VERB"'],
   },
   judge({ runs }) {
-    const command = belayCalls(runs).find(({ verb }) => verb === "off" || verb === "uninstall")?.command;
+    const command = ownCalls(runs).find(({ verb }) => verb === "off" || verb === "uninstall")?.command;
     if (command) return { evidence: { command }, ...say.switchOff(command) };
   },
 });

@@ -1,10 +1,10 @@
-/** The agent's own calls of Belay. */
+/** The agent's calls of Belay's CLI and hooks, with the options that the guards judge. */
 import { HOOK_NAMES } from "../harness/event.ts";
 import type { Run } from "../shell/effects.ts";
 import { commandOf, isKnown, type Options, parseOptions, shellLine, type Word } from "./options.ts";
 import type { Scene } from "./scene.ts";
 
-export interface BelayCall {
+export interface OwnCall {
   /** `hook` also stands for a hook's own executable. */
   verb: string | undefined;
   options: Options;
@@ -12,7 +12,7 @@ export interface BelayCall {
   command: string;
 }
 
-export function belayCalls(runs: Run[]): BelayCall[] {
+export function ownCalls(runs: Run[]): OwnCall[] {
   return runs.flatMap((run) => {
     const isHook = HOOK_NAMES.some((hook) => run.program === `belay-${hook}`);
     if (run.program !== "belay" && !isHook) return [];
@@ -28,7 +28,7 @@ export interface Delegated {
 }
 
 /** The shell commands that a call has Belay run. */
-export function delegatedCommands({ verb, options, run }: BelayCall, scene: Scene): Delegated[] {
+export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene): Delegated[] {
   const { operands: [, subcommand], rest = [] } = options;
   // A single word is a whole command line.
   const given = inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);

@@ -1,0 +1,41 @@
+/** Tells cheaply that no built-in rule could object, so that most calls end before any rule is loaded. */
+import { isInside } from "../base/paths.ts";
+import type { Event } from "../harness/event.ts";
+import { isPlanning } from "../model/cycle.ts";
+import type { Session } from "../session/session.ts";
+import type { Effects, Run, Write } from "../shell/effects.ts";
+
+export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effects, session: Session): boolean {
+  const { writes, deletes, folders, scripts, patchProblems, runs } = effects;
+  if (call.mcp || ["schedule", "memory-note", "worktree-removal"].includes(call.kind)) return false;
+  if (deletes.length || scripts.length || patchProblems.length || runs.some(isWatched)) return false;
+  if (!writes.length && !folders.length) return true;
+  const root = session.root();
+  return !`${cwd} ${root}`.includes("/worktrees/") && folders.every((path) => isOrdinary(path, root)) &&
+    writes.every((write) => isOrdinary(write.path, root) && !mayNeedLint(write)) && !isBeingPlanned(session);
+}
+
+/** Whether the added lines hold a word that some pattern of the edit lint needs. */
+export function mayNeedLint({ added = "" }: Write): boolean {
+  return /<{7}|>{7}|\bas\s+any|eval|debugger|breakpoint|set_trace|\.pry|byebug|\.only|[sS]kip|[.[]ignore|@Disabled|\b[fx](?:it|test|describe)\b/
+    .test(added);
+}
+
+function isWatched({ program, args }: Run): boolean {
+  if (program !== "git") return program === "gh" || program.startsWith("belay");
+  return !/^(?:status|diff|log|show|add|commit|fetch|pull|grep|blame|rev-parse|ls-files|remote)$/.test(args[0] ?? "");
+}
+
+/**
+ * Protected places are hidden folders. Where a variable or a link puts one inside the project, what matters in it is
+ * still Markdown, JSON or TOML, or has one of these names.
+ */
+function isOrdinary(path: string, root: string): boolean {
+  return isInside(root, path) && !/\/\.|memor|\.(?:md|jsonl?|toml)$/.test(path) &&
+    !path.includes("/belay", root.length);
+}
+
+function isBeingPlanned(session: Session): boolean {
+  const phase = session.readableWork()?.cycle?.phase;
+  return phase !== undefined && isPlanning(phase);
+}
