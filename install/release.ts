@@ -5,8 +5,9 @@ import { BelayError } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { build } from "./build.ts";
+import { REPOSITORY } from "./build_tools.ts";
 import { runScript } from "./script.ts";
-import { type CompileOptions, REPOSITORY } from "./toolchain.ts";
+import type { CompileOptions } from "./toolchain.ts";
 
 /** `deno compile` targets, and the names by which `install.sh` knows them. */
 const PLATFORMS: Record<string, string> = {

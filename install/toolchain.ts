@@ -1,10 +1,11 @@
 /** Turns an entry point into an executable: bundle, then `deno compile` on one of two runtimes. */
-import { basename, dirname, join } from "pathe";
+import { dirname, join } from "pathe";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { removeIfPresent, statOf } from "../lib/base/files.ts";
 import { withLock } from "../lib/lock.ts";
+import { bundle, type BundleOptions } from "./bundle.ts";
+import { REPOSITORY, run } from "./build_tools.ts";
 
-export const REPOSITORY = join(import.meta.dirname ?? ".", "..");
 const CACHE = join(REPOSITORY, ".cache");
 const CONDA_DENO = "1.41.0";
 
@@ -14,31 +15,18 @@ const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-ru
 /** `current` is the running Deno's own runtime, which it downloads. `conda` is conda-forge's Deno, which needs none. */
 export type Runtime = "current" | "conda";
 
-export interface CompileOptions {
+export interface CompileOptions extends BundleOptions {
   /** By default `BELAY_BUILD_RUNTIME`, else the first that works. */
   runtime?: Runtime;
   /** A `deno compile` target, for another platform than this one. */
   target?: string;
-  importMap?: string;
 }
 
 /** Compiles `entry` to the executable `output`, and says which runtime is inside. */
 export async function compile(entry: string, output: string, options: CompileOptions = {}): Promise<Runtime> {
   const folder = await Deno.makeTempDir({ prefix: "belay-bundle-" });
   try {
-    const imports = options.importMap ? ["--import-map", options.importMap, "--no-lock"] : [];
-    const config = ["--config", join(REPOSITORY, "deno.json"), ...imports];
-    await run(Deno.execPath(), [
-      "bundle",
-      "--quiet",
-      "--minify",
-      "--code-splitting",
-      ...config,
-      "--outdir",
-      folder,
-      entry,
-    ]);
-    return await link(join(folder, basename(entry).replace(/\.[jt]s$/, ".js")), output, options);
+    return await link(await bundle(entry, folder, options), output, options);
   } finally {
     removeIfPresent(folder);
   }
@@ -97,9 +85,4 @@ async function condaDeno(): Promise<string> {
     await run("micromamba", ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", `deno=${CONDA_DENO}`]);
   }, 600_000);
   return deno;
-}
-
-async function run(program: string, args: string[], env: Record<string, string> = {}): Promise<void> {
-  const { success, stderr } = await new Deno.Command(program, { args, env: { ...env, NO_COLOR: "1" } }).output();
-  if (!success) throw new BelayError(new TextDecoder().decode(stderr).split("Stack backtrace")[0]?.trim());
 }

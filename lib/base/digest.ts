@@ -1,14 +1,11 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import fnv1a from "@sindresorhus/fnv1a";
 
-/** SHA-256 of a short text, in hex. Large inputs are quicker through `crypto.subtle`. */
-export function sha256Hex(text: string): string {
-  return bytesToHex(sha256(new TextEncoder().encode(text)));
-}
-
-/** A 64-bit name for a text: enough to tell apart the prompts, plans and folders of one user. */
+/**
+ * A 64-bit name for a text: enough to tell apart the prompts, plans and folders of one user, and no proof against
+ * forgery. Starting SHA-256 would cost every hook a millisecond. Its last digits are the most evenly spread.
+ */
 export function digest(text: string): string {
-  return sha256Hex(text).slice(0, 16);
+  return fnv1a(new TextEncoder().encode(text), { size: 64 }).toString(16).padStart(16, "0");
 }
 
 /** Eight random hex digits. */

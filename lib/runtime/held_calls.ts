@@ -9,7 +9,7 @@ const LAST_ALLOWED = "allowed-call";
 export function codeOf(call: ToolCall): string {
   // A retry may describe the same command in other words.
   const what = call.kind === "shell" ? call.command.trim() : call.kind === "edit" ? [call.path, call.text] : call.input;
-  return digest(JSON.stringify([call.name, call.cwd, what])).slice(0, 6);
+  return digest(JSON.stringify([call.name, call.cwd, what])).slice(-6);
 }
 
 function continuesAllowedCall(record: SessionRecord, call: ToolCall): boolean {

@@ -1,5 +1,6 @@
 /** The keys and hashes under which Codex stores the user's trust in a hook, in `config.toml`. */
-import { sha256Hex } from "../../base/digest.ts";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { dig } from "../payload.ts";
 
 const IGNORES_MATCHER = ["UserPromptSubmit", "Stop"];
@@ -43,4 +44,8 @@ export function trustHash({ event, matcher, handler }: Placed): string {
 
 function snakeCase(name: string): string {
   return name.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
+}
+
+function sha256Hex(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)));
 }
