@@ -13,15 +13,29 @@ export interface Lock {
 /** Shorter than a hook's deadline, so that a hook can still report a held lock. */
 export const LOCK_WAIT_MS = 3000;
 
+/** How long to wait for a lock. While `isMoving` says that others get their turn, the wait begins again. */
+export type Patience = number | { waitMs: number; isMoving(): boolean };
+
+/** The locks that this process gave up on and that have not come free since, with how long it waited. */
+const stuck = new Map<string, number>();
+
 /** Takes the kernel's exclusive lock on `path`. It ends with its process, so none is ever left stuck. */
-export async function acquireLock(path: string, waitMs = LOCK_WAIT_MS): Promise<Lock> {
+export async function acquireLock(path: string, patience: Patience = LOCK_WAIT_MS): Promise<Lock> {
+  const { waitMs, isMoving } = typeof patience === "number" ? { waitMs: patience, isMoving: undefined } : patience;
+  const busy = () => new LockBusyError(`Another process has held ${path} for over ${waitMs} ms.`);
+  // A hook has many handlers, and they must not each wait for the same holder.
+  if ((stuck.get(path) ?? -1) >= waitMs) throw busy();
   const file = Deno.openSync(path, { write: true, create: true, mode: 0o600 });
-  if (await lockInTime(file, true, waitMs)) return { release: () => file.close() };
-  throw new LockBusyError(`Another Belay process has held ${path} for over ${waitMs} ms.`);
+  const locking = file.lock(true);
+  if (await isGranted(file, locking, waitMs, isMoving)) return { release: () => file.close() };
+  const forget = () => stuck.delete(path);
+  stuck.set(path, waitMs);
+  locking.then(forget, forget);
+  throw busy();
 }
 
-export async function withLock<T>(path: string, work: () => T | Promise<T>, waitMs?: number): Promise<T> {
-  const lock = await acquireLock(path, waitMs);
+export async function withLock<T>(path: string, work: () => T | Promise<T>, patience?: Patience): Promise<T> {
+  const lock = await acquireLock(path, patience);
   try {
     return await work();
   } finally {
@@ -33,19 +47,24 @@ export async function withLock<T>(path: string, work: () => T | Promise<T>, wait
 export async function isLocked(path: string, waitMs = 100): Promise<boolean> {
   const file = ifPresent(() => Deno.openSync(path));
   if (!file) return false;
-  if (!await lockInTime(file, false, waitMs)) return true;
+  if (!await isGranted(file, file.lock(false), waitMs)) return true;
   file.close();
   return false;
 }
 
 /** The older runtime has no `tryLock`, so a wait that is given up closes its file whenever it ends. */
-async function lockInTime(file: Deno.FsFile, exclusive: boolean, waitMs: number): Promise<boolean> {
-  const locking = file.lock(exclusive);
+async function isGranted(
+  file: Deno.FsFile,
+  locking: Promise<void>,
+  waitMs: number,
+  isMoving = () => false,
+): Promise<boolean> {
   const close = () => file.close();
-  const outcome = await within(waitMs, locking).catch((error) => {
-    close();
-    throw error;
-  });
-  if (outcome === LATE) locking.then(close, close);
-  return outcome !== LATE;
+  let granted = false;
+  try {
+    do granted = await within(waitMs, locking) !== LATE; while (!granted && isMoving());
+    return granted;
+  } finally {
+    if (!granted) locking.then(close, close);
+  }
 }

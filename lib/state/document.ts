@@ -1,8 +1,9 @@
 import { dirname } from "pathe";
 import * as v from "valibot";
 import { BelayError, messageOf } from "../base/errors.ts";
-import { ifPresent, replaceFile } from "../base/files.ts";
-import { withLock } from "../lock.ts";
+import { ifPresent, replaceFile, statOf } from "../base/files.ts";
+import { oneLine, withoutTags } from "../base/text.ts";
+import { LOCK_WAIT_MS, withLock } from "../lock.ts";
 import { StateError, type Store } from "./store.ts";
 
 /** How one kind of file is stored. */
@@ -20,9 +21,13 @@ export class DamagedStateError extends StateError {
   override name = "DamagedStateError";
 
   constructor(readonly path: string, why: string) {
-    super(`${path} is damaged (${why}). Belay leaves it as it is.`);
+    // A parser's complaint quotes the file, which may be anybody's.
+    super(`${path} is damaged (${withoutTags(oneLine(why))}). Belay leaves it as it is.`);
   }
 }
+
+/** Far above any file that Belay writes. A clone can bring one that would take a hook minutes to parse. */
+const LARGEST_BYTES = 64 * 1024 * 1024;
 
 /** One JSON file in a store: checked on every read, and changed only under its lock, in one write. */
 export class Document<T extends object> {
@@ -34,7 +39,7 @@ export class Document<T extends object> {
 
   /** The stored value, or `undefined` if there is no file. Needs no lock, as writes replace the file whole. */
   read(): T | undefined {
-    const text = this.#attempt("read", () => ifPresent(() => Deno.readTextFileSync(this.path)));
+    const text = this.#attempt("read", () => this.#text());
     return text === undefined ? undefined : this.parse(text);
   }
 
@@ -50,7 +55,7 @@ export class Document<T extends object> {
   async update<R>(change: (value: T) => R, initial: () => T = () => this.#empty()): Promise<R> {
     this.#attempt("write", () => this.store.makeFolder(dirname(this.name)));
     let locked = false;
-    return await withLock(this.store.path(`${this.name}.lock`), () => {
+    const write = () => {
       locked = true;
       const stored = this.read();
       const before = stored && this.serialize(stored);
@@ -59,7 +64,10 @@ export class Document<T extends object> {
       const after = this.serialize(value);
       if (after !== before) this.#attempt("write", () => replaceFile(this.path, after, this.format));
       return result;
-    }).catch((error) => Promise.reject(locked ? error : this.#failure("write", error)));
+    };
+    const patience = { waitMs: LOCK_WAIT_MS, isMoving: () => this.#wasWrittenWithin(LOCK_WAIT_MS) };
+    return await withLock(this.store.path(`${this.name}.lock`), write, patience)
+      .catch((error) => Promise.reject(locked ? error : this.#failure("write", error)));
   }
 
   serialize(value: T): string {
@@ -80,6 +88,19 @@ export class Document<T extends object> {
     const result = v.safeParse(this.format.schema(), json);
     if (result.success) return result.output;
     throw this.#damaged(`${v.getDotPath(result.issues[0])}: ${result.issues[0].message}`);
+  }
+
+  #text(): string | undefined {
+    const path = this.path;
+    const info = statOf(path);
+    if (!info) return undefined;
+    if (!info.isFile) throw this.#damaged("it is no regular file");
+    if (info.size > LARGEST_BYTES) throw this.#damaged(`it is larger than ${LARGEST_BYTES / 1024 / 1024} MiB`);
+    return ifPresent(() => Deno.readTextFileSync(path));
+  }
+
+  #wasWrittenWithin(ms: number): boolean {
+    return Math.abs(Date.now() - (statOf(this.path)?.mtime?.getTime() ?? 0)) < ms;
   }
 
   #empty(): T {

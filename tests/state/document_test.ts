@@ -74,3 +74,15 @@ Deno.test("a journal stays bounded, keeps its newest entries and passes over a t
     assert(kept.length > 100 && kept.length < 300);
     assertEquals(kept.slice(-2), [599, 600]);
   }));
+
+Deno.test("a wait for a lock goes on while the queue moves, and is not repeated once given up", () =>
+  inScratch(async (folder) => {
+    const path = `${folder}/lock`;
+    const holder = await acquireLock(path);
+    let asked = 0;
+    await assertRejects(() => acquireLock(path, { waitMs: 1, isMoving: () => ++asked < 3 }), LockBusyError);
+    await assertRejects(() => acquireLock(path, { waitMs: 1, isMoving: () => ++asked < 9 }), LockBusyError);
+    assertEquals(asked, 3);
+    holder.release();
+    (await acquireLock(path, 60_000)).release();
+  }));
