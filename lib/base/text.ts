@@ -4,7 +4,13 @@ const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 /** Text that cannot drive a terminal: no escapes, control characters or direction overrides. Lines and tabs stay. */
 export function printable(text: string): string {
-  return text.replace(TERMINAL_ESCAPE, "").replace(/\r\n?/g, "\n").replace(INVISIBLE, "");
+  return text.replace(TERMINAL_ESCAPE, "").replace(/\r\n?|[\u2028\u2029]/g, "\n").replace(INVISIBLE, "");
+}
+
+/** What may go to `output`: printable text, which keeps its colours only on a terminal. */
+export function fitFor(output: { isTerminal(): boolean }, text: string): string {
+  if (!output.isTerminal()) return printable(text);
+  return text.split(/(\x1b\[[\d;]*m)/).map((part, index) => index % 2 ? part : printable(part)).join("");
 }
 
 /** At most `limit` characters, ending in an ellipsis if any were cut. */
@@ -12,8 +18,10 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** Someone else's words on one line of ours, unable to close a tag that the line stands in. */
 export function oneLine(text: string, limit = 200): string {
-  return clip(printable(text.slice(0, limit * 20)).replace(/\s+/g, " ").trim(), limit);
+  const line = printable(text.slice(0, limit * 20)).replace(/\s+/g, " ").trim();
+  return clip(line.includes("<") ? line.replace(/<(?= ?\/ ?[\w-]+ ?>)/g, "&lt;") : line, limit);
 }
 
 /** Text that can open or close no tag. A `<` that could start none, as in `a < b`, stays readable. */
