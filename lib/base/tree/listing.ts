@@ -79,7 +79,7 @@ function folderAt(root: string, prefix: string): string {
 }
 
 /** A tracked path can lead through a link, out of the tree, and is then no folder of the project. */
-function isFolder(root: string, path: string): boolean {
+export function isFolder(root: string, path: string): boolean {
   const name = path.replace(/\/$/, "");
   try {
     const full = `${root}/${name}`;

@@ -33,6 +33,11 @@ export function isUnicode(name: string): boolean {
   return !ESCAPED.test(name);
 }
 
+/** Git sorts by bytes and JavaScript by UTF-16 units, which agree below the surrogates. Sorting again is slow. */
+export function sortedAsStrings(sortedByGit: string[]): string[] {
+  return /[\ud800-\udfff]/.test(sortedByGit.join("")) ? sortedByGit.sort() : sortedByGit;
+}
+
 /** The path in a record of `ls-files --stage` or `ls-tree`. */
 export function pathOfRecord(record: string): string {
   return record.slice(record.indexOf("\t") + 1);
@@ -50,7 +55,11 @@ export function difference(left: readonly string[], right: readonly string[]): [
   let next = 0;
   for (let index = 0; index < left.length; index++) {
     const path = left[index]!;
-    while (next < right.length && right[next] !== path && right[next]! < path) onlyRight.push(right[next++]!);
+    if (right[next] === path) {
+      next++;
+      continue;
+    }
+    while (next < right.length && right[next]! < path) onlyRight.push(right[next++]!);
     if (right[next] === path) next++;
     // Git lists a file once for each side of a merge conflict.
     else if (path !== left[index - 1]) onlyLeft.push(path);

@@ -2,8 +2,8 @@
 import { stateFolder } from "../env.ts";
 import { GitExitError } from "../git.ts";
 import { isInside, realPath } from "../paths.ts";
-import { listFiles, type Listing } from "./listing.ts";
-import { difference } from "./names.ts";
+import { isFolder, listFiles, type Listing } from "./listing.ts";
+import { difference, sortedAsStrings } from "./names.ts";
 import type { Shadow } from "./shadow.ts";
 import { type FileFacts, survey } from "./survey.ts";
 
@@ -33,7 +33,9 @@ export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Sc
   const { env, signal, timeoutMs } = shadow.options;
   shadow.loadIndex(options.index);
   const reading = readIndex(shadow);
-  const knownFiles = reading.then(({ indexed, stale }) => stale.length > 0 ? difference(indexed, stale)[0] : indexed);
+  const knownFiles = reading.then(({ indexed, stale }) =>
+    stale.some((path) => isFolder(shadow.root, path)) ? [] : indexed
+  );
   const [listing, { indexed, stale }] = await Promise.all([
     listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles }),
     reading,
@@ -54,7 +56,7 @@ export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Sc
 
 /** The paths in the index, and those of them whose file may have changed. */
 async function readIndex(shadow: Shadow): Promise<{ indexed: string[]; stale: string[] }> {
-  const sorted = async (...args: string[]) => (await shadow.records(args)).sort();
+  const sorted = async (...args: string[]) => sortedAsStrings(await shadow.records(args));
   try {
     const [stale, indexed] = await Promise.all([sorted("diff-files", "--name-only", "-z"), sorted("ls-files", "-z")]);
     return { indexed, stale };
