@@ -1,7 +1,7 @@
 /** The process that runs one job. It holds the job's lock for as long as it lives. */
 import { randomId } from "../base/digest.ts";
 import { messageOf } from "../base/errors.ts";
-import { lstatOf, removeIfPresent } from "../base/files.ts";
+import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import { runProcess } from "../checks/process.ts";
 import { withLock } from "../lock.ts";
 import { type Job, jobFile, JOBS_FOLDER, jobsDocument } from "../session/jobs.ts";
@@ -22,6 +22,8 @@ type Ending = Pick<Job, "status" | "exitCode" | "problem">;
 const CANCEL_POLL_MS = 100;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 const KEPT = { delivered: 50, undelivered: 200 };
+/** Far longer than any runner takes from making its lock to storing its record. */
+const ORPHANED_MS = 3_600_000;
 
 /** Runs a job to its end. Its record exists only once its lock is held, so it never looks dead at birth. */
 export function runJob(session: Session, order: JobOrder, onStart: (job: Job) => void): Promise<Job> {
@@ -45,6 +47,7 @@ async function enrol(store: Store, job: Job): Promise<void> {
       const surplus = surplusOf(stored.jobs);
       for (const { id } of surplus) removeFiles(store, id);
       stored.jobs = [...stored.jobs.filter((known) => !surplus.includes(known)), job];
+      removeOrphans(store, stored.jobs);
     });
   } catch (error) {
     removeFiles(store, job.id);
@@ -57,6 +60,17 @@ function surplusOf(jobs: Job[]): Job[] {
     ...jobs.filter((job) => job.delivered).slice(0, -KEPT.delivered),
     ...jobs.filter((job) => !job.delivered).slice(0, -KEPT.undelivered),
   ];
+}
+
+/** A runner that was killed before it stored its record has left a lock that no record leads to. */
+function removeOrphans(store: Store, jobs: Job[]): void {
+  const folder = store.path(JOBS_FOLDER);
+  for (const { name } of entriesOf(folder)) {
+    const id = /^(\w+)\.lock$/.exec(name)?.[1];
+    if (!id || jobs.some((job) => job.id === id)) continue;
+    const madeAt = lstatOf(`${folder}/${name}`)?.mtime?.getTime() ?? Infinity;
+    if (Date.now() - madeAt > ORPHANED_MS) removeIfPresent(`${folder}/${name}`);
+  }
 }
 
 function removeFiles(store: Store, id: string): void {
