@@ -40,7 +40,7 @@ async function compileHook(hook: HookName, output: string, options: CompileOptio
   try {
     const entry = join(folder, `${hook}.ts`);
     const hooks = JSON.stringify(import.meta.resolve("../hooks/mod.ts"));
-    Deno.writeTextFileSync(entry, `import { serveHook } from ${hooks};\nawait serveHook("${hook}");\n`);
+    Deno.writeTextFileSync(entry, `import { serveHook } from ${hooks};\nserveHook("${hook}");\n`);
     await compile(entry, output, options);
   } finally {
     removeIfPresent(folder);

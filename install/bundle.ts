@@ -2,73 +2,70 @@
  * `deno bundle` resolves and splits the source, but into some 250 chunks, of which a hook would load 60 at a fifth of
  * a millisecond each. Rollup then joins those that are needed together.
  */
-import { join, resolve } from "pathe";
-import { type GetModuleInfo, rollup } from "rollup";
+import { basename, join, resolve } from "pathe";
+import { type ModuleInfo, rollup } from "rollup";
 import { REPOSITORY, run } from "./build_tools.ts";
+
+/** Modules to load as one, with all that they import, by the chunk's name. What two chunks share goes to the first. */
+export type Chunks = Record<string, string[]>;
 
 export interface BundleOptions {
   importMap?: string;
-  /** Modules to load as one, with all that they import, by the chunk's name. What two chunks share goes to the first. */
-  chunks?: Record<string, string[]>;
+  chunks?: Chunks;
 }
 
-/** Bundles `entry` into `folder`, and gives the script to start from. */
+/** Bundles `entry` under `folder`, and gives the script to start from. */
 export async function bundle(
   entry: string,
   folder: string,
   { importMap, chunks = {} }: BundleOptions,
 ): Promise<string> {
-  const [sources, split, joined] = [join(folder, "sources"), join(folder, "split"), join(folder, "joined")];
-  Deno.mkdirSync(sources);
-  // Each stands for one chunk, and gives it a name that survives the first pass.
-  const stubs = Object.entries({ main: [entry], ...chunks }).map(([name, modules]) => {
-    const from = (module: string) => JSON.stringify(resolve(REPOSITORY, module));
-    const exports = modules.map((module, index) => `export * as m${index} from ${from(module)};\n`);
-    Deno.writeTextFileSync(
-      join(sources, `${name}.ts`),
-      name === "main" ? `import ${from(entry)};\n` : exports.join(""),
-    );
-    return join(sources, `${name}.ts`);
+  // Each of these stands for one chunk, and shows in the output what that chunk needs.
+  const stubs = Object.entries(chunks).map(([name, modules]) => {
+    const exports = modules.map((module, index) => `export * as m${index} from ${specifier(module)};\n`);
+    return write(join(folder, `${name}.ts`), exports.join(""));
   });
-  const config = [
-    "--config",
-    join(REPOSITORY, "deno.json"),
-    ...(importMap ? ["--import-map", importMap, "--no-lock"] : []),
-  ];
-  await run(Deno.execPath(), [
-    "bundle",
-    "--quiet",
-    "--minify",
-    "--code-splitting",
-    ...config,
-    "--outdir",
-    split,
-    ...stubs,
-  ]);
+  const entries = stubs.length ? [write(join(folder, "main.ts"), `import ${specifier(entry)};\n`), ...stubs] : [entry];
+  const imports = importMap ? ["--import-map", importMap, "--no-lock"] : [];
+  const options = ["--quiet", "--minify", "--code-splitting", "--config", join(REPOSITORY, "deno.json"), ...imports];
+  await run(Deno.execPath(), ["bundle", ...options, "--outdir", join(folder, "split"), ...entries]);
+  return join(folder, "split", basename(entries[0] ?? entry).replace(/\.ts$/, ".js"));
+}
 
+const specifier = (module: string) => JSON.stringify(resolve(REPOSITORY, module));
+
+function write(path: string, text: string): string {
+  Deno.writeTextFileSync(path, text);
+  return path;
+}
+
+/** Joins the bundle that starts at `script` into `chunks`, in a folder beside it, and gives the new script. */
+export async function joinChunks(script: string, chunks: Chunks, format: "es" | "cjs"): Promise<string> {
+  const dir = join(script, "../..", format);
+  const names = Object.keys(chunks);
   const homes = new Map<string, string>();
-  const graph = await rollup({
-    input: join(split, "main.js"),
-    external: (id) => !/^[./]/.test(id),
-    onwarn() {},
-  });
-  for (const name of Object.keys(chunks)) claim(join(split, `${name}.js`), name, homes);
+  for (const name of names) claim(join(script, "..", `${name}.js`), name, homes);
+  const graph = await rollup({ input: script, treeshake: false, external: (id) => !/^[./]/.test(id) });
   await graph.write({
-    dir: joined,
-    format: "es",
+    dir,
+    format,
     compact: true,
     generatedCode: "es2015",
+    exports: "named",
+    dynamicImportInCjs: false,
     hoistTransitiveImports: false,
+    minifyInternalExports: true,
     onlyExplicitManualChunks: true,
-    manualChunks: (id, { getModuleInfo }) => homes.get(id) ?? facadeHome(id, homes, getModuleInfo),
+    chunkFileNames: "[hash].js",
+    manualChunks: (id, { getModuleInfo }) => homes.get(id) ?? facadeHome(getModuleInfo(id), homes, names),
   });
   await graph.close();
-  return join(joined, "main.js");
+  return join(dir, basename(script));
 }
 
 /** Gives `home` every chunk that `file` imports statically, directly or not, and that has no home yet. */
 function claim(file: string, home: string, homes: Map<string, string>): void {
-  for (const [, name = ""] of Deno.readTextFileSync(file).matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)) {
+  for (const [, name = ""] of Deno.readTextFileSync(file).matchAll(/(?:from|import) ?"\.\/([\w-]+\.js)"/g)) {
     const imported = join(file, "..", name);
     if (homes.has(imported)) continue;
     homes.set(imported, home);
@@ -77,12 +74,9 @@ function claim(file: string, home: string, homes: Map<string, string>): void {
 }
 
 /** A lazily imported module whose code has a home leaves a chunk that only re-exports it. That goes the same way. */
-function facadeHome(id: string, homes: Map<string, string>, infoOf: GetModuleInfo): string | undefined {
-  const info = infoOf(id);
-  if (!info || info.isEntry || !info.ast?.body.every(({ type }) => /^(?:Import|ExportNamed)Declaration$/.test(type))) {
-    return;
-  }
-  const order = [...new Set(homes.values())];
-  const ranks = info.importedIds.map((imported) => order.indexOf(homes.get(imported) ?? ""));
-  return ranks.includes(-1) ? undefined : order[Math.max(...ranks)];
+function facadeHome(info: ModuleInfo | null, homes: Map<string, string>, names: string[]): string | undefined {
+  const hasOwnCode = info?.ast?.body.some(({ type }) => !/^(?:Import|ExportNamed)Declaration$/.test(type));
+  if (!info || info.isEntry || hasOwnCode) return undefined;
+  const ranks = info.importedIds.map((imported) => names.indexOf(homes.get(imported) ?? ""));
+  return ranks.includes(-1) ? undefined : names[Math.max(...ranks)];
 }

@@ -9,11 +9,11 @@ export const CHUNKS: Record<string, string[]> = {
     "lib/harness/lifecycle.ts",
     "lib/base/lines.ts",
     "lib/shell/call.ts",
-    "lib/model/settings/parse.ts",
   ],
   claude: ["lib/harness/claude/adapter.ts"],
   codex: ["lib/harness/codex/adapter.ts"],
   gemini: ["lib/harness/gemini/adapter.ts"],
   guards: ["lib/guards/hook.ts"],
+  settings: ["lib/model/settings/parse.ts"],
   shell: ["lib/shell/analyse.ts"],
 };

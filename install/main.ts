@@ -1,4 +1,5 @@
 /** The one executable. It is a hook or the CLI, by the name that it was started under. */
+import { serveHook } from "../hooks/mod.ts";
 import { HOOK_NAMES } from "../lib/harness/event.ts";
 
 const [first, second] = Deno.args;
@@ -6,8 +7,6 @@ const [first, second] = Deno.args;
 const called = first === "hook" ? second : /\/belay-([a-z-]+)(?: \(deleted\))?$/.exec(Deno.execPath())?.[1];
 const hook = HOOK_NAMES.find((name) => name === called);
 
-if (hook && first !== "--version" && first !== "--help") {
-  await (await import("../hooks/mod.ts")).serveHook(hook);
-} else {
-  await import("./cli.ts");
-}
+// No top-level await anywhere: the older runtime's executable loads its chunks as CommonJS.
+if (hook && first !== "--version" && first !== "--help") serveHook(hook);
+else import("./cli.ts").then(({ serveCli }) => serveCli());

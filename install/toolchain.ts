@@ -3,8 +3,9 @@ import { dirname, join } from "pathe";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { removeIfPresent, statOf } from "../lib/base/files.ts";
 import { withLock } from "../lib/lock.ts";
-import { bundle, type BundleOptions } from "./bundle.ts";
+import { bundle, type BundleOptions, joinChunks } from "./bundle.ts";
 import { REPOSITORY, run } from "./build_tools.ts";
+import { pack } from "./pack.ts";
 
 const CACHE = join(REPOSITORY, ".cache");
 const CONDA_DENO = "1.41.0";
@@ -37,7 +38,7 @@ async function link(script: string, output: string, options: CompileOptions): Pr
   const failures: string[] = [];
   for (const runtime of chosen ? [chosen] : ["current", "conda"] as const) {
     try {
-      await linkWith(runtime, script, output, options.target);
+      await linkWith(runtime, script, output, options);
       return runtime;
     } catch (error) {
       failures.push(`- ${runtime}: ${messageOf(error)}`);
@@ -56,19 +57,26 @@ function runtimeFromEnvironment(): Runtime | undefined {
   throw new BelayError(`BELAY_BUILD_RUNTIME is "${value}"; it can be "current" or "conda".`);
 }
 
-async function linkWith(runtime: Runtime, script: string, output: string, target?: string): Promise<void> {
+async function linkWith(
+  runtime: Runtime,
+  script: string,
+  output: string,
+  { target, chunks }: CompileOptions,
+): Promise<void> {
   // The old file may be running, or hard-linked to an installed one, so it is replaced and never written to.
   const fresh = `${output}-new`;
   Deno.mkdirSync(dirname(output), { recursive: true });
   removeIfPresent(fresh);
   const common = ["compile", "--quiet", "--no-config", "--no-check", ...PERMISSIONS, "--output", fresh];
   if (runtime === "current") {
-    await run(Deno.execPath(), [...common, ...(target ? ["--target", target] : []), script]);
+    const main = chunks ? await joinChunks(script, chunks, "es") : script;
+    await run(Deno.execPath(), [...common, ...(target ? ["--target", target] : []), main]);
   } else {
     if (target && target !== Deno.build.target) throw new BelayError(`It builds only for ${Deno.build.target}.`);
     const deno = await condaDeno();
-    await run(deno, [...common, "--unstable-fs", "--allow-hrtime", script], {
-      DENORT_BIN: deno,
+    const packed = chunks && pack(dirname(await joinChunks(script, chunks, "cjs")), deno);
+    await run(deno, [...common, "--unstable-fs", "--allow-hrtime", packed?.loader ?? script], {
+      DENORT_BIN: packed?.runtime ?? deno,
       DENO_NO_UPDATE_CHECK: "1",
     });
   }

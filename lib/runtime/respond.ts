@@ -14,6 +14,7 @@ import type { Hook } from "./hook.ts";
 import { settle } from "./merge.ts";
 import { openSession } from "./open_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
+import { rememberingParser } from "./settings_cache.ts";
 import type { Payload } from "./stdin.ts";
 
 export interface HookSet {
@@ -39,7 +40,7 @@ export async function respond(
   const deadline = startedAt + deadlineOf(stated);
   const session = await openSession(stated, harness, env);
   const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
-  const settings = await loadSettings(session.root(), env);
+  const settings = await loadSettings(session.root(), env, rememberingParser(session));
   const isOff = hooks.isBelay && isSwitchedOff(session);
   const occasion: Occasion = { harness, env, session, settings, reading, payload, isOff, deadline: deadline - 1000 };
 

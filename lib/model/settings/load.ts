@@ -12,14 +12,18 @@ export interface Settings extends ResolvedSections {
   ignored: string[];
 }
 
+export type Parser = (path: string, text: string) => Promise<SettingsFile>;
+
+export const parseLazily: Parser = async (path, text) => (await import("./parse.ts")).parseSettings(path, text);
+
 export const SETTINGS_FILE = "belay.toml";
 const MAX_BYTES = 256 * 1024;
 
 /** The project's `belay.toml` over the user's. A bad file is a problem in the result, never an error. */
-export async function loadSettings(root: string, env: Env): Promise<Settings> {
+export async function loadSettings(root: string, env: Env, parse: Parser = parseLazily): Promise<Settings> {
   const problems: string[] = [];
   const ignored: string[] = [];
-  const read = (path: string) => readFile(path).catch((error) => void problems.push(messageOf(error)));
+  const read = (path: string) => readFile(path, parse).catch((error) => void problems.push(messageOf(error)));
   const hasUserFolder = folderFrom(env, "XDG_CONFIG_HOME") ?? folderFrom(env, "HOME");
   const user = hasUserFolder ? await read(userSettingsPath(env)) : undefined;
   const project = await read(join(root, SETTINGS_FILE));
@@ -32,10 +36,10 @@ export async function loadSettings(root: string, env: Env): Promise<Settings> {
   return { ...Object.fromEntries(resolved), problems, ignored };
 }
 
-async function readFile(path: string): Promise<SettingsFile | undefined> {
+async function readFile(path: string, parse: Parser): Promise<SettingsFile | undefined> {
   const info = statOf(path);
   if (!info) return undefined;
   if (!info.isFile) throw new BelayError(`${path} is not a regular file`);
   if (info.size > MAX_BYTES) throw new BelayError(`${path} is larger than ${MAX_BYTES / 1024} KiB`);
-  return (await import("./parse.ts")).parseSettings(path, readText(path) ?? "");
+  return await parse(path, readText(path) ?? "");
 }
