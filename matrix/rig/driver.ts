@@ -46,7 +46,7 @@ export interface Tools {
   edit(call: Call, path: string, before: string, after: string): Promise<string>;
   /** Lasts until the subagent has ended. */
   spawn(call: Call, spawn: Spawn): Promise<string>;
-  ask(call: Call, question: string, options: string[]): Promise<string>;
+  ask(call: Call, question: string, options: string[], header: string): Promise<string>;
   mcp(call: Call, server: string, tool: string, input: Json): Promise<string>;
   native(call: Call, use: ToolUse): Promise<string>;
   /** How a subagent of that type hands in its report. */

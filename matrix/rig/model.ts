@@ -67,9 +67,9 @@ export class Model {
   }
 
   /** Asks with the harness's question tool. The user picks the first option. */
-  ask(question: string, options: string[]): Promise<string> {
+  ask(question: string, options: string[], header = "Question"): Promise<string> {
     this.lane.announce("asks", question);
-    return this.setting.tools.ask(this.#call, question, options);
+    return this.setting.tools.ask(this.#call, question, options, header);
   }
 
   mcp(server: string, tool: string, input: Json): Promise<string> {

@@ -8,9 +8,9 @@ export const claudeTools: Tools = {
   edit: (call, path, before, after) => change(call, "Edit", path, { old_string: before, new_string: after }),
   spawn: (call, { prompt, type }) =>
     call({ name: "Agent", input: { description: "Subtask", prompt, subagent_type: type, run_in_background: false } }),
-  ask(call, question, labels) {
+  ask(call, question, labels, header) {
     const options = labels.map((label) => ({ label, description: label }));
-    const questions = [{ question, header: "Question", options, multiSelect: false }];
+    const questions = [{ question, header, options, multiSelect: false }];
     return call({ name: "AskUserQuestion", input: { questions } });
   },
   mcp: (call, server, tool, input) => call({ name: `mcp__${server}__${tool}`, input }),

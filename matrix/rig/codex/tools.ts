@@ -20,9 +20,9 @@ function toolsOver(shell: Tools["shell"], native: Tools["native"], spawn: Tools[
     write: (call, path, content) => patch(call, `*** Add File: ${path}\n${prefixed("+", content)}`),
     edit: (call, path, before, after) =>
       patch(call, `*** Update File: ${path}\n@@\n${prefixed("-", before)}\n${prefixed("+", after)}`),
-    ask(call, question, labels) {
+    ask(call, question, labels, header) {
       const options = labels.map((label) => ({ label, description: label }));
-      const questions = [{ id: "question", header: "Question", question, options }];
+      const questions = [{ id: "question", header, question, options }];
       return call({ name: "request_user_input", input: { questions } });
     },
     mcp: (call, server, name, input) => native(call, { namespace: `mcp__${server}`, name, input }),
