@@ -3,25 +3,28 @@
  * a millisecond each. Rollup then joins those that are needed together.
  */
 import { basename, join, resolve } from "pathe";
-import { type ModuleInfo, rollup } from "rollup";
+import { rollup } from "rollup";
 import { REPOSITORY, run } from "./build_tools.ts";
 
-/** Modules to load as one, with all that they import, by the chunk's name. What two chunks share goes to the first. */
-export type Chunks = Record<string, string[]>;
+/**
+ * Modules to load as one, with all that they import, by the chunk's name. An earlier tier keeps what it has.
+ * Within a tier, what several chunks share becomes a chunk of its own, so that none loads what it does not need.
+ */
+export type Tiers = Record<string, string[]>[];
 
 export interface BundleOptions {
   importMap?: string;
-  chunks?: Chunks;
+  chunks?: Tiers;
 }
 
 /** Bundles `entry` under `folder`, and gives the script to start from. */
 export async function bundle(
   entry: string,
   folder: string,
-  { importMap, chunks = {} }: BundleOptions,
+  { importMap, chunks = [] }: BundleOptions,
 ): Promise<string> {
   // Each of these stands for one chunk, and shows in the output what that chunk needs.
-  const stubs = Object.entries(chunks).map(([name, modules]) => {
+  const stubs = chunks.flatMap((tier) => Object.entries(tier)).map(([name, modules]) => {
     const exports = modules.map((module, index) => `export * as m${index} from ${specifier(module)};\n`);
     return write(join(folder, `${name}.ts`), exports.join(""));
   });
@@ -40,11 +43,9 @@ function write(path: string, text: string): string {
 }
 
 /** Joins the bundle that starts at `script` into `chunks`, in a folder beside it, and gives the new script. */
-export async function joinChunks(script: string, chunks: Chunks, format: "es" | "cjs"): Promise<string> {
+export async function joinChunks(script: string, chunks: Tiers, format: "es" | "cjs"): Promise<string> {
   const dir = join(script, "../..", format);
-  const names = Object.keys(chunks);
-  const homes = new Map<string, string>();
-  for (const name of names) claim(join(script, "..", `${name}.js`), name, homes);
+  const homes = homesOf(join(script, ".."), chunks);
   const graph = await rollup({ input: script, treeshake: false, external: (id) => !/^[./]/.test(id) });
   await graph.write({
     dir,
@@ -57,26 +58,31 @@ export async function joinChunks(script: string, chunks: Chunks, format: "es" | 
     minifyInternalExports: true,
     onlyExplicitManualChunks: true,
     chunkFileNames: "[hash].js",
-    manualChunks: (id, { getModuleInfo }) => homes.get(id) ?? facadeHome(getModuleInfo(id), homes, names),
+    manualChunks: (id) => homes.get(id),
   });
   await graph.close();
   return join(dir, basename(script));
 }
 
-/** Gives `home` every chunk that `file` imports statically, directly or not, and that has no home yet. */
-function claim(file: string, home: string, homes: Map<string, string>): void {
-  for (const [, name = ""] of Deno.readTextFileSync(file).matchAll(/(?:from|import) ?"\.\/([\w-]+\.js)"/g)) {
-    const imported = join(file, "..", name);
-    if (homes.has(imported)) continue;
-    homes.set(imported, home);
-    claim(imported, home, homes);
+/** The joined chunk for each of the first pass's chunks that the tiers reach. */
+function homesOf(folder: string, tiers: Tiers): Map<string, string> {
+  const homes = new Map<string, string>();
+  for (const tier of tiers) {
+    const taken = new Set(homes.keys());
+    for (const name of Object.keys(tier)) {
+      for (const file of importsOf(join(folder, `${name}.js`))) {
+        if (!taken.has(file)) homes.set(file, `${homes.get(file) ?? ""}+${name}`);
+      }
+    }
   }
+  return homes;
 }
 
-/** A lazily imported module whose code has a home leaves a chunk that only re-exports it. That goes the same way. */
-function facadeHome(info: ModuleInfo | null, homes: Map<string, string>, names: string[]): string | undefined {
-  const hasOwnCode = info?.ast?.body.some(({ type }) => !/^(?:Import|ExportNamed)Declaration$/.test(type));
-  if (!info || info.isEntry || hasOwnCode) return undefined;
-  const ranks = info.importedIds.map((imported) => names.indexOf(homes.get(imported) ?? ""));
-  return ranks.includes(-1) ? undefined : names[Math.max(...ranks)];
+/** Every chunk that `file` imports statically, directly or not. */
+function importsOf(file: string, found = new Set<string>()): Set<string> {
+  for (const [, name = ""] of Deno.readTextFileSync(file).matchAll(/(?:from|import) ?"\.\/([\w-]+\.js)"/g)) {
+    const imported = join(file, "..", name);
+    if (!found.has(imported)) importsOf(imported, found.add(imported));
+  }
+  return found;
 }

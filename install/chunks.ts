@@ -1,19 +1,23 @@
+import type { Tiers } from "./bundle.ts";
+
 /** What is loaded together. Whatever is not named here stays in the small chunks that its lazy imports make. */
-export const CHUNKS: Record<string, string[]> = {
-  frequent: [
-    "hooks/mod.ts",
-    "hooks/pre_tool_use.ts",
-    "hooks/post_tool_use.ts",
-    "hooks/user_prompt_submit.ts",
-    "hooks/stop.ts",
-    "lib/harness/lifecycle.ts",
-    "lib/base/lines.ts",
-    "lib/shell/call.ts",
-  ],
-  claude: ["lib/harness/claude/adapter.ts"],
-  codex: ["lib/harness/codex/adapter.ts"],
-  gemini: ["lib/harness/gemini/adapter.ts"],
-  guards: ["lib/guards/hook.ts"],
-  settings: ["lib/model/settings/parse.ts"],
-  shell: ["lib/shell/analyse.ts"],
-};
+export const CHUNKS: Tiers = [
+  { runtime: ["hooks/mod.ts", "lib/harness/lifecycle.ts", "lib/base/lines.ts"] },
+  {
+    claude: ["lib/harness/claude/adapter.ts"],
+    codex: ["lib/harness/codex/adapter.ts"],
+    gemini: ["lib/harness/gemini/adapter.ts"],
+  },
+  {
+    pre: ["hooks/pre_tool_use.ts", "lib/shell/call.ts"],
+    post: ["hooks/post_tool_use.ts"],
+    prompt: ["hooks/user_prompt_submit.ts"],
+    stop: ["hooks/stop.ts"],
+  },
+  {
+    merge: ["lib/runtime/merge.ts"],
+    settings: ["lib/model/settings/resolve.ts"],
+    guards: ["lib/guards/hook.ts"],
+    shell: ["lib/shell/analyse.ts"],
+  },
+];

@@ -17,9 +17,10 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-/** Whether a path failed because nothing is there, which includes a parent that is a file. */
+/** Whether a path failed because nothing is there, or can be: its parent is a file, or no file has such a name. */
 export function isAbsent(error: unknown): boolean {
-  return error instanceof Deno.errors.NotFound || errorCode(error) === "ENOTDIR";
+  return error instanceof Deno.errors.NotFound || ["ENOTDIR", "ENAMETOOLONG"].includes(errorCode(error) ?? "") ||
+    messageOf(error).includes("NUL byte");
 }
 
 /** Whether a write failed because this process may not write there, as inside a sandbox. */

@@ -15,7 +15,7 @@ export interface Repository {
 
 export function findRepository(folder: string): Repository | undefined {
   for (const root of ancestors(folder)) {
-    const gitDir = gitDirOf(root);
+    const gitDir = reachableGitDir(root);
     if (!gitDir) continue;
     const shared = gitDir === join(root, ".git") ? undefined : readText(join(gitDir, "commondir"))?.trim();
     const commonDir = shared ? realPath(resolve(gitDir, shared)) : gitDir;
@@ -26,6 +26,15 @@ export function findRepository(folder: string): Repository | undefined {
 /** The top of the working tree that holds `folder`, or `folder` itself outside git. */
 export function projectRoot(folder: string): string {
   return findRepository(folder)?.root ?? folder;
+}
+
+/** A folder that cannot be looked into holds no repository that git could use. */
+function reachableGitDir(root: string): string | undefined {
+  try {
+    return gitDirOf(root);
+  } catch {
+    return undefined;
+  }
 }
 
 function gitDirOf(root: string): string | undefined {

@@ -3,7 +3,7 @@ import { BelayError } from "../base/errors.ts";
 import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
 import { once } from "../base/once.ts";
-import { oneLine, shellWord } from "../base/text.ts";
+import { fitFor, oneLine, shellWord } from "../base/text.ts";
 import { boundInSandbox } from "../binding/state.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
@@ -50,7 +50,8 @@ export function makeContext(call: Call, commands: CommandTable, env: Env, notes:
     }),
     stream(text) {
       try {
-        writeAll(call.flags.json ? Deno.stderr : Deno.stdout, text);
+        const output = call.flags.json ? Deno.stderr : Deno.stdout;
+        writeAll(output, fitFor(output, text));
       } catch (error) {
         // `belay check | head` must still finish its run and write the receipt.
         if (!(error instanceof Deno.errors.BrokenPipe)) throw error;

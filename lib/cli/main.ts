@@ -2,7 +2,7 @@ import type { Env } from "../base/env.ts";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
-import { lines, printable } from "../base/text.ts";
+import { fitFor, lines, printable } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
 import { remedyFor } from "../session/session.ts";
 import { StateError } from "../state/store.ts";
@@ -19,7 +19,10 @@ export async function runCli(argv: string[], commands: CommandTable, env: Env): 
   try {
     const { ok = true, text, json, bare } = await perform(await parseCall(argv, commands), commands, env, notes);
     const body = Array.isArray(json) ? json : { ...json, ...(notes.length && { note: notes.join(" ") }) };
-    print(Deno.stdout, wantsJson ? JSON.stringify(body, null, 2) : [...(bare ? [] : notes), text].join("\n"));
+    print(
+      Deno.stdout,
+      wantsJson ? JSON.stringify(body, null, 2) : fitFor(Deno.stdout, [...(bare ? [] : notes), text].join("\n")),
+    );
     return ok ? 0 : 1;
   } catch (error) {
     const remedy = error instanceof StateError && `Next: ${belayCommand(env, { trustPath: true })} ${remedyFor(error)}`;

@@ -1,11 +1,9 @@
 /** What the three payload formats have in common. */
-import { isAbsolute, resolve } from "pathe";
+import { resolve } from "pathe";
 import * as v from "valibot";
 import { BelayError } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
 import { type Event, type Origin, ROOT } from "./event.ts";
-
-export const optionalText = v.nullish(v.string());
 
 /** Checks a payload, or a part of one, and names the field that is wrong. Unknown fields are let through. */
 export function shaped<Entries extends v.ObjectEntries>(
@@ -42,28 +40,30 @@ export function requiredText(input: unknown, key: string): string {
 }
 
 export function readOrigin(payload: unknown): { nativeEvent: string; origin: Origin } {
-  const fields = shaped({
-    session_id: v.pipe(v.string(), v.nonEmpty()),
-    hook_event_name: v.string(),
-    cwd: v.pipe(v.string(), v.check(isAbsolute, "expected an absolute path")),
-    transcript_path: optionalText,
-    agent_id: optionalText,
-    agent_type: optionalText,
-  }, payload);
+  const fields = shaped({ session_id: v.string(), hook_event_name: v.string(), cwd: v.string() }, payload);
+  if (!fields.session_id) throw new BelayError("the payload's session_id is empty");
+  if (!fields.cwd.startsWith("/")) throw new BelayError("the payload's cwd is not an absolute path");
+  // An optional field of the wrong type must not switch the guards off, nor make a child pass for the root.
+  const child = dig(payload, "agent_id");
   return {
     nativeEvent: fields.hook_event_name,
     origin: {
       session: fields.session_id,
       cwd: resolve(fields.cwd),
-      transcript: fields.transcript_path || undefined,
-      actor: fields.agent_id ? { role: "child", id: fields.agent_id, type: fields.agent_type ?? undefined } : ROOT,
+      transcript: textAt(payload, "transcript_path") || undefined,
+      actor: child ? { role: "child", id: String(child), type: textAt(payload, "agent_type") } : ROOT,
     },
   };
 }
 
 export function readTool(payload: unknown): { name: string; input: Record<string, unknown>; id?: string } {
-  const fields = shaped({ tool_name: v.string(), tool_input: v.nullish(v.looseObject({})) }, payload);
-  return { name: fields.tool_name, input: fields.tool_input ?? {}, id: textAt(payload, "tool_use_id") };
+  const input = dig(payload, "tool_input") ?? {};
+  if (typeof input !== "object") throw new BelayError("the payload's tool_input is not an object");
+  return {
+    name: shaped({ tool_name: v.string() }, payload).tool_name,
+    input: { ...input },
+    id: textAt(payload, "tool_use_id"),
+  };
 }
 
 export function readPrompt(payload: unknown): string {

@@ -14,7 +14,6 @@ import { isAllowed } from "./held_calls.ts";
 import type { Handler, Hook, HookContext } from "./hook.ts";
 import type { Payload } from "./stdin.ts";
 import type { Verdict } from "./verdict.ts";
-import { failedGate, overLimit } from "./wording.ts";
 
 /** What all events of one payload share. */
 export interface Occasion {
@@ -51,11 +50,13 @@ export async function runHandlers(hook: Hook, event: Event, occasion: Occasion, 
       verdict && tally.verdicts.push({ verdict, event, handler });
     try {
       const running = handler.run(event, context);
+      if (!running) continue;
       const time = Math.max(30, (occasion.deadline - performance.now()) * SHARE);
       const reply = running instanceof Promise ? await within(time, running) : running;
       if (reply === LATE) throw new Error("it ran out of time");
       [reply].flat().forEach(add);
     } catch (error) {
+      const { failedGate, overLimit } = await import("./wording.ts");
       if (error instanceof LimitError && event.hook === "pre-tool-use") return void add(overLimit(error.message));
       if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
       // An expected failure, such as a broken store, is one fact however many handlers meet it.

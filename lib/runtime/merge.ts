@@ -14,7 +14,6 @@ import { failureNotice, howToAllow } from "./wording.ts";
 /** Merges the verdicts into one answer, and stores in one write what that answer used up or left waiting. */
 export async function settle(event: Event, tally: Tally, occasion: Occasion): Promise<Answer> {
   const { session } = occasion;
-  if (!tally.verdicts.length && !tally.failures.length && !session.record.queued.length) return {};
   const findings = findingsOf(tally.verdicts);
   if (findings.length) await (await import("./log_findings.ts")).logFindings(findings, session);
   try {

@@ -5,16 +5,14 @@ import { messageOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { actorKey, type Event, type HookName } from "../harness/event.ts";
 import type { Answer, Harness } from "../harness/harness.ts";
-import { loadSettings } from "../model/settings/load.ts";
 import { type Invocation, invocations } from "../session/invocations.ts";
 import type { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type Occasion, runHandlers, type Tally } from "./dispatch.ts";
 import type { Hook } from "./hook.ts";
-import { settle } from "./merge.ts";
 import { openSession } from "./open_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
-import { rememberingParser } from "./settings_cache.ts";
+import { sessionSettings } from "./settings_cache.ts";
 import type { Payload } from "./stdin.ts";
 
 export interface HookSet {
@@ -40,7 +38,7 @@ export async function respond(
   const deadline = startedAt + deadlineOf(stated);
   const session = await openSession(stated, harness, env);
   const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
-  const settings = await loadSettings(session.root(), env, rememberingParser(session));
+  const settings = await sessionSettings(session);
   const isOff = hooks.isBelay && isSwitchedOff(session);
   const occasion: Occasion = { harness, env, session, settings, reading, payload, isOff, deadline: deadline - 1000 };
 
@@ -50,9 +48,12 @@ export async function respond(
     if (hook) await runHandlers(hook, withTrueAuthor(event, session.record), occasion, tally);
   }
   const main = events.find((event) => event.hook === stated.hook) ?? stated;
-  const answer = await settle(main, tally, { ...occasion, deadline: deadline - 300 });
+  const hasWords = tally.verdicts.length || tally.failures.length || session.record.queued.length;
+  const answer = hasWords
+    ? await (await import("./merge.ts")).settle(main, tally, { ...occasion, deadline: deadline - 300 })
+    : {};
   if (hooks.isBelay) await recordRun(events, outcomeOf(answer, tally, isOff), tally, occasion);
-  return reading.encode(answer);
+  return hasWords ? reading.encode(answer) : undefined;
 }
 
 function isSwitchedOff(session: Session): boolean {

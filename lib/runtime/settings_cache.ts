@@ -1,47 +1,47 @@
-/** Loading the TOML parser and the settings' schemas would be a quarter of a hook's work, so a session parses once. */
+/** Loading the TOML parser and the settings' schemas would be a quarter of a hook's work, so a session does it once. */
 import * as v from "valibot";
 import { within } from "../base/deadline.ts";
+import { removeIfPresent } from "../base/files.ts";
 import { VERSION } from "../base/version.ts";
-import { parseLazily, type Parser } from "../model/settings/load.ts";
-import type { SettingsFile } from "../model/settings/sections.ts";
+import type { Settings } from "../model/settings/resolve.ts";
+import { readSources } from "../model/settings/sources.ts";
 import type { Session } from "../session/session.ts";
-import type { Format } from "../state/document.ts";
-import { table, text } from "../state/schema.ts";
+import { DamagedStateError, type Format } from "../state/document.ts";
+import { text } from "../state/schema.ts";
 
-interface Parsed {
-  /** The version of Belay that checked `settings`, and the text that they came from. */
-  version: string;
-  text: string;
-  settings: SettingsFile;
+interface Cached {
+  /** The version of Belay that checked the settings, and the files' texts. */
+  key: string;
+  settings: Settings;
 }
 
-const PARSED: Format<{ files: Record<string, Parsed> }> = {
+const CACHED: Format<Cached> = {
   version: 1,
   durable: false,
-  schema: () =>
-    v.object({ files: table(v.object({ version: text, text, settings: v.custom<SettingsFile>(Boolean) })) }),
+  schema: () => v.object({ key: text, settings: v.custom<Settings>(Boolean) }),
 };
 
 const STORE_WAIT_MS = 200;
 
-/** The file's text is compared each time, so an edit applies at once. A cache that fails only costs time. */
-export function rememberingParser(session: Session): Parser {
-  return async (path, text) => {
-    const cache = () => session.document("settings.json", PARSED);
-    const known = await attempt(() => cache().read()?.files[path]);
-    if (known?.version === VERSION && known.text === text) return known.settings;
-    const settings = await parseLazily(path, text);
-    await attempt(() =>
-      within(STORE_WAIT_MS, cache().update(({ files }) => files[path] = { version: VERSION, text, settings }))
-    );
-    return settings;
-  };
-}
-
-async function attempt<T>(operation: () => T | Promise<T>): Promise<T | undefined> {
+/** The files' texts are compared each time, so an edit applies at once. A cache that fails only costs time. */
+export async function sessionSettings(session: Session): Promise<Settings> {
+  const sources = readSources(session.root(), session.env);
+  const key = JSON.stringify([VERSION, sources]);
+  const cache = () => session.document("settings.json", CACHED);
+  let isDamaged = false;
   try {
-    return await operation();
-  } catch {
-    return undefined;
+    const cached = cache().read();
+    if (cached?.key === key) return cached.settings;
+  } catch (error) {
+    // Unlike state, a damaged cache holds nothing worth keeping.
+    isDamaged = error instanceof DamagedStateError;
   }
+  const fresh = { key, settings: (await import("../model/settings/resolve.ts")).resolveSettings(sources) };
+  try {
+    if (isDamaged) removeIfPresent(cache().path);
+    await within(STORE_WAIT_MS, cache().update((cached) => Object.assign(cached, fresh), () => fresh));
+  } catch {
+    // Worked out again next time.
+  }
+  return fresh.settings;
 }

@@ -1,14 +1,19 @@
 import * as v from "valibot";
 import type { Env } from "../base/env.ts";
-import type { Format } from "../state/document.ts";
-import { flag } from "../state/schema.ts";
-import { repositoryDocument } from "./directory.ts";
+import { findRepository } from "../base/repository.ts";
+import { Document, type Format } from "../state/document.ts";
+import { list, text } from "../state/schema.ts";
+import { homeStore } from "../state/store.ts";
 import type { Session } from "./session.ts";
 
-const SWITCH: Format<{ off: boolean }> = { version: 1, schema: () => v.object({ off: flag }) };
+/** One file for all repositories, which most users never have: a hook then learns all from its absence. */
+const SWITCHED_OFF: Format<{ roots: string[] }> = { version: 1, schema: () => v.object({ roots: list(text) }) };
+
+const switchedOff = (env: Env) => new Document(homeStore(env), "off.json", SWITCHED_OFF);
+const rootOf = (folder: string) => findRepository(folder)?.mainRoot ?? folder;
 
 export function isRepositoryOff(folder: string, env: Env): boolean {
-  return repositoryDocument(folder, env, "switch.json", SWITCH).read()?.off ?? false;
+  return switchedOff(env).read()?.roots.includes(rootOf(folder)) ?? false;
 }
 
 /** Off applies to the session or its whole repository; on lifts both. Gives the sentence that says so. */
@@ -18,7 +23,10 @@ export async function flipSwitch(
   wholeRepository: boolean,
 ): Promise<string> {
   if (wholeRepository || (!off && isRepositoryOff(folder, env))) {
-    await repositoryDocument(folder, env, "switch.json", SWITCH).update((stored) => void (stored.off = off));
+    const root = rootOf(folder);
+    await switchedOff(env).update((stored) => {
+      stored.roots = [...stored.roots.filter((other) => other !== root), ...(off ? [root] : [])];
+    });
   }
   if (!off || !wholeRepository) await session?.update((record) => void (record.off = off));
   const scope = wholeRepository ? "repository" : "session";

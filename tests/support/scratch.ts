@@ -6,7 +6,18 @@ export async function inScratch(body: (folder: string) => unknown) {
   try {
     await body(folder);
   } finally {
+    await removeScratch(folder);
+  }
+}
+
+/** A checkpoint or an index that a hook handed to the background may still be writing. */
+async function removeScratch(folder: string, tries = 50) {
+  try {
     Deno.removeSync(folder, { recursive: true });
+  } catch (error) {
+    if (!tries) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    await removeScratch(folder, tries - 1);
   }
 }
 
