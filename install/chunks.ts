@@ -18,6 +18,7 @@ export const CHUNKS: Tiers = [
     merge: ["lib/runtime/merge.ts"],
     settings: ["lib/model/settings/resolve.ts"],
     guards: ["lib/guards/hook.ts"],
+    patch: ["lib/shell/patch.ts"],
     shell: ["lib/shell/analyse.ts"],
   },
 ];

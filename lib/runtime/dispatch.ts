@@ -59,6 +59,7 @@ export async function runHandlers(hook: Hook, event: Event, occasion: Occasion, 
       const { failedGate, overLimit } = await import("./wording.ts");
       if (error instanceof LimitError && event.hook === "pre-tool-use") return void add(overLimit(error.message));
       if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
+      add(handler.whenFailed?.(context));
       // An expected failure, such as a broken store, is one fact however many handlers meet it.
       tally.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
     }

@@ -1,6 +1,7 @@
 import type { Event } from "../harness/event.ts";
 import type { Handler, HookContext } from "./hook.ts";
 import type { Plea, StopReason } from "./stop_reason.ts";
+import { notify } from "./verdict.ts";
 
 /**
  * The one handler that can hold a Stop. `news` is worth a turn even while background work runs; `duties` wait for it.
@@ -8,6 +9,10 @@ import type { Plea, StopReason } from "./stop_reason.ts";
 export function holdFor(news: StopReason[], duties: StopReason[]): Handler<"stop"> {
   return {
     id: "hold",
+    whenFailed({ session }) {
+      if (!session.record.hasWork && !session.record.turnMarks.includes("edited")) return undefined;
+      return notify("Belay let the agent stop, as it could not tell whether the work is done. The work is unverified.");
+    },
     async run(event, context) {
       const failures: unknown[] = [];
       const pleas = {

@@ -41,6 +41,8 @@ export interface Handler<Hook extends HookName = HookName> {
   runsWhenOff?: boolean;
   /** Marks the calls that must be refused if this handler crashes or is late. */
   failsClosed?(event: Event<Hook>): boolean;
+  /** What must still be said if this handler crashes or is late. */
+  whenFailed?(context: HookContext): Verdict | undefined;
   /** Every hook pays for what it imports, so load anything heavy with `import()` once it is needed. */
   run(event: Event<Hook>, context: HookContext): Reply | Promise<Reply>;
 }

@@ -21,11 +21,12 @@ export interface Payload {
 /** Reads one JSON value, without waiting for the end of the input. */
 export async function readPayload(): Promise<Payload> {
   const buffer = new Uint8Array(64 * 1024);
-  const decoder = new TextDecoder();
+  const chunks: Uint8Array[] = [];
   let text = "";
   let size = 0;
   const whole = (): Payload | undefined => {
-    const value = size <= PAYLOAD_LIMIT && text.trimEnd().endsWith("}") ? parseJsonLine(text) : undefined;
+    text = new TextDecoder().decode(joined(chunks, size));
+    const value = text.trimEnd().endsWith("}") ? parseJsonLine(text) : undefined;
     return value === undefined ? undefined : { value, text };
   };
   // Input past the limit is still drained for a while, as a harness may discard the answer of a hook that broke its pipe.
@@ -40,7 +41,7 @@ export async function readPayload(): Promise<Payload> {
     if (count === LATE || count === null) break;
     const isFirst = size === 0;
     size += count;
-    if (size <= PAYLOAD_LIMIT) text += decoder.decode(buffer.subarray(0, count), { stream: true });
+    if (size <= PAYLOAD_LIMIT) chunks.push(buffer.slice(0, count));
     const payload = isFirst ? whole() : undefined;
     if (payload) return payload;
   }
@@ -48,4 +49,10 @@ export async function readPayload(): Promise<Payload> {
   const payload = whole();
   if (payload) return payload;
   throw new BelayError(text.trim() ? "the payload is not a whole JSON object" : "the payload is empty");
+}
+
+function joined(chunks: Uint8Array[], size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
 }

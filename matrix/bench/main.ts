@@ -31,7 +31,7 @@ try {
   const runtime = await compile(join(import.meta.dirname ?? ".", "floor.ts"), empty);
   const floor: Case = {
     name: "floor: an empty executable",
-    launch: () => ({ argv: [empty], cwd: scratch, env: {} }),
+    launch: () => ({ argv: [empty], cwd: scratch, env: { HOME: scratch } }),
     expect: SILENT,
   };
   const site = (name: string, files: number) => new Site(join(scratch, name), DIST, files);
