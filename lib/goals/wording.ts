@@ -28,7 +28,7 @@ export function completionRefused(reasons: string[], next: string, belay: string
     report: ["The goal is still open, and what it lacks."],
     next:
       `If it cannot be finished, declare it blocked. Otherwise deal with the reasons above, then run \`${belay} ${next}\`.`,
-    summary: `Refused to complete the goal. ${reasons[0]}`,
+    summary: `Belay refused to complete the goal. ${reasons[0]}`,
   });
 }
 
@@ -44,12 +44,12 @@ export function budgetFinding(budget: number, limit: number | undefined): Findin
     ? haltAndReport({
       ...finding,
       next: "Unless the user asked for this budget, create the goal without one.",
-      summary: `The agent wants to give the goal a budget of ${budget} tokens.`,
+      summary: `Belay held a goal with a budget of ${budget} tokens: it would end when that is spent.`,
     })
     : block({
       ...finding,
       next: `Create the goal with a budget of ${limit} at most.`,
-      summary: `Refused a goal budget of ${budget} tokens; the limit is ${limit}.`,
+      summary: `Belay refused a goal budget of ${budget} tokens; the limit is ${limit}.`,
     });
 }
 
@@ -62,7 +62,7 @@ export function questionRefused(tool: string, belay: string): Finding {
     report: ["At the end, each assumption that you made."],
     next: `If you cannot go on without the answer, run \`${belay} goal blocked "<why>"\`. ` +
       `Otherwise choose sensibly, run \`${belay} interview assume "<what you assume>"\` and go on.`,
-    summary: "Kept the agent from waiting on a question under a goal.",
+    summary: "Belay refused a question to you: under a goal, the agent records an assumption and goes on.",
   });
 }
 

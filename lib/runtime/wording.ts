@@ -9,7 +9,7 @@ export function overLimit(limit: string): Finding {
     why: "Belay cannot judge a call past its limits, and lets no call run unjudged.",
     report: ["A call was too large or too deeply nested to judge."],
     next: "Split it into smaller, flatter calls.",
-    summary: `Refused a call: ${limit}`,
+    summary: `Belay refused a call: ${limit}`,
   });
 }
 
@@ -21,7 +21,7 @@ export function failedGate(gate: string, cause: string, belay: string): Finding 
     why: "A gate that cannot decide stays shut.",
     report: ["Belay could not judge this call, and why."],
     next: `Run \`${belay} doctor\`.`,
-    summary: `Refused a call that ${gate} could not judge.`,
+    summary: `Belay refused a call that ${gate} could not judge.`,
   });
 }
 

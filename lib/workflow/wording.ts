@@ -20,10 +20,10 @@ const GUIDANCE: Record<Phase, (setting: Setting) => string> = {
     "`## Steps` and a list of checkable results under `## Acceptance`. " +
     (harness.opensIgnoredFiles ? `Edit ${quoted(plan, 400)} and run \`${belay} next\`, or pass` : "Pass") +
     ` the plan on stdin to \`${belay} plan --next\`.`,
-  audit: (setting) =>
-    `Have the plan reviewed, and edit no source yet. Start ${setting.harness.reviewer}, and wait for it. Its brief: ` +
-    `"${reviewerBrief(setting, [])}" Only a hook can record its verdict. After a FAIL, revise the plan and start a ` +
-    `new reviewer. After a PASS, run \`${setting.belay} next\`.`,
+  audit: ({ belay, harness }) =>
+    `Have the plan reviewed, and edit no source yet. Start ${harness.reviewer}, and wait for it. It must read the ` +
+    `plan with \`${belay} plan\`, edit nothing and end with \`VERDICT: PASS\` or \`VERDICT: FAIL\`, which only a hook ` +
+    `can record. After a FAIL, revise the plan and start a new reviewer. After a PASS, run \`${belay} next\`.`,
   build: ({ belay }) =>
     `Carry out the plan (\`${belay} plan\` prints it). Leave its Acceptance, the checks and what the tests assert as ` +
     `they are. If you need the user, run \`${belay} pause "<why>"\` and ask. When the change is made, run \`${belay} next\`.`,
