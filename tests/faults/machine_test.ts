@@ -116,6 +116,17 @@ for (const [name, { cause, lacking, impose }] of Object.entries(FAULTS)) {
   );
 }
 
+Deno.test("each Stop that cannot judge the work tells the user that it is unverified", () =>
+  inWorld(UNAUDITED, async (world) => {
+    const agent = await world.started();
+    await planned(agent);
+    world.env.PATH = "/nowhere";
+    for (const { refusal, notice } of [await agent.stop(), await agent.stop()]) {
+      assertEquals(refusal, "");
+      assertMatch(notice, /The work is unverified/);
+    }
+  }));
+
 Deno.test("where nothing can be written, a restore, a plan and an install fail and spoil no file", () =>
   inWorld(PROJECT, async (world) => {
     const agent = await world.started();
