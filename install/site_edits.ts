@@ -1,10 +1,12 @@
 /** Puts one site into a footprint, or takes it out. Nothing here touches the disk. */
 import { dirname } from "pathe";
 import type { Env } from "../lib/base/env.ts";
+import { BelayError } from "../lib/base/errors.ts";
 import { ancestors, isInside } from "../lib/base/paths.ts";
 import { appendJson, parseJson, removeJson } from "../lib/harness/config/json.ts";
 import { listAt } from "../lib/harness/payload.ts";
 import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { destinationOf } from "../lib/shell/links.ts";
 import { hooksFileOf, ownEntries, pruneEmpty, withEntries, withoutEntries } from "./entries.ts";
 import type { Footprint } from "./footprint.ts";
 import { excludeFile, withExcludes, withoutExcludes } from "./git_exclude.ts";
@@ -32,6 +34,7 @@ export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, 
   const files = ownFiles(site, env);
   const rules = permissionRules(site, env);
   if ("path" in rules && (consent.permissions || draft.read(rules.path))) files[rules.path] = rules.text;
+  for (const file of [path, ...Object.keys(files)]) assertStaysInProject(site, file);
   const kept = Object.keys(files).filter((file) => !footprint.place(owner, file, files[file]!));
 
   const before = draft.read(path);
@@ -66,6 +69,14 @@ export function removeSite(footprint: Footprint, site: Site, env: Env): void {
   if (exclude && draft.read(exclude)) footprint.amend(exclude, withoutExcludes(site, draft.read(exclude)!));
   footprint.release(owner);
   ledger.sites = ledger.sites.filter((other) => siteKey(other) !== owner);
+}
+
+/** A clone can bring links that lead anywhere. Those in the user's own folders are theirs, and are followed. */
+function assertStaysInProject({ project }: Site, path: string): void {
+  if (!project || !isInside(project, path) || isInside(project, destinationOf(path))) return;
+  throw new BelayError(
+    `${path} leads out of the project through a link. Remove the link, or install without --project.`,
+  );
 }
 
 /** Where the ledger is lost, Belay's files are known by their text, and its folders by their name. */

@@ -89,6 +89,22 @@ Deno.test("a linked configuration stays a link, even one whose target is yet to 
     assertEquals(snapshot(machine.home), before);
   }));
 
+Deno.test("a project's links are not followed out of it", () =>
+  onMachine(async (machine) => {
+    writeFiles(machine.folder, { "project/.claude/keep": "", "outside/keep": "" });
+    Deno.symlinkSync("../outside", `${machine.project}/.codex`);
+    Deno.symlinkSync("../../outside/new.json", `${machine.project}/.claude/settings.local.json`);
+    const before = snapshot(machine.folder);
+    for (const harness of ["claude", "codex"] as const) {
+      await assertRejects(
+        async () => await machine.install([harness], {}, true),
+        BelayError,
+        "leads out of the project",
+      );
+    }
+    assertEquals(snapshot(machine.folder), before);
+  }));
+
 Deno.test("harnesses may share one folder of skills", () =>
   onMachine(async (machine) => {
     machine.write({ ".claude/skills/keep": "", ".codex/keep": "" });
