@@ -11,22 +11,23 @@ export function shellCall(command: string, cwd: string): ToolCall {
   return { kind: "shell", command, name: "shell", input: { command }, cwd };
 }
 
-/** All that a call does: its own action first, then those of the commands that it has Belay run. */
+/** All that a call does: its own action first, then those of the commands that it has Belay or a script run. */
 export async function actionsOf(call: ToolCall, scene: Scene, known?: Effects): Promise<Action[]> {
   const actions: Action[] = [];
   const seen = new Set<string>();
-  async function add(call: ToolCall, depth: number, known?: Effects): Promise<void> {
+  async function add(action: Action, depth: number): Promise<void> {
     if (depth > MAX_NESTING) throw tooDeep();
-    const action = await actionOf(call, scene, known);
     actions.push(action);
-    for (const { command, cwd } of ownCalls(action.runs).flatMap((own) => delegatedCommands(own, scene))) {
-      const key = `${cwd}\0${command}`;
+    const delegated = ownCalls(action.runs).flatMap((own) => delegatedCommands(own, scene));
+    const quoted = action.scripts.length ? (await import("./script_calls.ts")).commandsRunBy(action.scripts) : [];
+    for (const { command, cwd, quotation = action.quotation } of [...delegated, ...quoted]) {
+      const key = JSON.stringify([command, cwd, !quotation]);
       if (seen.has(key)) continue;
       seen.add(key);
-      await add(shellCall(command, cwd), depth + 1);
+      await add({ ...await actionOf(shellCall(command, cwd), scene), quotation }, depth + 1);
     }
   }
-  await add(call, 0, known);
+  await add(await actionOf(call, scene, known), 0);
   return actions;
 }
 

@@ -34,7 +34,7 @@ export interface Examination extends Judgement {
   isOff: boolean;
 }
 
-export async function sceneFor({ cwd, env, session, harness }: Caller): Promise<Scene> {
+async function sceneFor({ cwd, env, session, harness }: Caller): Promise<Scene> {
   const settings = await loadSettings(session?.root() ?? projectRoot(cwd), env);
   const [shell] = shellIdentities(env);
   const actor: Actor = shell?.child ? { role: "child", id: shell.child } : ROOT;

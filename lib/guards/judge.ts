@@ -40,9 +40,10 @@ export function verdictOf(findings: Finding[]): Severity | "allow" {
 }
 
 async function firstObjection(rule: Rule, actions: Action[], scene: Scene): Promise<Objection | undefined> {
-  for (const action of actions) {
+  // Firm evidence goes first, so that a text match cannot turn a block into a hold.
+  for (const action of actions.toSorted((a, b) => Number(!b.quotation) - Number(!a.quotation))) {
     const objection = await rule.judge(action, scene);
-    if (objection) return objection;
+    if (objection) return { ...objection, evidence: action.quotation ?? objection.evidence };
   }
 }
 

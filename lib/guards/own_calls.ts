@@ -1,5 +1,6 @@
 /** The agent's calls of Belay's CLI and hooks, with the options that the guards judge. */
 import { HOOK_NAMES } from "../harness/event.ts";
+import type { TextEvidence } from "../runtime/finding.ts";
 import type { Run } from "../shell/effects.ts";
 import { commandOf, isKnown, type Options, parseOptions, shellLine, type Word } from "./options.ts";
 import type { Scene } from "./scene.ts";
@@ -16,7 +17,7 @@ export function ownCalls(runs: Run[]): OwnCall[] {
   return runs.flatMap((run) => {
     const isHook = HOOK_NAMES.some((hook) => run.program === `belay-${hook}`);
     if (run.program !== "belay" && !isHook) return [];
-    const options = parseOptions(run.args, "session= harness= run= label= h|help version dry-run");
+    const options = parseOptions(run.args, "session= harness= run= label= next h|help version dry-run");
     if (options.has("help", "version", "dry-run")) return [];
     return { verb: isHook ? "hook" : options.operands[0], options, run, command: commandOf(run) };
   });
@@ -25,11 +26,13 @@ export function ownCalls(runs: Run[]): OwnCall[] {
 export interface Delegated {
   command: string;
   cwd: string;
+  /** Present if the command was only read out of a script. */
+  quotation?: TextEvidence;
 }
 
 /** The shell commands that a call has Belay run. */
 export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene): Delegated[] {
-  const { operands: [, subcommand], rest = [] } = options;
+  const { operands: [, subcommand, ...names], rest = [] } = options;
   // A single word is a whole command line.
   const given = inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
   const work = scene.session?.readableWork();
@@ -37,13 +40,15 @@ export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene)
     case "bg":
       return given;
     case "evidence":
-      return subcommand !== "record" ? [] : rest.length ? given : checksOf(scene);
+      return subcommand !== "record" ? [] : [...given, ...rest.length && !names.length ? [] : checksOf(scene, names)];
     case "check":
       return checksOf(scene);
+    // The last gate runs what has not passed yet. A named move can reach it from any phase.
+    case "plan":
     case "next":
+      return work?.cycle?.phase === "check" && (verb === "next" || options.has("next")) ? checksOf(scene) : [];
     case "orchestrate":
-      // Leaving the check phase runs what has not passed yet.
-      return work?.cycle?.phase === "check" && (verb === "next" || /^d/i.test(subcommand ?? "")) ? checksOf(scene) : [];
+      return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(scene) : [];
     case "goal": {
       const root = work?.goal?.root ?? scene.root;
       if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.values("run"));
@@ -55,10 +60,13 @@ export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene)
   }
 }
 
-function checksOf({ session, settings, root }: Scene): Delegated[] {
+/** The commands of the named checks, or of all. */
+function checksOf({ session, settings, root }: Scene, names: Word[] = []): Delegated[] {
   const work = session?.readableWork();
-  const pinned = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? []].map(({ command }) => command);
-  return inFolder(work?.cycle?.root ?? root, [...pinned, ...Object.values(settings.checks)]);
+  const declared = Object.entries(settings.checks).map(([name, command]) => ({ name, command }));
+  const checks = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? [], ...declared]
+    .filter(({ name }) => !names.length || names.includes(name));
+  return inFolder(work?.cycle?.root ?? root, checks.map(({ command }) => command));
 }
 
 function inFolder(cwd: string, commands: Word[]): Delegated[] {

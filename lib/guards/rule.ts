@@ -7,7 +7,11 @@ import type { Effects } from "../shell/effects.ts";
 import type { Scene } from "./scene.ts";
 
 /** A tool call together with what it would do. */
-export type Action = Effects & { call: ToolCall };
+export type Action = Effects & {
+  call: ToolCall;
+  /** The call is a command that was read out of an inline script, so nothing in it is more than this text match. */
+  quotation?: TextEvidence;
+};
 
 /** What a rule has against an action. The rule's id, reason and severity make a finding of it. */
 export interface Objection extends Omit<FindingText, "rule" | "why"> {

@@ -1,6 +1,6 @@
 import { BelayError } from "../base/errors.ts";
 
-export const MAX_COMMAND_BYTES = 1024 * 1024;
+const MAX_COMMAND_BYTES = 1024 * 1024;
 export const MAX_NESTING = 32;
 
 /** A call that is too large to judge. It is refused, as its unread part could hold anything. */

@@ -99,7 +99,7 @@ Deno.test("a write is judged by its destination", () => {
     ['cp "$FILE" ~/notes/', "> ~/notes/*"],
     ['echo x > ~/notes/"$(date +%F)".md', "> ~/notes/%F.md"],
     ["touch ~/notes/$$.md ~/notes/$((i + 1)).txt", "> ~/notes/N.md", "> ~/notes/N.txt"],
-    ["grep -rl old src | xargs sed -i s/old/new/", "> ./src/?*"],
+    ["grep -rl old src | xargs sed -i s/old/new/", "> ./src/?**"],
     ["ls ~/notes/*.md | xargs touch", "> ~/notes/*.md"],
     ["ln -s ~/notes/a.md", "> ./a.md"],
     ["touch -r ~/notes/a.md x", "> ./x"],

@@ -12,6 +12,9 @@ import { type Discard, discardOf, TRACKED, UNTRACKED, type WorkKind } from "./di
 /** What would go, or why git could not say. */
 export type Loss = { command: string } & ({ lost: string[] } | { doubt: string });
 
+/** The work that an earlier part of the command has put out of harm's way. */
+type Saved = Set<WorkKind | "all-staged">;
+
 /** Ignored files that a build or an install makes again, and that `git clean -x` is there to remove. */
 const REGENERATED = new RegExp(
   "(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|__pycache__|\\.?venv|[^/]*\\.egg-info|\\.[\\w-]*cache|" +
@@ -20,16 +23,16 @@ const REGENERATED = new RegExp(
 
 /** The first of the calls that would destroy uncommitted work. `cwd` is where the whole command starts. */
 export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise<Loss | undefined> {
-  const saved = new Map<string | undefined, Set<WorkKind | "all-staged">>();
+  const saved = new Map<string | undefined, Saved>();
   const asked = new Set<string>();
-  for (const call of calls) {
-    const discard = discardOf(call);
+  for (const [index, call] of calls.entries()) {
+    const discard = discardOf(call) ?? droppedStash(call, calls[index + 1]);
     const folder = discard?.folder ?? call.folder;
     if (folder === undefined) continue;
     const root = repositoryAt(folder)?.root;
     const safe = saved.get(root) ?? new Set();
     saved.set(root, safe);
-    noteSaving(call, safe);
+    if (!discard) noteSaving(call, safe, folder === root);
     // A file that has been added goes with the index.
     const staged = safe.has("all-staged") && discard?.kinds.includes("added") ? UNTRACKED : [];
     const kinds = [...discard?.kinds ?? [], ...staged].filter((kind) => !safe.has(kind));
@@ -51,12 +54,21 @@ export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise
   }
 }
 
+/** What `git stash && git stash drop` throws away. */
+function droppedStash(call: GitCall, next: GitCall | undefined): Discard | undefined {
+  const [action, entry = "stash@{0}"] = next?.verb === "stash" ? next.args.filter((word) => word !== "-q") : [];
+  if (call.verb !== "stash" || action !== "drop" || entry !== "stash@{0}" || next?.folder !== call.folder) return;
+  const stashed: Saved = new Set();
+  noteSaving(call, stashed, true);
+  return { kinds: [...stashed].filter((kind) => kind !== "all-staged"), pathspecs: [] };
+}
+
 function isStashClear({ verb, args }: GitCall): boolean {
   return verb === "stash" && args[0] === "clear";
 }
 
 /** Tracks which work an earlier part of the command has stashed or committed. */
-function noteSaving({ verb, args }: GitCall, safe: Set<WorkKind | "all-staged">): void {
+function noteSaving({ verb, args }: GitCall, safe: Saved, isAtTop: boolean): void {
   const options = parseOptions(args, "m|message= F|file= u|include-untracked a|all A p|patch S|staged dry-run");
   const [first, ...others] = [...options.operands, ...options.rest ?? []];
   const save = (kinds: WorkKind[]) => kinds.forEach((kind) => safe.add(kind));
@@ -67,7 +79,7 @@ function noteSaving({ verb, args }: GitCall, safe: Set<WorkKind | "all-staged">)
     if (options.has("include-untracked", "all")) save(UNTRACKED);
     if (options.has("all")) save(["ignored"]);
   }
-  if (verb === "add" && (first === "." || (options.has("A", "all") && !first))) safe.add("all-staged");
+  if (verb === "add" && ((first === "." && isAtTop) || (options.has("A", "all") && !first))) safe.add("all-staged");
   if (verb === "commit" && !first) {
     save(options.has("all") ? TRACKED : ["staged", "added"]);
     if (safe.has("all-staged")) save([...TRACKED, ...UNTRACKED]);

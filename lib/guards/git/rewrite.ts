@@ -1,8 +1,10 @@
 /** Finds a forced push to the default branch, or its deletion. */
 import type { Env } from "../../base/env.ts";
+import type { Run } from "../../shell/effects.ts";
+import { isThere } from "../disk.ts";
 import { isKnown, parseOptions, type Word } from "../options.ts";
 import { type Branches, readBranches } from "./branches.ts";
-import type { GitCall } from "./call.ts";
+import { type GitCall, gitCalls, pathFrom } from "./call.ts";
 
 export interface Rewrite {
   command: string;
@@ -20,13 +22,19 @@ interface Target {
 const PUSH_OPTIONS = "f|force force-with-lease force-if-includes follow-tags d|delete n|dry-run mirror all branches " +
   "tags atomic repo= o|push-option= receive-pack= exec= recurse-submodules=";
 
-export async function findRewrite(calls: GitCall[], env: Env): Promise<Rewrite | undefined> {
+export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | undefined> {
   const known = new Map<string | undefined, Branches>();
   /** By folder, the branch that an earlier part of the command has switched to. */
   const switched = new Map<string | undefined, Word>();
-  for (const call of calls) {
+  for (const run of runs) {
+    if (run.program === "gh" && run.args.slice(0, 2).join(" ") === "pr checkout") {
+      switched.set(pathFrom(run.cwd, "."), undefined);
+    }
+    const [call] = gitCalls([run]);
+    if (!call) continue;
     const { folder, command } = call;
     for (const branch of switchesTo(call)) switched.set(folder, branch);
+    for (const worktree of addedWorktree(call)) switched.set(worktree, undefined);
     for (const target of targetsOf(call)) {
       const branches = known.get(folder) ?? await readBranches(folder, env);
       known.set(folder, branches);
@@ -47,12 +55,22 @@ function covers(pattern: string, branch: string): boolean {
   return end === undefined ? pattern === branch : branch.startsWith(start) && branch.endsWith(end);
 }
 
-function switchesTo({ verb, args }: GitCall): Word[] {
+function addedWorktree({ verb, args, folder }: GitCall): string[] {
+  const [action, path] = verb === "worktree" ? parseOptions(args, "b= B= reason=").operands : [];
+  return action === "add" ? [pathFrom(folder, path)].filter(isKnown) : [];
+}
+
+function switchesTo({ verb, args, folder }: GitCall): Word[] {
+  if (verb === "branch") {
+    const options = parseOptions(args, "m|move M");
+    return options.has("move", "M") && options.operands.length === 1 ? options.operands : [];
+  }
   if (verb !== "checkout" && verb !== "switch") return [];
   const options = parseOptions(args, "b= B= c|create= C|force-create= orphan=");
   const created = ["b", "B", "create", "force-create", "orphan"].flatMap(options.values);
   if (created.length) return created;
-  return options.operands.length === 1 && !options.rest?.length && options.operands[0] !== "." ? options.operands : [];
+  const isPath = verb === "checkout" && isThere(pathFrom(folder, options.operands[0]));
+  return options.operands.length === 1 && !options.rest?.length && !isPath ? options.operands : [];
 }
 
 function targetsOf({ verb, args }: GitCall): Target[] {

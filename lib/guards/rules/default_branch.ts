@@ -11,8 +11,8 @@ export const defaultBranch = defineRule({
   },
   async judge({ runs }, { env }) {
     if (!runs.some(({ program }) => program === "git")) return;
-    const { findRewrite, gitCalls } = await import("../git/mod.ts");
-    const rewrite = await findRewrite(gitCalls(runs), env);
+    const { findRewrite } = await import("../git/mod.ts");
+    const rewrite = await findRewrite(runs, env);
     if (rewrite) return { evidence: { command: rewrite.command }, ...say.defaultBranch(rewrite) };
   },
 });

@@ -16,16 +16,21 @@ export const planningEdit = defineRule({
   },
   async judge(action, scene) {
     const changed = changedPaths(action);
-    const cycle = changed.length ? scene.plannedCycle() : undefined;
+    const cycle = changed.length || action.scripts.length ? scene.plannedCycle() : undefined;
     if (!cycle) return;
+    const scripted = action.scripts.length ? (await import("../script_calls.ts")).filesWrittenBy(action.scripts) : [];
     const { root, phase } = cycle;
     const plans = scene.harness ? foldersFor("plans", scene.harness, root, scene.env) : [];
     // The settings are part of planning: they say what the checks are.
     const noSource = [`${root}/.git`, ...projectStores(scene), ...settingsFiles(scene), ...plans];
-    const inTree = changed.filter((path) => isInside(root, path) && !scene.paths.isIn(noSource, path));
+    const inTree = [...changed, ...scripted].filter((path) =>
+      isInside(root, path) && !scene.paths.isIn(noSource, path)
+    );
     if (!inTree.length) return;
     const { firstUnignored } = await import("../git/ignored.ts");
     const path = await firstUnignored(root, inTree, removedTrees(action), scene.env);
-    if (path) return { evidence: { path }, ...say.planningEdit(path, phase, scene.belay()) };
+    if (!path) return;
+    const evidence = changed.includes(path) ? { path } : { match: path, question: say.SCRIPT_QUESTION };
+    return { evidence, ...say.planningEdit(path, phase, scene.belay()) };
   },
 });

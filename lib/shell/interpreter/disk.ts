@@ -14,6 +14,7 @@ export interface Entry {
 export class Disk {
   readonly #links = new Map<string, string>();
   readonly #folders = new Set<string>();
+  readonly #listedFiles = new Set<string>();
   readonly #contents = new Map<string, string>();
   readonly #destinations = new Map<string, string>();
   #pipes = 0;
@@ -65,7 +66,13 @@ export class Disk {
       ),
     );
     const rest = this.#read(real).filter(({ name }) => !first.has(name)).sort((a, b) => a.name < b.name ? -1 : 1);
+    for (const { name, mayBeFolder } of rest) if (!mayBeFolder) this.#listedFiles.add(prefix + name);
     return [...[...first].map((name) => ({ name, mayBeFolder: true })), ...rest];
+  }
+
+  /** Whether a listing has shown a plain file at this resolved path. */
+  isListedFile(path: string): boolean {
+    return this.#listedFiles.has(path) && !this.#folders.has(path);
   }
 
   /** What the command itself has put into a file. Other files are never opened. */

@@ -1,7 +1,7 @@
 import { anchored } from "../links.ts";
 import type { Frame } from "./frame.ts";
 import { hasWildcard, matcher, unescaped } from "./pattern.ts";
-import { isKnown } from "./unknown.ts";
+import { isKnown, SOME_NAMES } from "./unknown.ts";
 
 /** Further matches add nothing to a verdict: the folders that matter come first. */
 const MAX_MATCHES = 256;
@@ -16,7 +16,7 @@ export function expandGlob(pattern: string, cwd: string, frame: Frame): string[]
   for (const [index, part] of parts.entries()) {
     const isLast = index === parts.length - 1;
     frame.analysis.budget.spend(paths.length);
-    if (hasWildcard(part)) {
+    if (hasWildcard(part) && part !== SOME_NAMES) {
       const found = paths.flatMap((prefix) => matchesIn(prefix, part, isLast, cwd, frame)).slice(0, MAX_MATCHES);
       paths = found.length ? found : paths.map((prefix) => prefix + unescaped(part));
     } else paths = paths.map((prefix) => prefix + unescaped(part));

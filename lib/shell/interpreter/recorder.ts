@@ -1,6 +1,6 @@
 import { addedToFile } from "../added_lines.ts";
 import { type Delete, noEffects, type Run, type Write } from "../effects.ts";
-import { isStream } from "../links.ts";
+import { isStream, parentOf } from "../links.ts";
 import type { Budget } from "./budget.ts";
 import type { Disk } from "./disk.ts";
 import { isKnown, legible, UNKNOWN } from "./unknown.ts";
@@ -66,6 +66,8 @@ export class Recorder {
   delete(path: string, { recursive = false, to }: DeleteOptions, conditions: number): void {
     if (!isKnown(path)) return void (this.effects.mayDestroy = true);
     const gone = { path: this.disk.entry(path), recursive, moved: to !== undefined };
+    // A loop over `*` names paths below plain files too, where nothing can be.
+    if (this.disk.isListedFile(parentOf(gone.path))) return;
     this.#addDelete(gone);
     this.budget.spend(this.listings.length);
     const target = to !== undefined && isKnown(to) ? this.disk.destination(to) : to;

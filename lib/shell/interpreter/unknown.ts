@@ -7,6 +7,9 @@ export const UNKNOWN = "\uffff";
 /** Stands for an unknown number. Whatever it is, a file that is named by it lands in the same folder. */
 export const SOME_NUMBER = "N";
 
+/** Stands for some of a folder's entries. Git reads it as a pattern for any; the shell's globbing leaves it alone. */
+export const SOME_NAMES = "?**";
+
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN);
 }

@@ -29,6 +29,15 @@ export const EDITORS: Record<string, Model> = {
   prettier: editsOperands({ valued: "config ignore-path parser log-level plugin", when: "w write" }),
   eslint: editsOperands({ valued: "c f config ext format rule max-warnings", when: "fix" }),
   gofmt: editsOperands({ valued: "r", when: "w" }),
+  black: editsOperands({ valued: "l t c config line-length exclude", unless: "check diff" }),
+  isort: editsOperands({ valued: "l profile", unless: "c check check-only diff" }),
+  rustfmt: editsOperands({ valued: "edition config config-path", unless: "check emit" }),
+  ruff(process) {
+    const options = process.options({ valued: "config select extend-select ignore exclude line-length" });
+    const [verb, ...paths] = options.operands;
+    if (!(verb === "format" || options.has("fix")) || options.has("check diff")) return;
+    for (const path of paths.length ? paths : ["."]) process.writeOutput(path);
+  },
   "clang-format": (process) => {
     if (process.args.includes("-i")) { for (const arg of process.args) if (!arg.startsWith("-")) process.write(arg); }
   },
@@ -39,7 +48,7 @@ function editsOperands(how: { valued?: string; after?: number; when?: string; un
   return (process) => {
     const options = process.options(how);
     if ((how.when && !options.has(how.when)) || (how.unless && options.has(how.unless))) return;
-    for (const path of options.operands.slice(how.after)) process.write(path);
+    for (const path of options.operands.slice(how.after)) process.writeOutput(path);
   };
 }
 
@@ -108,6 +117,7 @@ function patch(process: Process): void {
 /** Records the files that a unified diff changes. `strip` is the number of leading names to drop from their paths. */
 export function applyDiff(process: Process, diff: string, folder: string, strip: number): void {
   if (!isKnown(diff)) process.mayDestroy();
+  if (!isKnown(diff) && !diff.includes("\n+++ ")) process.write(folder, { tree: true, keeps: true });
   const located = (path: string) => anchored(folder, path.split("/").slice(strip).join("/"));
   for (const section of diff.split(/^(?=--- .*\n\+\+\+ )/m)) {
     const [header, before = "", after = ""] = /^--- ([^\t\n]+).*\n\+\+\+ ([^\t\n]+)/.exec(section) ?? [];

@@ -1,12 +1,10 @@
 /** What git does to files directly. Whether a command discards work or rewrites a branch is for the rules to say. */
-import { isInside } from "../../base/paths.ts";
-import { findRepository } from "../../base/repository.ts";
-import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { isKnown } from "../interpreter/unknown.ts";
 import { nameOf } from "../links.ts";
 import { move } from "./copiers.ts";
 import { applyDiff } from "./editors.ts";
+import { printAnswer } from "./git_output.ts";
 import { Options } from "./options.ts";
-import { printLines } from "./printers.ts";
 import { Process } from "./process.ts";
 
 const GLOBAL_VALUED = "C c git-dir work-tree namespace config-env";
@@ -19,7 +17,8 @@ export function git(outer: Process): void {
   for (const folder of globals.values("C")) {
     process = new Process(outer.name, args, { ...outer.launch, cwd: process.folderAt(folder) }, outer.frame);
   }
-  if (verb === "rev-parse") return printLines(outer, [located(process)]);
+  printAnswer(verb, process);
+  outer.hasPrinted = process.hasPrinted;
   changeFiles(verb, process);
   if (!isKnown(verb) || discardsWork(verb, process)) process.mayDestroy();
 }
@@ -42,6 +41,8 @@ function changeFiles(verb: string, process: Process): void {
       const diff = process.read(applying.operands[0] ?? "-");
       return applyDiff(process, diff, applying.value("directory") ?? ".", Number(applying.value("p") ?? 1));
     }
+    case "am":
+      return options.operands.length ? process.write(".", { tree: true, keeps: true }) : undefined;
     case "archive":
       return process.write(process.options({ valued: "o output" }).value("o output"));
     case "diff":
@@ -82,26 +83,5 @@ function discardsWork(verb: string, process: Process): boolean {
       return options.has("abort skip");
     default:
       return /^(?:read-tree|checkout-index|filter-branch|filter-repo|sparse-checkout)$/.test(verb);
-  }
-}
-
-/** The answer of `git rev-parse` to a question about the repository's folders. */
-function located({ args, launch: { cwd }, disk }: Process): string {
-  const [question = "", ...others] = args.filter((arg) => !arg.startsWith("--path-format"));
-  if (others.length || !isKnown(cwd) || !/^--(?:show-toplevel|(?:absolute-)?git-dir|git-common-dir)$/.test(question)) {
-    return UNKNOWN;
-  }
-  const repository = repositoryAt(disk.destination(cwd));
-  const root = repository?.root ?? (isInside(disk.start, cwd) ? disk.start : UNKNOWN);
-  if (question === "--show-toplevel") return root;
-  return (question === "--git-common-dir" ? repository?.commonDir : repository?.gitDir) ?? `${root}/.git`;
-}
-
-function repositoryAt(folder: string): ReturnType<typeof findRepository> {
-  try {
-    return findRepository(folder);
-  } catch {
-    // A folder that cannot be examined must not end the analysis of the rest.
-    return undefined;
   }
 }

@@ -2,7 +2,7 @@
 import { expandGlob } from "../interpreter/globs.ts";
 import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
-import { isKnown, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
+import { isKnown, SOME_NAMES, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, textOf } from "../interpreter/variables.ts";
 import { childOf, nameOf } from "../links.ts";
 import { READERS } from "../readers.ts";
@@ -52,12 +52,13 @@ export function printStandIns(process: Process, lines: string[], end?: string): 
 
 /** Stands for some of the files in a folder, but not all. */
 export function someIn(folder: string): string {
-  return childOf(folder, "?*");
+  return childOf(folder, SOME_NAMES);
 }
 
 /** `grep -l` prints some of the files that it is given. */
 function searcher(process: Process, recursive: boolean): void {
   const options = process.options({ valued: "e f g t m A B C regexp file glob type include exclude exclude-dir" });
+  if (process.args.length === 2 && process.args[0] === "-v") return printOthers(process, process.args[1]!);
   if (!process.frame.output || !options.has("l files-with-matches")) return;
   const paths = options.operands.slice(options.has("e f regexp file") ? 0 : 1);
   const found = (paths.length ? paths : ["."]).map((path) => {
@@ -65,6 +66,13 @@ function searcher(process: Process, recursive: boolean): void {
     return recursive && !isFile ? someIn(path) : path;
   });
   printStandIns(process, found, options.has("Z 0 null") ? "\0" : "\n");
+}
+
+/** `grep -v name` passes a listing on, less the lines with that name. */
+function printOthers(process: Process, pattern: string): void {
+  if (!/^\^?(?:[\w./-]|\\\.)+\$?$/.test(pattern) || !isKnown(process.input)) return;
+  const unwanted = new RegExp(pattern);
+  printStandIns(process, process.input.split("\n").filter((line) => line && !unwanted.test(line)));
 }
 
 function reader(process: Process): void {

@@ -9,7 +9,6 @@ import type { Model, Process } from "./process.ts";
 /** Calls that delete, move or overwrite files, or that hand a command to a shell. */
 const DESTROYS =
   /\b(?:rm(?:tree|dir|_rf?|_f)?|remove(?:dirs|_tree|_entry)?|unlink|rename|move|truncate|system|popen|subprocess|exec|spawn|child_process|writeFile|writeTextFile|write_text|write_bytes|file_put_contents)(?:Sync)?\b|\b(?:os\.replace|File\.(?:delete|write))\b|\bopen\s*\(.{0,300}["'](?:wb?\+?["']|>)/;
-/(?:^|[\W_])(?:(?:dist|real|mr)?clean(?:up)?|clobber|mrproper|purge|wipe|nuke|reset|destroy)(?:$|[\W_])/i;
 const TASK_RUNNERS = /^(?:g?make|just|task|rake|npm|pnpm|yarn|bun|deno|cargo|gradlew?|mvnw?)$/;
 
 interface Language extends Syntax {

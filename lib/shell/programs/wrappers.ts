@@ -76,6 +76,15 @@ export const WRAPPERS: Record<string, Model> = {
   uv: subcommand("run", UV),
   poetry: subcommand("run", {}),
   pipenv: subcommand("run", {}),
+  pdm: subcommand("run", {}),
+  conda: subcommand("run", { valued: "n p name prefix cwd", folder: "cwd" }),
+  direnv: subcommand("exec", { skips: 1 }),
+  mise(process) {
+    const start = process.args.indexOf("--") + 1;
+    return start && /^(?:exec|x)$/.test(process.args[0]!)
+      ? process.spawn(process.args.slice(start))
+      : runOther(process);
+  },
 };
 
 function wrapper(wrapping: Wrapping): Model {

@@ -1,0 +1,60 @@
+/** What git prints, for the questions whose answers commands pass on as arguments. */
+import { readText } from "../../base/files.ts";
+import { isInside } from "../../base/paths.ts";
+import { findRepository } from "../../base/repository.ts";
+import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { printLines, printStandIns, someIn } from "./printers.ts";
+import type { Process } from "./process.ts";
+
+const ASKS_BRANCH =
+  /^(?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-q )?--short (?:-q )?HEAD)$/;
+const MAY_LEAVE_BRANCH = /^(?:checkout|switch|rebase|-[mM]|--move)$/;
+
+export function printAnswer(verb: string, process: Process): void {
+  if (!process.frame.output) return;
+  if (ASKS_BRANCH.test([verb, ...process.args].join(" "))) printLines(process, [currentBranch(process)]);
+  else if (verb === "rev-parse") printLines(process, [located(process)]);
+  else if (verb === "ls-files" || (verb === "diff" && process.args.includes("--name-only"))) printFileNames(process);
+}
+
+function currentBranch({ launch: { cwd }, disk, frame }: Process): string {
+  const mayHaveLeft = frame.analysis.recorder.effects.runs.some(({ program, args }) =>
+    (program === "git" || program === "gh") && args.some((arg) => MAY_LEAVE_BRANCH.test(arg ?? ""))
+  );
+  if (mayHaveLeft || !disk.exists(cwd)) return UNKNOWN;
+  const gitDir = ifReadable(() => findRepository(disk.destination(cwd)))?.gitDir;
+  const head = gitDir && ifReadable(() => readText(`${gitDir}/HEAD`));
+  return /^ref: refs\/heads\/(\S+)/.exec(head ?? "")?.[1] ?? UNKNOWN;
+}
+
+/** The answer of `git rev-parse` to a question about the repository's folders. */
+function located({ args, launch: { cwd }, disk }: Process): string {
+  const [question = "", ...others] = args.filter((arg) => !arg.startsWith("--path-format"));
+  if (others.length || !isKnown(cwd) || !/^--(?:show-toplevel|(?:absolute-)?git-dir|git-common-dir)$/.test(question)) {
+    return UNKNOWN;
+  }
+  const repository = ifReadable(() => findRepository(disk.destination(cwd)));
+  const root = repository?.root ?? (isInside(disk.start, cwd) ? disk.start : UNKNOWN);
+  if (question === "--show-toplevel") return root;
+  return (question === "--git-common-dir" ? repository?.commonDir : repository?.gitDir) ?? `${root}/.git`;
+}
+
+/** Only plain listings of tracked or modified files: a filter or a revision may pick files that hold no work. */
+function printFileNames(process: Process): void {
+  const options = process.options();
+  if (!options.given.every(({ name }) => /^(?:name-only|z|m|modified)$/.test(name))) return;
+  const paths = options.operands.filter((word) => word !== "HEAD");
+  const isFolder = (path: string) => process.disk.isFolder(process.absolute(path));
+  if (!paths.every((path) => path.includes("*") || isFolder(path))) return;
+  const names = (paths.length ? paths : ["."]).map((path) => isFolder(path) ? someIn(path) : path);
+  printStandIns(process, names, options.has("z") ? "\0" : "\n");
+}
+
+function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    // A repository that cannot be examined must not end the analysis of the rest.
+    return undefined;
+  }
+}
