@@ -11,6 +11,10 @@ export interface Plan {
 }
 
 const HEADING = /^ {0,3}(#{1,6})[ \t]*(.*)$/;
+/** The two titles that matter count however they are set: indented in a here-document, bold, or bare. */
+const OWN_HEADING = /^\s*(#*)[ *_]{0,9}((?:steps|acceptance)(?: criteria)?)[\s*_:]*$/i;
+/** Only one that starts a line runs over several, so an item can mention `<!--` without hiding the rest. */
+const COMMENT = /^ *<!--[^]*?(?:-->|(?![^]))|(?<!`)<!--(?:(?!<!--).)*?-->/gm;
 const ITEM = /^\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]?\]\s*)?(.*)$/;
 const FENCE = /^\s*(?:```|~~~)/;
 
@@ -23,7 +27,7 @@ const EMPTY_WORDS = new Set(
 );
 
 export function parsePlan(text: string): Plan {
-  const content = text.replace(/<!--[^]*?(?:-->|$)/g, "");
+  const content = text.replace(COMMENT, "");
   const lines = content.split(/\r\n?|\n/);
   const acceptance = section(lines, /^acceptance\b/);
   return {
@@ -40,8 +44,9 @@ function essence(text: string): string {
 
 /** A heading's level and its title, without emphasis, numbering or letter case. */
 export function headingOf(line: string): { level: number; title: string } | undefined {
-  const [, marks, title = ""] = HEADING.exec(line) ?? [];
-  return marks ? { level: marks.length, title: title.replace(/^[^\p{L}]+/u, "").toLowerCase() } : undefined;
+  const [, marks, title = ""] = HEADING.exec(line) ?? OWN_HEADING.exec(line) ?? [];
+  if (marks === undefined) return undefined;
+  return { level: marks.length || 2, title: title.replace(/^[^\p{L}]+/u, "").toLowerCase() };
 }
 
 /** The lines under every heading that `wanted` matches, its subheadings' too. Fenced code is marked with a `|`. */
@@ -66,6 +71,8 @@ function itemsOf(lines: string[]): string[] {
 
 function isFiller(item: string): boolean {
   if (/^(?:(?:todo|tbd)\s*[:-]|lorem ipsum|<[^>]*>$)/i.test(item)) return true;
+  // A call names something particular, even if its name is as plain as `add`.
+  if (/\w\((?!s\))/.test(item)) return false;
   const words = item.toLowerCase().match(/\p{L}+/gu) ?? [];
   return words.every((word) => EMPTY_WORDS.has(word) || /^(.)\1*$/u.test(word));
 }

@@ -32,7 +32,7 @@ export function reviewStanding(reviews: Review[], cycle: string, plan: Plan): Re
 
 /** It starts a line or a sentence, and is not the instruction "PASS or FAIL" said back. */
 const VERDICT =
-  /(?:^|[.!] )[ \t#*_`-]*(?:final )?verdict[*_` ]*:[*_` \t]*(pass|fail)(?:ed)?(?![a-z?])(?![*_` ]*(?:or|\/|\|) *[*_` ]*(?:verdict|pass|fail))/gim;
+  /(?:^|[.!] )[ \t#*_`✅❌-]*(?:final )?verdict[*_` ]*:[*_` \t\u00a0✅❌]*(pass|fail)(?:ed)?(?![a-z?])(?![*_` ]*(?:or|\/|\|) *[*_` ]*(?:verdict|pass|fail))/gim;
 
 /** The last verdict in a reviewer's report. */
 export function verdictIn(report: string): Review["verdict"] | undefined {

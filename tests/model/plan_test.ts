@@ -13,6 +13,12 @@ Deno.test("a plan reads the same however it was typed", () => {
     CLEAN.replaceAll("- ", "\t2)\t"),
     CLEAN.replaceAll("- ", "* [X] "),
     CLEAN.replaceAll("## ", "##\u00a0"),
+    CLEAN.replace(/^/gm, "    "),
+    CLEAN.replace(/## (\w+)/g, "**$1:**"),
+    CLEAN.replace(/## (\w+)/g, "$1:"),
+    CLEAN.replace(/## (\w+)/g, "$1\n-----"),
+    CLEAN.replace("parser", "parser <!-- a <short> one -->").replace("\n\n", "\n<!--\n- Hidden\n-->\n"),
+    `Strip \`<!--\` and <!-- markers.\n${CLEAN}`,
     CLEAN.replace("## Steps", "# 1. **Steps**\n### Part one"),
     `# Title\n\`\`\`\n## Steps\n- In a fence\n\`\`\`\n${CLEAN}## Notes\n- Elsewhere\n`,
   ];
@@ -31,6 +37,7 @@ Deno.test("the template and filler are no plan", () => {
     "do it",
     "It works",
     "x",
+    "Step(s)",
     "N/A",
     "<step>",
     "Lorem ipsum dolor",
@@ -41,7 +48,8 @@ Deno.test("the template and filler are no plan", () => {
     const { steps, acceptance } = parsePlan(text);
     assertEquals([...steps, ...acceptance], [], text);
   }
-  assertEquals(parsePlan("## Steps\n- 修复加法函数\n").steps.length, 1);
+  const plain = ["修复加法函数", "Fix add()", "add(2, 3) is 5"];
+  assertEquals(parsePlan(`## Steps\n- ${plain.join("\n- ")}\n`).steps, plain);
 });
 
 Deno.test("Acceptance has a digest of its own", () => {
@@ -59,6 +67,8 @@ Deno.test("the last verdict in a report counts, and a mention of one does not", 
     "Fine.\n\n**VERDICT: PASS**\n": "PASS",
     "**Verdict:** _pass_ - good plan\nOne nit remains.": "PASS",
     "## VERDICT: `FAIL`.": "FAIL",
+    "✅ **VERDICT: PASS**": "PASS",
+    "VERDICT: ❌ FAIL": "FAIL",
     "Looks good. VERDICT: PASS": "PASS",
     "VERDICT: PASS\r\nOn second thought:\r\nVERDICT: FAIL": "FAIL",
     "VERDICT: FAIL\nFix it and I will say VERDICT: PASS": "FAIL",
