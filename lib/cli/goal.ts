@@ -1,10 +1,15 @@
+import { randomId } from "../base/digest.ts";
 import { messageOf, UsageError } from "../base/errors.ts";
-import { quoted } from "../base/text.ts";
+import { lines, quoted } from "../base/text.ts";
+import { treeOf } from "../checks/standing.ts";
+import { sourceOf } from "../checks/tree.ts";
 import { addCriterion, addStep, blockGoal, dropStep, resumeGoal, startGoal } from "../goals/changes.ts";
+import { isOpenGoal } from "../model/goal.ts";
 import type { Work } from "../model/work.ts";
+import { noteTestFiles } from "../session/test_files.ts";
 import { workingTree } from "../session/working_tree.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
-import { check, done } from "./goal_completion.ts";
+import { check, done, requireGoal } from "./goal_completion.ts";
 import { rootSession } from "./running.ts";
 import { reportStanding } from "./standing.ts";
 import { showStatus } from "./status.ts";
@@ -19,22 +24,13 @@ export const command: Command = {
       summary: "Open a goal",
       usage: '"<objective>"',
       args: [1, Infinity],
-      run(context) {
-        const root = workingTree(context.session(), context.cwd);
-        const ways = `\`${context.hint('goal step "<what>"')}\` and \`${
-          context.hint('goal criterion "<text>" --run "<command>"')
-        }\``;
-        return change(context, (work) => {
-          startGoal(work, textOf(context.args), root, "agent");
-          return `Started the goal. Add to it with ${ways}.`;
-        });
-      },
+      run: start,
     },
     step: {
       summary: "Add a step, which a verified cycle closes",
       usage: '"<what>"',
       args: [1, Infinity],
-      run: (context) => change(context, (work) => `Added step ${addStep(work, textOf(context.args), "agent").id}.`),
+      run: (context) => change(context, (work) => `Added step ${addStep(work, textOf(context.args)).id}.`),
     },
     drop: {
       summary: "Drop a step, for a reason that the user sees",
@@ -45,7 +41,7 @@ export const command: Command = {
         if (!/^\d+$/.test(step)) {
           throw new UsageError(`${quoted(step)} is no step number. Only the user can remove a criterion.`);
         }
-        return change(context, (work) => `Dropped step ${dropStep(work, Number(step), textOf(why), "agent").id}.`);
+        return change(context, (work) => `Dropped step ${dropStep(work, Number(step), textOf(why)).id}.`);
       },
     },
     criterion: {
@@ -55,11 +51,13 @@ export const command: Command = {
       flags: {
         run: { value: "command", help: "Met when this exits with 0. Without it, only the user can confirm it" },
       },
-      run: (context) =>
-        change(
-          context,
-          (work) => `Added criterion c${addCriterion(work, textOf(context.args), context.option("run")).id}.`,
-        ),
+      run(context) {
+        const run = context.option("run")?.trim();
+        if (run === "") {
+          throw new UsageError("--run needs a command. Without it, only the user can confirm the criterion.");
+        }
+        return change(context, (work) => `Added criterion c${addCriterion(work, textOf(context.args), run).id}.`);
+      },
     },
     check,
     done,
@@ -67,18 +65,7 @@ export const command: Command = {
       summary: "Declare that the goal cannot go on without the user",
       usage: '"<why>"',
       args: [1, Infinity],
-      async run(context) {
-        const reason = textOf(context.args);
-        // Giving up honestly must work even when nothing can be stored.
-        const unrecorded = await rootSession(context).updateWork((work) => blockGoal(work, reason)).catch(messageOf);
-        const text = `The goal is blocked. Tell the user why, then stop. \`${
-          context.hint("goal resume")
-        }\` takes it up again.`;
-        return {
-          text: unrecorded ? `${text}\nThat could not be recorded: ${unrecorded}` : text,
-          json: { blocked: reason, recorded: !unrecorded },
-        };
-      },
+      run: block,
     },
     resume: {
       summary: "Take a blocked goal up again",
@@ -88,6 +75,33 @@ export const command: Command = {
   },
 };
 
+async function start(context: CommandContext): Promise<Result> {
+  const [session, objective, id] = [rootSession(context), textOf(context.args), randomId()];
+  const root = workingTree(session, context.cwd);
+  const files = await (await sourceOf(treeOf(session, root, "cli"))).files();
+  const earlier = session.work().goal;
+  await noteTestFiles(session, id, files.keys(), earlier?.status === "abandoned" ? earlier.id : undefined);
+  const { criteria } = await session.updateWork((work) => startGoal(work, { id, objective, root }));
+  const ways = ['goal step "<what>"', 'goal criterion "<text>" --run "<command>"'].map(context.hint);
+  const lead = lines(
+    `Started the goal. Add to it with \`${ways.join("` and `")}\`.`,
+    criteria.length > 0 && "It keeps the criteria of the goal that was reset, as only the user can remove one.",
+  );
+  return await reportStanding(context, session, lead);
+}
+
+async function block(context: CommandContext): Promise<Result> {
+  const [session, reason] = [rootSession(context), textOf(context.args)];
+  // Giving up honestly must work even when nothing can be stored.
+  const unrecorded = await session.updateWork((work) => blockGoal(work, reason)).catch(messageOf);
+  const text = lines(
+    "The goal is blocked. Tell the user why, then stop.",
+    isOpenGoal(session.readableWork()?.goal) && `\`${context.hint("goal resume")}\` takes it up again.`,
+    unrecorded ? `That could not be recorded: ${unrecorded}` : undefined,
+  );
+  return { text, json: { blocked: reason, recorded: !unrecorded } };
+}
+
 function textOf(words: string[]): string {
   const text = words.join(" ").trim();
   if (!text) throw new UsageError("The text cannot be empty.");
@@ -96,5 +110,6 @@ function textOf(words: string[]): string {
 
 async function change(context: CommandContext, edit: (work: Work) => string): Promise<Result> {
   const session = rootSession(context);
+  requireGoal(context, session);
   return await reportStanding(context, session, await session.updateWork(edit));
 }

@@ -1,10 +1,11 @@
+import { BelayError } from "../base/errors.ts";
 import { bullets, lines } from "../base/text.ts";
 import { treeOf } from "../checks/standing.ts";
-import { openGoalOf } from "../goals/changes.ts";
 import { completeIfEarned, gatherGoalFacts, recordCriteria } from "../goals/facts.ts";
 import { goalSummary } from "../goals/wording.ts";
-import { criteriaOf, criterionWants, type GoalFacts, isMet } from "../model/completion.ts";
+import { criterionWants, type GoalFacts, isMet } from "../model/completion.ts";
 import { checksWant } from "../model/gates.ts";
+import { criteriaOf, type Goal, isOpenGoal } from "../model/goal.ts";
 import type { Session } from "../session/session.ts";
 import type { Command, CommandContext } from "./command.ts";
 import { rootSession, runForAgent, runPinnedChecks } from "./running.ts";
@@ -36,9 +37,15 @@ export const done: Command = {
   },
 };
 
+export function requireGoal(context: CommandContext, session: Session): Goal {
+  const { goal } = session.work();
+  if (goal && isOpenGoal(goal)) return goal;
+  throw new BelayError(`No goal is open. Open one with: ${context.hint('goal start "<objective>"')}`);
+}
+
 async function runWanting(context: CommandContext, session: Session): Promise<GoalFacts> {
-  const gather = () => gatherGoalFacts(session, openGoalOf(session.work()), "cli");
-  const tree = treeOf(session, openGoalOf(session.work()).root, "cli");
+  const gather = () => gatherGoalFacts(session, requireGoal(context, session), "cli");
+  const tree = treeOf(session, requireGoal(context, session).root, "cli");
   await runPinnedChecks(context, tree, "wanting");
   const facts = await gather();
   const commands = criteriaOf(facts.goal).filter((criterion) => !isMet(criterion, facts))

@@ -8,7 +8,7 @@ import { following, NO_CHECKS, type Target } from "../model/gates.ts";
 import { nextStep } from "../model/moves.ts";
 import type { Session } from "../session/session.ts";
 import { moveThroughGates } from "../workflow/move.ts";
-import { startCycle } from "../workflow/open.ts";
+import { startCycle, unusedApprovedPlan } from "../workflow/open.ts";
 import { outcomeText } from "../workflow/wording.ts";
 import type { CommandContext, Result } from "./command.ts";
 import { rootSession, runPinnedChecks } from "./running.ts";
@@ -24,12 +24,17 @@ export function openCycleOf(context: CommandContext, session: Session): Cycle {
 export async function start(context: CommandContext, words: string[], phase: "interview" | "plan"): Promise<Result> {
   const session = rootSession(context);
   const task = words.join(" ").trim() || nextStep(session.work())?.text;
-  if (!task) throw new UsageError('Name the task: belay start "<task>"');
+  if (!task) throw new UsageError(`Name the task: ${context.hint('start "<task>"')}`);
   const { root } = await startCycle({ session, caller: "cli" }, { task, phase, cwd: context.cwd, by: "agent" });
   const resolved = await resolveChecks(root, context.env, session);
   await keepAddedChecks(session, resolved);
   const warnings = resolved.checks.length ? resolved.obstacles : [...resolved.obstacles, NO_CHECKS];
-  const lead = lines("Opened a cycle.", ...warnings.map((text) => `Warning: ${text} Until then, done is refused.`));
+  const lead = lines(
+    "Opened a cycle.",
+    unusedApprovedPlan(session) &&
+      "Its plan is the one that the user approved in plan mode. If that was for another task, replace it.",
+    ...warnings.map((text) => `Warning: ${text} Until then, done is refused.`),
+  );
   const { text, json } = await reportStanding(context, session, lead);
   return { text, json: { ...json, warnings } };
 }
@@ -39,6 +44,7 @@ export async function move(context: CommandContext, target?: Target): Promise<Re
   const session = rootSession(context);
   const cycle = openCycleOf(context, session);
   const to = target ?? following(cycle.phase, (await resolveChecks(cycle.root, context.env, session)).audit);
+  if (to === cycle.phase) return await reportStanding(context, session, `The cycle is in ${to} already.`);
   const runChecks = async () => void await runPinnedChecks(context, treeOf(session, cycle.root, "cli"), "wanting");
   const { missing, closed } = await moveThroughGates({ session, caller: "cli" }, cycle, to, runChecks);
   const lead = missing.length

@@ -1,6 +1,7 @@
 import { UsageError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
 import { parseMove } from "../model/gates.ts";
+import { nextStep } from "../model/moves.ts";
 import { resetCycle } from "../workflow/move.ts";
 import { outcomeText } from "../workflow/wording.ts";
 import type { Command } from "./command.ts";
@@ -26,7 +27,7 @@ export const command: Command = {
     const session = rootSession(context);
     const opens = target === "interview" || target === "plan";
     if (opens && (task.length || !session.work().cycle)) {
-      return await start(context, task.length || session.work().goal ? task : ["The user's request"], target);
+      return await start(context, task.length || nextStep(session.work()) ? task : ["The user's request"], target);
     }
     if (task.length) throw new UsageError(`Only interview and plan take a task, not ${target}.`);
     if (target !== "reset") return await move(context, target);

@@ -10,7 +10,7 @@ export const command: Command = {
   args: [1, Infinity],
   async run(context) {
     const why = context.args.join(" ").trim();
-    if (!why) throw new UsageError('Say why: belay pause "<why>"');
+    if (!why) throw new UsageError(`Say why: ${context.hint('pause "<why>"')}`);
     await rootSession(context).updateWork((work) => {
       work.paused = why;
       addHistory(work, "agent", `Paused: ${quoted(why)}`);

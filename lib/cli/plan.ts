@@ -19,7 +19,7 @@ export const command: Command = {
   flags: { next: { help: "Then pass the present gate, as `next` does" } },
   async run(context) {
     if (context.args.length && context.args[0] !== "-") {
-      throw new UsageError("The plan comes from stdin: belay plan < plan.md");
+      throw new UsageError(`The plan comes from stdin: ${context.hint("plan")} < plan.md`);
     }
     const given = await readStdin(context.args.length > 0);
     if (given.trim() || context.flag("next")) {

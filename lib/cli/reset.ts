@@ -13,7 +13,7 @@ export const command: Command = {
   details: "An open cycle or goal ends as abandoned. Plans, receipts, verdicts, pinned checks and checkpoints stay.",
   flags: { "state": { help: "Required, to say what is cleared" }, "dry-run": { help: "Only say what would go" } },
   async run(context) {
-    if (!context.flag("state")) throw new UsageError("Say what to reset: belay reset --state");
+    if (!context.flag("state")) throw new UsageError(`Say what to reset: ${context.hint("reset --state")}`);
     const session = rootSession(context);
     const work = session.readableWork();
     const removed = [

@@ -3,6 +3,7 @@ import { bullets, lines } from "../base/text.ts";
 import { gatherGoalFacts } from "../goals/facts.ts";
 import { type GoalView, renderGoal, viewGoal } from "../goals/view.ts";
 import { loadHarness } from "../harness/load.ts";
+import { beforeCompletion } from "../model/completion.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { loadSettings } from "../model/settings/load.ts";
 import { unsettledChildren } from "../session/children.ts";
@@ -28,7 +29,9 @@ export async function reportStanding(
   const status = await cycleStatus({ session, caller: "cli" }, harness, context.belay);
   if (refusedFor.length) status.missing = refusedFor;
   const work = session.work();
-  const goal = work.goal && isOpenGoal(work.goal) ? viewGoal(await gatherGoalFacts(session, work.goal, "cli")) : null;
+  const facts = work.goal && isOpenGoal(work.goal) ? await gatherGoalFacts(session, work.goal, "cli") : undefined;
+  const goal = facts ? viewGoal(facts) : null;
+  if (facts && status.next === "goal done") status.next = beforeCompletion(facts) ?? status.next;
   const off = session.record.off || isRepositoryOff(session.record.launchFolder, context.env);
   const warnings = [
     ...(off ? ["Belay's hooks are switched off here."] : []),

@@ -1,20 +1,19 @@
 /** The changes of a goal. The agent can add to what a goal demands; only the user can take away. */
-import { randomId } from "../base/digest.ts";
 import { BelayError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
-import { criteriaOf } from "../model/completion.ts";
-import { type Criterion, type Goal, isOpenGoal, type Step } from "../model/goal.ts";
+import { naming } from "../model/gates.ts";
+import { criteriaOf, type Criterion, type Goal, isOpenGoal, type Step } from "../model/goal.ts";
 import { forgetContext } from "../model/moves.ts";
-import { addHistory, type Mover, type Work } from "../model/work.ts";
+import { addHistory, type Work } from "../model/work.ts";
 
 const ITEM_LIMIT = 200;
 
 export function openGoalOf({ goal }: Work): Goal {
   if (goal && isOpenGoal(goal)) return goal;
-  throw new BelayError('No goal is open. `belay goal start "<objective>"` opens one.');
+  throw new BelayError("No goal is open.");
 }
 
-export function startGoal(work: Work, objective: string, root: string, by: Mover): Goal {
+export function startGoal(work: Work, facts: Pick<Goal, "id" | "objective" | "root">): Goal {
   if (work.goal && isOpenGoal(work.goal)) {
     throw new BelayError(
       `The goal ${
@@ -22,12 +21,19 @@ export function startGoal(work: Work, objective: string, root: string, by: Mover
       } is still open. Finish it, or ask the user to type \`belay remove goal\`.`,
     );
   }
-  // Otherwise a reset and a new start would remove criteria without the user.
-  const inherited = work.goal?.status === "abandoned" ? criteriaOf(work.goal) : [];
-  work.goal = { id: randomId(), objective, root, status: "active", notes: [], steps: [], criteria: inherited };
+  work.goal = { ...facts, status: "active", steps: [], ...legacyOf(work.goal) };
   work.paused = work.handedTo = undefined;
-  addHistory(work, by, `Started the goal ${quoted(objective)}`);
+  addHistory(work, "agent", `Started the goal ${quoted(facts.objective)}`);
   return work.goal;
+}
+
+/** What a goal takes over from one that was reset. Otherwise starting again would weaken a goal without the user. */
+function legacyOf(earlier: Goal | undefined): Pick<Goal, "startedAt" | "notes" | "criteria"> {
+  if (earlier?.status !== "abandoned") return { startedAt: Date.now(), notes: [], criteria: [] };
+  const undone = earlier.steps.filter(({ status }) => status !== "done").map(({ text }) => text);
+  const reset = `The agent reset the earlier goal ${quoted(earlier.objective)}`;
+  const [note = `${reset}.`] = naming(`${reset}, with these steps undone`, undone);
+  return { startedAt: earlier.startedAt, notes: [...earlier.notes, note].slice(-10), criteria: criteriaOf(earlier) };
 }
 
 function nextId(items: { id: number }[], kind: string): number {
@@ -35,19 +41,19 @@ function nextId(items: { id: number }[], kind: string): number {
   return (items.at(-1)?.id ?? 0) + 1;
 }
 
-export function addStep(work: Work, text: string, by: Mover): Step {
+export function addStep(work: Work, text: string): Step {
   const { steps } = openGoalOf(work);
   const step: Step = { id: nextId(steps, "steps"), text, status: "open" };
   steps.push(step);
-  addHistory(work, by, `Added step ${step.id}: ${quoted(text)}`);
+  addHistory(work, "agent", `Added step ${step.id}: ${quoted(text)}`);
   return step;
 }
 
-export function dropStep(work: Work, id: number, reason: string, by: Mover): Step {
+export function dropStep(work: Work, id: number, reason: string): Step {
   const step = openGoalOf(work).steps.find((step) => step.id === id);
   if (step?.status !== "open") throw new BelayError(`The goal has no open step ${id}.`);
   Object.assign(step, { status: "dropped", reason });
-  addHistory(work, by, `Dropped step ${id}: ${quoted(reason)}`);
+  addHistory(work, "agent", `Dropped step ${id}: ${quoted(reason)}`);
   return step;
 }
 

@@ -8,6 +8,8 @@ import type { Goal } from "../model/goal.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { repositoryDocument } from "../session/directory.ts";
 import type { Session } from "../session/session.ts";
+import { deletedTestFiles } from "../session/test_files.ts";
+import { unseenVisualEdits } from "../session/visuals.ts";
 import type { Format } from "../state/document.ts";
 import { list, pushBounded, text } from "../state/schema.ts";
 import { completeGoal, openGoalOf } from "./changes.ts";
@@ -27,13 +29,18 @@ export function confirmCriterion(session: Session, goal: Goal, criterion: number
 
 export async function gatherGoalFacts(session: Session, goal: Goal, caller: "hook" | "cli"): Promise<GoalFacts> {
   const work = session.work();
-  const standing = await checkStanding(
-    treeOf(session, goal.root, caller),
-    resolveChecks(goal.root, session.env, session),
-  );
+  const resolving = resolveChecks(goal.root, session.env, session);
+  const standing = await checkStanding(treeOf(session, goal.root, caller), resolving);
   const confirmed = confirmations(session).readOrEmpty().confirmed.filter((entry) => entry.goal === goal.id);
-  const unsettled = unsettledChildren(session, work).map(({ id }) => id);
-  return { work, goal, standing, confirmed: confirmed.map(({ criterion }) => criterion), unsettled };
+  return {
+    work,
+    goal,
+    standing,
+    confirmed: confirmed.map(({ criterion }) => criterion),
+    unsettled: unsettledChildren(session, work).map(({ id }) => id),
+    unseen: unseenVisualEdits(session, goal.startedAt),
+    visualGate: (await resolving).settings.workflow.visual_gate,
+  };
 }
 
 /** Notes what a run showed about every criterion with one of its commands. */
@@ -54,7 +61,7 @@ export function completeIfEarned(session: Session, facts: GoalFacts): Promise<st
     const present = { ...facts, work, goal: openGoalOf(work) };
     if (present.goal.id !== facts.goal.id) throw new BelayError("Another goal was started meanwhile.");
     const wanting = completionWants(present);
-    if (!wanting.length) completeGoal(work, completionNotes(present));
+    if (!wanting.length) completeGoal(work, completionNotes(present, deletedTestFiles(session, present.goal)));
     return wanting;
   });
 }

@@ -21,7 +21,8 @@ export function recordEntry({ ledger }: Work, { kind, text, topic, answer }: Omi
   );
   if (!entry) pushBounded(ledger, entry = { id: (ledger.at(-1)?.id ?? 0) + 1, kind, text: short }, 200);
   entry.topic = topic ?? entry.topic;
-  entry.answer = answer?.trim() ? clip(answer.trim(), TEXT_LIMIT) : entry.answer;
+  // A contradiction that is raised again was not settled after all.
+  if (answer?.trim() || kind === "contradiction") entry.answer = answer && clip(answer.trim(), TEXT_LIMIT);
   return entry;
 }
 

@@ -4,13 +4,15 @@ import { quoted } from "../base/text.ts";
 import { resolveChecks } from "../checks/resolve.ts";
 import { checkStanding, treeOf } from "../checks/standing.ts";
 import type { Event } from "../harness/event.ts";
-import { completionWants } from "../model/completion.ts";
+import { completionWants, evidenceWants } from "../model/completion.ts";
 import { checksWant } from "../model/gates.ts";
 import { isOpenGoal } from "../model/goal.ts";
+import { nextStep } from "../model/moves.ts";
 import type { Finding } from "../runtime/finding.ts";
 import type { HookContext } from "../runtime/hook.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { nativeGoal, noteNativeGoal } from "../session/native_goal.ts";
+import type { Session } from "../session/session.ts";
 import { workingTree } from "../session/working_tree.ts";
 import { completeIfEarned, gatherGoalFacts } from "./facts.ts";
 import { completionRefused } from "./wording.ts";
@@ -19,12 +21,19 @@ import { completionRefused } from "./wording.ts";
 export async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
   const { session, belay } = context;
   if (session.failure) throw new BelayError(session.failure);
-  const { goal, cycle } = session.work();
-  const isOpen = goal && isOpenGoal(goal);
-  const reasons = isOpen
+  const { goal } = session.work();
+  const reasons = goal && isOpenGoal(goal)
     ? completionWants(await gatherGoalFacts(session, goal, "hook"))
     : await looseEnds(event, context);
-  if (reasons.length) return completionRefused(reasons, cycle ? "next" : isOpen ? "goal done" : "check", belay);
+  return reasons.length ? completionRefused(reasons, wayOn(session), belay) : undefined;
+}
+
+function wayOn(session: Session): string {
+  const work = session.work();
+  if (work.cycle) return "next";
+  if (isOpenGoal(work.goal)) return nextStep(work) ? "start" : "goal done";
+  if (unsettledChildren(session, work).length) return "evidence record";
+  return work.goal?.status === "abandoned" ? 'goal start "<objective>"' : "check";
 }
 
 /** With no goal of Belay's open, work that was done under the native goal must still hold up. */
@@ -45,7 +54,7 @@ async function looseEnds(event: Event, { session, env }: HookContext): Promise<s
       ]
       : []),
     ...checksWant(await checkStanding(treeOf(session, root, "hook"), resolveChecks(root, env, session))),
-    ...unsettledChildren(session, work).map(({ id }) => `The evidence of subagent ${quoted(id)} is unsettled.`),
+    ...unsettledChildren(session, work).map(({ id }) => evidenceWants(id)),
   ];
 }
 

@@ -1,5 +1,5 @@
-import { criteriaOf, criterionWants, isMet } from "../model/completion.ts";
-import type { Goal } from "../model/goal.ts";
+import { criterionWants, isMet } from "../model/completion.ts";
+import { criteriaOf, type Goal, isEmptyGoal } from "../model/goal.ts";
 import { nextStep } from "../model/moves.ts";
 import type { HookContext } from "../runtime/hook.ts";
 import type { Plea } from "../runtime/stop_reason.ts";
@@ -11,9 +11,7 @@ export async function pleadForGoal(goal: Goal, { session, belay }: HookContext):
   const criteria = criteriaOf(goal);
   const unmet = criteria.find((criterion) => !isMet(criterion, facts));
   // Within a cycle, the cycle's own plea names the next command.
-  const between = facts.work.cycle
-    ? undefined
-    : betweenCycles(nextStep(facts.work), !criteria.length && !goal.steps.length, belay);
+  const between = facts.work.cycle ? undefined : betweenCycles(nextStep(facts.work), isEmptyGoal(goal), belay);
   return {
     progress: [
       facts.standing.source,

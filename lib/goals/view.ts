@@ -1,6 +1,6 @@
 import { lines, quoted } from "../base/text.ts";
-import { criteriaOf, type GoalFacts, isMet } from "../model/completion.ts";
-import type { Goal, Step } from "../model/goal.ts";
+import { type GoalFacts, isMet } from "../model/completion.ts";
+import { criteriaOf, type Goal, type Step } from "../model/goal.ts";
 
 /** A goal as `status --json` gives it. */
 export interface GoalView {

@@ -1,7 +1,7 @@
 /** When a goal is complete, as a pure function. */
 import { quoted } from "../base/text.ts";
-import { checkNotes, type CheckStanding, checksWant } from "./gates.ts";
-import type { Criterion, Goal } from "./goal.ts";
+import { checkNotes, type CheckStanding, checksWant, looksWant, naming, unseenNotes } from "./gates.ts";
+import { criteriaOf, type Criterion, type Goal, isEmptyGoal } from "./goal.ts";
 import type { Work } from "./work.ts";
 
 export interface GoalFacts {
@@ -12,9 +12,10 @@ export interface GoalFacts {
   confirmed: number[];
   /** Subagents that were released without their evidence. */
   unsettled: string[];
+  /** Visual files edited under the goal since the agent last looked, and whether a setting makes that a gate. */
+  unseen: string[];
+  visualGate: boolean;
 }
-
-export const criteriaOf = (goal: Goal): Criterion[] => goal.criteria.filter(({ removed }) => !removed);
 
 export function isMet({ id, run, passedOn }: Criterion, { standing, confirmed }: GoalFacts): boolean {
   return run === undefined ? confirmed.includes(id) : passedOn === standing.source;
@@ -29,22 +30,35 @@ export function criterionWants({ id, text, run }: Criterion): string {
 /** Every reason why the goal is not complete. */
 export function completionWants(facts: GoalFacts): string[] {
   const { work: { cycle }, goal, standing, unsettled } = facts;
-  const isEmpty = !criteriaOf(goal).length && goal.steps.every(({ status }) => status === "dropped");
   return [
-    ...(isEmpty ? ["The goal is empty: it has no step and no criterion."] : []),
+    ...(isEmptyGoal(goal) ? ["The goal is empty: it has no step and no criterion."] : []),
     ...(cycle ? [`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`] : []),
     ...goal.steps.filter(({ status }) => status === "open").map(({ id, text }) =>
       `Step ${id} (${quoted(text)}) is undone.`
     ),
     ...criteriaOf(goal).filter((criterion) => !isMet(criterion, facts)).map(criterionWants),
     ...checksWant(standing),
-    ...unsettled.map((id) => `The evidence of subagent ${quoted(id)} is unsettled: see \`evidence resolve --help\`.`),
+    ...unsettled.map(evidenceWants),
+    ...looksWant(facts.visualGate ? facts.unseen : []),
   ];
 }
 
+export function evidenceWants(subagent: string): string {
+  return `The evidence of subagent ${quoted(subagent)} is unsettled.`;
+}
+
+/** The words of the command that must come before `goal done`, where trying that again would change nothing. */
+export function beforeCompletion(facts: GoalFacts): string | undefined {
+  if (facts.unsettled.length) return "evidence record";
+  const waiting = criteriaOf(facts.goal).filter((criterion) => criterion.run === undefined && !isMet(criterion, facts));
+  if (!waiting.length || waiting.length < completionWants(facts).length) return undefined;
+  return `pause "Please confirm ${waiting.map(({ id }) => `c${id}`).join(", ")}"`;
+}
+
 /** What the user should know about a goal that is complete. */
-export function completionNotes({ work, goal, standing }: GoalFacts): string[] {
+export function completionNotes({ work, goal, standing, unseen }: GoalFacts, deletedTests: string[]): string[] {
   return [
+    ...goal.notes,
     ...goal.steps.filter(({ status }) => status === "dropped")
       .map(({ id, text, reason = "" }) => `Step ${id} (${quoted(text)}) was dropped: ${quoted(reason)}.`),
     ...criteriaOf(goal).filter(({ addedBy, run, seenToFail }) =>
@@ -52,6 +66,9 @@ export function completionNotes({ work, goal, standing }: GoalFacts): string[] {
     )
       .map(({ id, text }) => `The agent's criterion c${id} (${quoted(text)}) was never seen to fail.`),
     ...work.ledger.filter(({ kind }) => kind === "assumption").map(({ text }) => `Assumed: ${quoted(text)}.`),
+    ...(standing.checks.length ? [] : ["The project has no checks, so only the criteria vouch for the work."]),
     ...checkNotes(standing),
+    ...naming("Test files deleted under the goal", deletedTests),
+    ...unseenNotes(unseen),
   ];
 }

@@ -50,7 +50,7 @@ export const cycleSchema = (): v.GenericSchema<unknown, Cycle> =>
   });
 
 export const closedCycleSchema = (): v.GenericSchema<unknown, ClosedCycle> =>
-  v.object({ id: text, task: text, outcome: v.picklist(OUTCOMES), at: v.number(), notes: list(text) });
+  v.object({ id: idSchema(), task: text, outcome: v.picklist(OUTCOMES), at: v.number(), notes: list(text) });
 
 /** Whether the source must stay as it is: the plan has not been cleared for building. */
 export function isPlanning(phase: Phase): boolean {

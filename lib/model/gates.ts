@@ -62,7 +62,7 @@ const GATES: Record<Phase, (facts: Facts) => string[]> = {
     ...reviewWants(facts),
     ...(facts.standing?.checks.length ? [] : [NO_CHECKS]),
     ...(facts.standing ? checksWant(facts.standing) : []),
-    ...(facts.unseen.length ? [`Look at what these render: ${listed(facts.unseen.map((path) => quoted(path)))}.`] : []),
+    ...looksWant(facts.unseen),
   ],
 };
 
@@ -95,6 +95,14 @@ export function checksWant({ checks, obstacles }: CheckStanding): string[] {
     }),
   ];
 }
+
+/** A sentence that names the files, or none if there are none. */
+export function naming(what: string, paths: string[]): string[] {
+  return paths.length ? [`${what}: ${listed(paths.map((path) => quoted(path)), 10)}.`] : [];
+}
+
+export const looksWant = (unseen: string[]): string[] => naming("Look at what these render", unseen);
+export const unseenNotes = (unseen: string[]): string[] => naming("Edited, but not looked at since", unseen);
 
 /** What the user should hear about the checks when work is called done. */
 export function checkNotes({ checks, notes }: CheckStanding): string[] {

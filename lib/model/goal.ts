@@ -31,8 +31,9 @@ export interface Goal {
   status: "active" | "blocked" | "complete" | "abandoned";
   /** Why it is blocked or was abandoned. */
   reason?: string;
+  startedAt?: number;
   endedAt?: number;
-  /** What the user should know about a goal that is complete. */
+  /** What the user should know when the goal is complete. */
   notes: string[];
   steps: Step[];
   criteria: Criterion[];
@@ -45,6 +46,7 @@ export const goalSchema = (): v.GenericSchema<unknown, Goal> =>
     root: text,
     status: v.picklist(["active", "blocked", "complete", "abandoned"]),
     reason: maybeText,
+    startedAt: maybeNumber,
     endedAt: maybeNumber,
     notes: list(text),
     steps: list(v.object({ id: v.number(), text, status: v.picklist(["open", "done", "dropped"]), reason: maybeText })),
@@ -58,6 +60,13 @@ export const goalSchema = (): v.GenericSchema<unknown, Goal> =>
       removed: flag,
     })),
   });
+
+export const criteriaOf = (goal: Goal): Criterion[] => goal.criteria.filter(({ removed }) => !removed);
+
+/** It demands nothing, so completing it would mean nothing. */
+export function isEmptyGoal(goal: Goal): boolean {
+  return !criteriaOf(goal).length && goal.steps.every(({ status }) => status === "dropped");
+}
 
 /** A blocked goal is still open: it can be taken up again. */
 export function isOpenGoal(goal: Goal | undefined): boolean {

@@ -1,11 +1,14 @@
 /** The user's own word on the cycle and its checks. */
 import { quoted } from "../base/text.ts";
-import { changesSince, pinChecks, pinningSession, resolveChecks } from "../checks/resolve.ts";
+import { changesSince, pinChecks, pinningSession, resolveChecks, type ResolvedChecks } from "../checks/resolve.ts";
+import { treeOf } from "../checks/standing.ts";
+import { treeDocument } from "../checks/tree.ts";
 import type { Event } from "../harness/event.ts";
 import { parseMove } from "../model/gates.ts";
 import { addHistory } from "../model/work.ts";
 import type { HookContext, Reply } from "../runtime/hook.ts";
 import { inform, notify } from "../runtime/verdict.ts";
+import type { Session } from "../session/session.ts";
 import { workingTree } from "../session/working_tree.ts";
 import { overrideGates, resetCycle } from "./move.ts";
 import { startCycle } from "./open.ts";
@@ -48,36 +51,49 @@ export async function orchestrate(
   return notify(`The cycle ${quoted(cycle.task, 120)} is in ${move}.${consequence}`);
 }
 
+/** `belay accept checks` and `belay accept failing <check>`. */
 export async function accept(rest: string, event: Event, { session, env }: HookContext): Promise<Reply> {
   const root = workingTree(session, event.cwd);
   const resolved = await resolveChecks(root, env, session);
-  const pinning = pinningSession(session);
   const name = /^failing (.*?)[.!]?$/i.exec(rest)?.[1]?.replace(/^["'`](.*)["'`]$/, "$1");
-  if (name === undefined) {
-    if (resolved.settings.problems.length) return notify(`Nothing was accepted: ${resolved.settings.problems[0]}.`);
-    const now = pinChecks(root, resolved.settings);
-    const changes = changesSince(resolved, now, root);
-    if (!changes.length) return tellBoth("The checks are as they were pinned, so there is nothing to accept.");
-    await pinning.update((record) => {
-      record.pins = now;
-      record.acceptedChanges = [...record.acceptedChanges, ...changes].slice(-20);
-    });
-    await session.updateWork((work) => {
-      work.addedChecks = [];
-      addHistory(work, "user", `Accepted: ${changes.join("; ")}`);
-    });
-    return tellBoth(`Accepted: ${changes.join("; ")}.`);
-  }
-  const check = resolved.checks.find((check) =>
+  return await (name === undefined
+    ? acceptChanges(session, root, resolved)
+    : acceptFailure(session, root, resolved, name));
+}
+
+async function acceptChanges(session: Session, root: string, resolved: ResolvedChecks): Promise<Reply> {
+  if (resolved.settings.problems.length) return notify(`Nothing was accepted: ${resolved.settings.problems[0]}.`);
+  const now = pinChecks(root, resolved.settings);
+  const changes = changesSince(resolved, now, root);
+  if (!changes.length) return tellBoth("The checks are as they were pinned, so there is nothing to accept.");
+  await pinningSession(session).update((record) => {
+    record.pins = now;
+    record.acceptedChanges = [...record.acceptedChanges, ...changes].slice(-20);
+  });
+  await session.updateWork((work) => {
+    work.addedChecks = [];
+    addHistory(work, "user", `Accepted: ${changes.join("; ")}`);
+  });
+  return tellBoth(`Accepted: ${changes.join("; ")}.`);
+}
+
+async function acceptFailure(session: Session, root: string, { checks }: ResolvedChecks, name: string): Promise<Reply> {
+  const check = checks.find((check) =>
     [check.name, check.command].some((text) => text.toLowerCase() === name.toLowerCase())
   );
   if (!check) {
-    const known = resolved.checks.map((check) => quoted(check.name)).join(", ") || "none";
+    const known = checks.map((check) => quoted(check.name)).join(", ") || "none";
     return notify(`There is no check ${quoted(name)}, so nothing was accepted. The checks: ${known}.`);
   }
-  await pinning.update((record) =>
+  // The user may know of a failure that Belay has not seen, but a check that passes would only lose its teeth.
+  const { runs } = treeDocument(treeOf(session, root, "hook")).readOrEmpty();
+  if (runs.some(({ command, exitCode }) => command === check.command && exitCode === 0)) {
+    return tellBoth(`The check ${quoted(check.name)} passed when it last ran, so there is no failure to accept.`);
+  }
+  await pinningSession(session).update((record) =>
     void (record.acceptedFailures = [...new Set([...record.acceptedFailures, check.command])])
   );
+  await session.updateWork((work) => addHistory(work, "user", `Accepted that the check ${quoted(check.name)} fails`));
   return tellBoth(
     `The check ${quoted(check.name)} may fail for the rest of this session. It still runs, and is named at done.`,
   );

@@ -2,8 +2,10 @@ import type { HookContext } from "../runtime/hook.ts";
 import { block, type Finding } from "../runtime/finding.ts";
 import { belayCalls } from "../shell/belay_calls.ts";
 
-const MOVING = /^(?:start|next|pause|reset|resume|orchestrate (?!status)|goal (?!show|check)\w|interview \w|plan -)/;
-const FEEDS_PLAN = /\bplan\b[^|;&\n]*(?:<|--next)|\|\s*\S*belay'?\s+plan\b/;
+const MOVING =
+  /^(?:start|next|pause|reset|resume|checkpoint restore|orchestrate (?!status)|goal (?!show|check)\w|interview \w|plan -)/;
+/** `plan` only prints, unless it is given input or `--next`. */
+const FEEDS_PLAN = /\bplan\b[^|;&\n]*(?:<(?!&-| *\/dev\/null)|--next)|(?<!\|)\|\s*[^|\s]*belay['"]?(?: +-\S+)* +plan\b/;
 
 /** A subagent's shell carries its parent's session id, so only a hook can tell that it is not the parent. */
 export async function refuseChildMove(command: string, context: HookContext): Promise<Finding | undefined> {

@@ -1,15 +1,14 @@
 import { BelayError } from "../base/errors.ts";
-import { listed, quoted } from "../base/text.ts";
 import type { ClosedCycle, Cycle, Phase } from "../model/cycle.ts";
-import { checkNotes, type Facts, gatesBetween, gateWants, type Target } from "../model/gates.ts";
+import { checkNotes, type Facts, gatesBetween, gateWants, naming, type Target, unseenNotes } from "../model/gates.ts";
 import { closeCycle, moveCycle } from "../model/moves.ts";
 import type { Mover, Work } from "../model/work.ts";
 import { readPlan, writePlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
+import { deletedTestFiles } from "../session/test_files.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
 import { type Asker, gatherFacts } from "./facts.ts";
 import { scaffoldPlan } from "./scaffold.ts";
-import { deletedTestFiles } from "./test_files.ts";
 
 export interface MoveResult {
   /** What the first gate that stayed shut wants. Empty if the move was made. */
@@ -74,16 +73,13 @@ async function commit(
   const notes = [
     ...(skipped.length ? [`The user's word passed the gate of ${skipped.join(", ")}.`] : []),
     ...(facts?.standing ? checkNotes(facts.standing) : []),
-    ...named("Test files deleted during the cycle", deletedTestFiles(session, judged)),
-    ...named("Edited, but not looked at since", unseenVisualEdits(session, judged.startedAt)),
+    ...(facts?.standing?.source === judged.base ? ["The source is as it was when the cycle began."] : []),
+    ...naming("Test files deleted during the cycle", deletedTestFiles(session, judged)),
+    ...unseenNotes(unseenVisualEdits(session, judged.startedAt)),
   ];
   const outcome = skipped.length ? "overridden" : "verified";
   const closed = await session.updateWork((work) => closeCycle(work, unchanged(work, judged), outcome, by, notes));
   return { missing: [], closed };
-}
-
-function named(what: string, paths: string[]): string[] {
-  return paths.length ? [`${what}: ${listed(paths.map((path) => quoted(path)), 10)}.`] : [];
 }
 
 /** The stored cycle, provided that it is still the one that the gates judged. */
@@ -93,6 +89,8 @@ function unchanged({ cycle }: Work, judged: Cycle): Cycle {
 }
 
 async function scaffoldFromInterview(session: Session, { id, task }: Cycle): Promise<void> {
-  const isUntouched = [scaffoldPlan(task, []), ""].includes(readPlan(session, id));
-  if (isUntouched) await writePlan(session, id, scaffoldPlan(task, session.work().ledger));
+  const [plan, { ledger }] = [readPlan(session, id), session.work()];
+  // The ledger need not have been empty when the plan was scaffolded.
+  const isUntouched = !plan || ledger.some((_, count) => plan === scaffoldPlan(task, ledger.slice(0, count)));
+  if (isUntouched) await writePlan(session, id, scaffoldPlan(task, ledger));
 }

@@ -4,22 +4,25 @@ import { BelayError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
 import { treeOf } from "../checks/standing.ts";
 import { presentHash, sourceOf } from "../checks/tree.ts";
-import type { Cycle } from "../model/cycle.ts";
+import { type Cycle, isPlanning } from "../model/cycle.ts";
 import { openCycle } from "../model/moves.ts";
+import { parsePlan } from "../model/plan.ts";
 import type { Mover, Work } from "../model/work.ts";
-import { writePlan } from "../session/plans.ts";
+import { readPlan, writePlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
+import { noteTestFiles } from "../session/test_files.ts";
 import { workingTree } from "../session/working_tree.ts";
 import type { Format } from "../state/document.ts";
 import { count, maybeText } from "../state/schema.ts";
 import type { Asker } from "./facts.ts";
 import { adoptPlan, scaffoldPlan } from "./scaffold.ts";
-import { noteTestFiles } from "./test_files.ts";
 
 const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
   version: 1,
   schema: () => v.object({ text: maybeText, at: count }),
 };
+
+const approvedPlan = (session: Session) => session.document("approved_plan.json", APPROVED_PLAN);
 
 export interface Opening {
   task: string;
@@ -35,7 +38,9 @@ export async function startCycle({ session, caller }: Asker, { task, phase, cwd,
   const source = await sourceOf(tree);
   const id = randomId();
   const base = await presentHash(tree, source);
-  await noteTestFiles(session, id, (await source.files()).keys());
+  const { closed } = session.work();
+  const abandoned = closed?.outcome === "abandoned" ? closed.id : undefined;
+  await noteTestFiles(session, id, (await source.files()).keys(), abandoned);
   await writePlan(session, id, unusedApprovedPlan(session) ?? scaffoldPlan(task, session.work().ledger));
   return await session.updateWork((work) => {
     refuseIfOpen(work);
@@ -48,17 +53,20 @@ function refuseIfOpen({ cycle }: Work): void {
   throw new BelayError(`A cycle is open, in ${cycle.phase}: ${quoted(cycle.task)}. Finish or reset it first.`);
 }
 
-/** Makes a plan that the user approved in the harness's plan mode the open cycle's, or keeps it for the next cycle. */
+/**
+ * Makes a plan that the user approved in the harness's plan mode the open cycle's, or keeps it for the next cycle.
+ * Gives the cycle that took it. A plan that is being carried out stays: plan mode then serves some part of it.
+ */
 export async function takeApprovedPlan(session: Session, text: string): Promise<Cycle | undefined> {
   const { cycle } = session.work();
-  if (cycle) await writePlan(session, cycle.id, adoptPlan(text));
-  else {await session.document("approved_plan.json", APPROVED_PLAN).update((kept) =>
-      Object.assign(kept, { text, at: Date.now() })
-    );}
+  if (!cycle) return void await approvedPlan(session).update((kept) => Object.assign(kept, { text, at: Date.now() }));
+  if (!isPlanning(cycle.phase) && parsePlan(readPlan(session, cycle.id)).steps.length) return undefined;
+  await writePlan(session, cycle.id, adoptPlan(text));
   return cycle;
 }
 
-function unusedApprovedPlan(session: Session): string | undefined {
-  const { text, at } = session.document("approved_plan.json", APPROVED_PLAN).readOrEmpty();
+/** The plan that the user approved since the last cycle closed. */
+export function unusedApprovedPlan(session: Session): string | undefined {
+  const { text, at } = approvedPlan(session).readOrEmpty();
   return text && at > (session.work().closed?.at ?? 0) ? adoptPlan(text) : undefined;
 }

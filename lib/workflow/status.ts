@@ -1,7 +1,8 @@
-import { bullets, lines, listed, quoted } from "../base/text.ts";
+import { bullets, lines, quoted } from "../base/text.ts";
 import type { Harness } from "../harness/harness.ts";
 import { isPlanning, type Outcome, type Phase } from "../model/cycle.ts";
-import { type CheckState, type Facts, gateWants, reviewWants } from "../model/gates.ts";
+import { type CheckState, type Facts, gateWants, reviewWants, unseenNotes } from "../model/gates.ts";
+import { isEmptyGoal } from "../model/goal.ts";
 import { nextStep } from "../model/moves.ts";
 import type { Work } from "../model/work.ts";
 import { findingsLog } from "../session/findings.ts";
@@ -53,7 +54,7 @@ export async function cycleStatus(asker: Asker, harness: Harness, belay: string)
     notes: [
       ...facts.standing?.notes ?? [],
       ...(wantsReview ? [] : questions),
-      ...(unseen.length ? [`Edited, but not looked at since: ${listed(unseen.map((path) => quoted(path)))}.`] : []),
+      ...unseenNotes(unseen),
     ],
   };
 }
@@ -61,7 +62,7 @@ export async function cycleStatus(asker: Asker, harness: Harness, belay: string)
 function nextWhenIdle(work: Work): string {
   if (work.goal?.status === "blocked") return "goal resume";
   if (work.goal?.status !== "active") return 'start "<task>"';
-  if (!work.goal.steps.length && !work.goal.criteria.length) return 'goal step "<what>"';
+  if (isEmptyGoal(work.goal)) return 'goal step "<what>"';
   return nextStep(work) ? "start" : "goal done";
 }
 

@@ -107,3 +107,44 @@ testEachHarness("a blocking question is refused only under a goal", PROJECT, asy
   await must(agent, ["goal", "blocked", "It takes a decision"]);
   assertEquals((await agent.before(question)).refusal, "");
 });
+
+Deno.test("the summary names what a reset or a deletion did away with", () =>
+  inWorld({ ...UNAUDITED, "app.txt": "fixed", "tests/hard.sh": "exit 1" }, async (world) => {
+    const agent = await world.started();
+    await must(agent, ["goal", "start", "Mend the app"]);
+    await must(agent, ["goal", "step", "Do the hard part"]);
+    Deno.removeSync(`${world.project}/tests/hard.sh`);
+    await must(agent, ["reset", "--state"]);
+    await must(agent, ["goal", "start", "Something easier"]);
+    assertEquals((await agent.belay(["goal", "criterion", "The user likes it", "--run", " "])).code, 2);
+    await must(agent, ["goal", "criterion", "Easy", "--run", "true"]);
+    await must(agent, ["goal", "done"]);
+    assertMatch((await agent.stop()).notice, /reset.*"Mend the app".*"Do the hard part"[^]*deleted.*"tests\/hard.sh"/);
+  }));
+
+Deno.test("the visual gate holds a goal that has no cycle", () =>
+  inWorld({ "belay.toml": "workflow.visual_gate = true" }, async (world) => {
+    const agent = await world.started();
+    await must(agent, ["goal", "start", "Make a page"]);
+    await must(agent, ["goal", "criterion", "It exists", "--run", "test -e index.html"]);
+    await agent.edit("index.html", "<p>");
+    assertStringIncludes(await refused(agent, ["goal", "done"]), 'render: "index.html"');
+    await agent.after({ tool_name: "mcp__playwright__browser_snapshot", tool_input: {} });
+    assertStringIncludes((await must(agent, ["goal", "done"])).text, "no checks");
+  }));
+
+Deno.test("a refusal names a command that leads on, not itself again", () =>
+  inWorld({ ...UNAUDITED, "app.txt": "fixed" }, async (world) => {
+    const agent = await world.started();
+    const next = async () => (await agent.belay(["goal", "done", "--json"])).json.next;
+    await must(agent, ["goal", "start", "Mend the app"]);
+    await must(agent, ["goal", "step", "Fix it"]);
+    await must(agent, ["goal", "drop", "1", "It works"]);
+    assertEquals(await next(), 'belay goal step "<what>"');
+    await must(agent, ["goal", "criterion", "The user likes it"]);
+    assertEquals(await next(), 'belay pause "Please confirm c1"');
+    const worker = await agent.subagent();
+    await worker.edit("notes.txt", "new");
+    while ((await worker.finish("Done.")).refusal);
+    assertEquals(await next(), "belay evidence record");
+  }));

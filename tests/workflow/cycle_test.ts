@@ -73,13 +73,32 @@ Deno.test("without checks, start warns and done is refused", () =>
     assertStringIncludes(await refused(agent, ["orchestrate", "done"]), "[checks]");
   }));
 
-Deno.test("deleted test files are named at done", () =>
+Deno.test("deleted test files are named at done, also after starting again", () =>
   inWorld({ ...UNAUDITED, "tests/app_test.sh": "exit 1", "contest.md": "" }, async (world) => {
     const agent = await world.started();
     await planned(agent);
     for (const name of ["tests/app_test.sh", "contest.md"]) Deno.removeSync(`${world.project}/${name}`);
+    await must(agent, ["orchestrate", "reset"]);
+    await planned(agent);
     world.write({ "app.txt": "fixed" });
     assertMatch((await must(agent, ["orchestrate", "done"])).text, /deleted during the cycle: "tests\/app_test.sh"\./);
+  }));
+
+Deno.test("a change that was undone again is named at done", () =>
+  inWorld({ ...UNAUDITED, "app.txt": "fixed" }, async (world) => {
+    const agent = await world.started();
+    await planned(agent);
+    world.write({ "app.txt": "touched" });
+    await must(agent, ["next"]);
+    world.write({ "app.txt": "fixed" });
+    assertStringIncludes((await must(agent, ["next"])).text, "as it was when the cycle began");
+  }));
+
+Deno.test("the log of damaged state says so", () =>
+  inWorld({}, async (world) => {
+    const agent = await world.started("claude", "s1");
+    world.write({ ".belay/sessions/s1/work.json": "{" });
+    assertMatch((await must(agent, ["log"])).text, /cannot be read.*work.json is damaged/);
   }));
 
 Deno.test("the agent's reset is abandonment, and the user is told", () =>
@@ -115,7 +134,7 @@ for (const [where, prepare] of Object.entries({ "outside git": [], "before the f
     }));
 }
 
-Deno.test("a plan approved in plan mode becomes the cycle's, before or after start", () =>
+Deno.test("a plan approved in plan mode becomes the cycle's, until building begins", () =>
   inWorld(PROJECT, async (world) => {
     const agent = await world.started();
     const approve = (word: string) => {
@@ -131,9 +150,12 @@ Deno.test("a plan approved in plan mode becomes the cycle's, before or after sta
       });
     };
     await approve("alpha");
-    await must(agent, ["start", "Fix the app"]);
+    assertStringIncludes((await must(agent, ["start", "Fix the app"])).text, "approved in plan mode");
     assertEquals((await agent.status()).missing, []);
     await approve("beta");
+    assertStringIncludes((await must(agent, ["plan"])).text, "Rewrite beta");
+    await agent.prompt("orchestrate build");
+    await approve("gamma");
     assertStringIncludes((await must(agent, ["plan"])).text, "Rewrite beta");
     await must(agent, ["orchestrate", "reset"]);
     await must(agent, ["start", "Something else"]);

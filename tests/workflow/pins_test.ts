@@ -60,6 +60,16 @@ Deno.test("only a person accepts a failing check, and it is named at done", () =
     assertStringIncludes((await must(agent, ["orchestrate", "done"])).text, '"test" still fails');
   }));
 
+Deno.test("a check that passes cannot be accepted as failing", () =>
+  inWorld({ ...UNAUDITED, "app.txt": "fixed" }, async (world) => {
+    const agent = await world.started();
+    await planned(agent);
+    await must(agent, ["check"]);
+    assertStringIncludes((await agent.prompt("belay accept failing test")).notice, "no failure to accept");
+    world.write({ "app.txt": "broken" });
+    await refused(agent, ["orchestrate", "done"]);
+  }));
+
 Deno.test("settings that cannot be read are named, and pass no gate", () =>
   inWorld(UNAUDITED, async (world) => {
     const agent = await world.started();

@@ -81,11 +81,26 @@ testEachHarness("a subagent cannot move the workflow, and gets no root guidance"
   await must(agent, ["start", "Fix the app"]);
   const child = await agent.subagent();
   for (
-    const command of ["belay next", "cd . && ~/bin/belay orchestrate reset", "belay plan <<E\nx\nE", "belay goal done"]
+    const command of [
+      "belay next",
+      "cd . && ~/bin/belay orchestrate reset",
+      "belay plan <<E\nx\nE",
+      "belay goal done",
+      "cat x | belay --json plan",
+      "belay checkpoint restore 1",
+    ]
   ) {
     assertStringIncludes((await child.beforeShell(command)).refusal, "child-moves-workflow");
   }
-  for (const command of ["belay plan", "belay status", "belay next --help"]) {
+  for (
+    const command of [
+      "belay plan",
+      "cat plan.md || belay plan",
+      "belay plan </dev/null",
+      "belay status",
+      "belay next --help",
+    ]
+  ) {
     assertEquals((await child.beforeShell(command)).refusal, "");
   }
   assertEquals((await child.afterShell("ls")).context, "");

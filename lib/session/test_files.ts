@@ -1,27 +1,38 @@
 /** Deleting a failing test makes a suite pass, so the user hears of it. */
 import * as v from "valibot";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
-import type { Cycle } from "../model/cycle.ts";
-import type { Session } from "../session/session.ts";
 import { Document, type Format } from "../state/document.ts";
 import { list, text } from "../state/schema.ts";
+import type { Session } from "./session.ts";
 
 const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__)\/|(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+$/;
 const TEST_FILES: Format<{ paths: string[] }> = { version: 1, schema: () => v.object({ paths: list(text) }) };
 const KEPT_MS = 90 * 86_400_000;
 
-const documentOf = (session: Session, cycle: string) =>
-  new Document(session.project, `cycles/${cycle}.json`, TEST_FILES);
+/** A cycle or a goal. */
+interface Undertaking {
+  id: string;
+  root: string;
+}
 
-export async function noteTestFiles(session: Session, cycle: string, files: Iterable<string>): Promise<void> {
-  const paths = [...files].filter((path) => TEST_FILE.test(path));
-  await documentOf(session, cycle).update((stored) => void (stored.paths = paths));
+const documentOf = (session: Session, id: string) => new Document(session.project, `cycles/${id}.json`, TEST_FILES);
+
+/** Notes the tests among `files`, with those of the `abandoned` attempt before, so that starting again hides none. */
+export async function noteTestFiles(
+  session: Session,
+  id: string,
+  files: Iterable<string>,
+  abandoned?: string,
+): Promise<void> {
+  const earlier = abandoned ? documentOf(session, abandoned).readOrEmpty().paths : [];
+  const paths = [...new Set([...earlier, ...files])].filter((path) => TEST_FILE.test(path));
+  await documentOf(session, id).update((stored) => void (stored.paths = paths));
   for (const { name } of entriesOf(session.project.path("cycles"))) {
     const path = session.project.path(`cycles/${name}`);
     if (Date.now() - (lstatOf(path)?.mtime?.getTime() ?? Date.now()) > KEPT_MS) removeIfPresent(path);
   }
 }
 
-export function deletedTestFiles(session: Session, { id, root }: Cycle): string[] {
+export function deletedTestFiles(session: Session, { id, root }: Undertaking): string[] {
   return documentOf(session, id).readOrEmpty().paths.filter((path) => !lstatOf(`${root}/${path}`));
 }
