@@ -19,26 +19,32 @@ interface Language {
 
 const SLASHES =
   /\/\/.*|\/\*[^]*?(?:\*\/|$(?![^]))|^[ \t]*\*[ /].*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`?/gm;
+const REGEX_LITERAL = /(?<=[=(,:!&|?] ?)\/(?:\\.|[^/\\\n]){1,200}\//;
+const JAVASCRIPT_TEXT = new RegExp(`${SLASHES.source}|${REGEX_LITERAL.source}`, "gm");
 const HASHES = /#.*|("""|''')[^]*?(?:\1|$(?![^]))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/gm;
-const BARE_EVAL = /(?<![\w$.]|->|::|\b(?:def|function|async) )eval\s*\((?![^()]*\)\s*(?:\{|:\s*\w))/;
+/** A method's definition is followed by its body or its type, but so is a call in the middle of `a ? b : c`. */
+const BARE_EVAL = /\? eval\s*\(|(?<![\w$.]|->|::|\b(?:def|function|async) )eval\s*\((?![^()]*\)\s*(?:\{|:\s*\w))/;
+/** With another word after it, it is a sentence in markup. */
+const AS_ANY = /\bas\s+any\b(?! +(?!as\b|satisfies\b|in\b|instanceof\b)[a-z])/;
 
 const JAVASCRIPT: Language["patterns"] = {
   debugger: /(?<![\w$.])debugger\s*(?:[;}]|$)/,
   eval: BARE_EVAL,
   focused: /\b(?:it|test|describe|suite|context|bench)(?:\.\w+)?\.only\b|(?<![\w$.])f(?:it|describe)\s*\(\s*["'`]/,
-  skipped: /\b(?:it|test|describe|suite|context)(?:\.\w+)?\.(?:skip|ignore)\b|(?<![\w$.])x(?:it|test|describe)\s*\(/,
+  skipped:
+    /\b(?:it|test|describe|suite|context)(?:\.\w+)?\.skip\b|\b(?:it|test|describe)\.ignore\b|(?<![\w$.])x(?:it|test|describe)\s*\(/,
 };
 
 const LANGUAGES: Language[] = [
-  { files: /\.(?:[cm]?tsx?|vue|svelte|astro)$/, skipped: SLASHES, patterns: { ...JAVASCRIPT, any: /\bas\s+any\b/ } },
-  { files: /\.[cm]?jsx?$/, skipped: SLASHES, patterns: JAVASCRIPT },
+  { files: /\.(?:[cm]?tsx?|vue|svelte|astro)$/, skipped: JAVASCRIPT_TEXT, patterns: { ...JAVASCRIPT, any: AS_ANY } },
+  { files: /\.[cm]?jsx?$/, skipped: JAVASCRIPT_TEXT, patterns: JAVASCRIPT },
   {
     files: /\.(?:py|ipynb)$/,
     skipped: HASHES,
     patterns: {
       debugger: /(?<![\w.]|def )breakpoint\(\)|\bi?pdb\.set_trace\(/,
       eval: BARE_EVAL,
-      skipped: /@(?:pytest\.mark|unittest)\.skip\b|\bpytest\.skip\(|\bself\.skipTest\(/,
+      skipped: /\b(?:pytest\.mark|unittest)\.skip\b|\bpytest\.skip\(|\bself\.skipTest\(/,
     },
   },
   {
@@ -59,7 +65,7 @@ const LANGUAGES: Language[] = [
 
 const PROSE = /\.(?:md|mdx|markdown|txt|rst|adoc|org|tex|patch|diff)$|\/(?:README|CHANGELOG|LICENSE|NOTES)$/i;
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |\r?$)/;
-const JUSTIFIED = /(?:\/\/|\/\*|#).*\bjustified:/i;
+const JUSTIFIED = /(?:\/\/|\/\*|#|--).*\bjustified:/i;
 const MAX_CHARACTERS = 1024 * 1024;
 const MAX_LINE = 1000;
 
