@@ -3,6 +3,7 @@ import { BelayError, UsageError } from "../base/errors.ts";
 import { lines } from "../base/text.ts";
 import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
 import { treeOf } from "../checks/standing.ts";
+import { resumeGoal } from "../goals/changes.ts";
 import type { Cycle } from "../model/cycle.ts";
 import { following, NO_CHECKS, type Target } from "../model/gates.ts";
 import { nextStep } from "../model/moves.ts";
@@ -26,6 +27,8 @@ export async function start(context: CommandContext, words: string[], phase: "in
   const task = words.join(" ").trim() || nextStep(session.work())?.text;
   if (!task) throw new UsageError(`Name the task: ${context.hint('start "<task>"')}`);
   const { root } = await startCycle({ session, caller: "cli" }, { task, phase, cwd: context.cwd, by: "agent" });
+  const work = session.work();
+  if (work.goal?.status === "blocked" && task === nextStep(work)?.text) await session.updateWork(resumeGoal);
   const resolved = await resolveChecks(root, context.env, session);
   await keepAddedChecks(session, resolved);
   const warnings = resolved.checks.length ? resolved.obstacles : [...resolved.obstacles, NO_CHECKS];

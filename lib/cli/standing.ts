@@ -1,5 +1,6 @@
 /** Where a session stands: the answer of `status`, and the end of every command that moves it. */
-import { bullets, lines } from "../base/text.ts";
+import { BelayError } from "../base/errors.ts";
+import { bullets, lines, printable } from "../base/text.ts";
 import { gatherGoalFacts } from "../goals/facts.ts";
 import { type GoalView, renderGoal, viewGoal } from "../goals/view.ts";
 import { loadHarness } from "../harness/load.ts";
@@ -7,7 +8,7 @@ import { beforeCompletion } from "../model/completion.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { loadSettings } from "../model/settings/load.ts";
 import { unsettledChildren } from "../session/children.ts";
-import type { Session } from "../session/session.ts";
+import { remedyFor, type Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type CycleStatus, cycleStatus, renderStatus } from "../workflow/status.ts";
 import type { CommandContext } from "./command.ts";
@@ -18,12 +19,35 @@ export interface Standing extends CycleStatus {
   off: boolean;
 }
 
+/** What is said in place of a standing that cannot be known. It is never "idle". */
+export function unknownStanding(context: CommandContext, session: string | null, error: BelayError) {
+  const [problem, next] = [printable(error.message), context.hint(remedyFor(error))];
+  const nothing = { phase: null, plan: null, goal: null, outcome: null, notes: [] };
+  return { text: `${problem}\nNext: ${next}`, json: { session, ...nothing, missing: [problem], next, error: problem } };
+}
+
 /** `lead` is what the command did. `refusedFor` is what a gate further ahead wants, if that refused it. */
 export async function reportStanding(
   context: CommandContext,
   session: Session,
   lead?: string,
   refusedFor: string[] = [],
+): Promise<{ text: string; json: Standing | ReturnType<typeof unknownStanding>["json"] }> {
+  try {
+    const { text, json } = await standingOf(context, session, refusedFor);
+    return { text: lines(lead, text), json };
+  } catch (error) {
+    // What the command did is done, and must not look as if it had failed.
+    if (!lead || !(error instanceof BelayError)) throw error;
+    const { text, json } = unknownStanding(context, session.id, error);
+    return { text: lines(lead, text), json };
+  }
+}
+
+async function standingOf(
+  context: CommandContext,
+  session: Session,
+  refusedFor: string[],
 ): Promise<{ text: string; json: Standing }> {
   const harness = await loadHarness(session.record.harness);
   const status = await cycleStatus({ session, caller: "cli" }, harness, context.belay);
@@ -41,7 +65,7 @@ export async function reportStanding(
   const next = context.hint(status.next);
   const between = lines(goal && renderGoal(goal), bullets(warnings));
   return {
-    text: lines(lead, renderStatus(status, next, between)),
+    text: renderStatus(status, next, between),
     json: { session: session.id, ...status, next, goal, off, notes: [...status.notes, ...warnings] },
   };
 }

@@ -1,10 +1,9 @@
 import { BelayError } from "../base/errors.ts";
-import { oneLine, printable } from "../base/text.ts";
+import { oneLine } from "../base/text.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import type { Work } from "../model/work.ts";
-import { remedyFor } from "../session/session.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
-import { reportStanding } from "./standing.ts";
+import { reportStanding, unknownStanding } from "./standing.ts";
 
 export const command: Command = {
   summary: "Where things stand, and the one next command",
@@ -24,23 +23,8 @@ export async function showStatus(context: CommandContext): Promise<Result> {
     return await reportStanding(context, session);
   } catch (error) {
     if (!(error instanceof BelayError)) throw error;
-    const next = context.hint(remedyFor(error));
-    const problem = printable(error.message);
-    return {
-      ok: false,
-      text: context.flag("line") ? "belay: unknown" : `${problem}\nNext: ${next}`,
-      json: {
-        session: id,
-        phase: null,
-        plan: null,
-        missing: [problem],
-        next,
-        goal: null,
-        outcome: null,
-        error: problem,
-      },
-      bare: context.flag("line"),
-    };
+    const { text, json } = unknownStanding(context, id, error);
+    return { ok: false, text: context.flag("line") ? "belay: unknown" : text, json, bare: context.flag("line") };
   }
 }
 

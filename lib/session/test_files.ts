@@ -1,7 +1,7 @@
 /** Deleting a failing test makes a suite pass, so the user hears of it. */
 import * as v from "valibot";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
-import { Document, type Format } from "../state/document.ts";
+import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { list, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
@@ -24,12 +24,22 @@ export async function noteTestFiles(
   files: Iterable<string>,
   abandoned?: string,
 ): Promise<void> {
-  const earlier = abandoned ? documentOf(session, abandoned).readOrEmpty().paths : [];
+  const earlier = abandoned ? pathsIfReadable(session, abandoned) : [];
   const paths = [...new Set([...earlier, ...files])].filter((path) => TEST_FILE.test(path));
   await documentOf(session, id).update((stored) => void (stored.paths = paths));
   for (const { name } of entriesOf(session.project.path("cycles"))) {
     const path = session.project.path(`cycles/${name}`);
     if (Date.now() - (lstatOf(path)?.mtime?.getTime() ?? Date.now()) > KEPT_MS) removeIfPresent(path);
+  }
+}
+
+/** Starting again is the way out of damaged state, so that must not stand in its way. */
+function pathsIfReadable(session: Session, id: string): string[] {
+  try {
+    return documentOf(session, id).readOrEmpty().paths;
+  } catch (error) {
+    if (error instanceof DamagedStateError) return [];
+    throw error;
   }
 }
 

@@ -7,6 +7,7 @@ import { readPlan, writePlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
 import { deletedTestFiles } from "../session/test_files.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
+import { StateError } from "../state/store.ts";
 import { type Asker, gatherFacts } from "./facts.ts";
 import { scaffoldPlan } from "./scaffold.ts";
 
@@ -74,12 +75,24 @@ async function commit(
     ...(skipped.length ? [`The user's word passed the gate of ${skipped.join(", ")}.`] : []),
     ...(facts?.standing ? checkNotes(facts.standing) : []),
     ...(facts?.standing?.source === judged.base ? ["The source is as it was when the cycle began."] : []),
-    ...naming("Test files deleted during the cycle", deletedTestFiles(session, judged)),
-    ...unseenNotes(unseenVisualEdits(session, judged.startedAt)),
+    ...fileNotes(session, judged, by),
   ];
   const outcome = skipped.length ? "overridden" : "verified";
   const closed = await session.updateWork((work) => closeCycle(work, unchanged(work, judged), outcome, by, notes));
   return { missing: [], closed };
+}
+
+/** Records that cannot be read keep the agent from done, but not the user. */
+function fileNotes(session: Session, cycle: Cycle, by: Mover): string[] {
+  try {
+    return [
+      ...naming("Test files deleted during the cycle", deletedTestFiles(session, cycle)),
+      ...unseenNotes(unseenVisualEdits(session, cycle.startedAt)),
+    ];
+  } catch (error) {
+    if (by === "user" && error instanceof StateError) return [error.message];
+    throw error;
+  }
 }
 
 /** The stored cycle, provided that it is still the one that the gates judged. */

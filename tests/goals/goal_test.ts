@@ -148,3 +148,14 @@ Deno.test("a refusal names a command that leads on, not itself again", () =>
     while ((await worker.finish("Done.")).refusal);
     assertEquals(await next(), "belay evidence record");
   }));
+
+Deno.test("beginning a blocked goal's next step takes the goal up again, and other work does not", () =>
+  inWorld(UNAUDITED, async (world) => {
+    const agent = await world.started();
+    await must(agent, ["goal", "start", "Mend the app"]);
+    await must(agent, ["goal", "step", "Fix it"]);
+    await must(agent, ["goal", "blocked", "No access"]);
+    assertEquals((await must(agent, ["start", "Tidy the notes", "--json"])).json.goal.status, "blocked");
+    await must(agent, ["orchestrate", "reset"]);
+    assertEquals((await must(agent, ["start", "--json"])).json.goal.status, "active");
+  }));

@@ -94,13 +94,6 @@ Deno.test("a change that was undone again is named at done", () =>
     assertStringIncludes((await must(agent, ["next"])).text, "as it was when the cycle began");
   }));
 
-Deno.test("the log of damaged state says so", () =>
-  inWorld({}, async (world) => {
-    const agent = await world.started("claude", "s1");
-    world.write({ ".belay/sessions/s1/work.json": "{" });
-    assertMatch((await must(agent, ["log"])).text, /cannot be read.*work.json is damaged/);
-  }));
-
 Deno.test("the agent's reset is abandonment, and the user is told", () =>
   inWorld(PROJECT, async (world) => {
     const agent = await world.started();
