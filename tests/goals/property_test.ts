@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decideStop } from "../../lib/model/stop.ts";
 import { holdsUntilRelease, must, PLAN, UNAUDITED } from "../support/cycle.ts";
 import { type Agent, inWorld } from "../support/world.ts";
