@@ -12,5 +12,5 @@ export const hook = defineHook("stop", [
   watchWork,
   announceOutcome,
   announceGoal,
-  holdFor([wakeForFinishedJobs], [continueCycle, continueGoal, askForChecksOnce]),
+  holdFor([wakeForFinishedJobs], [continueGoal, continueCycle, askForChecksOnce]),
 ]);

@@ -20,5 +20,8 @@ export const CHUNKS: Tiers = [
     guards: ["lib/guards/hook.ts"],
     patch: ["lib/shell/patch.ts"],
     shell: ["lib/shell/analyse.ts"],
+    start: ["hooks/session_start.ts", "lib/checks/resolve.ts", "lib/continuity/announce.ts", "lib/recall/recent.ts"],
+    hold: ["lib/workflow/stop.ts", "lib/runtime/decide_hold.ts"],
+    checkpoint: ["lib/continuity/take.ts"],
   },
 ];

@@ -62,6 +62,7 @@ export const command: Command = {
         ...outcomes.map(describe),
         ...notes,
         restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")} to load the hooks.`,
+        "The guards and checkpoints work in every session. For the cycle, ask the agent to use Belay for a task.",
         `After a session, check that they ran: ${spellPath(installedBelay(env), env)} doctor`,
       );
     const installed = outcomes.map(({ site, state, needsTrust }) => ({ ...site, state, needsTrust }));

@@ -1,6 +1,6 @@
 import { isInside } from "../base/paths.ts";
 import { hasOpenWork, type Work } from "../model/work.ts";
-import { recentSessions } from "../session/directory.ts";
+import { possiblyBusySessions } from "../session/directory.ts";
 import type { Session } from "../session/session.ts";
 import { StateError } from "../state/store.ts";
 import { undeliveredWork } from "./parcel.ts";
@@ -15,8 +15,8 @@ export interface Offer {
 }
 
 /** What `session` could take over, the last session to start first. Only sessions that the home store knows count. */
-export function offersTo(session: Session, cwd: string): Offer[] {
-  return [...recentSessions(session.record.launchFolder, session.env)].flatMap((from) => {
+export function offersTo(session: Session, cwd: string, latest?: number): Offer[] {
+  return [...possiblyBusySessions(session.record.launchFolder, session.env, latest)].flatMap((from) => {
     const offer = from.id === session.id ? undefined : offerOf(from);
     const root = offer?.work?.cycle?.root ?? offer?.work?.goal?.root;
     const isHere = from.root() === session.root() || root === session.root() ||

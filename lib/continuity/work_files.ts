@@ -18,9 +18,10 @@ export function planName({ id }: Cycle): string {
   return `plans/${id}.md`;
 }
 
-/** The plan, and what was noted of the tree when the cycle began. */
-function cycleFiles({ cycle }: Work): string[] {
-  return cycle ? [planName(cycle), `cycles/${cycle.id}.json`] : [];
+/** The plan, and what was noted of the tree when the cycle and the goal began. */
+function cycleFiles({ cycle, goal }: Work): string[] {
+  const noted = [cycle, goal].flatMap((begun) => begun ? [`cycles/${begun.id}.json`] : []);
+  return cycle ? [planName(cycle), ...noted] : noted;
 }
 
 export function isSupportingFile(name: string, work: Work): boolean {

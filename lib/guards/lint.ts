@@ -32,7 +32,7 @@ const JAVASCRIPT: Language["patterns"] = {
   eval: BARE_EVAL,
   focused: /\b(?:it|test|describe|suite|context|bench)(?:\.\w+)?\.only\b|(?<![\w$.])f(?:it|describe)\s*\(\s*["'`]/,
   skipped:
-    /\b(?:it|test|describe|suite|context)(?:\.\w+)?\.skip\b|\b(?:it|test|describe)\.ignore\b|(?<![\w$.])x(?:it|test|describe)\s*\(/,
+    /\b(?:it|test|describe|suite|context)(?:\.\w+)?\.skip\b|\b(?:it|test|describe)\.(?:ignore|fixme)\b|(?<![\w$.])x(?:it|test|describe)\s*\(/,
 };
 
 const LANGUAGES: Language[] = [

@@ -17,7 +17,7 @@ export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effect
 
 /** Whether the added lines hold a word that some pattern of the edit lint needs. */
 export function mayNeedLint({ added = "" }: Write): boolean {
-  return /<{7}|>{7}|\bas\s+any|eval|debugger|breakpoint|set_trace|\.pry|byebug|\.only|[sS]kip|[.[]ignore|@Disabled|\b[fx](?:it|test|describe)\b/
+  return /<{7}|>{7}|\bas\s+any|eval|debugger|breakpoint|set_trace|\.pry|byebug|\.only|\.fixme|[sS]kip|[.[]ignore|@Disabled|\b[fx](?:it|test|describe)\b/
     .test(added);
 }
 

@@ -6,7 +6,7 @@ import { oneLine } from "../base/text.ts";
 import { type Event, type Origin, ROOT } from "./event.ts";
 
 /** Checks a payload, or a part of one, and names the field that is wrong. Unknown fields are let through. */
-export function shaped<Entries extends v.ObjectEntries>(
+function shaped<Entries extends v.ObjectEntries>(
   entries: Entries,
   value: unknown,
 ): v.InferOutput<v.ObjectSchema<Entries, undefined>> {
@@ -66,8 +66,11 @@ export function readTool(payload: unknown): { name: string; input: Record<string
   };
 }
 
-export function readPrompt(payload: unknown): string {
-  return shaped({ prompt: v.string() }, payload).prompt;
+/** `machine` matches the start of the prompts that the harness itself writes. */
+export function readPromptEvent(origin: Origin, payload: unknown, machine?: RegExp): Event<"user-prompt-submit"> {
+  const { prompt } = shaped({ prompt: v.string() }, payload);
+  const fromPerson = origin.actor.role === "root" && !machine?.test(prompt);
+  return { ...origin, hook: "user-prompt-submit", prompt, fromPerson };
 }
 
 export function readSessionStart(origin: Origin, payload: unknown): Event<"session-start"> {

@@ -3,7 +3,7 @@ import { realPath } from "../base/paths.ts";
 import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { notify } from "../runtime/verdict.ts";
-import { noteRecentSession } from "../session/directory.ts";
+import { noteOpenWork, noteRecentSession } from "../session/directory.ts";
 import { remedyFor } from "../session/session.ts";
 import { StateError } from "../state/store.ts";
 
@@ -33,17 +33,19 @@ export const closeSession: Handler<"session-end"> = {
 /** Notes that there is work to lose, so that its loss is never taken for "idle", and reports work that is unreadable. */
 export const watchWork: Handler = {
   id: "watch-work",
-  run(_event, context) {
+  run(event, context) {
     const { session } = context;
     try {
       const isOpen = hasOpenWork(session.work());
-      if (isOpen !== session.record.hasWork) return session.update((record) => void (record.hasWork = isOpen));
+      if (isOpen === session.record.hasWork) return;
+      return noteOpenWork(session, isOpen).finally(() => session.update((record) => record.hasWork = isOpen));
     } catch (error) {
       if (!(error instanceof StateError)) throw error;
       const text = `${error.message} No gate passes until that is mended: run \`${context.belay} ${
         remedyFor(error)
       }\`.`;
-      return notify(text, { once: error.message });
+      // Each Stop that this lets go must say so.
+      return notify(text, event.hook === "stop" ? {} : { once: error.message });
     }
   },
 };

@@ -24,6 +24,7 @@ export async function decideHold(
     maxHolds: settings.workflow.max_holds,
     paused: paused !== undefined,
     waiting: isWaiting && !news.length,
+    spent: pleas.every(({ isSpent }) => isSpent),
     contextFill: contextFill(harness.name, event),
   };
   const release = await session.update((record) => {
@@ -46,6 +47,7 @@ function explain(release: Release, paused: string | undefined, maxHolds: number)
     paused: `it paused for you, saying ${quoted(paused ?? "", 400)}`,
     waiting: "it is waiting on background work",
     context: "its context is nearly full",
+    spent: "it was asked once for the checks, and they have not passed",
     stalled: `it was sent back ${STALL_LIMIT} times without progress`,
     exhausted: `it has been sent back ${maxHolds} times since you last spoke`,
   }[release];

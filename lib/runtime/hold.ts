@@ -10,7 +10,8 @@ export function holdFor(news: StopReason[], duties: StopReason[]): Handler<"stop
   return {
     id: "hold",
     whenFailed({ session }) {
-      if (!session.record.hasWork && !session.record.turnMarks.includes("edited")) return undefined;
+      const { hasWork, turnMarks } = session.record;
+      if (!hasWork && !turnMarks.includes("edited") && !session.readableWork()?.cycle) return undefined;
       return notify("Belay let the agent stop, as it could not tell whether the work is done. The work is unverified.");
     },
     async run(event, context) {

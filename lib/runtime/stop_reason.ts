@@ -6,6 +6,8 @@ import type { HookContext } from "./hook.ts";
 export interface Plea {
   /** Names for what has been achieved. One that the session has not seen before counts as progress. */
   progress: string[];
+  /** It is worth one hold only, and has had that. */
+  isSpent?: boolean;
   /** Called only if the agent is held. `undefined` withdraws the plea, as when another hook delivered it first. */
   words(): string | undefined | Promise<string | undefined>;
 }

@@ -8,7 +8,12 @@ import { list, pushBounded, text } from "../state/schema.ts";
 import { homeStore, StateError } from "../state/store.ts";
 import { Session } from "./session.ts";
 
-const RECENT: Format<{ ids: string[] }> = { version: 1, schema: () => v.object({ ids: list(text) }) };
+interface Recent {
+  ids: string[];
+  open: string[];
+}
+
+const RECENT: Format<Recent> = { version: 1, schema: () => v.object({ ids: list(text), open: list(text) }) };
 const RECENT_LIMIT = 50;
 
 /** A file in the home store that all sessions and worktrees of the repository around `folder` share. */
@@ -23,15 +28,38 @@ export function repositoryDocument<T extends object>(
 }
 
 export function noteRecentSession({ id, record, env }: Session): Promise<void> {
-  return repositoryDocument(record.launchFolder, env, "sessions.json", RECENT).update((recent) => {
+  return recentDocument(record.launchFolder, env).update((recent) => {
     recent.ids = recent.ids.filter((other) => other !== id);
     pushBounded(recent.ids, id, RECENT_LIMIT);
   });
 }
 
+/** Keeps a session findable for as long as it has open work, however many start after it. */
+export function noteOpenWork({ id, record, env }: Session, isOpen: boolean): Promise<void> {
+  return recentDocument(record.launchFolder, env).update((recent) => {
+    recent.open = recent.open.filter((other) => other !== id);
+    if (isOpen) pushBounded(recent.open, id, RECENT_LIMIT);
+  });
+}
+
 /** The latest sessions of the repository around `folder`, the last to start first. Unreadable ones are left out. */
-export function* recentSessions(folder: string, env: Env): Generator<Session> {
-  for (const id of repositoryDocument(folder, env, "sessions.json", RECENT).readOrEmpty().ids.reverse()) {
+export function recentSessions(folder: string, env: Env): Generator<Session> {
+  return opened(recentDocument(folder, env).readOrEmpty().ids.reverse(), env);
+}
+
+/** The sessions that may have open work: those that a hook saw with some, and the `latest` few, where none may have yet. */
+export function possiblyBusySessions(folder: string, env: Env, latest = RECENT_LIMIT): Generator<Session> {
+  const { ids, open } = recentDocument(folder, env).readOrEmpty();
+  const recent = ids.reverse().filter((id, index) => index < latest || open.includes(id));
+  return opened(new Set([...recent, ...open.reverse()]), env);
+}
+
+function recentDocument(folder: string, env: Env): Document<Recent> {
+  return repositoryDocument(folder, env, "sessions.json", RECENT);
+}
+
+function* opened(ids: Iterable<string>, env: Env): Generator<Session> {
+  for (const id of ids) {
     try {
       const session = Session.open(id, env);
       if (session) yield session;

@@ -2,14 +2,10 @@
 // @ts-types="@types/fs-extra"
 import fs from "fs-extra";
 
-export function ensureDir(dir: string): Promise<void> {
-  return fs.ensureDir(dir);
+export function ensureDirSync(dir: string): void {
+  fs.ensureDirSync(dir);
 }
 
-export function emptyDir(dir: string): Promise<void> {
-  return fs.emptyDir(dir);
-}
-
-export function exists(path: string): Promise<boolean> {
-  return fs.pathExists(path);
+export function existsSync(path: string): boolean {
+  return fs.pathExistsSync(path);
 }

@@ -133,8 +133,7 @@ export const askForChecksOnce: StopReason = {
   feature: "workflow",
   plead(event, context) {
     const { session, settings } = context;
-    const marks = session.record.turnMarks;
-    if (!marks.includes("edited") || marks.includes("asked-for-checks")) return;
+    if (!session.record.turnMarks.includes("edited")) return;
     if (!settings.workflow.ask_for_checks || !Object.keys(settings.checks).length) return;
     const work = session.readableWork();
     if (!work || work.cycle || work.goal?.status === "active") return;

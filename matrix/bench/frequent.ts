@@ -1,6 +1,6 @@
 /** The hooks that run all day, beside the floor and the fastest comparable guard. */
+import { existsSync } from "@std/fs";
 import { join } from "pathe";
-import { statOf } from "../../lib/base/files.ts";
 import type { HookName } from "../../lib/harness/event.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
 import { nodeExecutable } from "../rig/harnesses.ts";
@@ -15,7 +15,7 @@ const RIVAL_VERSION = "2.4.5";
 function rivalCommand(): string[] {
   const folder = join(REPOSITORY, ".cache/bench", RIVAL_VERSION);
   const script = join(folder, "node_modules", RIVAL, "dist/bin/cc-safety-net.js");
-  if (!statOf(script)) {
+  if (!existsSync(script)) {
     const argv = ["npm", "install", "--prefix", folder, "--ignore-scripts", `${RIVAL}@${RIVAL_VERSION}`];
     execute({ argv, cwd: REPOSITORY, env: Deno.env.toObject() });
   }

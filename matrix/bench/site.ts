@@ -1,3 +1,4 @@
+import { ensureDirSync } from "@std/fs";
 import { join } from "pathe";
 import type { HookName } from "../../lib/harness/event.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
@@ -17,7 +18,7 @@ export class Site {
     this.env = { HOME: home, PATH: Deno.env.get("PATH") ?? "", GIT_CONFIG_NOSYSTEM: "1" };
     this.bin = join(home, ".local/share/belay/bin");
     for (let index = 0; index < files; index++) {
-      Deno.mkdirSync(join(this.project, `src/m${index % 200}`), { recursive: true });
+      ensureDirSync(join(this.project, `src/m${index % 200}`));
       this.touch(index, 0);
     }
     Deno.writeTextFileSync(join(this.project, "belay.toml"), SETTINGS);

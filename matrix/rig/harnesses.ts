@@ -1,4 +1,5 @@
 import { arch, platform } from "node:process";
+import { ensureDirSync } from "@std/fs";
 import { join } from "pathe";
 import { BelayError } from "../../lib/base/errors.ts";
 import { findOnPath } from "../../lib/base/executable.ts";
@@ -37,7 +38,7 @@ export async function fetchHarnesses(harnesses: readonly HarnessName[]): Promise
   if (missing.length === 0) return;
   if (!findOnPath("npm", Deno.env)) throw new BelayError("The harnesses come from npm, and there is no `npm` on PATH.");
   console.error(`Installing ${missing.join(", ")} into .cache/harnesses`);
-  Deno.mkdirSync(CACHE, { recursive: true });
+  ensureDirSync(CACHE);
   const quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"];
   const args = ["install", "--prefix", CACHE, "--save-exact", "--ignore-scripts", ...quiet, ...missing];
   const { success } = await new Deno.Command("npm", { args, cwd: CACHE, stdout: "null" }).spawn().status;

@@ -3,7 +3,7 @@ import { readText } from "../../base/files.ts";
 import type { Event, Origin } from "../event.ts";
 import type { Harness } from "../harness.ts";
 import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";
-import { dig, listAt, readOrigin, readPrompt, textAt } from "../payload.ts";
+import { dig, listAt, readOrigin, readPromptEvent, textAt } from "../payload.ts";
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
 const MACHINE_PROMPT = /^\s*<(?:task-notification|agent-message|teammate-message|system-reminder|channel)\b/;
@@ -43,11 +43,8 @@ export const adapter: Harness = {
 
 function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event | undefined {
   switch (nativeEvent) {
-    case "UserPromptSubmit": {
-      const prompt = readPrompt(payload);
-      const fromPerson = origin.actor.role === "root" && !MACHINE_PROMPT.test(prompt);
-      return { ...origin, hook: "user-prompt-submit", prompt, fromPerson };
-    }
+    case "UserPromptSubmit":
+      return readPromptEvent(origin, payload, MACHINE_PROMPT);
     case "PreToolUse":
       return { ...origin, hook: "pre-tool-use", call: readCall(payload, origin.cwd) };
     case "PostToolUse":

@@ -26,8 +26,10 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       const joined = (key: string) => listAt(input, "edits").map((edit) => textAt(edit, key) ?? "").join("\n");
       return { kind: "edit", path: path("file_path"), text: joined("new_string"), before: joined("old_string") };
     }
-    case "NotebookEdit":
-      return { kind: "edit", path: path("notebook_path"), text: text("new_source") ?? "", before: "" };
+    case "NotebookEdit": {
+      const code = text("cell_type") === "markdown" ? "" : text("new_source") ?? "";
+      return { kind: "edit", path: path("notebook_path"), text: code, before: "" };
+    }
     case "Read":
       return { kind: "read", path: path("file_path") };
     case "Agent":

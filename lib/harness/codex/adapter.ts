@@ -7,7 +7,7 @@ import type { Event, Origin } from "../event.ts";
 import type { Harness } from "../harness.ts";
 import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";
 import { configFolder } from "../names.ts";
-import { readOrigin, readPrompt, textAt } from "../payload.ts";
+import { readOrigin, readPromptEvent, textAt } from "../payload.ts";
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
 const MACHINE_PROMPT = /^\s*<(?:hook_prompt|codex_internal_context|subagent_notification|heartbeat)\b/;
@@ -53,11 +53,8 @@ export const adapter: Harness = {
 
 function readEvent(nativeEvent: string, origin: Origin, payload: unknown, callFolder: string): Event | undefined {
   switch (nativeEvent) {
-    case "UserPromptSubmit": {
-      const prompt = readPrompt(payload);
-      const fromPerson = origin.actor.role === "root" && !MACHINE_PROMPT.test(prompt);
-      return { ...origin, hook: "user-prompt-submit", prompt, fromPerson };
-    }
+    case "UserPromptSubmit":
+      return readPromptEvent(origin, payload, MACHINE_PROMPT);
     case "PreToolUse":
       return { ...origin, hook: "pre-tool-use", call: readCall(payload, callFolder) };
     case "PostToolUse":

@@ -1,14 +1,7 @@
-import { parse } from "@std/toml";
-import { messageOf } from "../../base/errors.ts";
-import { oneLine } from "../../base/text.ts";
+import { readToml } from "../../base/toml.ts";
 import { ConfigError } from "./file.ts";
 
-/** The table in a file; an absent one is empty. Throws an error that names the line. */
+/** The table in a harness's file; an absent one is empty. */
 export function parseToml(path: string, text = ""): Record<string, unknown> {
-  try {
-    return parse(text.replace(/^\ufeff/, ""));
-  } catch (error) {
-    const line = error instanceof Error && "line" in error ? `, line ${error.line}` : "";
-    throw new ConfigError(`${path}${line}: ${oneLine(messageOf(error).split("\n")[0] ?? "")}`);
-  }
+  return readToml(path, text, ConfigError);
 }

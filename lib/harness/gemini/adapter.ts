@@ -3,7 +3,7 @@ import { folderFrom } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
 import type { Event, Origin } from "../event.ts";
 import type { Answer, Harness } from "../harness.ts";
-import { present, readOrigin, readPrompt, readSessionStart, textAt } from "../payload.ts";
+import { present, readOrigin, readPromptEvent, readSessionStart, textAt } from "../payload.ts";
 import { inferEvents } from "./inference.ts";
 import { readCall, readReport, readResult, rewriteInput } from "./tools.ts";
 
@@ -48,8 +48,8 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event
     case "SessionStart":
       return readSessionStart(origin, payload);
     case "BeforeAgent": {
-      const prompt = readPrompt(payload).replace(LEADING_CONTEXT, "");
-      return { ...origin, hook: "user-prompt-submit", prompt, fromPerson: true };
+      const event = readPromptEvent(origin, payload);
+      return { ...event, prompt: event.prompt.replace(LEADING_CONTEXT, "") };
     }
     case "BeforeTool": {
       const call = readCall(payload, origin.cwd);

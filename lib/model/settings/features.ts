@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { defineSection } from "./section.ts";
 
-export const FEATURES = [
+const FEATURES = [
   "workflow",
   "goals",
   "guards",

@@ -1,7 +1,7 @@
-import { parse as parseToml } from "@std/toml";
 import * as v from "valibot";
-import { BelayError, messageOf } from "../../base/errors.ts";
+import { BelayError } from "../../base/errors.ts";
 import { oneLine } from "../../base/text.ts";
+import { readToml } from "../../base/toml.ts";
 import { SECTIONS, type SettingsFile } from "./sections.ts";
 
 /** Throws an error that names the file, and the line or key. */
@@ -14,13 +14,4 @@ export function parseSettings(path: string, text: string): SettingsFile {
   const [issue] = result.issues;
   const why = issue.expected === "never" ? "no such setting" : issue.message;
   throw new BelayError(`${path}: ${oneLine(`${v.getDotPath(issue)}: ${why}`)}`);
-}
-
-function readToml(path: string, text: string): Record<string, unknown> {
-  try {
-    return parseToml(text);
-  } catch (error) {
-    const line = error instanceof Error && "line" in error ? `, line ${error.line}` : "";
-    throw new BelayError(`${path}${line}: ${oneLine(messageOf(error).split("\n")[0] ?? "")}`);
-  }
 }
