@@ -10,7 +10,7 @@ import {
 } from "jsonc-parser";
 import { messageOf } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
-import { dig } from "./payload.ts";
+import { lineOfTomlError } from "../base/toml.ts";
 
 export type ConfigFormat = "json" | "toml";
 
@@ -39,7 +39,7 @@ export function parseConfig(text: string, format: ConfigFormat, acceptsComments 
   } catch (error) {
     // The TOML parser throws with a line; either parser overflows the stack on endless nesting.
     const reason = `it is not valid ${format.toUpperCase()} (${oneLine(messageOf(error).split("\n")[0] ?? "")})`;
-    const line = Number(dig(error, "line")) || 1;
+    const line = lineOfTomlError(error) ?? 1;
     return { format, value: undefined, syntaxError: { line, reason }, lineOf: () => line };
   }
 }

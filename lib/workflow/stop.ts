@@ -42,6 +42,7 @@ export async function pleadForChecks(event: Event<"stop">, context: HookContext)
   if (!checksWant(standing).length) return undefined;
   return {
     progress: [standing.source],
+    isSpent: session.record.turnMarks.includes("asked-for-checks"),
     words: async () => await session.markTurn("asked-for-checks") ? askForChecks(belay) : undefined,
   };
 }

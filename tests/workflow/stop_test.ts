@@ -60,7 +60,9 @@ testEachHarness("with no cycle, Stop asks once for the declared checks after an 
   assertEquals((await agent.stop()).refusal, "");
   await agent.edit("app.txt", "changed");
   assertStringIncludes((await agent.stop()).refusal, "`belay check`");
-  assertEquals((await agent.stop()).refusal, "");
+  const { refusal, notice } = await agent.stop();
+  assertEquals(refusal, "");
+  assertMatch(notice, /asked once.*unverified/);
   await agent.prompt("Thanks.");
   assertEquals((await agent.stop()).refusal, "");
   await agent.edit("app.txt", "fixed");
