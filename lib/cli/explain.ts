@@ -3,7 +3,7 @@ import { lines, oneLine } from "../base/text.ts";
 import { shellCall } from "../guards/actions.ts";
 import { examine } from "../guards/commands.ts";
 import { verdictOf } from "../guards/judge.ts";
-import { shellLine, commandOf } from "../guards/options.ts";
+import { commandOf, shellLine } from "../guards/options.ts";
 import type { Action } from "../guards/rule.ts";
 import type { Finding } from "../runtime/finding.ts";
 import type { Command } from "./command.ts";
