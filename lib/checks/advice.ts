@@ -1,6 +1,8 @@
 import type { Env } from "../base/env.ts";
 import { listed, quoted } from "../base/text.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
+import { isSandboxed } from "../session/sandbox.ts";
+import type { Session } from "../session/session.ts";
 import type { Receipt } from "./receipts.ts";
 
 const FORBIDDEN = /\bE(?:PERM|ROFS)\b|read-only file system|operation not permitted/i;
@@ -8,11 +10,12 @@ const UNREACHABLE =
   /\bE(?:ACCES|NOTFOUND|AI_AGAIN|NETUNREACH)\b|permission denied|could not resolve host|network is unreachable/i;
 
 /** What may help with a run that did not pass, beyond fixing the code. `rerun` is the command that repeats it. */
-export function adviceOn({ results, unsteady }: Receipt, env: Env, rerun: string): string[] {
+export function adviceOn({ results, unsteady }: Receipt, env: Env, rerun: string, session?: Session): string[] {
   const shells = shellIdentities(env);
+  const sandboxed = session ? isSandboxed(session) : shells.some(({ sandboxed }) => sandboxed);
   const signs = [
     ...(shells.length ? [FORBIDDEN] : []),
-    ...(shells.some(({ sandboxed }) => sandboxed) ? [UNREACHABLE] : []),
+    ...(sandboxed ? [UNREACHABLE] : []),
   ];
   const hindered = results.some(({ exitCode, tail }) => exitCode !== 0 && signs.some((sign) => sign.test(tail)));
   return [

@@ -6,7 +6,8 @@ import { realPath } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { Document, type Format } from "../state/document.ts";
 import { list, text } from "../state/schema.ts";
-import type { Store } from "../state/store.ts";
+import { StateError, type Store } from "../state/store.ts";
+import type { LatestRun } from "./tree.ts";
 
 export interface CommandResult {
   name: string;
@@ -50,6 +51,18 @@ export const receiptPath = (store: Store, id: string): string => receiptDocument
 
 export function hasPassed({ results, unsteady }: Receipt): boolean {
   return results.length > 0 && !unsteady.length && results.every(({ exitCode }) => exitCode === 0);
+}
+
+/** Whether the run's receipt can be read, and says the same. */
+export function isVouchedFor(store: Store, run: LatestRun): boolean {
+  try {
+    const receipt = receiptDocument(store, run.receipt).read();
+    return receipt?.source === run.source &&
+      receipt.results.some(({ command, exitCode }) => command === run.command && exitCode === run.exitCode);
+  } catch (error) {
+    if (error instanceof StateError) return false;
+    throw error;
+  }
 }
 
 /** Stores a receipt and drops the oldest. Ids start with their time, so names sort by age. */

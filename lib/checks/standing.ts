@@ -1,6 +1,6 @@
 import type { CheckStanding } from "../model/gates.ts";
 import type { Session } from "../session/session.ts";
-import { receiptPath } from "./receipts.ts";
+import { isVouchedFor, receiptPath } from "./receipts.ts";
 import type { ResolvedChecks } from "./resolve.ts";
 import { presentHash, type Tree, treeDocument } from "./tree.ts";
 
@@ -22,7 +22,7 @@ export async function checkStanding(
     notes: resolved.notes,
     checks: resolved.checks.map(({ name, command }) => {
       const run = runs.find((run) => run.command === command && run.source === source);
-      if (!run) return { name, command, state: "unrun" };
+      if (!run || !isVouchedFor(tree.store, run)) return { name, command, state: "unrun" };
       const failure = resolved.acceptedFailures.includes(command) ? "accepted" : "failed";
       const state = run.exitCode === 0 ? "passed" : failure;
       return { name, command, state, exitCode: run.exitCode, receipt: receiptPath(tree.store, run.receipt) };

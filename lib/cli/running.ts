@@ -35,7 +35,8 @@ export async function runForAgent(
   const timeoutMs = (await loadSettings(tree.root, env)).workflow.check_timeout_seconds * 1000;
   const receipt = await runChecks(tree, commands, { onOutput: context.stream, timeoutMs });
   const again = `${context.belay} ${rerun}${session ? ` --session=${shellWord(session.id)}` : ""}`;
-  context.stream(`${lines(`Receipt: ${receiptPath(tree.store, receipt.id)}`, ...adviceOn(receipt, env, again))}\n`);
+  const advice = adviceOn(receipt, env, again, session);
+  context.stream(`${lines(`Receipt: ${receiptPath(tree.store, receipt.id)}`, ...advice)}\n`);
   return receipt;
 }
 

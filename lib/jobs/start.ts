@@ -1,11 +1,10 @@
 import type { Env } from "../base/env.ts";
-import { isWriteDenied } from "../base/errors.ts";
 import { clip } from "../base/text.ts";
 import { commandLine } from "../base/command_line.ts";
 import { loadHarness } from "../harness/load.ts";
-import { shellIdentities } from "../harness/shell_env.ts";
 import type { Job } from "../session/jobs.ts";
-import { recordDocument, type Session } from "../session/session.ts";
+import { isSandboxed } from "../session/sandbox.ts";
+import type { Session } from "../session/session.ts";
 import { reportOn } from "./delivery.ts";
 import { detachRunner } from "./detach.ts";
 import { type JobOrder, runJob } from "./runner.ts";
@@ -53,16 +52,4 @@ function orderOf({ cwd }: Starter, argv: readonly string[], label: string | unde
 async function canDetach(session: Session): Promise<boolean> {
   const { keepsDetachedChildren } = await loadHarness(session.record.harness);
   return keepsDetachedChildren || !isSandboxed(session);
-}
-
-/** A sandbox that allows the network may set no variable, but it still keeps the home store read-only. */
-function isSandboxed({ id, env }: Session): boolean {
-  if (shellIdentities(env).some(({ sandboxed }) => sandboxed)) return true;
-  try {
-    Deno.openSync(recordDocument(id, env).path, { write: true }).close();
-    return false;
-  } catch (error) {
-    if (isWriteDenied(error)) return true;
-    throw error;
-  }
 }

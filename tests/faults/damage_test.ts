@@ -20,7 +20,7 @@ Deno.test("whichever stored file is damaged, no unearned gate passes, guards ref
     await must(agent, ["bg", "run", "--foreground", "--", "true"]);
     await agent.stop();
     // These only save time, and are built anew.
-    const isCache = (path: string) => /\/recall\/|\/(modes|settings)\.json$/.test(path);
+    const isCache = (path: string) => /\/(recall|settings)\/|\/modes\.json$/.test(path);
     const paths = Object.keys(snapshot(world.home)).filter((path) => path.endsWith(".json"));
     for (const path of paths) {
       const whole = Deno.readTextFileSync(path);
@@ -40,4 +40,17 @@ Deno.test("whichever stored file is damaged, no unearned gate passes, guards ref
       Deno.writeTextFileSync(path, whole);
     }
     console.log(`${paths.length} files, each damaged in ${Object.keys(DAMAGE).length} ways`);
+  }));
+
+Deno.test("a pass whose receipt is damaged or gone counts for nothing", () =>
+  inWorld({ ...UNAUDITED, "app.txt": "fixed" }, async (world) => {
+    const agent = await world.started();
+    await planned(agent);
+    world.write({ "new.txt": "" });
+    for (const spoil of [(path: string) => Deno.writeTextFileSync(path, "{"), Deno.removeSync]) {
+      await must(agent, ["check"]);
+      assertEquals((await agent.stop()).refusal, "");
+      Object.keys(snapshot(`${world.project}/.belay/receipts`)).forEach((path) => spoil(path));
+      assertMatch((await agent.stop()).refusal, /The check "test"/);
+    }
   }));
