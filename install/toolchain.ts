@@ -11,7 +11,14 @@ const CACHE = join(REPOSITORY, ".cache");
 const CONDA_DENO = "1.41.0";
 
 /** Everything but the network and native libraries. */
-const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run", "--allow-sys", "--no-prompt"];
+export const PERMISSIONS = [
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-run",
+  "--allow-sys",
+  "--no-prompt",
+];
 
 /** `current` is the running Deno's own runtime, which it downloads. `conda` is conda-forge's Deno, which needs none. */
 export type Runtime = "current" | "conda";

@@ -20,7 +20,7 @@ export function errorCode(error: unknown): string | undefined {
 /** Whether a path failed because nothing is there, or can be: its parent is a file, or no file has such a name. */
 export function isAbsent(error: unknown): boolean {
   return error instanceof Deno.errors.NotFound || ["ENOTDIR", "ENAMETOOLONG"].includes(errorCode(error) ?? "") ||
-    messageOf(error).includes("NUL byte");
+    /NUL byte|Empty path/.test(messageOf(error));
 }
 
 /** Whether a write failed because this process may not write there, as inside a sandbox. */

@@ -49,10 +49,6 @@ const receiptDocument = (store: Store, id: string) => new Document(store, `recei
 
 export const receiptPath = (store: Store, id: string): string => receiptDocument(store, id).path;
 
-export function hasPassed({ results, unsteady }: Receipt): boolean {
-  return results.length > 0 && !unsteady.length && results.every(({ exitCode }) => exitCode === 0);
-}
-
 /** Whether the run's receipt can be read, and says the same. */
 export function isVouchedFor(store: Store, run: LatestRun): boolean {
   try {

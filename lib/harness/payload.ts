@@ -51,7 +51,9 @@ export function readOrigin(payload: unknown): { nativeEvent: string; origin: Ori
       session: fields.session_id,
       cwd: resolve(fields.cwd),
       transcript: textAt(payload, "transcript_path") || undefined,
-      actor: child ? { role: "child", id: String(child), type: textAt(payload, "agent_type") } : ROOT,
+      actor: child
+        ? { role: "child", id: textAt(child) ?? JSON.stringify(child), type: textAt(payload, "agent_type") }
+        : ROOT,
     },
   };
 }

@@ -25,7 +25,9 @@ export async function settle(event: Event, tally: Tally, occasion: Occasion): Pr
     tally.failures.push(messageOf(error));
     // Nothing was stored: a permission could be used again, and a hold could repeat for ever. So neither applies.
     const record = { ...structuredClone(session.record), allowed: [], queued: [] };
-    return { ...merge(event, tally, occasion, record), hold: undefined };
+    // A message that moves a cursor comes again with the next event.
+    const verdicts = tally.verdicts.filter(({ verdict }) => verdict.kind !== "message" || !verdict.moves);
+    return { ...merge(event, { ...tally, verdicts }, occasion, record), hold: undefined };
   }
 }
 

@@ -4,12 +4,11 @@ import type { Answer, Reading } from "../harness/harness.ts";
 import type { Queued, SessionRecord } from "../model/session_record.ts";
 import { pushBounded } from "../state/schema.ts";
 import type { Ruling } from "./dispatch.ts";
+import type { Message } from "./verdict.ts";
 
-export interface Letter {
+export interface Letter extends Pick<Message, "text" | "once" | "moves"> {
   /** `briefing` is the subagent that is starting. */
   to: Actor | "user" | "briefing";
-  text: string;
-  once?: string;
   /** The allowance of session-start context that it draws on. */
   ration?: keyof typeof RATIONS;
 }
@@ -20,12 +19,10 @@ const MODEL_PREFIX = "[Belay]";
 export function lettersOf(rulings: Ruling[]): Letter[] {
   return rulings.flatMap(({ verdict, event, handler }): Letter[] => {
     if (verdict.kind !== "message") return [];
-    const { text, once } = verdict;
-    if (verdict.to === "user") return [{ to: "user", text, once }];
-    if (verdict.to === "root") return [{ to: ROOT, text, once }];
-    if (event.hook === "subagent-start") return [{ to: "briefing", text, once }];
+    if (verdict.to !== "actor") return [{ ...verdict, to: verdict.to === "root" ? ROOT : "user" }];
+    if (event.hook === "subagent-start") return [{ ...verdict, to: "briefing" }];
     const ration = event.hook !== "session-start" ? undefined : handler.feature === "recall" ? "recall" : "start";
-    return [{ to: event.actor, text, once, ration }];
+    return [{ ...verdict, to: event.actor, ration }];
   });
 }
 
@@ -49,15 +46,17 @@ export function deliver(
 /** The letters that are no repeats and fit their ration, signed. */
 function admitted(letters: Letter[], record: SessionRecord): Queued[] {
   const left = { ...RATIONS };
-  return letters.flatMap(({ to, text, once, ration }) => {
+  return letters.flatMap(({ to, text, once, moves, ration }) => {
     const address = typeof to === "string" ? to : actorKey(to);
     const key = once && clip(`${address}:${once}`, 160);
     if (key && record.said.includes(key)) return [];
+    if (moves && record.cursors[moves.cursor] === moves.to) return [];
     const signed = sign(printable(text), address);
     if (ration && left[ration] < 80) return [];
     const fitted = ration ? clip(signed, left[ration] - 1) : signed;
     if (ration) left[ration] -= fitted.length + 1;
     if (key) pushBounded(record.said, key, 200);
+    if (moves) record.cursors[moves.cursor] = moves.to;
     return [{ to: address, text: fitted }];
   });
 }

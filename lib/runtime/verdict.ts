@@ -7,7 +7,11 @@ export interface Message {
   to: "actor" | "root" | "user";
   text: string;
   once?: string;
+  /** Said only if it moves this cursor of the session's record. The two happen in one write, so neither is lost alone. */
+  moves?: { cursor: string; to: string };
 }
+
+type Conditions = Pick<Message, "once" | "moves">;
 
 export type Verdict =
   | Finding
@@ -16,17 +20,17 @@ export type Verdict =
   | { kind: "send-back"; reason: string };
 
 /** Tells the agent that this event is about. If the harness cannot carry it now, it arrives with a later event. */
-export function inform(text: string, options: { once?: string } = {}): Message {
+export function inform(text: string, options: Conditions = {}): Message {
   return { kind: "message", to: "actor", text, ...options };
 }
 
 /** Tells the root agent, at the next event that reaches it. */
-export function informRoot(text: string, options: { once?: string } = {}): Message {
+export function informRoot(text: string, options: Conditions = {}): Message {
   return { kind: "message", to: "root", text, ...options };
 }
 
 /** Tells the user; the model does not see it. */
-export function notify(text: string, options: { once?: string } = {}): Message {
+export function notify(text: string, options: Conditions = {}): Message {
   return { kind: "message", to: "user", text, ...options };
 }
 

@@ -27,7 +27,7 @@ export const guidePhase: Handler = {
     return (async (): Promise<Reply> => {
       const [{ guidance }, { planPath }] = await Promise.all([import("./wording.ts"), import("../session/plans.ts")]);
       const text = guidance(cycle, { belay: context.belay, harness, plan: planPath(session, cycle.id) });
-      return [await session.moveCursor("told:phase", entry) && inform(text)];
+      return inform(text, { moves: { cursor: "told:phase", to: entry } });
     })();
   },
 };
@@ -39,9 +39,9 @@ export const announceOutcome: Handler = {
   run(_event, { session }) {
     const closed = session.readableWork()?.closed;
     if (!closed || session.record.cursors.outcome === closed.id) return;
-    return import("./wording.ts").then(async ({ outcomeText }) => [
-      await session.moveCursor("outcome", closed.id) && notify(outcomeText(closed)),
-    ]);
+    return import("./wording.ts").then(({ outcomeText }) =>
+      notify(outcomeText(closed), { moves: { cursor: "outcome", to: closed.id } })
+    );
   },
 };
 

@@ -58,6 +58,7 @@ for (const harness of HARNESSES) {
         occurrences(said, news)
       );
       console.log(`Deliveries of the guidance and of each job: ${counts.join(", ")}`);
+      assertEquals(counts[0], 1);
       assert(counts.every((times) => times === 1 || (times === 0 && isLate(said))), said);
     }));
 }

@@ -39,7 +39,8 @@ export class Killer {
     const watching = (async () => {
       while (!(await events.next()).done) if (++seen === fatal) kill(child);
     })();
-    await new Blob([stdin]).stream().pipeTo(child.stdin);
+    // The kill can come before the input is read.
+    await new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
     const { code, signal, stderr } = await child.output();
     watcher.close();
     await watching;

@@ -10,7 +10,7 @@ testEachHarness("Stop keeps a two-step goal going until it is complete", UNAUDIT
   await must(agent, ["goal", "criterion", "It shines", "--run", "grep -q shiny app.txt"]);
   assertMatch((await agent.stop()).refusal, /Criterion c1[^]*step 1.*`belay start`/);
   await must(agent, ["start"]);
-  assertMatch((await agent.stop()).refusal, /"Fix it" is in plan[^]*`belay next`[^]*Criterion c1/);
+  assertMatch((await agent.stop()).refusal, /Criterion c1[^]*"Fix it" is in plan[^]*`belay next`\.$/);
   await must(agent, ["orchestrate", "reset"]);
   await verifiedCycle(agent);
   assertEquals((await agent.status()).goal.steps.map((step) => step.status), ["done", "open"]);

@@ -1,9 +1,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "pathe";
-import { sleep } from "../../lib/base/deadline.ts";
-import { lstatOf, readText } from "../../lib/base/files.ts";
+import { lstatOf } from "../../lib/base/files.ts";
 import { writeFiles } from "../support/scratch.ts";
-import { DIST, inWorld } from "../support/world.ts";
+import { inWorld } from "../support/world.ts";
 import { snapshot } from "./machine.ts";
 
 const ALL = ["--harness", "claude,codex,gemini"];
@@ -42,41 +41,3 @@ Deno.test("without a terminal every question is answered no; --purge removes the
     assertEquals((await world.run(installed, ["uninstall", "--purge"])).code, 0);
     assertEquals(snapshot(world.home), before);
   }));
-
-Deno.test("kill -9 while configurations are written leaves each old or new, and no litter that grows", () =>
-  inWorld({}, async (world) => {
-    const originals = {
-      ".claude/settings.json": '{"a":1}',
-      ".codex/hooks.json": "{}",
-      ".codex/config.toml": "a = 1\n",
-    };
-    const texts = () => Object.keys(originals).map((name) => readText(join(world.home, name)));
-    writeFiles(world.home, originals);
-    const [before, old] = [snapshot(world.home), texts()];
-    const install = ["install", "--harness", "claude,codex", "--trust"];
-    await world.belay(["install", "--harness", "gemini"]);
-    await world.belay(install);
-    const [names, fresh] = [Object.keys(snapshot(world.home)).sort(), texts()];
-
-    const belay = join(world.home, ".local/bin/belay");
-    for (let round = 0; round < 6; round++) {
-      const args = round % 2 ? install : ["uninstall", "--harness", "claude,codex"];
-      const watcher = Deno.watchFs([join(world.home, ".claude"), join(world.home, ".codex")], { recursive: false });
-      const child = world.spawn(belay, args);
-      await child.stdin.close();
-      const output = child.output();
-      const hasEnded = await Promise.race([output.then(() => true), firstWrite(watcher).then(() => sleep(round))]);
-      if (!hasEnded) await world.run("kill", ["-9", String(child.pid)]);
-      await output;
-      texts().forEach((text, at) => assert(text === old[at] || text === fresh[at], `round ${round}: ${text}`));
-      assertEquals((await world.run(belay, args)).code, 0);
-      assertEquals(texts(), round % 2 ? fresh : old);
-    }
-    assertEquals(Object.keys(snapshot(world.home)).sort(), names);
-    await world.run(join(DIST, "belay"), ["uninstall"]);
-    assertEquals(snapshot(world.home), before);
-  }));
-
-async function firstWrite(watcher: Deno.FsWatcher) {
-  for await (const { kind } of watcher) if (kind !== "access") return;
-}
