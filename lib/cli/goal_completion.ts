@@ -1,5 +1,6 @@
 import { BelayError } from "../base/errors.ts";
 import { bullets, lines } from "../base/text.ts";
+import { readReceipt } from "../checks/receipts.ts";
 import { treeOf } from "../checks/standing.ts";
 import { completeIfEarned, gatherGoalFacts, recordCriteria } from "../goals/facts.ts";
 import { goalSummary } from "../goals/wording.ts";
@@ -48,9 +49,15 @@ async function runWanting(context: CommandContext, session: Session): Promise<Go
   const tree = treeOf(session, requireGoal(context, session).root, "cli");
   await runPinnedChecks(context, tree, "wanting");
   const facts = await gather();
-  const commands = criteriaOf(facts.goal).filter((criterion) => !isMet(criterion, facts))
-    .flatMap(({ id, run }) => run === undefined ? [] : [{ name: `c${id}`, command: run }]);
-  if (!commands.length || facts.standing.obstacles.length) return facts;
-  await recordCriteria(session, await runForAgent(context, tree, commands, "goal check"));
+  const commands = [];
+  for (const { id, run } of criteriaOf(facts.goal).filter((criterion) => !isMet(criterion, facts))) {
+    // A criterion is often one of the checks, whose run on this source serves both.
+    const receipt = facts.standing.checks.find(({ command }) => command === run)?.receipt;
+    if (receipt) await recordCriteria(session, readReceipt(tree.store, receipt, tree.root), run);
+    else if (run !== undefined) commands.push({ name: `c${id}`, command: run });
+  }
+  if (commands.length && !facts.standing.obstacles.length) {
+    await recordCriteria(session, await runForAgent(context, tree, commands, "goal check"));
+  }
   return await gather();
 }

@@ -43,12 +43,12 @@ export async function gatherGoalFacts(session: Session, goal: Goal, caller: "hoo
   };
 }
 
-/** Notes what a run showed about every criterion with one of its commands. */
-export function recordCriteria(session: Session, { results, source, unsteady }: Receipt): Promise<void> {
+/** Notes what a run showed about every criterion with one of its commands, or with `only` that one. */
+export function recordCriteria(session: Session, { results, source, unsteady }: Receipt, only?: string): Promise<void> {
   return session.updateWork((work) => {
     for (const criterion of openGoalOf(work).criteria) {
       const result = results.find(({ command }) => command === criterion.run);
-      if (!result) continue;
+      if (!result || result.command !== (only ?? result.command)) continue;
       criterion.passedOn = result.exitCode === 0 && !unsteady.length ? source : undefined;
       criterion.seenToFail ||= result.exitCode !== 0;
     }

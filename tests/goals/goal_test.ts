@@ -159,3 +159,16 @@ Deno.test("beginning a blocked goal's next step takes the goal up again, and oth
     await must(agent, ["orchestrate", "reset"]);
     assertEquals((await must(agent, ["start", "--json"])).json.goal.status, "active");
   }));
+
+Deno.test("a criterion that is also a check runs once for both", () => {
+  const command = "echo run >> ../runs; grep -q fixed app.txt";
+  return inWorld({ ...PROJECT, "belay.toml": `[checks]\ntest = "${command}"\n` }, async (world) => {
+    const agent = await world.started();
+    await must(agent, ["goal", "start", "Mend the app"]);
+    await must(agent, ["goal", "criterion", "Tests pass", "--run", command]);
+    assertStringIncludes(await refused(agent, ["goal", "done"]), "Criterion c1");
+    world.write({ "app.txt": "fixed" });
+    assertNotMatch((await must(agent, ["goal", "done"])).text, /never seen to fail/);
+    assertEquals(world.read("../runs"), "run\nrun\n");
+  });
+});
