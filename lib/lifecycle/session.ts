@@ -75,5 +75,9 @@ export const applyReset: Handler = {
 
 export const pruneSessions: Handler<"session-end"> = {
   id: "prune-sessions",
-  run: async (_event, { session }) => (await import("./prune.ts")).pruneOldSessions(session),
+  async run(_event, { session }) {
+    const { pruneOldSessions, pruneSettingsCaches } = await import("./prune.ts");
+    pruneOldSessions(session);
+    pruneSettingsCaches(session);
+  },
 };
