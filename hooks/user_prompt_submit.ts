@@ -1,5 +1,5 @@
 import { keepUpWithWork } from "../lib/continuity/handlers.ts";
-import { announceGoal, obeyGoalCommand, remindAfterCompaction } from "../lib/goals/handlers.ts";
+import { announceGoal, noteGoalPrompt, obeyGoalCommand, remindAfterCompaction } from "../lib/goals/handlers.ts";
 import { noteMemoryRequest } from "../lib/guards/handlers.ts";
 import { deliverFinishedJobs } from "../lib/jobs/handlers.ts";
 import { applyReset, reportSettings, watchWork } from "../lib/lifecycle/session.ts";
@@ -26,6 +26,7 @@ export const hook = defineHook("user-prompt-submit", [
   endPause,
   obeyCycleCommand,
   obeyGoalCommand,
+  noteGoalPrompt,
   adoptApprovedPlan,
   noteMemoryRequest,
   applyReset,

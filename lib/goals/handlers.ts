@@ -28,6 +28,17 @@ export const trackNativeGoal: Handler<"post-tool-use"> = {
   },
 };
 
+/** The transcript says so too, but may be written only after the model's first call. */
+export const noteGoalPrompt: Handler<"user-prompt-submit"> = {
+  id: "note-goal-prompt",
+  feature: "goals",
+  run({ setsGoal, transcript }, { session }) {
+    if (!setsGoal) return;
+    return import("../session/native_goal.ts")
+      .then(({ noteNativeGoal }) => noteNativeGoal(session, { active: true, since: Date.now() }, transcript));
+  },
+};
+
 export const refuseBlockingQuestions: Handler<"pre-tool-use"> = {
   id: "refuse-blocking-questions",
   feature: "goals",

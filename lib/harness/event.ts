@@ -78,8 +78,11 @@ export interface ToolResult {
 
 interface Details {
   "session-start": { source: "startup" | "resume" | "clear" | "compact" | "fork" };
-  /** `fromPerson` is false for notifications, reports, continuations and scheduled prompts. */
-  "user-prompt-submit": { prompt: string; fromPerson: boolean };
+  /**
+   * `fromPerson` is false for notifications, reports, continuations and scheduled prompts.
+   * `setsGoal`: the prompt starts the harness's own goal.
+   */
+  "user-prompt-submit": { prompt: string; fromPerson: boolean; setsGoal?: boolean };
   "pre-tool-use": { call: ToolCall };
   "post-tool-use": { call: ToolCall; result: ToolResult };
   "subagent-start": Record<never, never>;

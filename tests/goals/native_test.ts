@@ -103,3 +103,14 @@ Deno.test("Claude Code's /goal is followed through its transcript", () =>
       assertEquals(await isUnderGoal(agent), active);
     }
   }));
+
+Deno.test("Claude Code's /goal counts from its prompt, before the transcript has it, until the transcript ends it", () =>
+  inWorld({}, async (world) => {
+    const agent = await world.started("claude");
+    for (const prompt of ["/goal", "/goal clear", "/goals of the team"]) await agent.prompt(prompt);
+    assertEquals(await isUnderGoal(agent), false);
+    await agent.prompt("/goal all tests pass");
+    assertEquals(await isUnderGoal(agent), true);
+    agent.record({ type: "attachment", attachment: { type: "goal_status", met: true } });
+    assertEquals(await isUnderGoal(agent), false);
+  }));

@@ -7,6 +7,7 @@ import { dig, listAt, readOrigin, readPromptEvent, textAt } from "../payload.ts"
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
 const MACHINE_PROMPT = /^\s*<(?:task-notification|agent-message|teammate-message|system-reminder|channel)\b/;
+const GOAL_PROMPT = /^\/goal\s+(?!clear\s*$)\S/;
 
 export const adapter: Harness = {
   name: "claude",
@@ -43,8 +44,10 @@ export const adapter: Harness = {
 
 function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event | undefined {
   switch (nativeEvent) {
-    case "UserPromptSubmit":
-      return readPromptEvent(origin, payload, MACHINE_PROMPT);
+    case "UserPromptSubmit": {
+      const event = readPromptEvent(origin, payload, MACHINE_PROMPT);
+      return { ...event, setsGoal: event.prompt.startsWith("/goal") && GOAL_PROMPT.test(event.prompt) };
+    }
     case "PreToolUse":
       return { ...origin, hook: "pre-tool-use", call: readCall(payload, origin.cwd) };
     case "PostToolUse":
