@@ -6,7 +6,7 @@ import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
 import { REPOSITORY } from "./build_tools.ts";
-import { CHUNKS } from "./chunks.ts";
+import { LAYOUTS } from "./layouts.ts";
 import { compile, type CompileOptions, type Runtime } from "./toolchain.ts";
 
 export { compile };
@@ -21,11 +21,11 @@ export interface BuildOptions extends CompileOptions {
 export async function build(options: BuildOptions = {}): Promise<Runtime> {
   const out = resolve(options.out ?? join(REPOSITORY, "dist"));
   const belay = join(out, "belay");
-  const runtime = await compile(join(REPOSITORY, "install/main.ts"), belay, { ...options, chunks: CHUNKS });
+  const runtime = await compile(join(REPOSITORY, "install/main.ts"), belay, { ...options, layouts: LAYOUTS });
   for (const hook of HOOK_NAMES) {
     const path = join(out, `belay-${hook}`);
     if (options.each) {
-      await compileHook(hook, path, { ...options, runtime, chunks: CHUNKS });
+      await compileHook(hook, path, { ...options, runtime, layouts: { ...LAYOUTS, hooks: {} } });
     } else {
       removeIfPresent(path);
       Deno.linkSync(belay, path);

@@ -84,7 +84,7 @@ export class Footprint {
 
   /** Remembers which of `folder` and the folders above it are about to be made. */
   noteFolders(folder: string): void {
-    const missing = [...ancestors(folder)].filter((place) => !lstatOf(place));
+    const missing = ancestors(folder).filter((place) => !lstatOf(place));
     this.ledger.folders = [...new Set([...this.ledger.folders, ...missing])];
   }
 

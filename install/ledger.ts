@@ -1,11 +1,10 @@
 import { join } from "pathe";
-import * as v from "valibot";
 import { dataFolder, type Env } from "../lib/base/env.ts";
 import { BelayError } from "../lib/base/errors.ts";
 import { HARNESS_NAMES } from "../lib/harness/names.ts";
 import type { Site } from "../lib/harness/registration.ts";
 import { DamagedStateError, Document, type Format } from "../lib/state/document.ts";
-import { flag, list, maybeText, table, text } from "../lib/state/schema.ts";
+import { flag, list, maybeText, object, oneOf, table, text } from "../lib/state/schema.ts";
 
 export interface TrackedFile {
   /** The sites that need it. The last to leave puts it back. */
@@ -27,9 +26,9 @@ export interface Ledger {
 const LEDGER: Format<Ledger> = {
   version: 1,
   schema: () =>
-    v.object({
-      sites: list(v.object({ harness: v.picklist(HARNESS_NAMES), config: text, project: maybeText })),
-      files: table(v.object({ owners: list(text), existed: flag, written: list(text) })),
+    object({
+      sites: list(object({ harness: oneOf(HARNESS_NAMES), config: text, project: maybeText })),
+      files: table(object({ owners: list(text), existed: flag, written: list(text) })),
       folders: list(text),
     }),
 };

@@ -1,26 +1,38 @@
-// The whole module graph of a packed executable (see pack.ts), which puts a definition of PACK_START before this line.
-const file = Deno.openSync(Deno.execPath());
-const decoder = new TextDecoder();
-const loaded = new Map();
+// The whole module graph of a packed executable (see pack.ts), which puts a definition of HEADER before this line.
+const { decode, evalContext } = Deno[Deno.internal].core;
+const path = Deno.execPath();
+const file = Deno.openSync(path);
+const chunks = new Map();
 
 function read(start, length) {
   const bytes = new Uint8Array(length);
-  file.seekSync(PACK_START + start, Deno.SeekMode.Start);
+  file.seekSync(start, Deno.SeekMode.Start);
   for (let filled = 0; filled < length;) filled += file.readSync(bytes.subarray(filled)) ?? length;
-  return decoder.decode(bytes);
+  return decode(bytes);
 }
 
-// The index is read from the same file as the code, as an upgrade may have replaced the one that was started.
-const indexLength = Number(read(0, 8));
-const index = JSON.parse(read(8, indexLength));
-
-function require(name) {
-  if (!loaded.has(name)) {
-    const [start, length] = index[name];
-    loaded.set(name, {});
-    (0, eval)(read(8 + indexLength + start, length))(loaded.get(name), require);
+/** A chunk's exports. It is loaded when the first of them is asked for. */
+function require(start, length, isEager) {
+  if (!chunks.has(start)) {
+    const get = (_, name, exports) => {
+      const source = read(start, length);
+      // V8's flags make `eval` compile every function at once, while a script is still compiled lazily.
+      const [chunk, failure] = isEager ? [(0, eval)(source)] : evalContext(source, "file:///belay");
+      if (failure) throw failure.thrown;
+      chunk(Object.setPrototypeOf(exports, null), require, later);
+      return exports[name];
+    };
+    chunks.set(start, Object.setPrototypeOf(Object.create(null), new Proxy({}, { get })));
   }
-  return loaded.get(name);
+  return chunks.get(start);
 }
 
-require("./main.js");
+function later(start, length, isEager) {
+  return Promise.resolve(require(start, length, isEager));
+}
+
+// The header is read from the same file as the code, as an upgrade may have replaced the one that was started.
+const layouts = JSON.parse(read(...HEADER));
+// A hook's layout has no CLI, so it serves only the call that the installer writes. Asking for any export starts it.
+const name = Deno.args[0] === "--harness" && path.slice(path.lastIndexOf("/belay-") + 7);
+require(...layouts[Object.hasOwn(layouts, name) ? name : "general"]).start;

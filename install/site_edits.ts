@@ -90,7 +90,7 @@ function adoptUnrecorded(footprint: Footprint, site: Site, env: Env): void {
     standings(site, draft.read(hooks), draft.read(trustFile(site))).some(({ standing }) => standing !== "untrusted");
   for (const path of hasTrust ? [hooks, trustFile(site)] : [hooks]) footprint.adopt(siteKey(site), path);
   for (const [path, text] of files) footprint.place(siteKey(site), path, text);
-  const folders = [hooks, ...files.map(([path]) => path)].flatMap((path) => [...ancestors(dirname(path))]);
+  const folders = [hooks, ...files.map(([path]) => path)].flatMap((path) => ancestors(dirname(path)));
   const isOurs = (folder: string) => isInside(base, folder) && folder.slice(base.length).split("/").includes("belay");
   ledger.folders = [...new Set([...ledger.folders, ...folders.filter(isOurs)])];
 }

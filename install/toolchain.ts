@@ -3,12 +3,16 @@ import { dirname, join } from "pathe";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { removeIfPresent, statOf } from "../lib/base/files.ts";
 import { withLock } from "../lib/lock.ts";
-import { bundle, type BundleOptions, joinChunks } from "./bundle.ts";
+import { type Bundle, bundle, type BundleOptions, ENTRY } from "./bundle.ts";
 import { REPOSITORY, run } from "./build_tools.ts";
+import { writeModules } from "./join.ts";
 import { pack } from "./pack.ts";
 
 const CACHE = join(REPOSITORY, ".cache");
 const CONDA_DENO = "1.41.0";
+
+/** That runtime compiles all that it runs at every start. The loader needs the first; the rest skip slow optimisers. */
+const CONDA_V8_FLAGS = ["--no-lazy-eval", "--no-ignition-reo", "--no-regexp-peephole-optimization"];
 
 /** Everything but the network and native libraries. */
 export const PERMISSIONS = [
@@ -40,12 +44,12 @@ export async function compile(entry: string, output: string, options: CompileOpt
   }
 }
 
-async function link(script: string, output: string, options: CompileOptions): Promise<Runtime> {
+async function link(bundled: Bundle, output: string, options: CompileOptions): Promise<Runtime> {
   const chosen = options.runtime ?? runtimeFromEnvironment();
   const failures: string[] = [];
   for (const runtime of chosen ? [chosen] : ["current", "conda"] as const) {
     try {
-      await linkWith(runtime, script, output, options);
+      await linkWith(runtime, bundled, output, options);
       return runtime;
     } catch (error) {
       failures.push(`- ${runtime}: ${messageOf(error)}`);
@@ -66,23 +70,30 @@ function runtimeFromEnvironment(): Runtime | undefined {
 
 async function linkWith(
   runtime: Runtime,
-  script: string,
+  bundled: Bundle,
   output: string,
-  { target, chunks }: CompileOptions,
+  { target, layouts }: CompileOptions,
 ): Promise<void> {
   // The old file may be running, or hard-linked to an installed one, so it is replaced and never written to.
   const fresh = `${output}-new`;
   Deno.mkdirSync(dirname(output), { recursive: true });
   removeIfPresent(fresh);
+  const script = join(bundled.folder, ENTRY);
   const common = ["compile", "--quiet", "--no-config", "--no-check", ...PERMISSIONS, "--output", fresh];
   if (runtime === "current") {
-    const main = chunks ? await joinChunks(script, chunks, "es") : script;
+    const main = layouts ? await writeModules(bundled, layouts.general) : script;
     await run(Deno.execPath(), [...common, ...(target ? ["--target", target] : []), main]);
   } else {
     if (target && target !== Deno.build.target) throw new BelayError(`It builds only for ${Deno.build.target}.`);
     const deno = await condaDeno();
-    const packed = chunks && pack(dirname(await joinChunks(script, chunks, "cjs")), deno);
-    await run(deno, [...common, "--unstable-fs", "--allow-hrtime", packed?.loader ?? script], {
+    const packed = layouts && await pack(bundled, layouts, deno);
+    await run(deno, [
+      ...common,
+      "--unstable-fs",
+      "--allow-hrtime",
+      `--v8-flags=${CONDA_V8_FLAGS}`,
+      packed?.loader ?? script,
+    ], {
       DENORT_BIN: packed?.runtime ?? deno,
       DENO_NO_UPDATE_CHECK: "1",
     });

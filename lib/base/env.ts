@@ -1,5 +1,5 @@
-import { isAbsolute, join } from "pathe";
 import { BelayError } from "./errors.ts";
+import { tidy } from "./paths.ts";
 
 /** Environment variables. `Deno.env` and a `Map` both fit. */
 export interface Env {
@@ -9,7 +9,7 @@ export interface Env {
 /** The folder that a variable names. Empty and relative values count as unset, as the XDG specification says. */
 export function folderFrom(env: Env, name: string): string | undefined {
   const value = env.get(name);
-  return value && isAbsolute(value) ? join(value, ".") : undefined;
+  return value?.startsWith("/") ? tidy(value) : undefined;
 }
 
 export function homeFolder(env: Env): string {
@@ -19,7 +19,7 @@ export function homeFolder(env: Env): string {
 }
 
 function belayFolder(env: Env, variable: string, underHome: string): string {
-  return join(folderFrom(env, variable) ?? join(homeFolder(env), underHome), "belay");
+  return tidy("belay", folderFrom(env, variable) ?? tidy(underHome, homeFolder(env)));
 }
 
 /** The home store: session records, verdicts, grants, checkpoints and the recall index. */
@@ -28,5 +28,4 @@ export const stateFolder = (env: Env): string => belayFolder(env, "XDG_STATE_HOM
 /** What the installer owns; the executables are in its `bin`. */
 export const dataFolder = (env: Env): string => belayFolder(env, "XDG_DATA_HOME", ".local/share");
 
-export const userSettingsPath = (env: Env): string =>
-  join(belayFolder(env, "XDG_CONFIG_HOME", ".config"), "belay.toml");
+export const userSettingsPath = (env: Env): string => `${belayFolder(env, "XDG_CONFIG_HOME", ".config")}/belay.toml`;

@@ -48,14 +48,17 @@ export function parseJsonLine(line: string): unknown {
 }
 
 const SEARCH_BYTES = 1024 * 1024;
+/** What is looked for is mostly in the last few lines. */
+const FIRST_SEARCH_BYTES = 64 * 1024;
 
 /** What `pick` makes of the last line that it accepts, reading backwards from the end and not past byte `from`. */
 export function findLast<T>(path: string, pick: (line: string) => T | undefined, from = 0): T | undefined {
-  for (let end = statOf(path)?.size ?? 0; end > from;) {
-    const start = Math.max(from, end - SEARCH_BYTES);
+  for (let end = statOf(path)?.size ?? 0, round = FIRST_SEARCH_BYTES; end > from; round = SEARCH_BYTES) {
+    const start = Math.max(from, end - round);
     const bytes = readRange(path, start, end - start);
-    // The first line may have begun earlier, and is left for the next round. One longer than a round is passed over.
+    // The first line may have begun earlier, and is left for the next round. One longer than a full round is passed over.
     const cut = start > from ? bytes.subarray(0, -1).indexOf(10) + 1 : 0;
+    if (start > from && !cut && round < SEARCH_BYTES) continue;
     for (const line of new TextDecoder().decode(bytes.subarray(cut)).split("\n").reverse()) {
       const picked = pick(line);
       if (picked !== undefined) return picked;

@@ -1,8 +1,38 @@
+/** Absolute paths. The frequent hooks use these, as starting `pathe` costs them more than any handler does. */
 import { basename, dirname, join } from "pathe";
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  return path === folder || path.startsWith(childOf(folder, ""));
+}
+
+export function anchored(cwd: string, path: string): string {
+  return path.startsWith("/") ? path : `${cwd}/${path}`;
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/")) || "/";
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+}
+
+/** The last name in a path, ignoring slashes at its end. */
+export function nameOf(path: string): string {
+  return path.split("/").findLast(Boolean) ?? "";
+}
+
+/** `path`, from `cwd` if it is relative, without `.` and `..`: by its text alone, as `cd` reads it. */
+export function tidy(path: string, cwd = "/"): string {
+  const full = anchored(cwd, path);
+  if (!/\/\.{0,2}(?:\/|$)/.test(full)) return full;
+  const names: string[] = [];
+  for (const name of full.split("/")) {
+    if (name === "..") names.pop();
+    else if (name && name !== ".") names.push(name);
+  }
+  return `/${names.join("/")}`;
 }
 
 /** `path` with the links resolved in as much of it as exists. */
@@ -16,9 +46,6 @@ export function realPath(path: string): string {
 }
 
 /** `folder` and each folder above it, nearest first. */
-export function* ancestors(folder: string): Generator<string> {
-  for (let current = folder;; current = dirname(current)) {
-    yield current;
-    if (dirname(current) === current) return;
-  }
+export function ancestors(folder: string): string[] {
+  return folder === "/" || !folder.includes("/") ? [folder] : [folder, ...ancestors(parentOf(folder))];
 }

@@ -1,6 +1,5 @@
-import { basename, dirname, join, resolve } from "pathe";
 import { readText, statOf } from "./files.ts";
-import { ancestors, realPath } from "./paths.ts";
+import { ancestors, childOf, nameOf, parentOf, realPath, tidy } from "./paths.ts";
 
 /** Where git keeps a working tree. Found from files alone, as the frequent hooks start no process. */
 export interface Repository {
@@ -17,9 +16,9 @@ export function findRepository(folder: string): Repository | undefined {
   for (const root of ancestors(folder)) {
     const gitDir = reachableGitDir(root);
     if (!gitDir) continue;
-    const shared = gitDir === join(root, ".git") ? undefined : readText(join(gitDir, "commondir"))?.trim();
-    const commonDir = shared ? realPath(resolve(gitDir, shared)) : gitDir;
-    return { root, gitDir, commonDir, mainRoot: shared && basename(commonDir) === ".git" ? dirname(commonDir) : root };
+    const shared = gitDir === childOf(root, ".git") ? undefined : readText(`${gitDir}/commondir`)?.trim();
+    const commonDir = shared ? realPath(tidy(shared, gitDir)) : gitDir;
+    return { root, gitDir, commonDir, mainRoot: shared && nameOf(commonDir) === ".git" ? parentOf(commonDir) : root };
   }
 }
 
@@ -38,10 +37,10 @@ function reachableGitDir(root: string): string | undefined {
 }
 
 function gitDirOf(root: string): string | undefined {
-  const dotGit = join(root, ".git");
+  const dotGit = childOf(root, ".git");
   const info = statOf(dotGit);
   // A sandbox can mount an empty `.git` in a folder that is no repository.
-  if (info?.isDirectory) return statOf(join(dotGit, "HEAD")) ? dotGit : undefined;
+  if (info?.isDirectory) return statOf(`${dotGit}/HEAD`) ? dotGit : undefined;
   const pointer = info && /^gitdir: (.+)$/m.exec(readText(dotGit) ?? "")?.[1];
-  return pointer ? resolve(root, pointer.trim()) : undefined;
+  return pointer ? tidy(pointer.trim(), root) : undefined;
 }

@@ -1,6 +1,5 @@
-import * as v from "valibot";
 import type { Format } from "../state/document.ts";
-import { count, list, maybeText, text } from "../state/schema.ts";
+import { count, list, matching, maybeText, number, object, text } from "../state/schema.ts";
 
 /** What a checkpoint changed against the one before it. */
 export interface Summary {
@@ -38,16 +37,16 @@ export interface Catalogue {
 export const CATALOGUE: Format<Catalogue> = {
   version: 1,
   schema() {
-    const objectId = v.pipe(v.string(), v.hexadecimal());
-    return v.object({
-      checkpoints: list(v.object({
+    const objectId = matching(/^[\da-f]+$/);
+    return object({
+      checkpoints: list(object({
         id: text,
-        at: v.number(),
+        at: number,
         why: text,
         session: maybeText,
         tree: objectId,
         extras: objectId,
-        changes: v.object({ added: count, changed: count, removed: count, paths: list(text) }),
+        changes: object({ added: count, changed: count, removed: count, paths: list(text) }),
         skipped: list(text),
       })),
       prunedAt: count,

@@ -1,8 +1,7 @@
 /** What a checkpoint holds beside its files: the caller's attachment, and the facts that a git tree cannot hold. */
-import * as v from "valibot";
 import { pathOfRecord } from "../base/tree/names.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
-import { list, table, text } from "../state/schema.ts";
+import { list, number, object, table, text } from "../state/schema.ts";
 import type { Checkpoint } from "./catalogue.ts";
 
 /** Named pieces of data that a checkpoint carries without knowing what they mean. */
@@ -33,8 +32,8 @@ export async function storeExtras(shadow: Shadow, facts: Facts, attachment: Atta
 }
 
 export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<Facts> {
-  const schema = v.object({ skipped: list(text), excludes: table(list(text)), modes: table(v.number()) });
-  return v.parse(schema, JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
+  const schema = object({ skipped: list(text), excludes: table(list(text)), modes: table(number) });
+  return schema(JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
 }
 
 /** The attached pieces whose names `wanted` accepts. */

@@ -1,14 +1,13 @@
 /** Git keeps only the executable bit. The rest matters too: a private key must not come back readable by all. */
-import * as v from "valibot";
 import { lstatOf } from "../base/files.ts";
 import type { FileFacts } from "../base/tree/survey.ts";
 import type { Format } from "../state/document.ts";
-import { table } from "../state/schema.ts";
+import { number, object, table } from "../state/schema.ts";
 
 /** The unusual modes of the files in the vault's index. */
 export const MODES: Format<{ modes: Record<string, number> }> = {
   version: 1,
-  schema: () => v.object({ modes: table(v.number()) }),
+  schema: () => object({ modes: table(number) }),
   durable: false,
 };
 

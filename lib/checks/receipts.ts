@@ -1,11 +1,10 @@
 import { basename, resolve } from "pathe";
-import * as v from "valibot";
 import { BelayError } from "../base/errors.ts";
 import { entriesOf, removeIfPresent } from "../base/files.ts";
 import { realPath } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { Document, type Format } from "../state/document.ts";
-import { list, text } from "../state/schema.ts";
+import { array, list, number, object, text } from "../state/schema.ts";
 import { StateError, type Store } from "../state/store.ts";
 import type { LatestRun } from "./tree.ts";
 
@@ -33,12 +32,12 @@ export interface Receipt {
 const RECEIPT: Format<Receipt> = {
   version: 1,
   schema: () =>
-    v.object({
+    object({
       id: text,
       root: text,
-      startedAt: v.number(),
+      startedAt: number,
       source: text,
-      results: v.array(v.object({ name: text, command: text, exitCode: v.number(), ms: v.number(), tail: text })),
+      results: array(object({ name: text, command: text, exitCode: number, ms: number, tail: text })),
       unsteady: list(text),
     }),
 };

@@ -41,9 +41,14 @@ export function pinningSession(session: Session): Session {
   return (first && Session.open(first, session.env)) || session;
 }
 
-/** Without a session, nothing is pinned. */
-export async function resolveChecks(root: string, env: Env, session?: Session): Promise<ResolvedChecks> {
-  const settings = await loadSettings(root, env);
+/** Without a session, nothing is pinned. `own` are the settings of the session's root, if the caller has them. */
+export async function resolveChecks(
+  root: string,
+  env: Env,
+  session?: Session,
+  own?: Settings,
+): Promise<ResolvedChecks> {
+  const settings = own && root === session?.root() ? own : await loadSettings(root, env);
   const now = pinChecks(root, settings);
   const record: SessionRecord | undefined = session && pinningSession(session).record;
   const pins = record?.pins ?? now;

@@ -23,14 +23,14 @@ const RUNNERS: Runner[] = [
   {
     file: "deno.json",
     programs: /\bdeno +task\b/,
-    read: denoTasks,
+    read: (folder) => denoTasks(folder),
     implied: (name) => [name],
     prerequisites: /"dependencies":\[[^\]]*/,
   },
   {
     file: "Makefile",
     programs: /\bmake\b|\$\(MAKE\)/,
-    read: makeTargets,
+    read: (folder) => makeTargets(folder),
     implied: (name) => [name],
     prerequisites: /^.*/,
   },

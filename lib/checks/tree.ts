@@ -1,10 +1,9 @@
 /** What is known about one working tree: the latest run of each command, and the files that runs left behind. */
-import * as v from "valibot";
 import type { Env } from "../base/env.ts";
 import { readSource, type Source } from "../source/mod.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
-import { list, table, text } from "../state/schema.ts";
+import { list, number, object, table, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 
 export interface Tree {
@@ -32,9 +31,9 @@ export interface TreeRecord {
 const TREE_RECORD: Format<TreeRecord> = {
   version: 1,
   schema: () =>
-    v.object({
+    object({
       outputs: table(text),
-      runs: list(v.object({ command: text, source: text, exitCode: v.number(), receipt: text })),
+      runs: list(object({ command: text, source: text, exitCode: number, receipt: text })),
     }),
 };
 

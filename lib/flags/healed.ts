@@ -1,7 +1,6 @@
-import * as v from "valibot";
 import type { Env } from "../base/env.ts";
 import { Document, type Format } from "../state/document.ts";
-import { flag, list, text } from "../state/schema.ts";
+import { flag, list, object, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 
 /** A flag that Belay turned on, and what it had to make for that. */
@@ -14,7 +13,7 @@ export interface Healed {
 
 const HEALED: Format<{ healed: Healed[] }> = {
   version: 1,
-  schema: () => v.object({ healed: list(v.object({ file: text, flag: text, madeFile: flag, madeTable: flag })) }),
+  schema: () => object({ healed: list(object({ file: text, flag: text, madeFile: flag, madeTable: flag })) }),
 };
 
 export function healedDocument(env: Env): Document<{ healed: Healed[] }> {

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { BelayError } from "../base/errors.ts";
 import type { Receipt } from "../checks/receipts.ts";
 import { resolveChecks } from "../checks/resolve.ts";
@@ -11,13 +10,13 @@ import type { Session } from "../session/session.ts";
 import { deletedTestFiles } from "../session/test_files.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
 import type { Format } from "../state/document.ts";
-import { list, pushBounded, text } from "../state/schema.ts";
+import { list, number, object, pushBounded, text } from "../state/schema.ts";
 import { completeGoal, openGoalOf } from "./changes.ts";
 
 /** In the home store, as only the user's word in chat adds one. */
 const CONFIRMATIONS: Format<{ confirmed: { goal: string; criterion: number }[] }> = {
   version: 1,
-  schema: () => v.object({ confirmed: list(v.object({ goal: text, criterion: v.number() })) }),
+  schema: () => object({ confirmed: list(object({ goal: text, criterion: number })) }),
 };
 
 const confirmations = ({ record, env }: Session) =>

@@ -1,7 +1,6 @@
 import { hasOpenWork } from "../model/work.ts";
-import type { Handler, Reply } from "../runtime/hook.ts";
+import type { Handler } from "../runtime/hook.ts";
 import type { StopReason } from "../runtime/stop_reason.ts";
-import { inform } from "../runtime/verdict.ts";
 
 export const judgeNativeGoal: Handler<"pre-tool-use"> = {
   id: "goal-completion",
@@ -83,22 +82,7 @@ export const remindAfterCompaction: Handler<"user-prompt-submit"> = {
   id: "remind-after-compaction",
   feature: "goals",
   run(event, context) {
-    const { session } = context;
-    if (!session.record.reminderDue) return;
-    return (async (): Promise<Reply> => {
-      const [{ reminder }, { runningJobs }, { isUnderGoal }] = await Promise.all([
-        import("./wording.ts"),
-        import("../session/jobs.ts"),
-        import("../session/native_goal.ts"),
-      ]);
-      const jobs = (await runningJobs(session)).map(({ id }) => id);
-      const text = reminder(jobs, await isUnderGoal(session, event.transcript), context.belay);
-      return await session.update((record) => {
-        const wasDue = record.reminderDue;
-        record.reminderDue = false;
-        return [wasDue && inform(text)];
-      });
-    })();
+    if (context.session.record.reminderDue) return import("./reminder.ts").then(({ remind }) => remind(event, context));
   },
 };
 

@@ -14,6 +14,8 @@ export const judgeToolCall: Handler<"pre-tool-use"> = {
   },
 };
 
+const MEMORY_CUES = "remember|memor|forget|in mind|future|from now on|next time|기억|记住|覚えて".split("|");
+
 export const noteMemoryRequest: Handler<"user-prompt-submit"> = {
   id: "memory-request",
   feature: "guards",
@@ -23,9 +25,8 @@ export const noteMemoryRequest: Handler<"user-prompt-submit"> = {
       const { MEMORY_ALLOWED } = await import("./wording.ts");
       return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
     }
-    if (!fromPerson || !/remember|memor|forget|in mind|future|from now on|next time|기억|记住|覚えて/i.test(prompt)) {
-      return;
-    }
+    const words = prompt.toLowerCase();
+    if (!fromPerson || !MEMORY_CUES.some((cue) => words.includes(cue))) return;
     if ((await import("./memory_request.ts")).asksToRemember(prompt)) await session.markTurn(MEMORY_MARK);
   },
 };

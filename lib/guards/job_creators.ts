@@ -1,9 +1,8 @@
 /** Which session created each scheduled job, for the jobs of which the harness keeps no record. */
-import * as v from "valibot";
 import { repositoryDocument } from "../session/directory.ts";
 import type { Session } from "../session/session.ts";
 import type { Document, Format } from "../state/document.ts";
-import { list, pushBounded, text } from "../state/schema.ts";
+import { list, object, pushBounded, text } from "../state/schema.ts";
 
 interface Creators {
   jobs: { id: string; session: string }[];
@@ -11,7 +10,7 @@ interface Creators {
 
 const CREATORS: Format<Creators> = {
   version: 1,
-  schema: () => v.object({ jobs: list(v.object({ id: text, session: text })) }),
+  schema: () => object({ jobs: list(object({ id: text, session: text })) }),
 };
 
 function creators({ record, env }: Session): Document<Creators> {

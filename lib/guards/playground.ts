@@ -2,6 +2,7 @@
 import { dirname } from "pathe";
 import type { Env } from "../base/env.ts";
 import { runGit } from "../base/git.ts";
+import { anchored } from "../base/paths.ts";
 import { ROOT, type ToolCall } from "../harness/event.ts";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import { splitMcpName } from "../harness/payload.ts";
@@ -9,7 +10,6 @@ import { EXAMPLE_PLACES } from "../harness/places.ts";
 import { newSessionRecord } from "../model/session_record.ts";
 import { loadSettings } from "../model/settings/load.ts";
 import { Session } from "../session/session.ts";
-import { anchored } from "../shell/links.ts";
 import { shellCall } from "./actions.ts";
 import type { Fixtures, Sample } from "./rule.ts";
 import { type Scene, sceneOf } from "./scene.ts";

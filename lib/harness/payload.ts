@@ -1,21 +1,7 @@
 /** What the three payload formats have in common. */
-import { resolve } from "pathe";
-import * as v from "valibot";
 import { BelayError } from "../base/errors.ts";
-import { oneLine } from "../base/text.ts";
+import { tidy } from "../base/paths.ts";
 import { type Event, type Origin, ROOT } from "./event.ts";
-
-/** Checks a payload, or a part of one, and names the field that is wrong. Unknown fields are let through. */
-function shaped<Entries extends v.ObjectEntries>(
-  entries: Entries,
-  value: unknown,
-): v.InferOutput<v.ObjectSchema<Entries, undefined>> {
-  const result = v.safeParse(v.object(entries), value, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const field = v.getDotPath(issue);
-  throw new BelayError(`the payload${field ? `'s ${field}` : ""} is not as expected (${oneLine(issue.message, 120)})`);
-}
 
 /** A value nested in a tool's input or result, whose shapes vary too much for a schema. */
 export function dig(value: unknown, ...path: (string | number)[]): unknown {
@@ -32,24 +18,27 @@ export function listAt(value: unknown, ...path: (string | number)[]): unknown[] 
   return Array.isArray(found) ? found : [];
 }
 
-/** A field without which a tool call cannot be judged. */
-export function requiredText(input: unknown, key: string): string {
-  const text = textAt(input, key);
-  if (text === undefined) throw new BelayError(`the payload's tool_input.${key} is not text`);
+/** A field without which the event cannot be judged. `value` is the payload, or its part that `prefix` names. */
+export function requiredText(value: unknown, key: string, prefix = "tool_input."): string {
+  const text = textAt(value, key);
+  if (text === undefined) throw new BelayError(`the payload's ${prefix}${key} is not text`);
   return text;
 }
 
+const field = (payload: unknown, key: string) => requiredText(payload, key, "");
+
 export function readOrigin(payload: unknown): { nativeEvent: string; origin: Origin } {
-  const fields = shaped({ session_id: v.string(), hook_event_name: v.string(), cwd: v.string() }, payload);
-  if (!fields.session_id) throw new BelayError("the payload's session_id is empty");
-  if (!fields.cwd.startsWith("/")) throw new BelayError("the payload's cwd is not an absolute path");
+  const session = field(payload, "session_id");
+  const cwd = field(payload, "cwd");
+  if (!session) throw new BelayError("the payload's session_id is empty");
+  if (!cwd.startsWith("/")) throw new BelayError("the payload's cwd is not an absolute path");
   // An optional field of the wrong type must not switch the guards off, nor make a child pass for the root.
   const child = dig(payload, "agent_id");
   return {
-    nativeEvent: fields.hook_event_name,
+    nativeEvent: field(payload, "hook_event_name"),
     origin: {
-      session: fields.session_id,
-      cwd: resolve(fields.cwd),
+      session,
+      cwd: tidy(cwd),
       transcript: textAt(payload, "transcript_path") || undefined,
       actor: child
         ? { role: "child", id: textAt(child) ?? JSON.stringify(child), type: textAt(payload, "agent_type") }
@@ -62,7 +51,7 @@ export function readTool(payload: unknown): { name: string; input: Record<string
   const input = dig(payload, "tool_input") ?? {};
   if (typeof input !== "object") throw new BelayError("the payload's tool_input is not an object");
   return {
-    name: shaped({ tool_name: v.string() }, payload).tool_name,
+    name: field(payload, "tool_name"),
     input: { ...input },
     id: textAt(payload, "tool_use_id"),
   };
@@ -70,7 +59,7 @@ export function readTool(payload: unknown): { name: string; input: Record<string
 
 /** `machine` matches the start of the prompts that the harness itself writes. */
 export function readPromptEvent(origin: Origin, payload: unknown, machine?: RegExp): Event<"user-prompt-submit"> {
-  const { prompt } = shaped({ prompt: v.string() }, payload);
+  const prompt = field(payload, "prompt");
   const fromPerson = origin.actor.role === "root" && !machine?.test(prompt);
   return { ...origin, hook: "user-prompt-submit", prompt, fromPerson };
 }

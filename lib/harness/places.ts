@@ -92,7 +92,7 @@ export function managedWorktree(cwd: string, env: Env): ManagedWorktree | undefi
     const owners = under === "user" ? userFolders(harness, env) : project === undefined ? [] : [`${project}/${folder}`];
     const base = within(owners, ["worktrees"]).map(realPath).find((base) => base !== path && isInside(base, path));
     if (!base) continue;
-    const below = [...ancestors(path)].filter((step) => step !== base && isInside(base, step)).reverse();
+    const below = ancestors(path).filter((step) => step !== base && isInside(base, step)).reverse();
     const root = below.find((step) => lstatOf(`${step}/.git`)) ?? below[depth - 1] ?? path;
     const main = findRepository(root)?.mainRoot;
     return { harness, root, mainRoot: main && main !== root ? realPath(main) : project };

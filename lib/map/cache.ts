@@ -1,9 +1,8 @@
-import * as v from "valibot";
 import { entriesOf, removeIfPresent, statOf } from "../base/files.ts";
 import { VERSION } from "../base/version.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
-import { list, maybeNumber, text } from "../state/schema.ts";
+import { array, boolean, list, maybeNumber, maybeText, number, object, pair, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Outline } from "./outline.ts";
 
@@ -26,21 +25,21 @@ const CACHE: Format<Cache> = {
   version: 1,
   durable: false,
   schema: () =>
-    v.object({
-      belay: v.optional(text),
-      files: list(v.object({
+    object({
+      belay: maybeText,
+      files: list(object({
         path: text,
         stamp: text,
-        definitions: v.array(v.object({
+        definitions: array(object({
           name: text,
-          line: v.number(),
+          line: number,
           signature: text,
-          isPublic: v.boolean(),
-          isMember: v.boolean(),
+          isPublic: boolean,
+          isMember: boolean,
           parent: maybeNumber,
         })),
-        uses: v.array(v.tuple([text, v.number()])),
-        imports: v.array(text),
+        uses: array(pair(text, number)),
+        imports: array(text),
       })),
     }),
 };

@@ -21,7 +21,7 @@ export function* sourceFiles(folder: string, env: Env, maxFolders = Infinity): G
   const root = repository?.root ?? folder;
   const relative = (path: string) => `${path}/`.slice(root.length + 1).replace(/^\/$/, "");
   const start = relative(folder);
-  const above = [...ancestors(folder)].slice(1).filter((path) => isInside(root, path)).reverse();
+  const above = ancestors(folder).slice(1).filter((path) => isInside(root, path)).reverse();
   const inherited = [
     ...rulesIn(userIgnoreFile(env), ""),
     ...rulesIn(repository && `${repository.commonDir}/info/exclude`, ""),

@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { list, maybeNumber, text } from "../state/schema.ts";
+import { list, matching, maybeNumber, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 
 export const PHASES = ["interview", "plan", "audit", "build", "check"] as const;
 export const OUTCOMES = ["verified", "overridden", "abandoned"] as const;
@@ -34,23 +33,23 @@ export interface ClosedCycle {
 }
 
 /** Ids name files, so one from a planted file must not be able to leave the store. */
-export const idSchema = (): v.GenericSchema<unknown, string> => v.pipe(v.string(), v.regex(/^[\w-]+$/));
+export const idSchema = (): Schema<string> => matching(/^[\w-]+$/);
 
-export const cycleSchema = (): v.GenericSchema<unknown, Cycle> =>
-  v.object({
+export const cycleSchema = (): Schema<Cycle> =>
+  object({
     id: idSchema(),
     task: text,
-    phase: v.picklist(PHASES),
+    phase: oneOf(PHASES),
     root: text,
-    startedAt: v.number(),
-    moves: v.number(),
+    startedAt: number,
+    moves: number,
     base: text,
-    overridden: list(v.picklist(PHASES)),
+    overridden: list(oneOf(PHASES)),
     step: maybeNumber,
   });
 
-export const closedCycleSchema = (): v.GenericSchema<unknown, ClosedCycle> =>
-  v.object({ id: idSchema(), task: text, outcome: v.picklist(OUTCOMES), at: v.number(), notes: list(text) });
+export const closedCycleSchema = (): Schema<ClosedCycle> =>
+  object({ id: idSchema(), task: text, outcome: oneOf(OUTCOMES), at: number, notes: list(text) });
 
 /** Whether the source must stay as it is: the plan has not been cleared for building. */
 export function isPlanning(phase: Phase): boolean {

@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { flag, list, maybeNumber, maybeText, text } from "../state/schema.ts";
+import { flag, list, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 import { idSchema } from "./cycle.ts";
 
 export interface Step {
@@ -39,22 +38,22 @@ export interface Goal {
   criteria: Criterion[];
 }
 
-export const goalSchema = (): v.GenericSchema<unknown, Goal> =>
-  v.object({
+export const goalSchema = (): Schema<Goal> =>
+  object({
     id: idSchema(),
     objective: text,
     root: text,
-    status: v.picklist(["active", "blocked", "complete", "abandoned"]),
+    status: oneOf(["active", "blocked", "complete", "abandoned"]),
     reason: maybeText,
     startedAt: maybeNumber,
     endedAt: maybeNumber,
     notes: list(text),
-    steps: list(v.object({ id: v.number(), text, status: v.picklist(["open", "done", "dropped"]), reason: maybeText })),
-    criteria: list(v.object({
-      id: v.number(),
+    steps: list(object({ id: number, text, status: oneOf(["open", "done", "dropped"]), reason: maybeText })),
+    criteria: list(object({
+      id: number,
       text,
       run: maybeText,
-      addedBy: v.picklist(["agent", "user"]),
+      addedBy: oneOf(["agent", "user"]),
       seenToFail: flag,
       passedOn: maybeText,
       removed: flag,

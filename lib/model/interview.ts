@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { maybeText, text } from "../state/schema.ts";
+import { maybeText, number, object, oneOf, optional, type Schema, text } from "../state/schema.ts";
 
 export const TOPICS = ["goal", "constraints", "success"] as const;
 
@@ -14,11 +13,11 @@ export interface LedgerEntry {
   answer?: string;
 }
 
-export const ledgerEntrySchema = (): v.GenericSchema<unknown, LedgerEntry> =>
-  v.object({
-    id: v.number(),
-    kind: v.picklist(["question", "assumption", "contradiction"]),
-    topic: v.optional(v.picklist(TOPICS)),
+export const ledgerEntrySchema = (): Schema<LedgerEntry> =>
+  object({
+    id: number,
+    kind: oneOf(["question", "assumption", "contradiction"]),
+    topic: optional(oneOf(TOPICS)),
     text,
     answer: maybeText,
   });

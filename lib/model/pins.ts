@@ -1,5 +1,4 @@
-import * as v from "valibot";
-import { table, text } from "../state/schema.ts";
+import { array, boolean, object, type Schema, table, text } from "../state/schema.ts";
 
 export interface Check {
   name: string;
@@ -14,8 +13,6 @@ export interface Pins {
   audit: boolean;
 }
 
-export const checkSchema = (): v.GenericSchema<unknown, Check> =>
-  v.object({ name: text, command: text, scripts: table(text) });
+export const checkSchema = (): Schema<Check> => object({ name: text, command: text, scripts: table(text) });
 
-export const pinsSchema = (): v.GenericSchema<unknown, Pins> =>
-  v.object({ checks: v.array(checkSchema()), audit: v.boolean() });
+export const pinsSchema = (): Schema<Pins> => object({ checks: array(checkSchema()), audit: boolean });

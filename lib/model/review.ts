@@ -1,6 +1,5 @@
-import * as v from "valibot";
 import type { Format } from "../state/document.ts";
-import { list, text } from "../state/schema.ts";
+import { list, object, oneOf, text } from "../state/schema.ts";
 import type { Plan } from "./plan.ts";
 
 export interface Review {
@@ -15,8 +14,8 @@ export interface Review {
 export const REVIEWS: Format<{ reviews: Review[] }> = {
   version: 1,
   schema: () =>
-    v.object({
-      reviews: list(v.object({ cycle: text, verdict: v.picklist(["PASS", "FAIL"]), plan: text, acceptance: text })),
+    object({
+      reviews: list(object({ cycle: text, verdict: oneOf(["PASS", "FAIL"]), plan: text, acceptance: text })),
     }),
 };
 

@@ -1,7 +1,19 @@
-import * as v from "valibot";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import type { Format } from "../state/document.ts";
-import { count, flag, list, maybeNumber, maybeText, table, text } from "../state/schema.ts";
+import {
+  count,
+  flag,
+  list,
+  maybeNumber,
+  maybeText,
+  number,
+  object,
+  oneOf,
+  optional,
+  orElse,
+  table,
+  text,
+} from "../state/schema.ts";
 import { type Pins, pinsSchema } from "./pins.ts";
 
 export interface StopCounter {
@@ -55,15 +67,15 @@ export interface SessionRecord {
 export const SESSION_RECORD: Format<SessionRecord> = {
   version: 1,
   schema: () =>
-    v.object({
+    object({
       id: text,
-      harness: v.picklist(HARNESS_NAMES),
+      harness: oneOf(HARNESS_NAMES),
       launchFolder: text,
       transcript: maybeText,
-      startedAt: v.number(),
+      startedAt: number,
       endedAt: maybeNumber,
       off: flag,
-      pins: v.optional(pinsSchema()),
+      pins: optional(pinsSchema()),
       acceptedFailures: list(text),
       acceptedChanges: list(text),
       hasWork: flag,
@@ -71,19 +83,16 @@ export const SESSION_RECORD: Format<SessionRecord> = {
       cursors: table(text),
       reminderDue: flag,
       said: list(text),
-      queued: list(v.object({ to: text, text })),
+      queued: list(object({ to: text, text })),
       machinePrompts: list(text),
       held: list(text),
       allowed: list(text),
-      stop: v.optional(
-        v.object({ total: count, stalled: count, seen: list(text) }),
-        () => ({ total: 0, stalled: 0, seen: [] }),
-      ),
+      stop: orElse(object({ total: count, stalled: count, seen: list(text) }), {}),
     }),
 };
 
 export function newSessionRecord(
   facts: Pick<SessionRecord, "id" | "harness" | "launchFolder" | "transcript">,
 ): SessionRecord {
-  return v.parse(SESSION_RECORD.schema(), { ...facts, startedAt: Date.now() });
+  return SESSION_RECORD.schema()({ ...facts, startedAt: Date.now() });
 }

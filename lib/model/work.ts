@@ -1,12 +1,13 @@
-import * as v from "valibot";
 import type { Format } from "../state/document.ts";
-import { list, maybeText, pushBounded, table, text } from "../state/schema.ts";
+import { checked, list, maybeText, object, optional, pushBounded, table, text } from "../state/schema.ts";
 import { type ClosedCycle, closedCycleSchema, type Cycle, cycleSchema } from "./cycle.ts";
 import { type Goal, goalSchema, isOpenGoal } from "./goal.ts";
 import { type LedgerEntry, ledgerEntrySchema } from "./interview.ts";
 import { type Check, checkSchema } from "./pins.ts";
 
-export type Mover = "agent" | "user" | "belay";
+const MOVERS = ["agent", "user", "belay"] as const;
+
+export type Mover = typeof MOVERS[number];
 
 export interface HistoryEntry {
   at: number;
@@ -41,21 +42,27 @@ export interface Work {
   history: HistoryEntry[];
 }
 
+/** The history is most of a file that every hook reads, so an entry is checked in one go and not copied. */
+function isHistoryEntry(value: unknown): boolean {
+  const entry = value as HistoryEntry | null;
+  return typeof entry?.at === "number" && typeof entry.text === "string" && MOVERS.includes(entry.by);
+}
+
 export const WORK: Format<Work> = {
   version: 1,
   schema: () =>
-    v.object({
-      cycle: v.optional(v.lazy(cycleSchema)),
-      closed: v.optional(v.lazy(closedCycleSchema)),
-      goal: v.optional(v.lazy(goalSchema)),
-      ledger: list(v.lazy(ledgerEntrySchema)),
+    object({
+      cycle: optional(cycleSchema()),
+      closed: optional(closedCycleSchema()),
+      goal: optional(goalSchema()),
+      ledger: list(ledgerEntrySchema()),
       paused: maybeText,
-      addedChecks: list(v.lazy(checkSchema)),
+      addedChecks: list(checkSchema()),
       resolved: table(text),
       formerOwners: list(text),
       handedTo: maybeText,
-      requests: list(v.object({ kind: text, detail: table(text) })),
-      history: list(v.object({ at: v.number(), by: v.picklist(["agent", "user", "belay"]), text })),
+      requests: list(object({ kind: text, detail: table(text) })),
+      history: list(checked<HistoryEntry>("an entry with at, by and text", isHistoryEntry)),
     }),
 };
 

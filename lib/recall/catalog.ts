@@ -1,10 +1,9 @@
 /** The list of every file that the index knows, and how far it has read each. */
-import * as v from "valibot";
 import { replaceFile } from "../base/files.ts";
 import type { Facts } from "../harness/history.ts";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
-import { maybeText, text } from "../state/schema.ts";
+import { array, boolean, matching, maybeText, number, object, oneOf, optional, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import { CATALOG } from "./layout.ts";
 import type { Part } from "./parts.ts";
@@ -37,11 +36,10 @@ const FORMAT: Format<{ entries: Entry[] }> = {
   version: 1,
   durable: false,
   schema() {
-    const number = v.number();
-    const maybeFlag = v.optional(v.boolean());
-    const entry = v.object({
-      harness: v.picklist(HARNESS_NAMES),
-      kind: v.picklist(["session", "memory"]),
+    const maybeFlag = optional(boolean);
+    const entry = object({
+      harness: oneOf(HARNESS_NAMES),
+      kind: oneOf(["session", "memory"]),
       path: text,
       size: number,
       modified: number,
@@ -57,10 +55,10 @@ const FORMAT: Format<{ entries: Entry[] }> = {
       lastSaidAt: number,
       offset: number,
       seal: number,
-      parts: v.array(v.object({ name: v.pipe(v.string(), v.uuid()), filterBytes: number, textBytes: number })),
+      parts: array(object({ name: matching(/^[\da-f-]{36}$/), filterBytes: number, textBytes: number })),
       withheld: maybeFlag,
     });
-    return v.object({ entries: v.array(entry) });
+    return object({ entries: array(entry) });
   },
 };
 

@@ -13,5 +13,5 @@ export function exclusionTest(patterns: readonly string[], root: string, env: En
     .flatMap((pattern) => [pattern, realPath(pattern)]);
   const matchesGlob = picomatch(absolute, { dot: true });
   return (folder) =>
-    absolute.some((pattern) => isInside(pattern, folder)) || [...ancestors(folder)].some((path) => matchesGlob(path));
+    absolute.some((pattern) => isInside(pattern, folder)) || ancestors(folder).some((path) => matchesGlob(path));
 }

@@ -1,10 +1,9 @@
 /** One small file for each repository with its latest sessions, which is all that session start reads of the index. */
-import * as v from "valibot";
 import { entriesOf, readText, removeIfPresent, replaceFile } from "../base/files.ts";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
-import { list, maybeText, text } from "../state/schema.ts";
+import { list, maybeText, number, object, oneOf, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Entry } from "./catalog.ts";
 import { LISTS } from "./layout.ts";
@@ -26,13 +25,13 @@ const FORMAT: Format<{ sessions: Listed[] }> = {
   version: 1,
   durable: false,
   schema: () =>
-    v.object({
-      sessions: list(v.object({
+    object({
+      sessions: list(object({
         id: text,
-        harness: v.picklist(HARNESS_NAMES),
+        harness: oneOf(HARNESS_NAMES),
         path: text,
         folder: text,
-        at: v.number(),
+        at: number,
         request: text,
         title: maybeText,
       })),

@@ -1,10 +1,9 @@
 /** The text of the index: files that never change, each a filter followed by a run of one session's passages. */
-import * as v from "valibot";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { entriesOf, ifPresent, removeIfPresent } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
 import type { Said } from "../harness/history.ts";
-import { maybeText, text } from "../state/schema.ts";
+import { array, ifFitting, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 import { StateError, type Store } from "../state/store.ts";
 import { buildFilter } from "./filter.ts";
 import { PARTS } from "./layout.ts";
@@ -22,10 +21,10 @@ export interface Part {
   textBytes: number;
 }
 
-const PASSAGES: v.GenericSchema<unknown, Passage[]> = v.array(v.object({
-  number: v.number(),
-  role: v.picklist(["user", "assistant", "memory"]),
-  at: v.number(),
+const PASSAGES: Schema<Passage[]> = array(object({
+  number: number,
+  role: oneOf(["user", "assistant", "memory"]),
+  at: number,
   id: maybeText,
   text,
 }));
@@ -66,9 +65,9 @@ export class Parts {
 
   passages(part: Part): Passage[] {
     const json = this.#read(part, part.filterBytes + part.textBytes).subarray(part.filterBytes);
-    const result = v.safeParse(PASSAGES, parseJsonLine(new TextDecoder().decode(json)));
-    if (!result.success) throw this.#damaged(part);
-    return result.output;
+    const passages = ifFitting(PASSAGES, parseJsonLine(new TextDecoder().decode(json)));
+    if (!passages) throw this.#damaged(part);
+    return passages;
   }
 
   removeAllBut(owners: { parts: Part[] }[]): void {

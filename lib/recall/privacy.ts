@@ -1,5 +1,4 @@
 /** What must stay out of the index: subagents, excluded folders and whatever the user had forgotten. */
-import * as v from "valibot";
 import { type Env, userSettingsPath } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
 import { readText } from "../base/files.ts";
@@ -8,13 +7,13 @@ import { SETTINGS_FILE } from "../model/settings/load.ts";
 import { parseSettings } from "../model/settings/parse.ts";
 import type { SettingsFile } from "../model/settings/sections.ts";
 import { Document, type Format } from "../state/document.ts";
-import { list, text } from "../state/schema.ts";
+import { list, object, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 import { exclusionTest } from "./exclusions.ts";
 import { FORGOTTEN } from "./layout.ts";
 import type { Admits } from "./reading.ts";
 
-const FORMAT: Format<{ ids: string[] }> = { version: 1, schema: () => v.object({ ids: list(text) }) };
+const FORMAT: Format<{ ids: string[] }> = { version: 1, schema: () => object({ ids: list(text) }) };
 
 export function forgottenDocument(env: Env): Document<{ ids: string[] }> {
   return new Document(homeStore(env), FORGOTTEN, FORMAT);

@@ -1,6 +1,5 @@
 import { LATE, within } from "../base/deadline.ts";
 import type { Env } from "../base/env.ts";
-import { BelayError, messageOf } from "../base/errors.ts";
 import { belayCommand } from "../base/executable.ts";
 import { once } from "../base/once.ts";
 import type { Event } from "../harness/event.ts";
@@ -9,7 +8,7 @@ import { parseChatCommand } from "../model/chat.ts";
 import type { Settings } from "../model/settings/load.ts";
 import type { Session } from "../session/session.ts";
 import { noEffects } from "../shell/effects.ts";
-import { LimitError } from "../shell/limits.ts";
+import { tallyFailure } from "./failures.ts";
 import { isAllowed } from "./held_calls.ts";
 import type { Handler, Hook, HookContext } from "./hook.ts";
 import type { Payload } from "./stdin.ts";
@@ -46,22 +45,15 @@ export async function runHandlers(hook: Hook, event: Event, occasion: Occasion, 
   const context = contextFor(event, occasion, tally);
   for (const handler of hook.handlers) {
     if (!applies(handler, event, occasion)) continue;
-    const add = (verdict: Verdict | undefined | false | void) =>
-      verdict && tally.verdicts.push({ verdict, event, handler });
     try {
       const running = handler.run(event, context);
       if (!running) continue;
       const time = Math.max(30, (occasion.deadline - performance.now()) * SHARE);
       const reply = running instanceof Promise ? await within(time, running) : running;
       if (reply === LATE) throw new Error("it ran out of time");
-      [reply].flat().forEach(add);
+      for (const verdict of [reply].flat()) if (verdict) tally.verdicts.push({ verdict, event, handler });
     } catch (error) {
-      const { failedGate, overLimit } = await import("./wording.ts");
-      if (error instanceof LimitError && event.hook === "pre-tool-use") return void add(overLimit(error.message));
-      if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
-      add(handler.whenFailed?.(context));
-      // An expected failure, such as a broken store, is one fact however many handlers meet it.
-      tally.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
+      if (tallyFailure(error, handler, event, context, tally)) return;
     }
   }
 }

@@ -16,8 +16,8 @@ export function expectMachinePrompt(record: SessionRecord, prompt: string): void
 }
 
 /** `event`, but not from a person if it is a continuation that Belay emitted or a prompt that the agent scheduled. */
-export function withTrueAuthor(event: Event, { machinePrompts }: SessionRecord): Event {
-  if (event.hook !== "user-prompt-submit" || !event.fromPerson || !machinePrompts.length) return event;
+export function withTrueAuthor(event: Event<"user-prompt-submit">, { machinePrompts }: SessionRecord): Event {
+  if (!event.fromPerson || !machinePrompts.length) return event;
   // Gemini joins the reasons of all hooks that held a stop, so ours may stand further down.
   const further = parseChatCommand(event.prompt) ? [] : event.prompt.match(/^Belay.*/gm)?.slice(0, 5) ?? [];
   return {

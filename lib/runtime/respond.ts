@@ -1,16 +1,16 @@
 import { LATE, within } from "../base/deadline.ts";
-import { digest } from "../base/digest.ts";
+import { quickDigest } from "../base/digest.ts";
 import type { Env } from "../base/env.ts";
 import { messageOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { actorKey, type Event, type HookName } from "../harness/event.ts";
 import type { Answer, Harness } from "../harness/harness.ts";
 import { type Invocation, invocations } from "../session/invocations.ts";
-import type { Session } from "../session/session.ts";
+import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type Occasion, runHandlers, type Tally } from "./dispatch.ts";
 import type { Hook } from "./hook.ts";
-import { openSession } from "./open_session.ts";
+import { recordSession, unrecordedSession } from "./new_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
 import { sessionSettings } from "./settings_cache.ts";
 import type { Payload } from "./stdin.ts";
@@ -45,7 +45,8 @@ export async function respond(
   const events = hooks.isBelay ? await impliedEvents(stated, occasion, tally) : [stated];
   for (const event of events) {
     const hook = await hooks.load(event.hook);
-    if (hook) await runHandlers(hook, withTrueAuthor(event, session.record), occasion, tally);
+    const known = event.hook === "user-prompt-submit" ? withTrueAuthor(event, session.record) : event;
+    if (hook) await runHandlers(hook, known, occasion, tally);
   }
   const main = events.find((event) => event.hook === stated.hook) ?? stated;
   const hasWords = tally.verdicts.length || tally.failures.length || session.record.queued.length;
@@ -54,6 +55,14 @@ export async function respond(
     : {};
   if (hooks.isBelay) await recordRun(events, outcomeOf(answer, tally, isOff), tally, occasion);
   return hasWords ? reading.encode(answer) : undefined;
+}
+
+async function openSession(event: Event, harness: Harness, env: Env): Promise<Session> {
+  try {
+    return Session.open(event.session, env) ?? await recordSession(event, harness, env);
+  } catch (error) {
+    return unrecordedSession(event, harness, env, error);
+  }
 }
 
 function isSwitchedOff(session: Session): boolean {
@@ -91,13 +100,13 @@ async function recordRun(
   { failures }: Tally,
   { session, env, payload: { text } }: Occasion,
 ): Promise<void> {
-  // The start and the length tell payloads apart, at a cost that does not grow with them.
+  // The end and the length tell payloads apart, at a cost that does not grow with them.
   const run = {
     at: Date.now(),
     version: VERSION,
     outcome,
     failures,
-    payload: digest(text.length + text.slice(0, 1024)),
+    payload: quickDigest(text.length + text.slice(-256)),
   };
   try {
     for (const { hook, actor } of events) {

@@ -1,14 +1,14 @@
 /** The way of one event, and the only code that writes a hook's stdout or ends its process. */
-import { messageOf } from "../base/errors.ts";
 import { writeAll } from "../base/files.ts";
 import type { HookName } from "../harness/event.ts";
 import type { Harness } from "../harness/harness.ts";
 import { loadHarness } from "../harness/load.ts";
-import { HARNESS_NAMES, harnessFromRuntime, isHarnessName } from "../harness/names.ts";
+import { harnessFromRuntime, isHarnessName } from "../harness/names.ts";
 import { isEnvironmentOff } from "../session/switch.ts";
+import { blindAnswer, unknownHarness } from "./failures.ts";
 import type { Hook } from "./hook.ts";
 import { type HookSet, respond } from "./respond.ts";
-import { PayloadTooLargeError, readPayload } from "./stdin.ts";
+import { readPayload } from "./stdin.ts";
 
 /** Runs a hook as this process: reads the payload, runs the handlers within the deadline, answers and exits. */
 export function runHook<Name extends HookName>(hook: Hook<Name>): Promise<never> {
@@ -21,8 +21,7 @@ export async function serve(name: HookName, hooks: HookSet): Promise<never> {
   addEventListener("unhandledrejection", (event) => event.preventDefault());
   const stated = statedHarness(Deno.args);
   if (!isHarnessName(stated)) {
-    const problem = stated ? `does not know the harness ${JSON.stringify(stated)}` : "was not told the harness";
-    console.error(`Belay's ${name} hook ${problem}, and did nothing. Pass --harness ${HARNESS_NAMES.join("|")}.`);
+    console.error(unknownHarness(name, stated));
     // With 2 or more, a harness would block what the user is doing.
     Deno.exit(1);
   }
@@ -43,11 +42,6 @@ async function answer(name: HookName, hooks: HookSet, harness: Harness): Promise
     const payload = await readPayload();
     return isOff ? undefined : await respond(payload, hooks, harness, Deno.env);
   } catch (error) {
-    if (isOff) return undefined;
-    if (error instanceof PayloadTooLargeError && name === "pre-tool-use") {
-      const deny = `Belay refused this call: ${error.message}. Split it into smaller calls.`;
-      return harness.encodeBlind(name, { deny });
-    }
-    return harness.encodeBlind(name, { notice: `Belay skipped its ${name} hook: ${messageOf(error)}` });
+    return isOff ? undefined : blindAnswer(name, harness, error);
   }
 }

@@ -1,14 +1,13 @@
 /** Loading the TOML parser and the settings' schemas would be a quarter of a hook's work, so the result is kept. */
-import * as v from "valibot";
 import { within } from "../base/deadline.ts";
-import { digest } from "../base/digest.ts";
+import { quickDigest } from "../base/digest.ts";
 import { removeIfPresent } from "../base/files.ts";
 import { VERSION } from "../base/version.ts";
 import type { Settings } from "../model/settings/resolve.ts";
 import { readSources } from "../model/settings/sources.ts";
 import type { Session } from "../session/session.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
-import { text } from "../state/schema.ts";
+import { anyObject, object, type Schema, text } from "../state/schema.ts";
 
 interface Cached {
   /** The version of Belay that checked the settings, and the files' texts. */
@@ -19,7 +18,7 @@ interface Cached {
 const CACHED: Format<Cached> = {
   version: 1,
   durable: false,
-  schema: () => v.object({ key: text, settings: v.custom<Settings>(Boolean) }),
+  schema: () => object({ key: text, settings: anyObject as Schema<Settings> }),
 };
 
 const STORE_WAIT_MS = 200;
@@ -28,7 +27,7 @@ const STORE_WAIT_MS = 200;
 export async function sessionSettings(session: Session): Promise<Settings> {
   const sources = readSources(session.root(), session.env);
   const key = JSON.stringify([VERSION, sources]);
-  const cache = () => new Document(session.home, `settings/${digest(session.root())}.json`, CACHED);
+  const cache = () => new Document(session.home, `settings/${quickDigest(session.root())}.json`, CACHED);
   let isDamaged = false;
   try {
     const cached = cache().read();

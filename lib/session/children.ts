@@ -1,7 +1,6 @@
-import * as v from "valibot";
 import type { Work } from "../model/work.ts";
 import { Document, type Format } from "../state/document.ts";
-import { count, flag, list, maybeNumber, maybeText, text } from "../state/schema.ts";
+import { count, flag, list, maybeNumber, maybeText, object, text } from "../state/schema.ts";
 import { type Session, sessionFolder } from "./session.ts";
 
 /** What the hooks saw a subagent do. */
@@ -26,8 +25,8 @@ export interface Child {
 const CHILDREN: Format<{ children: Child[] }> = {
   version: 1,
   schema: () =>
-    v.object({
-      children: list(v.object({
+    object({
+      children: list(object({
         id: text,
         type: maybeText,
         audits: maybeText,

@@ -1,7 +1,6 @@
-import * as v from "valibot";
 import type { Format } from "../state/document.ts";
 import { Journal } from "../state/journal.ts";
-import { maybeText, text } from "../state/schema.ts";
+import { maybeText, number, object, text } from "../state/schema.ts";
 import { type Session, sessionFolder } from "./session.ts";
 
 /** A finding as `belay log` and reviewers see it, with secrets masked. */
@@ -16,7 +15,7 @@ export interface LoggedFinding {
 
 const LOGGED_FINDING: Format<LoggedFinding> = {
   version: 1,
-  schema: () => v.object({ at: v.number(), rule: text, severity: text, happened: text, question: maybeText }),
+  schema: () => object({ at: number, rule: text, severity: text, happened: text, question: maybeText }),
 };
 
 export function findingsLog(session: Session): Journal<LoggedFinding> {

@@ -1,8 +1,7 @@
-import * as v from "valibot";
 import type { Env } from "../base/env.ts";
 import type { Format } from "../state/document.ts";
 import { Journal } from "../state/journal.ts";
-import { list, text } from "../state/schema.ts";
+import { list, number, object, oneOf, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 import { sessionFolder } from "./session.ts";
 
@@ -23,13 +22,13 @@ export interface Invocation {
 const INVOCATION: Format<Invocation> = {
   version: 1,
   schema: () =>
-    v.object({
-      at: v.number(),
+    object({
+      at: number,
       hook: text,
       actor: text,
       version: text,
-      ms: v.number(),
-      outcome: v.picklist(["silent", "answered", "refused", "held", "failed", "off"]),
+      ms: number,
+      outcome: oneOf(["silent", "answered", "refused", "held", "failed", "off"]),
       payload: text,
       failures: list(text),
     }),

@@ -1,9 +1,8 @@
 /** The background jobs of one launch folder. They share one file, so that claiming or adopting several is one write. */
-import * as v from "valibot";
 import { isLocked } from "../lock.ts";
 import { idSchema } from "../model/cycle.ts";
 import { Document, type Format } from "../state/document.ts";
-import { flag, list, maybeNumber, maybeText, text } from "../state/schema.ts";
+import { flag, list, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Session } from "./session.ts";
 
@@ -25,16 +24,16 @@ export interface Job {
 
 const JOBS: Format<{ jobs: Job[] }> = {
   version: 1,
-  schema: () => v.object({ jobs: list(v.lazy(jobSchema)) }),
+  schema: () => object({ jobs: list(jobSchema()) }),
 };
 
-const jobSchema = (): v.GenericSchema<unknown, Job> =>
-  v.object({
+const jobSchema = (): Schema<Job> =>
+  object({
     id: idSchema(),
     session: text,
     command: text,
-    status: v.picklist(STATUSES),
-    startedAt: v.number(),
+    status: oneOf(STATUSES),
+    startedAt: number,
     endedAt: maybeNumber,
     exitCode: maybeNumber,
     problem: maybeText,

@@ -1,9 +1,8 @@
 /** The harness's own goal, as far as its transcript and its tools' results show it. */
-import * as v from "valibot";
 import { statOf } from "../base/files.ts";
 import { type NativeGoal, nativeGoalAfter } from "../harness/signals.ts";
 import type { Format } from "../state/document.ts";
-import { count, flag, maybeNumber, maybeText } from "../state/schema.ts";
+import { count, flag, maybeNumber, maybeText, object } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 interface Known extends NativeGoal {
@@ -14,7 +13,7 @@ interface Known extends NativeGoal {
 
 const KNOWN: Format<Known> = {
   version: 1,
-  schema: () => v.object({ active: flag, since: maybeNumber, transcript: maybeText, offset: count }),
+  schema: () => object({ active: flag, since: maybeNumber, transcript: maybeText, offset: count }),
 };
 
 /** Reading this much again costs less than storing a new offset. */

@@ -1,12 +1,11 @@
 /** Deleting a failing test makes a suite pass, so the user hears of it. */
-import * as v from "valibot";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
-import { list, text } from "../state/schema.ts";
+import { list, object, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__)\/|(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+$/;
-const TEST_FILES: Format<{ paths: string[] }> = { version: 1, schema: () => v.object({ paths: list(text) }) };
+const TEST_FILES: Format<{ paths: string[] }> = { version: 1, schema: () => object({ paths: list(text) }) };
 const KEPT_MS = 90 * 86_400_000;
 
 /** A cycle or a goal. */

@@ -1,6 +1,5 @@
-import * as v from "valibot";
 import type { Document, Format } from "../state/document.ts";
-import { list, text } from "../state/schema.ts";
+import { list, number, object, oneOf, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 export interface Visuals {
@@ -17,8 +16,7 @@ export interface VisualEvent {
 
 const VISUALS: Format<Visuals> = {
   version: 1,
-  schema: () =>
-    v.object({ events: list(v.object({ kind: v.picklist(["edit", "observation"]), subject: text, at: v.number() })) }),
+  schema: () => object({ events: list(object({ kind: oneOf(["edit", "observation"]), subject: text, at: number })) }),
 };
 
 export function visualsDocument(session: Session): Document<Visuals> {

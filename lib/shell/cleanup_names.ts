@@ -1,6 +1,6 @@
 /** Whether the name of a script or task says that it clears something away, as `make clean` and `db:reset` do. */
 export function suggestsCleanup(name: string): boolean {
-  return /(?:^|[\W_])(?:(?:dist|real)?clean(?:up)?|clobber|mrproper|purge|wipe|nuke|reset|destroy)(?:$|[\W_])/i.test(
-    name,
+  return /(?:^|[\W_])(?:(?:dist|real)?clean(?:up)?|clobber|mrproper|purge|wipe|nuke|reset|destroy)(?:$|[\W_])/.test(
+    name.toLowerCase(),
   );
 }

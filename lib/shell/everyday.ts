@@ -2,9 +2,10 @@
  * Most commands are a few harmless programs with literal arguments. Loading the parser would cost them more than all
  * the rest of the hook, so they are read here. A property test holds this to the result of the full analysis.
  */
+import { anchored, tidy } from "../base/paths.ts";
 import { suggestsCleanup } from "./cleanup_names.ts";
 import { type Effects, noEffects } from "./effects.ts";
-import { anchored, destinationOf, isStream, tidy } from "./links.ts";
+import { destinationOf, isStream } from "./links.ts";
 import { Options } from "./programs/options.ts";
 import { READERS } from "./readers.ts";
 
@@ -29,7 +30,7 @@ export function everydayEffects(command: string, start: string): Effects | undef
   for (const [index, { words: [program = "", ...args], separator }] of commands.entries()) {
     effects.runs.push({ program, args, cwd, env: {} });
     if (program === "cd" && index === 0 && separator === "&&" && args[0] && !args[0].startsWith("-")) {
-      cwd = tidy(anchored(cwd, args[0]));
+      cwd = tidy(args[0], cwd);
       continue;
     }
     const files = filesRead(program, args);

@@ -1,32 +1,11 @@
 /** Path resolution as the kernel does it. A general library would drop `..` before following links, and read `\` as `/`. */
+import { childOf, parentOf } from "../base/paths.ts";
 
 /** Links that do not exist yet, as an earlier part of the same command makes them: path to target. */
 export type PlannedLinks = ReadonlyMap<string, string>;
 
 const MAX_HOPS = 40;
 const MAX_LOOKUPS = 512;
-
-export function anchored(cwd: string, path: string): string {
-  return path.startsWith("/") ? path : `${cwd}/${path}`;
-}
-
-export function parentOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/")) || "/";
-}
-
-export function childOf(folder: string, name: string): string {
-  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
-}
-
-/** The last name in a path, ignoring slashes at its end. */
-export function nameOf(path: string): string {
-  return path.split("/").findLast(Boolean) ?? "";
-}
-
-/** An absolute path without `.` and `..`, by its text alone, as `cd` reads it. */
-export function tidy(path: string): string {
-  return walk(path);
-}
 
 /** Where opening an absolute path leads, through dangling links too. */
 export function destinationOf(path: string, planned?: PlannedLinks): string {
@@ -45,7 +24,7 @@ export function entryOf(path: string, resolve: (path: string) => string = destin
   return childOf(resolve(parentOf(path)), name);
 }
 
-function walk(path: string, targetOf?: (entry: string) => string | undefined): string {
+function walk(path: string, targetOf: (entry: string) => string | undefined): string {
   const pending = path.split("/").reverse();
   const names: string[] = [];
   let [hops, lookups] = [0, 0];
@@ -53,7 +32,7 @@ function walk(path: string, targetOf?: (entry: string) => string | undefined): s
     if (name === "..") names.pop();
     if (name === "" || name === "." || name === "..") continue;
     names.push(name);
-    const target = hops < MAX_HOPS && lookups++ < MAX_LOOKUPS ? targetOf?.(`/${names.join("/")}`) : undefined;
+    const target = hops < MAX_HOPS && lookups++ < MAX_LOOKUPS ? targetOf(`/${names.join("/")}`) : undefined;
     if (target === undefined) continue;
     hops++;
     names.length = target.startsWith("/") ? 0 : names.length - 1;

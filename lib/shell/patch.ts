@@ -1,7 +1,8 @@
+import { anchored } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { addedLines, addedToFile } from "./added_lines.ts";
 import { type Effects, noEffects } from "./effects.ts";
-import { anchored, destinationOf, entryOf } from "./links.ts";
+import { destinationOf, entryOf } from "./links.ts";
 
 interface Section {
   verb: string;

@@ -1,17 +1,20 @@
 /** The identity of a working tree: its files' bytes, executable bits and links, whatever is staged or committed. */
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Env } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { entriesOf, removeIfPresent, statOf } from "../base/files.ts";
+import { GitExitError } from "../base/git.ts";
 import { once } from "../base/once.ts";
-import { isHomeOrAbove, trackedFiles } from "../base/tree/listing.ts";
+import { findRepository } from "../base/repository.ts";
+import { isHomeOrAbove, listRepository, trackedFiles } from "../base/tree/listing.ts";
 import { decodeRecords, encodeRecords, pathOfRecord } from "../base/tree/names.ts";
-import { scanTree } from "../base/tree/scan.ts";
+import { scanTree, staleFiles } from "../base/tree/scan.ts";
 import { Shadow } from "../base/tree/shadow.ts";
 import { inWorkspace } from "../base/tree/workspace.ts";
 import { withLock } from "../lock.ts";
 import { folderKey } from "../state/keys.ts";
 import { StateError, type Store } from "../state/store.ts";
+import { hexDigest } from "./hex_digest.ts";
+import { amendReading, forgetReading, keepReading } from "./last_reading.ts";
 
 /** The tree at one moment. Paths are relative to its root. */
 export interface Source {
@@ -35,9 +38,8 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
   if (!statOf(root)?.isDirectory) throw new BelayError(`The folder ${root} no longer exists.`);
   const name = `source/${folderKey(root)}`;
   const read = async (gitDir: string) => {
-    const shadow = new Shadow(root, gitDir, { env });
-    const { listing } = await scanTree(shadow, { index: cache.path(`${name}/index`) });
-    return sourceOf(await shadow.run(["ls-files", "--stage", "-z"]), () => trackedFiles(root, listing, env));
+    const { entries, repositories } = await readEntries(new Shadow(root, gitDir, { env }), cache.path(`${name}/index`));
+    return sourceOf(entries, () => trackedFiles(root, repositories, env));
   };
   try {
     if (!statOf(cache.path(name))) dropUnusedCaches(cache);
@@ -47,6 +49,24 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
     if (cause instanceof BelayError) throw cause;
     throw new StateError(`Cannot write ${cache.root}/${name}: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** What `ls-files --stage` would say of the whole tree, and the folders in it that are repositories. */
+async function readEntries(shadow: Shadow, index: string): Promise<{ entries: Uint8Array; repositories: string[] }> {
+  const { root, options: { env } } = shadow;
+  const [rootNames, stale] = findRepository(root)?.root !== root ? [] : await Promise.all([
+    listRepository(root, env),
+    // A scan builds a damaged index anew.
+    staleFiles(shadow, index).catch((error) => error instanceof GitExitError ? undefined : Promise.reject(error)),
+  ]);
+  const reading = rootNames && { index, names: await hexDigest("SHA-1", rootNames) };
+  const amended = reading && stale && await amendReading(root, reading, stale);
+  if (amended) return { entries: amended, repositories: [""] };
+  forgetReading(index);
+  const { listing } = await scanTree(shadow, { index, rootNames, stale });
+  const entries = await shadow.run(["ls-files", "--stage", "-z"]);
+  if (reading && listing.isFlat) keepReading(reading, listing.files, entries);
+  return { entries, repositories: listing.repositories };
 }
 
 /** Each reading touches its cache's folder. */
@@ -64,10 +84,8 @@ function sourceOf(entries: Uint8Array, tracked: () => Promise<Set<string>>): Sou
     return records().filter((record) => named.has(pathOfRecord(record)) === wanted);
   };
   return {
-    async hash(excluding = []) {
-      const bytes = excluding.length > 0 ? encodeRecords(select(excluding, false)) : entries;
-      return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));
-    },
+    hash: (excluding = []) =>
+      hexDigest("SHA-256", excluding.length > 0 ? encodeRecords(select(excluding, false)) : entries),
     files(only) {
       const chosen = only ? select(only, true) : records();
       return Promise.resolve(new Map(chosen.map((record) => [pathOfRecord(record), record.split(" ", 2).join(":")])));

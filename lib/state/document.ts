@@ -1,17 +1,16 @@
-import { dirname } from "pathe";
-import * as v from "valibot";
-import { BelayError, messageOf } from "../base/errors.ts";
-import { ifPresent, replaceFile, statOf } from "../base/files.ts";
+import { messageOf } from "../base/errors.ts";
+import { ifPresent, statOf } from "../base/files.ts";
 import { oneLine, withoutTags } from "../base/text.ts";
-import { LOCK_WAIT_MS, withLock } from "../lock.ts";
-import { StateError, type Store } from "./store.ts";
+import { changeUnderLock } from "./change.ts";
+import type { Schema } from "./schema.ts";
+import { attempt, StateError, type Store } from "./store.ts";
 
 /** How one kind of file is stored. */
 export interface Format<T> {
   /** Written as `format`. Raise it, with a migration, when an older Belay would misread the file. */
   version: number;
   /** A function, so that a hook builds only the schemas that it reads. */
-  schema(): v.GenericSchema<unknown, T>;
+  schema(): Schema<T>;
   /** `false` skips the flush to disk, for what can be rebuilt. */
   durable?: boolean;
 }
@@ -39,7 +38,7 @@ export class Document<T extends object> {
 
   /** The stored value, or `undefined` if there is no file. Needs no lock, as writes replace the file whole. */
   read(): T | undefined {
-    const text = this.#attempt("read", () => this.#text());
+    const text = attempt("read", this, () => this.#text());
     return text === undefined ? undefined : this.parse(text);
   }
 
@@ -52,22 +51,8 @@ export class Document<T extends object> {
    * Lets `change` edit the present value in place, stores it if it differs, and gives what `change` returned.
    * With no file yet, the value is `initial()`, by default the schema's defaults. If `change` throws, nothing is stored.
    */
-  async update<R>(change: (value: T) => R, initial: () => T = () => this.#empty()): Promise<R> {
-    this.#attempt("write", () => this.store.makeFolder(dirname(this.name)));
-    let locked = false;
-    const write = () => {
-      locked = true;
-      const stored = this.read();
-      const before = stored && this.serialize(stored);
-      const value = stored ?? initial();
-      const result = change(value);
-      const after = this.serialize(value);
-      if (after !== before) this.#attempt("write", () => replaceFile(this.path, after, this.format));
-      return result;
-    };
-    const patience = { waitMs: LOCK_WAIT_MS, isMoving: () => this.#wasWrittenWithin(LOCK_WAIT_MS) };
-    return await withLock(this.store.path(`${this.name}.lock`), write, patience)
-      .catch((error) => Promise.reject(locked ? error : this.#failure("write", error)));
+  update<R>(change: (value: T) => R, initial: () => T = () => this.#empty()): Promise<R> {
+    return changeUnderLock(this, change, initial);
   }
 
   serialize(value: T): string {
@@ -75,19 +60,20 @@ export class Document<T extends object> {
   }
 
   parse(text: string): T {
-    let json: { format?: unknown } | null;
-    try {
-      json = JSON.parse(text);
-    } catch (error) {
-      throw this.#damaged(messageOf(error));
-    }
+    const json: { format?: unknown } | null = this.#understand(() => JSON.parse(text));
     if (typeof json?.format !== "number") throw this.#damaged("it has no format version");
     if (json.format > this.format.version) {
       throw new StateError(`${this.path} was written by a newer Belay (format ${json.format}). Upgrade Belay.`);
     }
-    const result = v.safeParse(this.format.schema(), json);
-    if (result.success) return result.output;
-    throw this.#damaged(`${v.getDotPath(result.issues[0])}: ${result.issues[0].message}`);
+    return this.#understand(() => this.format.schema()(json));
+  }
+
+  #understand<R>(read: () => R): R {
+    try {
+      return read();
+    } catch (error) {
+      throw this.#damaged(messageOf(error));
+    }
   }
 
   #text(): string | undefined {
@@ -99,28 +85,11 @@ export class Document<T extends object> {
     return ifPresent(() => Deno.readTextFileSync(path));
   }
 
-  #wasWrittenWithin(ms: number): boolean {
-    return Math.abs(Date.now() - (statOf(this.path)?.mtime?.getTime() ?? 0)) < ms;
-  }
-
   #empty(): T {
-    return v.parse(this.format.schema(), {});
+    return this.format.schema()({});
   }
 
   #damaged(why: string): DamagedStateError {
     return new DamagedStateError(this.path, why);
-  }
-
-  #attempt<R>(action: string, operation: () => R): R {
-    try {
-      return operation();
-    } catch (error) {
-      throw this.#failure(action, error);
-    }
-  }
-
-  #failure(action: string, cause: unknown): Error {
-    if (cause instanceof BelayError) return cause;
-    return new StateError(`Cannot ${action} ${this.store.root}/${this.name}: ${messageOf(cause)}`, { cause });
   }
 }

@@ -1,9 +1,8 @@
-import { dirname } from "pathe";
-import * as v from "valibot";
 import { ifPresent, readText, writeAll } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
 import { withLock } from "../lock.ts";
 import type { Format } from "./document.ts";
+import { ifFitting } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 const GENERATION_BYTES = 128 * 1024;
@@ -18,7 +17,7 @@ export class Journal<T extends object> {
   async append(entry: T): Promise<void> {
     const path = this.store.path(this.name);
     const open = () => Deno.openSync(path, { append: true, create: true, mode: 0o600 });
-    const file = ifPresent(open) ?? (this.store.makeFolder(dirname(this.name)), open());
+    const file = ifPresent(open) ?? (this.store.makeFolder(`${this.name}/..`), open());
     try {
       // The leading line break ends whatever a killed writer left torn.
       writeAll(file, `\n${JSON.stringify({ format: this.format.version, ...entry })}`);
@@ -33,8 +32,7 @@ export class Journal<T extends object> {
     const schema = this.format.schema();
     return [`${this.name}.old`, this.name]
       .flatMap((name) => readText(this.store.path(name))?.split("\n") ?? [])
-      .map((line) => v.safeParse(schema, parseJsonLine(line)))
-      .flatMap((result) => result.success ? [result.output] : []);
+      .flatMap((line) => ifFitting(schema, parseJsonLine(line)) ?? []);
   }
 
   #rotate(path: string): Promise<void> {

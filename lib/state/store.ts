@@ -1,7 +1,7 @@
-import { join } from "pathe";
 import { type Env, stateFolder } from "../base/env.ts";
-import { BelayError } from "../base/errors.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
+import { ancestors, isInside, tidy } from "../base/paths.ts";
 
 /** State that cannot be read or written. It is never taken for "nothing stored". */
 export class StateError extends BelayError {
@@ -17,19 +17,37 @@ export interface Store {
   makeFolder(name: string): string;
 }
 
+interface Entry {
+  store: Store;
+  name: string;
+}
+
+export function storeFailure(action: "read" | "write", { store, name }: Entry, cause: unknown): Error {
+  if (cause instanceof BelayError) return cause;
+  return new StateError(`Cannot ${action} ${store.root}/${name}: ${messageOf(cause)}`, { cause });
+}
+
+export function attempt<R>(action: "read" | "write", entry: Entry, operation: () => R): R {
+  try {
+    return operation();
+  } catch (error) {
+    throw storeFailure(action, entry, error);
+  }
+}
+
 export const PROJECT_STORE = ".belay";
 
 /** The store that only hooks and the user write. */
 export function homeStore(env: Env): Store {
   const root = stateFolder(env);
-  const path = (name: string) => join(root, name);
+  const path = (name: string) => tidy(`${root}/${name}`);
   return { root, path, makeFolder: (name) => makePrivateFolder(path(name)) };
 }
 
 /** The store that the agent's commands can write too. A clone can bring anything in it, so no link is followed. */
 export function projectStore(launchFolder: string): Store {
-  const root = join(launchFolder, PROJECT_STORE);
-  const path = (name: string) => checkedPath(launchFolder, join(PROJECT_STORE, name));
+  const root = tidy(PROJECT_STORE, launchFolder);
+  const path = (name: string) => checkedPath(root, tidy(`${root}/${name}`));
   return {
     root,
     path,
@@ -49,16 +67,13 @@ function makePrivateFolder(path: string): string {
   return path;
 }
 
-function checkedPath(base: string, name: string): string {
-  const parts = name.split("/");
-  if (parts[0] !== PROJECT_STORE) throw new StateError(`${name} lies outside ${join(base, PROJECT_STORE)}.`);
-  let current = base;
-  for (const part of parts) {
-    current = `${current}/${part}`;
+function checkedPath(root: string, path: string): string {
+  if (!isInside(root, path)) throw new StateError(`${path} lies outside ${root}.`);
+  for (const current of ancestors(path).filter((step) => isInside(root, step)).reverse()) {
     const info = lstatOf(current);
     if (!info) break;
     if (info.isSymlink) throw new StateError(`${current} is a symbolic link, which Belay does not follow. Remove it.`);
     if (!info.isFile && !info.isDirectory) throw new StateError(`${current} is no file or folder. Remove it.`);
   }
-  return join(base, name);
+  return path;
 }

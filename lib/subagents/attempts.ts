@@ -1,9 +1,8 @@
-import * as v from "valibot";
 import { type Role, ROLES } from "../model/settings/subagents.ts";
 import { type Session, sessionFolder } from "../session/session.ts";
 import type { Format } from "../state/document.ts";
 import { Journal } from "../state/journal.ts";
-import { maybeText } from "../state/schema.ts";
+import { maybeText, number, object, oneOf } from "../state/schema.ts";
 
 const OUTCOMES = ["requested", "accepted", "unavailable", "forbidden", "failed"] as const;
 
@@ -18,7 +17,7 @@ export interface Attempt {
 
 const ATTEMPT: Format<Attempt> = {
   version: 1,
-  schema: () => v.object({ at: v.number(), role: v.picklist(ROLES), model: maybeText, outcome: v.picklist(OUTCOMES) }),
+  schema: () => object({ at: number, role: oneOf(ROLES), model: maybeText, outcome: oneOf(OUTCOMES) }),
 };
 
 const FORBIDDEN = /\b40[13]\b|unauthori[sz]ed|forbidden|authenticat|api.key|permission|policy|safety/i;

@@ -38,7 +38,7 @@ function skillFolders(harness: HarnessName, cwd: string, env: Env): string[] {
   const home = folderFrom(env, "HOME");
   const under = (base: string, entries: string[]) => entries.flatMap((entry) => expand(base, entry.split("/")));
   return [
-    ...[...ancestors(cwd)].filter((folder) => isInside(root, folder)).flatMap((base) => under(base, patterns.project)),
+    ...ancestors(cwd).filter((folder) => isInside(root, folder)).flatMap((base) => under(base, patterns.project)),
     ...home ? [...under(configFolder(harness, env), patterns.config), ...under(home, patterns.home)] : [],
   ];
 }

@@ -1,9 +1,11 @@
+import { sleep } from "../base/deadline.ts";
 import { resolveChecks } from "../checks/resolve.ts";
 import { checkStanding, treeOf } from "../checks/standing.ts";
 import type { Cycle } from "../model/cycle.ts";
 import type { Facts } from "../model/gates.ts";
 import { parsePlan } from "../model/plan.ts";
 import { type Review, REVIEWS, reviewStanding } from "../model/review.ts";
+import type { Settings } from "../model/settings/load.ts";
 import { repositoryDocument } from "../session/directory.ts";
 import { readPlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
@@ -14,6 +16,7 @@ import type { Document } from "../state/document.ts";
 export interface Asker {
   session: Session;
   caller: "hook" | "cli";
+  settings?: Settings;
 }
 
 export function reviewsOf({ record, env }: Session): Document<{ reviews: Review[] }> {
@@ -21,20 +24,30 @@ export function reviewsOf({ record, env }: Session): Document<{ reviews: Review[
 }
 
 /** Everything that the gates judge. Hashing the source is the costly part, so it is done only `withSource`. */
-export async function gatherFacts({ session, caller }: Asker, cycle: Cycle, withSource: boolean): Promise<Facts> {
-  const resolving = resolveChecks(cycle.root, session.env, session);
-  const [resolved, standing] = await Promise.all([
+export async function gatherFacts(
+  { session, caller, settings }: Asker,
+  cycle: Cycle,
+  withSource: boolean,
+): Promise<Facts> {
+  const resolving = resolveChecks(cycle.root, session.env, session, settings);
+  const [resolved, standing, { plan, review }] = await Promise.all([
     resolving,
     withSource ? checkStanding(treeOf(session, cycle.root, caller), resolving) : undefined,
+    // After a pause, in which git is started, so that the two work side by side.
+    sleep(0).then(() => reviewedPlan(session, cycle)),
   ]);
-  const plan = parsePlan(readPlan(session, cycle.id));
   return {
     cycle,
     ledger: session.work().ledger,
     plan,
     audit: resolved.audit,
-    review: reviewStanding(reviewsOf(session).readOrEmpty().reviews, cycle.id, plan),
+    review,
     standing,
     unseen: resolved.settings.workflow.visual_gate ? unseenVisualEdits(session, cycle.startedAt) : [],
   };
+}
+
+function reviewedPlan(session: Session, cycle: Cycle): Pick<Facts, "plan" | "review"> {
+  const plan = parsePlan(readPlan(session, cycle.id));
+  return { plan, review: reviewStanding(reviewsOf(session).readOrEmpty().reviews, cycle.id, plan) };
 }

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { randomId } from "../base/digest.ts";
 import { BelayError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
@@ -13,13 +12,13 @@ import type { Session } from "../session/session.ts";
 import { noteTestFiles } from "../session/test_files.ts";
 import { workingTree } from "../session/working_tree.ts";
 import type { Format } from "../state/document.ts";
-import { count, maybeText } from "../state/schema.ts";
+import { count, maybeText, object } from "../state/schema.ts";
 import type { Asker } from "./facts.ts";
 import { adoptPlan, scaffoldPlan } from "./scaffold.ts";
 
 const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
   version: 1,
-  schema: () => v.object({ text: maybeText, at: count }),
+  schema: () => object({ text: maybeText, at: count }),
 };
 
 const approvedPlan = (session: Session) => session.document("approved_plan.json", APPROVED_PLAN);

@@ -23,7 +23,7 @@ export async function pleadForCycle(
   const { session, settings, belay } = context;
   const underGoal = async () => settings.features.goals && await isUnderGoal(session, event.transcript);
   if (isPlanning(cycle.phase) && !await underGoal()) return undefined;
-  const facts = await gatherFacts({ session, caller: "hook" }, cycle, !isPlanning(cycle.phase));
+  const facts = await gatherFacts({ session, caller: "hook", settings }, cycle, !isPlanning(cycle.phase));
   const wanting = facts.standing ? uncovered(facts.standing) : [];
   if (facts.standing && !wanting.length && !await underGoal()) return undefined;
   // Named by the step and not the cycle, and with all earlier phases, so that neither a reset nor a step back is new.
@@ -36,9 +36,9 @@ export async function pleadForCycle(
 }
 
 export async function pleadForChecks(event: Event<"stop">, context: HookContext): Promise<Plea | undefined> {
-  const { session, env, belay } = context;
+  const { session, env, settings, belay } = context;
   const root = workingTree(session, event.cwd);
-  const standing = await checkStanding(treeOf(session, root, "hook"), resolveChecks(root, env, session));
+  const standing = await checkStanding(treeOf(session, root, "hook"), resolveChecks(root, env, session, settings));
   if (!checksWant(standing).length) return undefined;
   return {
     progress: [standing.source],

@@ -26,7 +26,8 @@ export async function addHistoryEntries(site: Site, session: string, count: numb
 
 export function writeLongTranscript(site: Site, megabytes: number): void {
   const file = Deno.openSync(join(site.home, "transcript.jsonl"), { write: true, create: true });
-  const line = `${JSON.stringify({ type: "user", message: { content: "x".repeat(980) } })}\n`;
-  for (let written = 0; written < megabytes; written++) writeAll(file, line.repeat(1024));
+  const message = { content: "x".repeat(960), usage: { input_tokens: 1000 } };
+  const turn = ["user", "assistant"].map((type) => `${JSON.stringify({ type, message })}\n`).join("");
+  for (let written = 0; written < megabytes; written++) writeAll(file, turn.repeat(512));
   file.close();
 }

@@ -53,13 +53,20 @@ function hookCases(site: Site): Case[] {
     ["prompt", "claude", "user-prompt-submit", "quiet", prompt],
     ["Stop, no cycle or edit", "claude", "stop", "quiet", { hook_event_name: "Stop" }],
   ];
-  return events.map(([name, ...event]) => ({ name, launch: () => site.hook(...event), expect: SILENT }));
+  const afterEdit = () => {
+    execute(site.hook("claude", "post-tool-use", "edited", { ...edit, hook_event_name: "PostToolUse" }));
+    return site.hook("claude", "user-prompt-submit", "edited", prompt);
+  };
+  return [
+    ...events.map(([name, ...event]) => ({ name, launch: () => site.hook(...event), expect: SILENT })),
+    { name: "prompt after a turn with edits", launch: afterEdit, expect: SILENT },
+  ];
 }
 
 export async function benchFrequentHooks(site: Site, floor: Case, rounds: number): Promise<string> {
   writeLongTranscript(site, 200);
   addPastSessions(site, 10_000);
-  const sessions = { idle: "claude", quiet: "claude", codex: "codex", gemini: "gemini" } as const;
+  const sessions = { idle: "claude", quiet: "claude", edited: "claude", codex: "codex", gemini: "gemini" } as const;
   for (const [id, harness] of Object.entries(sessions)) execute(site.sessionStart(harness, id));
   site.building("claude", "busy");
   await addHistoryEntries(site, "busy", 10_000);

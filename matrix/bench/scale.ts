@@ -1,5 +1,6 @@
 /** The work that grows with a repository or a history. */
 import { sleep } from "../../lib/base/deadline.ts";
+import { writeLongTranscript } from "./ageing.ts";
 import { type Case, footprint, medians } from "./measure.ts";
 import type { Site } from "./site.ts";
 import { COMMON_WORDS, RARE_WORDS, writeHistory } from "./transcripts.ts";
@@ -10,6 +11,7 @@ const ms = (value: number | undefined) => `${value?.toFixed(0)} ms`;
 
 export async function benchTree(site: Site, floor: Case, rounds: number): Promise<Row[]> {
   const first = footprint(site.belay("checkpoint", "save"));
+  writeLongTranscript(site, 200);
   site.building("claude", "busy");
   // Git reads a file again for as long as its time is too close to the index's to prove anything.
   await sleep(1500);

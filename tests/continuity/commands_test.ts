@@ -1,5 +1,4 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import * as v from "valibot";
 import { sleep } from "../../lib/base/deadline.ts";
 import { entriesOf, lstatOf } from "../../lib/base/files.ts";
 import { vaultFolder } from "../../lib/checkpoint/vault.ts";
@@ -52,7 +51,7 @@ Deno.test("a restore sets back the phase and plan, but no criterion", () =>
       seenToFail: false,
       removed: false,
     });
-    const goal = v.parse(goalSchema(), { id: "g", objective: "Two", root: world.project, status: "active" });
+    const goal = goalSchema()({ id: "g", objective: "Two", root: world.project, status: "active" });
     await sessionOf(agent).updateWork((work) => work.goal = goal);
     await step(agent, ["start", "Change the word"]);
     await step(agent, ["plan"], { stdin: PLAN });

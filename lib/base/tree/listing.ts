@@ -13,6 +13,8 @@ export interface Listing {
   repositories: string[];
   /** The ignore patterns that applied but are in no `.gitignore`, by folder. */
   excludes: Record<string, string[]>;
+  /** Git named these files and nothing else, such as a submodule. */
+  isFlat: boolean;
 }
 
 export interface ListingOptions extends GitLimits {
@@ -21,6 +23,8 @@ export interface ListingOptions extends GitLimits {
   gitDir: string;
   /** Sorted paths that are known to be files, which saves asking the disk whether they are submodules. */
   knownFiles?: Promise<readonly string[]>;
+  /** What `listRepository` has just said of the root. */
+  rootNames?: Uint8Array;
 }
 
 /** Ignored where no repository says what to ignore. */
@@ -40,7 +44,7 @@ export function isHomeOrAbove(folder: string, env: Env): boolean {
 
 /** Lists `root`, with the files of its submodules and nested repositories. */
 export async function listFiles(root: string, options: ListingOptions): Promise<Listing> {
-  const listing: Listing = { files: [], repositories: [], excludes: {} };
+  const listing: Listing = { files: [], repositories: [], excludes: {}, isFlat: true };
   const folders = [""];
   for (const prefix of folders) {
     const { names, excludes, isRepository } = await listFolder(folderAt(root, prefix), prefix !== "", options);
@@ -52,6 +56,7 @@ export async function listFiles(root: string, options: ListingOptions): Promise<
     await forEachPath(unknown, options.signal, (path) => {
       if (PROJECT_STORE.test(path) || isFolder(root, path)) noFiles.add(path);
     });
+    listing.isFlat &&= noFiles.size === 0;
     listing.files = listing.files.concat(noFiles.size > 0 ? paths.filter((path) => !noFiles.has(path)) : paths);
     for (const path of noFiles) {
       const folder = path.endsWith("/") ? path : `${path}/`;
@@ -64,10 +69,15 @@ export async function listFiles(root: string, options: ListingOptions): Promise<
   return listing;
 }
 
+/** The names in the repository whose top is `folder`, as git gives them. */
+export function listRepository(folder: string, env: Env, limits: GitLimits = {}): Promise<Uint8Array> {
+  return runGit(LIST, { ...inRepository(folder, env), ...limits });
+}
+
 /** The files that the repositories of a listing track. */
-export async function trackedFiles(root: string, listing: Listing, env: Env): Promise<Set<string>> {
+export async function trackedFiles(root: string, repositories: string[], env: Env): Promise<Set<string>> {
   const tracked = new Set<string>();
-  for (const prefix of listing.repositories) {
+  for (const prefix of repositories) {
     const names = decodeRecords(await runGit(["ls-files", "-z"], inRepository(folderAt(root, prefix), env)));
     for (const name of names) tracked.add(prefix + name);
   }
@@ -92,12 +102,12 @@ export function isFolder(root: string, path: string): boolean {
 async function listFolder(
   folder: string,
   isNested: boolean,
-  { env, gitDir, signal, timeoutMs }: ListingOptions,
+  { env, gitDir, signal, timeoutMs, rootNames }: ListingOptions,
 ): Promise<{ names: string[]; excludes: string[]; isRepository: boolean }> {
   const repository = findRepository(folder);
   if (repository?.root === folder) {
     try {
-      const names = decodeRecords(await runGit(LIST, { ...inRepository(folder, env), signal, timeoutMs }));
+      const names = decodeRecords((!isNested && rootNames) || await listRepository(folder, env, { signal, timeoutMs }));
       const patterns = readText(`${repository.commonDir}/info/exclude`)?.split(/\r?\n/) ?? [];
       return { names, excludes: patterns.filter((line) => line && !line.startsWith("#")), isRepository: true };
     } catch (error) {

@@ -13,6 +13,9 @@ export interface ScanOptions {
   /** Leaves that index as it is. Otherwise the caller holds a lock for it. */
   readOnly?: boolean;
   maxFileBytes?: number;
+  /** What `listRepository` and `staleFiles` have just said, which saves asking again. */
+  rootNames?: Uint8Array;
+  stale?: string[];
   /** Sees the new and changed files, and the paths that are gone, before any is read. */
   beforeReading?(files: Map<string, FileFacts>, removed: string[]): void | Promise<void>;
 }
@@ -32,12 +35,12 @@ const PACK_FROM = 32;
 export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Scan> {
   const { env, signal, timeoutMs } = shadow.options;
   shadow.loadIndex(options.index);
-  const reading = readIndex(shadow);
+  const reading = readIndex(shadow, options.stale);
   const knownFiles = reading.then(({ indexed, stale }) =>
     stale.some((path) => isFolder(shadow.root, path)) ? [] : indexed
   );
   const [listing, { indexed, stale }] = await Promise.all([
-    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles }),
+    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles, rootNames: options.rootNames }),
     reading,
     knownFiles,
   ]);
@@ -54,12 +57,17 @@ export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Sc
   return { listing, skipped: skipped.sort() };
 }
 
+/** The paths whose file may have changed, in the shadow's own index unless another is named. */
+export async function staleFiles(shadow: Shadow, index?: string): Promise<string[]> {
+  const variables = index ? { GIT_INDEX_FILE: index } : undefined;
+  return sortedAsStrings(await shadow.records(["diff-files", "--name-only", "-z"], { variables }));
+}
+
 /** The paths in the index, and those of them whose file may have changed. */
-async function readIndex(shadow: Shadow): Promise<{ indexed: string[]; stale: string[] }> {
-  const sorted = async (...args: string[]) => sortedAsStrings(await shadow.records(args));
+async function readIndex(shadow: Shadow, known?: string[]): Promise<{ indexed: string[]; stale: string[] }> {
   try {
-    const [stale, indexed] = await Promise.all([sorted("diff-files", "--name-only", "-z"), sorted("ls-files", "-z")]);
-    return { indexed, stale };
+    const [stale, indexed] = await Promise.all([known ?? staleFiles(shadow), shadow.records(["ls-files", "-z"])]);
+    return { indexed: sortedAsStrings(indexed), stale };
   } catch (error) {
     if (!(error instanceof GitExitError)) throw error;
     // The index only saves time, so a damaged one is built anew.

@@ -1,4 +1,5 @@
-import { anchored, destinationOf } from "../../shell/links.ts";
+import { anchored } from "../../base/paths.ts";
+import { destinationOf } from "../../shell/links.ts";
 import type { Run } from "../../shell/effects.ts";
 import { commandOf, type Word } from "../options.ts";
 

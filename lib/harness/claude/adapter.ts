@@ -17,7 +17,7 @@ export const adapter: Harness = {
   keepsDetachedChildren: true,
   reviewer: "the belay-reviewer subagent",
   launchFolder: (origin, env) => folderFrom(env, "CLAUDE_PROJECT_DIR") ?? origin.cwd,
-  encodeBlind: encodeBlindEnvelope,
+  encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
 
   read(payload) {
     const { nativeEvent, origin } = readOrigin(payload);

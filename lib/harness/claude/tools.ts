@@ -1,4 +1,4 @@
-import { resolve } from "pathe";
+import { tidy } from "../../base/paths.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Rewrite } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
@@ -9,7 +9,7 @@ export function readCall(payload: unknown, cwd: string): ToolCall {
 }
 
 function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
-  const path = (key: string) => resolve(cwd, requiredText(input, key));
+  const path = (key: string) => tidy(requiredText(input, key), cwd);
   const text = (key: string) => textAt(input, key);
   switch (name) {
     case "Bash":

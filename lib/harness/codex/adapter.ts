@@ -1,4 +1,3 @@
-import { join } from "pathe";
 import type { Env } from "../../base/env.ts";
 import { BelayError } from "../../base/errors.ts";
 import { parseJsonLine, readTail } from "../../base/lines.ts";
@@ -22,7 +21,7 @@ export const adapter: Harness = {
   keepsDetachedChildren: false,
   reviewer: "a subagent with spawn_agent",
   launchFolder: (origin) => origin.cwd,
-  encodeBlind: encodeBlindEnvelope,
+  encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
 
   read(payload, env) {
     const { nativeEvent, origin } = readOrigin(payload);
@@ -80,7 +79,7 @@ function sessionFolder(callFolder: string): string {
 function isMemoryAgent(origin: Origin, env: Env): boolean {
   if (origin.transcript) return false;
   try {
-    return isInside(realPath(join(configFolder("codex", env), "memories")), realPath(origin.cwd));
+    return isInside(realPath(`${configFolder("codex", env)}/memories`), realPath(origin.cwd));
   } catch (error) {
     if (error instanceof BelayError) return false;
     throw error;

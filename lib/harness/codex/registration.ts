@@ -61,7 +61,7 @@ export const registration: Registration = {
     const path = join(config, "config.toml");
     const settings = parseToml(path, readConfig(path));
     const isTrusted = (root: string) => {
-      const levels = [...ancestors(realPath(root))].map((place) => dig(settings, "projects", place, "trust_level"));
+      const levels = ancestors(realPath(root)).map((place) => dig(settings, "projects", place, "trust_level"));
       return levels.find(Boolean) === "trusted";
     };
     const local = folder && isTrusted(folder) && join(folder, ".codex/config.toml");

@@ -1,5 +1,5 @@
-import { resolve } from "pathe";
 import { parseJsonLine } from "../../base/lines.ts";
+import { tidy } from "../../base/paths.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Rewrite } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
@@ -35,7 +35,7 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
     case "apply_patch":
       return { kind: "patch", patch: requiredText(input, "command") };
     case "view_image":
-      return { kind: "read", path: resolve(cwd, requiredText(input, "path")) };
+      return { kind: "read", path: tidy(requiredText(input, "path"), cwd) };
     case "spawn_agent":
       return {
         kind: "spawn",

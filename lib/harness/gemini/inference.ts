@@ -1,10 +1,9 @@
 /** Gemini marks no subagent's call and announces no compression. Both are worked out here. */
-import * as v from "valibot";
 import { randomId } from "../../base/digest.ts";
 import { statOf } from "../../base/files.ts";
 import { readTail } from "../../base/lines.ts";
 import type { Document, Format } from "../../state/document.ts";
-import { count, list, maybeText, text } from "../../state/schema.ts";
+import { count, list, maybeText, object, text } from "../../state/schema.ts";
 import type { Actor, Event } from "../event.ts";
 import type { SessionDocuments } from "../harness.ts";
 import type { OpenChild } from "./callers.ts";
@@ -18,8 +17,8 @@ interface Notes {
 const NOTES: Format<Notes> = {
   version: 1,
   schema: () =>
-    v.object({
-      open: list(v.object({ id: text, type: maybeText, prompt: text, transcript: maybeText })),
+    object({
+      open: list(object({ id: text, type: maybeText, prompt: text, transcript: maybeText })),
       searched: count,
     }),
 };

@@ -132,7 +132,7 @@ function trustLevel({ config }: Site, folder: string): unknown {
     Object.entries(readJson(join(config, "trustedFolders.json")))
       .map(([path, level]) => [realPath(level === "TRUST_PARENT" ? join(path, "..") : path), level]),
   );
-  return [...ancestors(realPath(folder))].map((place) => rules.get(place)).find(Boolean);
+  return ancestors(realPath(folder)).map((place) => rules.get(place)).find(Boolean);
 }
 
 /** Overrides are folders, with `!` to disable and a final `*` to include subfolders. The last that fits decides. */

@@ -1,5 +1,5 @@
 import type { Assignment, Command } from "unbash";
-import { nameOf } from "../links.ts";
+import { nameOf } from "../../base/paths.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";
 import { runProgram } from "./dispatch.ts";
 import type { Frame, Outcome } from "./frame.ts";

@@ -1,5 +1,5 @@
-import { isInside } from "../../base/paths.ts";
-import { childOf, destinationOf, entryOf, parentOf, tidy } from "../links.ts";
+import { childOf, isInside, parentOf, tidy } from "../../base/paths.ts";
+import { destinationOf, entryOf } from "../links.ts";
 import type { Budget } from "./budget.ts";
 import { isKnown, UNKNOWN } from "./unknown.ts";
 

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
-import { nameOf } from "../links.ts";
+import { nameOf } from "../../base/paths.ts";
 import { Process } from "../programs/process.ts";
 import { runOther } from "../programs/scripts.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";

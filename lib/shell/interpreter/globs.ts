@@ -1,4 +1,4 @@
-import { anchored } from "../links.ts";
+import { anchored } from "../../base/paths.ts";
 import type { Frame } from "./frame.ts";
 import { hasWildcard, matcher, unescaped } from "./pattern.ts";
 import { isKnown, SOME_NAMES } from "./unknown.ts";

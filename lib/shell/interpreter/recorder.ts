@@ -1,6 +1,7 @@
+import { parentOf } from "../../base/paths.ts";
 import { addedToFile } from "../added_lines.ts";
 import { type Delete, noEffects, type Run, type Write } from "../effects.ts";
-import { isStream, parentOf } from "../links.ts";
+import { isStream } from "../links.ts";
 import type { Budget } from "./budget.ts";
 import type { Disk } from "./disk.ts";
 import { isKnown, legible, UNKNOWN } from "./unknown.ts";

@@ -1,5 +1,5 @@
 import { folderFrom } from "../../base/env.ts";
-import { nameOf } from "../links.ts";
+import { nameOf } from "../../base/paths.ts";
 import type { Frame } from "./frame.ts";
 import { ARGUMENTS, EXPORTED, type Value } from "./scope.ts";
 import { SOME_NUMBER, UNKNOWN } from "./unknown.ts";

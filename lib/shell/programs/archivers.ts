@@ -1,4 +1,4 @@
-import { anchored } from "../links.ts";
+import { anchored } from "../../base/paths.ts";
 import { Options } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 

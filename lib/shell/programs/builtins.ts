@@ -1,10 +1,10 @@
 /** The builtins that change the shell's own state. */
+import { tidy } from "../../base/paths.ts";
 import { nested, type Outcome } from "../interpreter/frame.ts";
 import { ARGUMENTS, FOLDER_STACK } from "../interpreter/scope.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, lookUp, markExported, markLocal, textOf } from "../interpreter/variables.ts";
 import { splitAt } from "../interpreter/words.ts";
-import { tidy } from "../links.ts";
 import type { Model, Process } from "./process.ts";
 
 export const BUILTINS: Record<string, Model> = {

@@ -1,6 +1,6 @@
 /** Programs that put sources at a destination, which may be a folder to put them into. */
+import { childOf, nameOf } from "../../base/paths.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
-import { childOf, nameOf } from "../links.ts";
 import type { Options } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 

@@ -1,6 +1,6 @@
 /** Programs that change files in place. */
+import { anchored } from "../../base/paths.ts";
 import { isKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
-import { anchored } from "../links.ts";
 import { patchEffects } from "../patch.ts";
 import type { Model, Process } from "./process.ts";
 

@@ -2,9 +2,9 @@
  * `find` is judged without walking the tree. Its expression is tried on a few entries: the start itself, the folders
  * that matter most, an ordinary file and folder, and a stand-in for each pattern that it names.
  */
+import { childOf, parentOf, tidy } from "../../base/paths.ts";
 import { hasWildcard, unescaped } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
-import { childOf, parentOf, tidy } from "../links.ts";
 import { type Action, type Candidate, type Expression, MAYBE, parseExpression, YES } from "./find_expression.ts";
 import { printLines, someIn } from "./printers.ts";
 import type { Process } from "./process.ts";

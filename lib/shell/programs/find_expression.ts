@@ -1,9 +1,9 @@
 /** The expression of `find`, evaluated on one entry at a time. */
+import { nameOf } from "../../base/paths.ts";
 import type { Budget } from "../interpreter/budget.ts";
 import { matcher } from "../interpreter/pattern.ts";
 import { isKnown } from "../interpreter/unknown.ts";
 import { MAX_NESTING, tooDeep } from "../limits.ts";
-import { nameOf } from "../links.ts";
 
 /** Truth in three steps, so that "and" is the minimum and "or" the maximum. */
 export const NO = 0, MAYBE = 0.5, YES = 1;

@@ -1,6 +1,6 @@
 /** What git does to files directly. Whether a command discards work or rewrites a branch is for the rules to say. */
+import { nameOf } from "../../base/paths.ts";
 import { isKnown } from "../interpreter/unknown.ts";
-import { nameOf } from "../links.ts";
 import { move } from "./copiers.ts";
 import { applyDiff } from "./editors.ts";
 import { printAnswer } from "./git_output.ts";

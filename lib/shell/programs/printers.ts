@@ -1,10 +1,10 @@
 /** Programs whose output follows from their arguments or input, so that it can name a file further on. */
+import { childOf, nameOf } from "../../base/paths.ts";
 import { expandGlob } from "../interpreter/globs.ts";
 import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
 import { isKnown, SOME_NAMES, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, textOf } from "../interpreter/variables.ts";
-import { childOf, nameOf } from "../links.ts";
 import { READERS } from "../readers.ts";
 import { formatted, withEscapes } from "./printf.ts";
 import type { Model, Process } from "./process.ts";

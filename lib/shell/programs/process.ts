@@ -1,8 +1,8 @@
+import { anchored, nameOf, tidy } from "../../base/paths.ts";
 import { type Frame, type Launch, nested, type Outcome, print } from "../interpreter/frame.ts";
 import type { DeleteOptions, WriteOptions } from "../interpreter/recorder.ts";
 import { ARGUMENTS, EXPORTED, Scope } from "../interpreter/scope.ts";
 import { ifKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
-import { anchored, nameOf, tidy } from "../links.ts";
 import { Options, type Syntax } from "./options.ts";
 
 /** What a program does, told to its process. Without an outcome, it is taken to succeed. */

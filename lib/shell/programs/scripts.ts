@@ -1,8 +1,8 @@
 /** Shells and other interpreters, and the scripts that they are given. */
+import { nameOf } from "../../base/paths.ts";
 import { suggestsCleanup } from "../cleanup_names.ts";
 import type { Outcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
-import { nameOf } from "../links.ts";
 import { Options, type Syntax } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 

@@ -1,6 +1,6 @@
 /** Programs that write to a file which an argument names. */
+import { anchored, childOf, nameOf } from "../../base/paths.ts";
 import { UNKNOWN } from "../interpreter/unknown.ts";
-import { anchored, childOf, nameOf } from "../links.ts";
 import type { Model, Process } from "./process.ts";
 
 const CURL_VALUED = "o D c d H X u A e b F T w m x K E r C Y y z U output output-dir dump-header cookie-jar data " +

@@ -1,0 +1,14 @@
+import { assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { posix } from "node:path";
+import { ancestors, tidy } from "../../lib/base/paths.ts";
+
+Deno.test("a path is tidied as POSIX resolves it", () => {
+  const path = fc.array(fc.constantFrom("/", "/", ".", "..", "a", ".b", "\\", "C:")).map((parts) => parts.join(""));
+  const agrees = (name, folder) => assertEquals(tidy(name, `/${folder}`), posix.resolve(`/${folder}`, name));
+  fc.assert(fc.property(path, path, agrees), { seed: 1, numRuns: 1000 });
+});
+
+Deno.test("the folders above a path end at the root, or at the start of a relative one", () => {
+  assertEquals(["/a/b", "/", "a/b", ""].map(ancestors), [["/a/b", "/a", "/"], ["/"], ["a/b", "a"], [""]]);
+});
