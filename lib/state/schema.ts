@@ -1,6 +1,6 @@
 /**
- * The shapes of stored files. Every hook checks one or more, and starting the smallest schema library would be a sixth
- * of its own work. What people type is checked by a library, which has better words for what is wrong.
+ * The shapes of stored files. Every hook checks one or more, and starting the smallest schema library would add an eighth
+ * to its own work. What people type is checked by a library, which has better words for what is wrong.
  */
 
 /** Gives the value without the fields that it does not know and with its defaults, or throws a `Mismatch`. */
