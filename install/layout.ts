@@ -1,4 +1,4 @@
-/** How a program's code is divided into the chunks that it loads. No layout changes what the program does. */
+/** How a program's code is divided into the chunks that it loads. */
 
 /** A module's path, followed by the names of some of its exports if not all are meant. */
 export type Exports = string;

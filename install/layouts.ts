@@ -1,4 +1,4 @@
-/** What Belay loads together. A wrong entry costs only time, which `deno task bench` shows. */
+/** What Belay loads together. `deno task bench` shows whether a change here helps. */
 import { HARNESS_NAMES } from "../lib/harness/names.ts";
 import type { Exports, Layout, Layouts, Tier } from "./layout.ts";
 

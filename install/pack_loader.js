@@ -14,13 +14,17 @@ function read(start, length) {
 /** A chunk's exports. It is loaded when the first of them is asked for. */
 function require(start, length, isEager) {
   if (!chunks.has(start)) {
+    let hasBegun = false;
     const get = (_, name, exports) => {
+      if (hasBegun) throw new Error("A chunk failed to load, or uses something rare while it loads.");
+      hasBegun = true;
       const source = read(start, length);
       // V8's flags make `eval` compile every function at once, while a script is still compiled lazily.
       const [chunk, failure] = isEager ? [(0, eval)(source)] : evalContext(source, "file:///belay");
       if (failure) throw failure.thrown;
-      chunk(Object.setPrototypeOf(exports, null), require, later);
-      return exports[name];
+      const loaded = Object.create(null);
+      chunk(loaded, require, later);
+      return Object.setPrototypeOf(exports, loaded)[name];
     };
     chunks.set(start, Object.setPrototypeOf(Object.create(null), new Proxy({}, { get })));
   }

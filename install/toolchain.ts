@@ -3,7 +3,7 @@ import { dirname, join } from "pathe";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { removeIfPresent, statOf } from "../lib/base/files.ts";
 import { withLock } from "../lib/lock.ts";
-import { type Bundle, bundle, type BundleOptions, ENTRY } from "./bundle.ts";
+import { type Bundle, bundle, type BundleOptions } from "./bundle.ts";
 import { REPOSITORY, run } from "./build_tools.ts";
 import { writeModules } from "./join.ts";
 import { pack } from "./pack.ts";
@@ -78,10 +78,9 @@ async function linkWith(
   const fresh = `${output}-new`;
   Deno.mkdirSync(dirname(output), { recursive: true });
   removeIfPresent(fresh);
-  const script = join(bundled.folder, ENTRY);
   const common = ["compile", "--quiet", "--no-config", "--no-check", ...PERMISSIONS, "--output", fresh];
   if (runtime === "current") {
-    const main = layouts ? await writeModules(bundled, layouts.general) : script;
+    const main = layouts ? await writeModules(bundled, layouts.general) : bundled.script;
     await run(Deno.execPath(), [...common, ...(target ? ["--target", target] : []), main]);
   } else {
     if (target && target !== Deno.build.target) throw new BelayError(`It builds only for ${Deno.build.target}.`);
@@ -92,7 +91,7 @@ async function linkWith(
       "--unstable-fs",
       "--allow-hrtime",
       `--v8-flags=${CONDA_V8_FLAGS}`,
-      packed?.loader ?? script,
+      packed?.loader ?? bundled.script,
     ], {
       DENORT_BIN: packed?.runtime ?? deno,
       DENO_NO_UPDATE_CHECK: "1",
