@@ -47,5 +47,7 @@ export function realPath(path: string): string {
 
 /** `folder` and each folder above it, nearest first. */
 export function ancestors(folder: string): string[] {
-  return folder === "/" || !folder.includes("/") ? [folder] : [folder, ...ancestors(parentOf(folder))];
+  const folders = [folder];
+  for (let last = folder; last !== "/" && last.includes("/");) folders.push(last = parentOf(last));
+  return folders;
 }

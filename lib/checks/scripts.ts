@@ -13,6 +13,7 @@ interface Runner {
   prerequisites?: RegExp;
 }
 
+/** Each `read` is wrapped, so that the parsers are loaded only for a command that names a runner. */
 const RUNNERS: Runner[] = [
   {
     file: "package.json",

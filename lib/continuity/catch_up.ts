@@ -13,7 +13,7 @@ import { handedAway, resumed, SAVED_BY_HAND } from "./wording.ts";
 
 export async function catchUp(event: Event, context: HookContext): Promise<Reply> {
   const { session, settings } = context;
-  const replies = [await tellFormerOwner(session, HEIR_CURSOR), ...await applyRequests(event.cwd, context)];
+  const replies = [await tellFormerOwner(session), ...await applyRequests(event.cwd, context)];
   const [before = ""] = (session.record.cursors[WORK_CURSOR] ?? "").split(" ");
   const now = signature(session, session.work());
   if (!settings.features.checkpoints || !await session.moveCursor(WORK_CURSOR, now) || !now) return replies;
@@ -36,9 +36,9 @@ async function applyRequests(cwd: string, context: HookContext): Promise<(Verdic
   return replies;
 }
 
-async function tellFormerOwner(session: Session, cursor: string): Promise<Verdict | undefined> {
+async function tellFormerOwner(session: Session): Promise<Verdict | undefined> {
   const work = session.work();
-  if (!work.handedTo || !await session.moveCursor(cursor, work.handedTo) || hasOpenWork(work)) return;
+  if (!work.handedTo || !await session.moveCursor(HEIR_CURSOR, work.handedTo) || hasOpenWork(work)) return;
   return inform(handedAway(work.handedTo));
 }
 

@@ -31,7 +31,8 @@ async function recordEdits(event: Event, context: HookContext): Promise<void> {
       child.lastEdited = touched.slice(0, 50).map(({ path }) => path);
     });
   }
-  if (touched.some(({ path }) => !isInside(session.project.root, path))) await session.markTurn("edited");
+  const store = session.project.root;
+  if (touched.some(({ path }) => !isInside(store, path))) await session.markTurn("edited");
 }
 
 export const noteScheduledPrompt: Handler<"pre-tool-use"> = {

@@ -32,6 +32,8 @@ export interface Entry extends SourceFile, Facts {
   withheld?: boolean;
 }
 
+const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/;
+
 const FORMAT: Format<{ entries: Entry[] }> = {
   version: 1,
   durable: false,
@@ -55,7 +57,7 @@ const FORMAT: Format<{ entries: Entry[] }> = {
       lastSaidAt: number,
       offset: number,
       seal: number,
-      parts: array(object({ name: matching(/^[\da-f-]{36}$/), filterBytes: number, textBytes: number })),
+      parts: array(object({ name: matching(UUID), filterBytes: number, textBytes: number })),
       withheld: maybeFlag,
     });
     return object({ entries: array(entry) });

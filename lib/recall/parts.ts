@@ -1,4 +1,5 @@
 /** The text of the index: files that never change, each a filter followed by a run of one session's passages. */
+import { concatBytes } from "@noble/hashes/utils.js";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { entriesOf, ifPresent, removeIfPresent } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
@@ -22,7 +23,7 @@ export interface Part {
 }
 
 const PASSAGES: Schema<Passage[]> = array(object({
-  number: number,
+  number,
   role: oneOf(["user", "assistant", "memory"]),
   at: number,
   id: maybeText,
@@ -46,9 +47,7 @@ export class Parts {
   write(passages: Passage[]): Part {
     const filter = buildFilter(passages.map((passage) => passage.text));
     const json = new TextEncoder().encode(JSON.stringify(passages));
-    const content = new Uint8Array(filter.length + json.length);
-    content.set(filter);
-    content.set(json, filter.length);
+    const content = concatBytes(filter, json);
     const name = crypto.randomUUID();
     try {
       Deno.writeFileSync(`${this.#folder}/${name}`, content, { mode: 0o600 });

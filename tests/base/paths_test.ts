@@ -12,3 +12,7 @@ Deno.test("a path is tidied as POSIX resolves it", () => {
 Deno.test("the folders above a path end at the root, or at the start of a relative one", () => {
   assertEquals(["/a/b", "/", "a/b", ""].map(ancestors), [["/a/b", "/a", "/"], ["/"], ["a/b", "a"], [""]]);
 });
+
+Deno.test("a path of any depth has all its folders", () => {
+  assertEquals(ancestors("/a".repeat(20_000)).length, 20_001);
+});

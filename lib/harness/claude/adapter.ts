@@ -17,6 +17,7 @@ export const adapter: Harness = {
   keepsDetachedChildren: true,
   reviewer: "the belay-reviewer subagent",
   launchFolder: (origin, env) => folderFrom(env, "CLAUDE_PROJECT_DIR") ?? origin.cwd,
+  // Named directly, it would be loaded with the adapter.
   encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
 
   read(payload) {

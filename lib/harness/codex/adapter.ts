@@ -21,6 +21,7 @@ export const adapter: Harness = {
   keepsDetachedChildren: false,
   reviewer: "a subagent with spawn_agent",
   launchFolder: (origin) => origin.cwd,
+  // Named directly, it would be loaded with the adapter.
   encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
 
   read(payload, env) {
