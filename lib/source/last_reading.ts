@@ -1,6 +1,6 @@
 /**
- * Most readings find the same names as the one before, and a few files edited. Hashing those into a copy of that
- * reading spares git writing and listing its whole index, which takes longer than finding the edits.
+ * Most readings find a few files edited, added or removed since the one before. Hashing those into a copy of that
+ * reading spares git writing and listing its whole index, which takes longer than finding the changes.
  */
 import { concatBytes } from "@noble/hashes/utils.js";
 import { ifPresent, lstatOf, replaceFile } from "../base/files.ts";
@@ -8,24 +8,23 @@ import { parseJsonLine } from "../base/lines.ts";
 import { decodeRecords, difference, isUnicode, pathOfRecord } from "../base/tree/names.ts";
 import { survey } from "../base/tree/survey.ts";
 import { array, ifFitting, number, object, text } from "../state/schema.ts";
-import { hexDigest } from "./hex_digest.ts";
+import { entryOf, withEntry } from "./entries.ts";
+import { changedNames } from "./names.ts";
 
 export interface Reading {
   /** The index that it was listed from. */
   index: string;
-  /** A digest of the names that the project's git gave. */
-  names: string;
+  /** The names that the project's git gave. */
+  names: Uint8Array;
 }
 
-/** The first line of the file. The index's entries follow it. */
-const HEADER = object({ format: number, index: text, names: text, unindexed: array(text), length: number });
+/** The first line of the file. The index's entries follow it, and then the names; it has the length of each. */
+const HEADER = object({ format: number, index: text, unindexed: array(text), entries: number, names: number });
+const FORMAT = 2;
 
-/** Edited files are hashed at every reading until the index is written again, so only a few may wait for that. */
+/** Changed files are hashed at every reading until the index is written again, so only a few may wait for that. */
 const MOST_FILES = 100;
 const MOST_BYTES = 2 * 1024 * 1024;
-
-/** An entry is `<mode> <id> 0`, a tab, the path and a NUL. */
-const BEFORE_PATH = 50;
 
 const pathBeside = (index: string) => `${index}.entries`;
 
@@ -44,39 +43,44 @@ export function keepReading({ index, names }: Reading, files: string[], entries:
   const records = decodeRecords(entries);
   const [unindexed] = records.length === files.length ? [[]] : difference(files, records.map(pathOfRecord).sort());
   if (unindexed.length > MOST_FILES || !unindexed.every(isUnicode)) return;
-  const header = { format: 1, index: stampOf(index), names, unindexed, length: entries.length };
+  const header = { format: FORMAT, index: stampOf(index), unindexed, entries: entries.length, names: names.length };
   const line = new TextEncoder().encode(`${JSON.stringify(header)}\n`);
-  replaceFile(pathBeside(index), concatBytes(line, entries), { durable: false });
+  replaceFile(pathBeside(index), concatBytes(line, entries, names), { durable: false });
 }
 
-/** The entries that the index would hold with `stale` read again, or `undefined` if more than file contents changed. */
+/** The entries that the index would hold now, or `undefined` unless all that changed is a few regular files. */
 export async function amendReading(root: string, reading: Reading, stale: string[]): Promise<Uint8Array | undefined> {
-  const entries = stale.length <= MOST_FILES ? keptEntries(root, reading) : undefined;
-  if (!entries || !stale.length) return entries;
-  const { present } = await survey(root, stale, {});
-  const modes = stale.flatMap((path) => present.get(path)?.mode ?? []);
-  const bytes = [...present.values()].reduce((sum, { size }) => sum + size, 0);
-  if (modes.length < stale.length || bytes > MOST_BYTES) return undefined;
+  const kept = stale.length <= MOST_FILES ? keptReading(root, reading.index) : undefined;
+  const changes = kept && changedNames(kept.names, reading.names, MOST_FILES);
+  if (!changes) return undefined;
+  const touched = [...stale.filter((path) => !changes.gone.includes(path)), ...changes.added];
+  if (!touched.every(isPlainName)) return undefined;
+  const { present } = await survey(root, touched, {});
+  const files = [...present].flatMap(([path, { mode, size }]) => mode === undefined ? [] : [{ path, mode, size }]);
+  const missing = touched.filter((path) => !files.some((file) => file.path === path));
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  if (bytes > MOST_BYTES || missing.some((path) => mayExist(`${root}/${path}`))) return undefined;
   // A full reading knows what to do with a file that cannot be read.
-  const hashing = Promise.all(stale.map((path) => blobId(`${root}/${path}`))).catch(() => undefined);
-  const offsets = stale.map((path) => offsetOf(path, entries));
-  const ids = await hashing;
-  if (!ids || offsets.includes(-1)) return undefined;
-  for (const [at, offset] of offsets.entries()) {
-    entries.set(new TextEncoder().encode(`${modes[at]! & 0o100 ? 100755 : 100644} ${ids[at]}`), offset);
-  }
-  return entries;
+  const read = await Promise.all(files.map(({ path, mode }) => entryOf(root, path, mode))).catch(() => undefined);
+  if (!read) return undefined;
+  const rest = [...changes.gone, ...missing].reduce((entries, path) => withEntry(entries, path), kept.entries);
+  return files.reduce((entries, { path }, at) => withEntry(entries, path, read[at]), rest);
 }
 
-function keptEntries(root: string, { index, names }: Reading): Uint8Array | undefined {
+function keptReading(root: string, index: string): { entries: Uint8Array; names: Uint8Array } | undefined {
   if (!lstatOf(pathBeside(index))?.isFile) return undefined;
   const content = Deno.readFileSync(pathBeside(index));
-  const entries = content.subarray(content.indexOf(10) + 1);
-  const kept = ifFitting(HEADER, parseJsonLine(new TextDecoder().decode(content.subarray(0, -entries.length))));
-  const isCurrent = kept?.format === 1 && kept.index === stampOf(index) && kept.names === names &&
-    kept.length === entries.length;
+  const body = content.subarray(content.indexOf(10) + 1);
+  const kept = ifFitting(HEADER, parseJsonLine(new TextDecoder().decode(content.subarray(0, -body.length))));
+  if (kept?.format !== FORMAT || kept.index !== stampOf(index) || kept.entries + kept.names !== body.length) return;
   // Git lists a tracked file that was deleted, and would not say that it is back.
-  return isCurrent && !kept.unindexed.some((path) => mayExist(`${root}/${path}`)) ? entries : undefined;
+  if (kept.unindexed.some((path) => mayExist(`${root}/${path}`))) return;
+  return { entries: body.subarray(0, kept.entries), names: body.subarray(kept.entries) };
+}
+
+/** Whether a full reading is sure to take a file of this name. */
+function isPlainName(path: string): boolean {
+  return isUnicode(path) && !path.toLowerCase().split("/").some((name) => name === ".git" || name === ".belay");
 }
 
 function mayExist(path: string): boolean {
@@ -85,23 +89,4 @@ function mayExist(path: string): boolean {
   } catch {
     return true;
   }
-}
-
-/** The id that git gives a file's bytes. Starting git for a few files would take longer than hashing them. */
-async function blobId(path: string): Promise<string> {
-  const bytes = await Deno.readFile(path);
-  return await hexDigest("SHA-1", concatBytes(new TextEncoder().encode(`blob ${bytes.length}\0`), bytes));
-}
-
-/** Where the path's entry starts, or -1. The entries are sorted by the bytes of their paths. */
-function offsetOf(path: string, entries: Uint8Array): number {
-  const wanted = new TextEncoder().encode(`${path}\0`);
-  for (let low = 0, high = entries.length; low < high;) {
-    const start = entries.subarray(0, (low + high) >> 1).lastIndexOf(0) + 1;
-    const differing = wanted.findIndex((byte, at) => byte !== entries[start + BEFORE_PATH + at]);
-    if (differing < 0) return start;
-    if (wanted[differing]! < entries[start + BEFORE_PATH + differing]!) high = start;
-    else low = entries.indexOf(0, start) + 1 || high;
-  }
-  return -1;
 }

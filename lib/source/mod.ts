@@ -59,7 +59,7 @@ async function readEntries(shadow: Shadow, index: string): Promise<{ entries: Ui
     // A scan builds a damaged index anew.
     staleFiles(shadow, index).catch((error) => error instanceof GitExitError ? undefined : Promise.reject(error)),
   ]);
-  const reading = rootNames && { index, names: await hexDigest("SHA-1", rootNames) };
+  const reading = rootNames && { index, names: rootNames };
   const amended = reading && stale && await amendReading(root, reading, stale);
   if (amended) return { entries: amended, repositories: [""] };
   forgetReading(index);
