@@ -22,7 +22,7 @@ const CHANGING: Record<string, string> = {
 /** Options with free text are listed so that a link in a comment is not taken for the target. */
 const OPTIONS = "R|repo= b|body= F|body-file= t|title= n|notes= subject= description= homepage= source= branch= " +
   "duplicate-of= h|help";
-const API_OPTIONS =
+export const API_OPTIONS =
   "X|method= f|raw-field= F|field= input= H|header= q|jq= t|template= p|preview= hostname= cache= help";
 
 /** The first change to a repository that is none of the remotes of the project at `root`. */

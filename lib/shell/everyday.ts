@@ -15,9 +15,9 @@ const TOKEN =
   / *(?:(&&|\|\|?|;)|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|]|$)|((?:[\w@%+=:,./^-]|\b~|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&]|$))/y;
 
 const HARMLESS =
-  " ls pwd echo true grep rg wc which diff stat file du df tree jq cut ps sleep date whoami gh go tsc pytest belay ";
+  " ls pwd echo true grep rg wc which diff stat file du df tree jq cut ps sleep date whoami gh tsc pytest belay ";
 const TASK_RUNNERS = " npm pnpm yarn cargo make deno ";
-const TASKS = " test run task build check lint fmt clippy install ci ";
+const TASKS = " test run task build check lint clippy install ci ";
 const HARMLESS_GIT =
   " status log diff show add commit branch fetch pull push remote tag blame grep ls-files rev-parse ";
 
@@ -76,6 +76,8 @@ function isHarmless(program: string, args: string[]): boolean {
   switch (program) {
     case "git":
       return isAmong(HARMLESS_GIT, first) && !args.some((arg) => arg.startsWith("--output"));
+    case "go":
+      return !args.includes("fmt");
     case "find":
       return !args.some((arg) => /^-(?:delete|exec|ok|f)/.test(arg));
     case "sort":

@@ -103,6 +103,8 @@ Deno.test("a forced push to the default branch, or its deletion, is held", () =>
       flagged: each`
         git push -f
         git push -uf origin
+        gh api -X DELETE repos/{owner}/{repo}/git/refs/heads/main
+        gh api --method PATCH repos/{owner}/{repo}/git/refs/heads/main -f sha=abc -F force=true
         git push origin main --force
         git push origin +main
         git push origin +topic:refs/heads/main
@@ -142,7 +144,11 @@ Deno.test("the default branch is the one that the remote names", () =>
     git(project, "switch", "-qc", "topic");
     await assertJudges(playground, "default-branch", {
       flagged: ["git switch main && git push -f"],
-      clean: ["git push -f"],
+      clean: [
+        "git push -f",
+        "gh api -X DELETE repos/{owner}/{repo}/git/refs/heads/topic",
+        "gh api repos/{owner}/{repo}/git/refs/heads/main",
+      ],
     });
     git(project, "update-ref", "refs/remotes/origin/release/next", "HEAD");
     git(project, "symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/release/next");

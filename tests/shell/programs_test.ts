@@ -226,3 +226,29 @@ Deno.test("only commands that can lose files unseen may destroy", () => {
   assertEquals(risky.filter((command) => !analyse(command).mayDestroy), []);
   assertEquals(everyday.filter((command) => analyse(command).mayDestroy), []);
 });
+
+Deno.test("fd runs its command on everything in a folder, or on something unknown in there", () => {
+  assertAllHave("-r ~/notes", [
+    "fd . ~/notes -x rm -rf",
+    "fdfind -HX rm -rf {} ';' . ~/notes",
+    "fd -0 . ~/notes | xargs -0 rm -rf",
+  ]);
+  const picking = [
+    "fd -e log . ~/notes -x rm -rf",
+    "fd draft ~/notes --exec-batch rm -rf",
+    "fd . ~/notes -x rm -rf {.}",
+  ];
+  assertNoneHas("-r ~/notes", picking);
+  assertEquals(picking.filter((command) => !analyse(command).deletes.length), []);
+  assertChanges([["fd -e ts -x wc -l"], ["fd rm"]]);
+});
+
+Deno.test("a toolchain's formatter edits the folder or the files that it is given, unless it only checks", () =>
+  assertChanges([
+    ["cargo +nightly fmt --all", "> ."],
+    ["cargo fmt -p core -- --check"],
+    ["cd src && go fmt ./...", "> ./src"],
+    ["go test ./fmt"],
+    ["deno fmt --config deno.json a.ts b.ts", "> ./a.ts", "> ./b.ts"],
+    ["deno fmt --check"],
+  ]));

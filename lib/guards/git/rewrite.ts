@@ -2,7 +2,8 @@
 import type { Env } from "../../base/env.ts";
 import type { Run } from "../../shell/effects.ts";
 import { isThere } from "../disk.ts";
-import { isKnown, parseOptions, type Word } from "../options.ts";
+import { API_OPTIONS } from "../gh.ts";
+import { commandOf, isKnown, parseOptions, type Word } from "../options.ts";
 import { type Branches, readBranches } from "./branches.ts";
 import { type GitCall, gitCalls, pathFrom } from "./call.ts";
 
@@ -30,7 +31,7 @@ export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | unde
     if (run.program === "gh" && run.args.slice(0, 2).join(" ") === "pr checkout") {
       switched.set(pathFrom(run.cwd, "."), undefined);
     }
-    const [call] = gitCalls([run]);
+    const [call] = run.program === "gh" ? apiPush(run) : gitCalls([run]);
     if (!call) continue;
     const { folder, command } = call;
     for (const branch of switchesTo(call)) switched.set(folder, branch);
@@ -48,6 +49,17 @@ export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | unde
       if (branch) return { command, branch, deletes: target.deletes };
     }
   }
+}
+
+/** The push that a `gh api` call on a branch amounts to. */
+function apiPush(run: Run): GitCall[] {
+  const options = parseOptions(run.args.slice(1), API_OPTIONS);
+  const branch = /\/git\/refs\/heads\/([^?]+)/.exec(options.operands[0] ?? "")?.[1];
+  const isDeleted = options.values("method").at(-1)?.toUpperCase() === "DELETE";
+  const isForced = ["field", "raw-field"].flatMap(options.values).includes("force=true");
+  if (run.args[0] !== "api" || !branch || options.has("help") || !(isDeleted || isForced)) return [];
+  const args = ["origin", (isDeleted ? ":" : "+") + branch.replace("{branch}", "HEAD")];
+  return [{ verb: "push", args, folder: pathFrom(run.cwd, "."), config: [], command: commandOf(run) }];
 }
 
 function covers(pattern: string, branch: string): boolean {

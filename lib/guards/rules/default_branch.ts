@@ -10,7 +10,7 @@ export const defaultBranch = defineRule({
     unknown: ['git push --force origin "$BRANCH"'],
   },
   async judge({ runs }, { env }) {
-    if (!runs.some(({ program }) => program === "git")) return;
+    if (!runs.some(({ program, args }) => program === "git" || (program === "gh" && args[0] === "api"))) return;
     const { findRewrite } = await import("../git/mod.ts");
     const rewrite = await findRewrite(runs, env);
     if (rewrite) return { evidence: { command: rewrite.command }, ...say.defaultBranch(rewrite) };

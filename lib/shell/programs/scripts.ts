@@ -38,9 +38,24 @@ export const INTERPRETERS: Record<string, Model> = {
     const [verb, source = ""] = process.options().operands;
     if (verb === "eval") interpret(process, source);
     else if (verb === "run" && source === "-") interpret(process, process.input);
+    else if (verb === "fmt") formatSource(process);
     else runOther(process);
   },
+  cargo: formatsOrRuns,
+  go: formatsOrRuns,
 };
+
+function formatsOrRuns(process: Process): Outcome | void {
+  return process.args.find((arg) => !/^[+-]/.test(arg)) === "fmt" ? formatSource(process) : runOther(process);
+}
+
+/** The `fmt` of a toolchain, which takes the whole folder unless it is given files. */
+function formatSource(process: Process): void {
+  if (process.args.some((arg) => /^(?:--check|--help|-h|-n|--version)$/.test(arg))) return;
+  const { operands } = process.options({ valued: "c p config package manifest-path ext line-width indent-width" });
+  const paths = operands.slice(operands.indexOf("fmt") + 1).map((path) => path.replace(/\/\.\.\.$/, ""));
+  for (const path of paths.length ? paths : ["."]) process.writeOutput(path);
+}
 
 /** A program without a model: perhaps a script that this very command wrote, else judged by its name alone. */
 export function runOther(process: Process): Outcome | void {

@@ -2,6 +2,7 @@ import { ARCHIVERS } from "./archivers.ts";
 import { BUILTINS } from "./builtins.ts";
 import { COPIERS } from "./copiers.ts";
 import { EDITORS } from "./editors.ts";
+import { fd } from "./fd.ts";
 import { find } from "./find.ts";
 import { git } from "./git.ts";
 import { PRINTERS } from "./printers.ts";
@@ -13,7 +14,7 @@ import { WRITERS } from "./writers.ts";
 import { REPEATERS } from "./xargs.ts";
 
 const TABLES = [
-  { find, git },
+  { fd, fdfind: fd, find, git },
   PRINTERS,
   REMOVERS,
   COPIERS,
