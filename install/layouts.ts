@@ -24,12 +24,12 @@ const START = [
   "lib/checks/resolve.ts",
   "lib/continuity/announce.ts",
   "lib/recall/recent.ts",
-  "lib/harness/places.ts",
+  "lib/surroundings/worktree.ts",
 ];
 
 const OCCASIONAL: Tier = {
   merge: MERGE,
-  settings: ["lib/model/settings/resolve.ts"],
+  settings: ["lib/runtime/settings_refresh.ts", "lib/model/settings/resolve.ts"],
   guards: ["lib/guards/hook.ts"],
   shell: ["lib/shell/analyse.ts"],
   checkpoint: ["lib/continuity/take.ts"],
@@ -40,7 +40,8 @@ const ACTING = {
   paths: ["lib/base/paths.ts realPath"],
   digest: ["lib/base/digest.ts digest randomId"],
   write: [
-    "lib/state/change.ts changeUnderLock",
+    "lib/state/change.ts changeUnderLock rotate",
+    "lib/state/store.ts makePrivateFolder makeProjectFolder",
     "lib/lock.ts withLock",
     "lib/base/files.ts replaceFile removeIfPresent",
   ],
@@ -61,19 +62,23 @@ const ACTING = {
 /** What only some sessions and prompts need. */
 const PARTICULAR = {
   chat: [
-    "lib/runtime/held_calls.ts isAllowed allow",
+    "lib/runtime/held_calls.ts isAllowed",
     "lib/runtime/prompts.ts expectMachinePrompt",
     "lib/model/chat.ts matchGrammar",
-    "lib/session/switch.ts flipSwitch",
-    "lib/session/session.ts remedyFor",
-    "lib/state/schema.ts ifFitting",
   ],
   failures: ["lib/runtime/failures.ts unknownHarness blindAnswer tallyFailure", "lib/state/store.ts storeFailure"],
   rewrite: inAdapters("rewriteInput"),
-  work: [
-    "lib/model/cycle.ts cycleSchema closedCycleSchema",
+  special: inAdapters("readSpecialAction"),
+  notices: ["lib/lifecycle/notices.ts unreadableWork unusedSettings"],
+  edited: ["lib/lifecycle/edits.ts recordEdits"],
+  search: ["lib/harness/gemini/inference.ts claimSearch"],
+  work: ["lib/model/work.ts workSchema"],
+  jobs: ["lib/session/jobs.ts jobSchema"],
+  closed: ["lib/model/cycle.ts closedCycleSchema"],
+  aim: [
     "lib/model/goal.ts goalSchema",
     "lib/model/interview.ts ledgerEntrySchema",
+    "lib/goals/unheard.ts unheardState",
   ],
 };
 

@@ -16,6 +16,7 @@ export interface Pack {
 
 /** The room for the address of each layout's first chunk. */
 const HEADER_BYTES = 256;
+const EXPORTS = /(?<=[;}])(?:exports\.[\w$]+=[\w$]+;)+$/;
 const REFERENCE = /(?<=\b(?:require|later)\()'(\.\/[^']+)'(?=\))/g;
 
 export async function pack(bundle: Bundle, { general, hooks }: Layouts, runtime: string): Promise<Pack> {
@@ -25,6 +26,7 @@ export async function pack(bundle: Bundle, { general, hooks }: Layouts, runtime:
   const blocks: Uint8Array[] = [];
   for (const [name, layout] of Object.entries({ general, ...hooks })) {
     const chunks = await joinChunks(bundle, layout, { format: "cjs", without: name in hooks ? "install/cli.ts" : "" });
+    for (const chunk of chunks.values()) chunk.code = quickened(chunk);
     const linked = link(chunks, blocks.reduce((end, { length }) => end + length, start + HEADER_BYTES));
     entries[name] = JSON.parse(`[${linked.entry}]`);
     blocks.push(...linked.blocks);
@@ -39,6 +41,15 @@ export async function pack(bundle: Bundle, { general, hooks }: Layouts, runtime:
   return packed;
 }
 
+/** Spells what every hook runs in the way that this runtime starts soonest. */
+function quickened({ code, isEager }: Chunk): string {
+  if (!isEager) return code;
+  return code.replace(/new Text(De|En)coder\(\)\.(?=(?:de|en)code\()/g, "core.").replace(EXPORTS, (all) => {
+    const pairs = [...all.matchAll(/\.([\w$]+)=([\w$]+)/g)];
+    return `return[" ${pairs.map(([, name]) => name).join(" ")}",${pairs.map(([, , value]) => value)}]`;
+  });
+}
+
 /** Lays chunks out from the offset `start`, with each name of a chunk replaced by its address. */
 function link(chunks: Map<string, Chunk>, start: number): { entry: string; blocks: Uint8Array[] } {
   // All addresses have one width, so that the lengths are known before the addresses are.
@@ -48,7 +59,7 @@ function link(chunks: Map<string, Chunk>, start: number): { entry: string; block
   const addressOf = (name: string) => addresses.get(name) ?? format();
   const encode = ({ code }: Chunk) =>
     new TextEncoder().encode(
-      `(function(exports,require,later){${code.replace(REFERENCE, (_, name) => addressOf(name))}\n})`,
+      `(function(exports,require,later,core){${code.replace(REFERENCE, (_, name) => addressOf(name))}\n})`,
     );
   for (const [name, chunk] of chunks) {
     const { length } = encode(chunk);

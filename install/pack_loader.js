@@ -1,5 +1,5 @@
 // The whole module graph of a packed executable (see pack.ts), which puts a definition of HEADER before this line.
-const { decode, evalContext } = Deno[Deno.internal].core;
+const { core } = Deno[Deno.internal];
 const path = Deno.execPath();
 const file = Deno.openSync(path);
 const chunks = new Map();
@@ -8,7 +8,7 @@ function read(start, length) {
   const bytes = new Uint8Array(length);
   file.seekSync(start, Deno.SeekMode.Start);
   for (let filled = 0; filled < length;) filled += file.readSync(bytes.subarray(filled)) ?? length;
-  return decode(bytes);
+  return core.decode(bytes);
 }
 
 /** A chunk's exports. It is loaded when the first of them is asked for. */
@@ -20,15 +20,22 @@ function require(start, length, isEager) {
       hasBegun = true;
       const source = read(start, length);
       // V8's flags make `eval` compile every function at once, while a script is still compiled lazily.
-      const [chunk, failure] = isEager ? [(0, eval)(source)] : evalContext(source, "file:///belay");
+      const [chunk, failure] = isEager ? [(0, eval)(source)] : core.evalContext(source, "file:///belay");
       if (failure) throw failure.thrown;
       const loaded = Object.create(null);
-      chunk(loaded, require, later);
+      const listed = chunk(loaded, require, later, core);
+      if (listed) Object.setPrototypeOf(loaded, lookUpIn(listed, loaded));
       return Object.setPrototypeOf(exports, loaded)[name];
     };
     chunks.set(start, Object.setPrototypeOf(Object.create(null), new Proxy({}, { get })));
   }
   return chunks.get(start);
+}
+
+/** A chunk can give its exports as a list, after a text with their names. Few of them are ever asked for. */
+function lookUpIn(listed, loaded) {
+  const names = listed[0].split(" ");
+  return new Proxy({}, { get: (_, name) => loaded[name] = listed[names.indexOf(name)] });
 }
 
 function later(start, length, isEager) {

@@ -11,8 +11,13 @@ import { pack } from "./pack.ts";
 const CACHE = join(REPOSITORY, ".cache");
 const CONDA_DENO = "1.41.0";
 
-/** That runtime compiles all that it runs at every start. The loader needs the first; the rest skip slow optimisers. */
-const CONDA_V8_FLAGS = ["--no-lazy-eval", "--no-ignition-reo", "--no-regexp-peephole-optimization"];
+/** That runtime compiles all that it runs at every start. The loader needs the first; the rest skip or delay optimisers. */
+const CONDA_V8_FLAGS = [
+  "--no-lazy-eval",
+  "--no-ignition-reo",
+  "--no-regexp-peephole-optimization",
+  "--invocation-count-for-feedback-allocation=100",
+];
 
 /** Everything but the network and native libraries. */
 export const PERMISSIONS = [

@@ -103,3 +103,9 @@ export async function keepAddedChecks(session: Session, { added }: ResolvedCheck
   if (added.length === session.work().addedChecks.length) return;
   await session.updateWork((work) => void (work.addedChecks = added));
 }
+
+/** Pins the checks as they stand, unless another hook was first. */
+export function storePins(session: Session, settings: Settings): Promise<void> {
+  const pins = pinChecks(session.root(), settings);
+  return session.update((record) => void (record.pins ??= pins));
+}

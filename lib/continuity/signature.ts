@@ -11,7 +11,7 @@ export const HEIR_CURSOR = "told:handed-to";
 export function signature(session: Session, { cycle, closed, goal, ledger }: Work): string {
   if (!cycle && !closed && !goal) return "";
   const names = cycle ? [`plans/${cycle.id}.md`, "receipts"] : [];
-  const times = names.map((name) => lstatOf(`${session.project.root}/${name}`)?.mtime);
+  const times = names.map((name) => lstatOf(`${session.project.root}/${name}`)?.mtime?.getTime());
   const place = cycle ? `${cycle.id}:${cycle.moves}:${cycle.phase}` : closed?.id ?? "";
   return `${place} ${quickDigest(JSON.stringify([goal, ledger.length, times]))}`;
 }

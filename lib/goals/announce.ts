@@ -1,10 +1,15 @@
 import { quoted } from "../base/text.ts";
 import type { Goal } from "../model/goal.ts";
 import { notify, type Verdict } from "../runtime/verdict.ts";
+import type { Session } from "../session/session.ts";
 import { goalSummary } from "./wording.ts";
 
+export async function announce(goal: Goal, state: string, session: Session): Promise<Verdict[]> {
+  return await session.moveCursor("goal", state) ? goalNews(goal) : [];
+}
+
 /** What the user must hear about a goal, each thing once. */
-export function goalNews(goal: Goal): Verdict[] {
+function goalNews(goal: Goal): Verdict[] {
   const { id, objective, status, reason = "" } = goal;
   const name = `The goal ${quoted(objective, 120)}`;
   const ending = {

@@ -1,6 +1,6 @@
-import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
 import type { StopReason } from "../runtime/stop_reason.ts";
+import { unheardState } from "./unheard.ts";
 
 export const judgeNativeGoal: Handler<"pre-tool-use"> = {
   id: "goal-completion",
@@ -8,12 +8,7 @@ export const judgeNativeGoal: Handler<"pre-tool-use"> = {
   actors: "all",
   failsClosed: ({ call }) => call.kind === "goal" && call.verb === "complete",
   run(event, context) {
-    const { call } = event;
-    if (call.kind !== "goal") return;
-    if (call.verb === "complete") return import("./native.ts").then((native) => native.judgeCompletion(event, context));
-    const [budget, limit] = [call.tokenBudget, context.settings.goals.token_budget];
-    if (budget === undefined || (limit !== undefined && budget <= limit)) return;
-    return import("./wording.ts").then(({ budgetFinding }) => budgetFinding(budget, limit));
+    if (event.call.kind === "goal") return import("./native.ts").then((native) => native.judgeGoalTool(event, context));
   },
 };
 
@@ -42,12 +37,9 @@ export const refuseBlockingQuestions: Handler<"pre-tool-use"> = {
   id: "refuse-blocking-questions",
   feature: "goals",
   actors: "all",
-  run({ call, actor, transcript }, context) {
-    if (call.kind !== "question" || !call.blocking) return;
-    return import("../session/native_goal.ts").then(async ({ isUnderGoal }) => [
-      await isUnderGoal(context.session, actor.role === "root" ? transcript : undefined) &&
-      (await import("./wording.ts")).questionRefused(call.name, context.belay),
-    ]);
+  run(event, context) {
+    if (event.call.kind !== "question" || !event.call.blocking) return;
+    return import("./native.ts").then((native) => native.judgeQuestion(event, context));
   },
 };
 
@@ -66,15 +58,8 @@ export const announceGoal: Handler = {
   feature: "goals",
   run(_event, { session }) {
     const goal = session.readableWork()?.goal;
-    if (!goal) return;
-    const dropped = goal.steps.filter(({ status }) => status === "dropped").length;
-    const state = `${goal.id}:${goal.status}:${dropped}`;
-    if (
-      (goal.status === "active" && !dropped && !session.record.cursors.goal) || session.record.cursors.goal === state
-    ) return;
-    return import("./announce.ts").then(async ({ goalNews }) =>
-      await session.moveCursor("goal", state) ? goalNews(goal) : []
-    );
+    const state = goal && unheardState(goal, session.record);
+    if (state) return import("./announce.ts").then(({ announce }) => announce(goal, state, session));
   },
 };
 
@@ -91,11 +76,7 @@ export const recordAnswers: Handler<"post-tool-use"> = {
   feature: "workflow",
   run({ call }, { session }) {
     if (call.kind !== "question") return;
-    const work = session.readableWork();
-    if (!work || !hasOpenWork(work)) return;
-    return import("./ledger.ts").then(({ recordQuestion }) =>
-      session.updateWork((work) => call.questions.forEach((question) => recordQuestion(work, question)))
-    );
+    return import("./ledger.ts").then(({ recordQuestions }) => recordQuestions(call.questions, session));
   },
 };
 

@@ -3,7 +3,8 @@ import { BelayError } from "../base/errors.ts";
 import { clip, quoted } from "../base/text.ts";
 import type { Question } from "../harness/event.ts";
 import { type LedgerEntry, type Topic, TOPICS } from "../model/interview.ts";
-import type { Work } from "../model/work.ts";
+import { hasOpenWork, type Work } from "../model/work.ts";
+import type { Session } from "../session/session.ts";
 import { pushBounded } from "../state/schema.ts";
 
 const TEXT_LIMIT = 2000;
@@ -26,8 +27,15 @@ export function recordEntry({ ledger }: Work, { kind, text, topic, answer }: Omi
   return entry;
 }
 
-export function recordQuestion(work: Work, { text, header, answer }: Question): void {
-  if (text.trim()) recordEntry(work, { kind: "question", text, topic: topicNamed(header), answer });
+/** Records what the harness's question tool asked and was told, while there is a cycle or goal. */
+export async function recordQuestions(questions: Question[], session: Session): Promise<void> {
+  const known = session.readableWork();
+  if (!known || !hasOpenWork(known)) return;
+  await session.updateWork((work) => {
+    for (const { text, header, answer } of questions) {
+      if (text.trim()) recordEntry(work, { kind: "question", text, topic: topicNamed(header), answer });
+    }
+  });
 }
 
 export function findEntry({ ledger }: Work, id: string): LedgerEntry {

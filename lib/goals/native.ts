@@ -11,14 +11,28 @@ import { nextStep } from "../model/moves.ts";
 import type { Finding } from "../runtime/finding.ts";
 import type { HookContext } from "../runtime/hook.ts";
 import { unsettledChildren } from "../session/children.ts";
-import { nativeGoal, noteNativeGoal } from "../session/native_goal.ts";
+import { isUnderGoal, nativeGoal, noteNativeGoal } from "../session/native_goal.ts";
 import type { Session } from "../session/session.ts";
 import { workingTree } from "../session/working_tree.ts";
 import { completeIfEarned, gatherGoalFacts } from "./facts.ts";
-import { completionRefused } from "./wording.ts";
+import { budgetFinding, completionRefused, questionRefused } from "./wording.ts";
+
+export async function judgeGoalTool(event: Event<"pre-tool-use">, context: HookContext): Promise<Finding | undefined> {
+  const { call } = event;
+  if (call.kind !== "goal") return;
+  if (call.verb === "complete") return await judgeCompletion(event, context);
+  const [budget, limit] = [call.tokenBudget, context.settings.goals.token_budget];
+  if (budget !== undefined && (limit === undefined || !(budget <= limit))) return budgetFinding(budget, limit);
+}
+
+/** A question that waits for the user would stall a goal that is meant to run without them. */
+export async function judgeQuestion(event: Event<"pre-tool-use">, context: HookContext): Promise<Finding | undefined> {
+  const transcript = event.actor.role === "root" ? event.transcript : undefined;
+  if (await isUnderGoal(context.session, transcript)) return questionRefused(event.call.name, context.belay);
+}
 
 /** Reads receipts and runs nothing. Throws on unreadable state, which refuses the call. */
-export async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
+async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
   const { session, belay } = context;
   if (session.failure) throw new BelayError(session.failure);
   const { goal } = session.work();

@@ -1,6 +1,4 @@
 import type { Handler } from "../runtime/hook.ts";
-import { inform, notify } from "../runtime/verdict.ts";
-import { MEMORY_MARK } from "./marks.ts";
 import { isHarmless } from "./triage.ts";
 
 export const judgeToolCall: Handler<"pre-tool-use"> = {
@@ -19,23 +17,18 @@ const MEMORY_CUES = "remember|memor|forget|in mind|future|from now on|next time|
 export const noteMemoryRequest: Handler<"user-prompt-submit"> = {
   id: "memory-request",
   feature: "guards",
-  async run({ prompt, fromPerson }, { chat, session }) {
-    if (chat?.verb === "allow" && chat.rest.toLowerCase() === "memory") {
-      await session.markTurn(MEMORY_MARK);
-      const { MEMORY_ALLOWED } = await import("./wording.ts");
-      return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
-    }
+  run({ prompt, fromPerson }, context) {
     const words = prompt.toLowerCase();
     if (!fromPerson || !MEMORY_CUES.some((cue) => words.includes(cue))) return;
-    if ((await import("./memory_request.ts")).asksToRemember(prompt)) await session.markTurn(MEMORY_MARK);
+    return import("./memory_request.ts").then(({ noteRequest }) => noteRequest(prompt, context));
   },
 };
 
 export const noteScheduledJob: Handler<"post-tool-use"> = {
   id: "scheduled-job",
   feature: "guards",
-  async run({ call, result }, { session }) {
-    if (call.kind !== "schedule" || call.verb !== "create" || result.failed || !result.jobId) return;
-    await (await import("./job_creators.ts")).noteCreator(result.jobId, session);
+  run({ call, result }, { session }) {
+    const id = call.kind === "schedule" && call.verb === "create" && !result.failed && result.jobId;
+    if (id) return import("./job_creators.ts").then(({ noteCreator }) => noteCreator(id, session));
   },
 };

@@ -1,4 +1,8 @@
 /** Whether a person's prompt asks for something to be remembered. What this misses, `belay allow memory` grants. */
+import type { HookContext, Reply } from "../runtime/hook.ts";
+import { inform, notify } from "../runtime/verdict.ts";
+import { MEMORY_MARK } from "./marks.ts";
+import { MEMORY_ALLOWED } from "./wording.ts";
 
 /** What may come before a request without making it a question, a negation or a statement. */
 const LEAD = "^(?:(?:please|make a note to|pls|kindly|and|also|so|now|then|ok|okay|oh|hey|just|always|do|btw|finally|" +
@@ -30,6 +34,12 @@ const REQUEST_ELSEWHERE = /기억해\s?(?:줘|둬|주세요|두세요)|(?<!不�
 /** "Keep the index in memory" is about a program, unless it says whose memory. */
 const ABOUT_A_PROGRAM =
   /^(?!.*\b(?:this|that|it|note) in memory).*\b(?:store|keep|put|write|save|record)\b.*\bin memory\b/;
+
+export async function noteRequest(prompt: string, { chat, session }: HookContext): Promise<Reply> {
+  const isGrant = chat?.verb === "allow" && chat.rest.toLowerCase() === "memory";
+  if (isGrant || asksToRemember(prompt)) await session.markTurn(MEMORY_MARK);
+  if (isGrant) return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
+}
 
 export function asksToRemember(prompt: string): boolean {
   const sentences = ownWords(prompt).toLowerCase().replaceAll("’", "'").split(/(?<=[.!?])\s|\n/);

@@ -72,7 +72,7 @@ export function readSessionStart(origin: Origin, payload: unknown): Event<"sessi
 
 /** The server and tool in a name of the form `mcp__<server>__<tool>`. */
 export function splitMcpName(name: string): { server: string; tool: string } | undefined {
-  const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
+  const [, server, tool] = name.startsWith("mcp__") && /^mcp__(.+?)__(.+)$/.exec(name) || [];
   return server && tool ? { server, tool } : undefined;
 }
 

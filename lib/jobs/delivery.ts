@@ -1,4 +1,7 @@
-import { currentJobs, type Job, jobsDocument } from "../session/jobs.ts";
+import type { HookContext } from "../runtime/hook.ts";
+import type { Plea } from "../runtime/stop_reason.ts";
+import { inform, type Verdict } from "../runtime/verdict.ts";
+import { awaitsJobs, currentJobs, type Job, jobsDocument } from "../session/jobs.ts";
 import { Session } from "../session/session.ts";
 import { StateError, type Store } from "../state/store.ts";
 import { readLog } from "./log.ts";
@@ -10,14 +13,24 @@ const OUTPUT_BYTES = 800;
 const isNewsFor = (session: Session) => (job: Job) =>
   job.session === session.id && job.status !== "running" && !job.delivered;
 
+export async function pleadForNews({ session, belay }: HookContext): Promise<Plea | undefined> {
+  const news = await nextNews(session);
+  if (news.length) return { progress: news.map((job) => `job:${job.id}`), words: () => claimNews(session, belay) };
+}
+
+export async function tellNews({ session, belay }: HookContext): Promise<Verdict | undefined> {
+  const news = (await nextNews(session)).length ? await claimNews(session, belay) : undefined;
+  return news ? inform(news) : undefined;
+}
+
 /** The finished jobs that the session has not heard of, as far as one delivery holds them. */
-export async function nextNews(session: Session): Promise<Job[]> {
+async function nextNews(session: Session): Promise<Job[]> {
   const undelivered = await currentJobs(session.project, (job) => job.session === session.id && !job.delivered);
   return undelivered.filter(isNewsFor(session)).slice(0, BATCH);
 }
 
 /** Takes the next finished jobs and words them. Of several callers at once, each job goes to one. */
-export function claimNews(session: Session, belay: string): Promise<string | undefined> {
+function claimNews(session: Session, belay: string): Promise<string | undefined> {
   return jobsDocument(session.project).update(({ jobs }) => {
     const news = jobs.filter(isNewsFor(session));
     const batch = news.slice(0, BATCH);
@@ -30,8 +43,9 @@ export function claimNews(session: Session, belay: string): Promise<string | und
 }
 
 /** Counts as delivered each finished job whose report stands in a command's output. */
-export function markHeard(session: Session, output: string): Promise<void> {
-  return jobsDocument(session.project).update(({ jobs }) => {
+export async function markHeard(session: Session, output: string): Promise<void> {
+  if (!awaitsJobs(session)) return;
+  await jobsDocument(session.project).update(({ jobs }) => {
     for (const job of jobs.filter(isNewsFor(session))) job.delivered = output.includes(headline(job));
   });
 }

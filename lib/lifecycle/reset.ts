@@ -4,6 +4,7 @@ import { ifPresent } from "../base/files.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { closeCycle, forgetContext } from "../model/moves.ts";
 import { addHistory, type Work } from "../model/work.ts";
+import { takeRequests } from "../session/requests.ts";
 import type { Session } from "../session/session.ts";
 
 /** An open goal is kept as abandoned: it cannot be completed, and its criteria pass to the next goal. */
@@ -23,6 +24,11 @@ export function clearRecord(session: Session): Promise<void> {
     record.queued = [];
     record.held = [];
   });
+}
+
+/** Does the part of a reset that a sandbox kept the CLI from doing. */
+export async function applyRequestedReset(session: Session): Promise<void> {
+  if ((await takeRequests(session, "reset")).length) await clearRecord(session);
 }
 
 /** Starts afresh from damaged or lost state. A damaged file is renamed, never overwritten. */

@@ -2,10 +2,8 @@
 import { realPath } from "../base/paths.ts";
 import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
-import { notify } from "../runtime/verdict.ts";
 import { noteOpenWork, noteRecentSession } from "../session/directory.ts";
-import { remedyFor } from "../session/session.ts";
-import { StateError } from "../state/store.ts";
+import { unreadableWork, unusedSettings } from "./notices.ts";
 
 export const openSession: Handler<"session-start"> = {
   id: "open-session",
@@ -37,39 +35,24 @@ export const watchWork: Handler = {
     const { session } = context;
     try {
       const isOpen = hasOpenWork(session.work());
-      if (isOpen === session.record.hasWork) return;
-      return noteOpenWork(session, isOpen).finally(() => session.update((record) => record.hasWork = isOpen));
+      return isOpen === session.record.hasWork ? undefined : noteOpenWork(session, isOpen);
     } catch (error) {
-      if (!(error instanceof StateError)) throw error;
-      const text = `${error.message} No gate passes until that is mended: run \`${context.belay} ${
-        remedyFor(error)
-      }\`.`;
-      // Each Stop that this lets go must say so.
-      return notify(text, event.hook === "stop" ? {} : { once: error.message });
+      return unreadableWork(error, event, context);
     }
   },
 };
 
 export const reportSettings: Handler = {
   id: "report-settings",
-  run: (_event, { settings: { problems, ignored } }) => [
-    ...problems.map((problem) =>
-      notify(`${problem}. That file is not applied; the guards stay on.`, { once: problem })
-    ),
-    ...ignored.map((key) =>
-      notify(`This project's belay.toml may not set ${key}, so that is ignored.`, { once: `ignored:${key}` })
-    ),
-  ],
+  run: (_event, { settings }) =>
+    settings.problems.length || settings.ignored.length ? unusedSettings(settings) : undefined,
 };
 
 export const applyReset: Handler = {
   id: "apply-reset",
   run(_event, { session }) {
     if (!session.readableWork()?.requests.some(({ kind }) => kind === "reset")) return;
-    return Promise.all([import("../session/requests.ts"), import("./reset.ts")])
-      .then(async ([{ takeRequests }, { clearRecord }]) => {
-        if ((await takeRequests(session, "reset")).length) await clearRecord(session);
-      });
+    return import("./reset.ts").then(({ applyRequestedReset }) => applyRequestedReset(session));
   },
 };
 

@@ -1,18 +1,12 @@
 import type { Handler } from "../runtime/hook.ts";
-import { inform, notify } from "../runtime/verdict.ts";
-import { flipSwitch } from "../session/switch.ts";
+import { notify } from "../runtime/verdict.ts";
 
 export const obeySwitch: Handler<"user-prompt-submit"> = {
   id: "obey-switch",
   runsWhenOff: true,
-  run(_event, { chat, session, env }) {
+  run(_event, { chat, session }) {
     if (chat?.verb !== "off" && chat?.verb !== "on") return;
-    return flipSwitch(
-      { folder: session.record.launchFolder, env, session },
-      chat.verb === "off",
-      /^repo/i.test(chat.rest),
-    )
-      .then((text) => [notify(text), inform(`The user's command has been carried out: ${text}`)]);
+    return import("./chat.ts").then(({ switchAsTold }) => switchAsTold(chat, session));
   },
 };
 

@@ -1,7 +1,5 @@
 /** What a person's prompt changes, whatever it says. */
-import { allow } from "../runtime/held_calls.ts";
 import type { Handler } from "../runtime/hook.ts";
-import { inform, notify } from "../runtime/verdict.ts";
 
 export const beginTurn: Handler<"user-prompt-submit"> = {
   id: "begin-turn",
@@ -22,10 +20,6 @@ export const allowHeldCall: Handler<"user-prompt-submit"> = {
   id: "allow-held-call",
   run(_event, { session, chat }) {
     if (chat?.verb !== "allow" || chat.rest.toLowerCase() === "memory") return;
-    return session.update((record) =>
-      allow(record, chat.rest)
-        ? [inform("The user allowed the held call, once. Make exactly that call again."), notify("Allowed, once.")]
-        : [notify(`No call is held${chat.rest && ` under ${chat.rest}`}, so nothing was allowed.`)]
-    );
+    return import("./chat.ts").then(({ allowAsTold }) => allowAsTold(chat, session));
   },
 };

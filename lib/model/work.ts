@@ -1,5 +1,5 @@
 import type { Format } from "../state/document.ts";
-import { checked, list, maybeText, object, optional, pushBounded, table, text } from "../state/schema.ts";
+import { checked, list, maybeText, object, optional, pushBounded, type Schema, table, text } from "../state/schema.ts";
 import { type ClosedCycle, closedCycleSchema, type Cycle, cycleSchema } from "./cycle.ts";
 import { type Goal, goalSchema, isOpenGoal } from "./goal.ts";
 import { type LedgerEntry, ledgerEntrySchema } from "./interview.ts";
@@ -48,23 +48,23 @@ function isHistoryEntry(value: unknown): boolean {
   return typeof entry?.at === "number" && typeof entry.text === "string" && MOVERS.includes(entry.by);
 }
 
-export const WORK: Format<Work> = {
-  version: 1,
-  schema: () =>
-    object({
-      cycle: optional(cycleSchema()),
-      closed: optional(closedCycleSchema()),
-      goal: optional(goalSchema()),
-      ledger: list(ledgerEntrySchema()),
-      paused: maybeText,
-      addedChecks: list(checkSchema()),
-      resolved: table(text),
-      formerOwners: list(text),
-      handedTo: maybeText,
-      requests: list(object({ kind: text, detail: table(text) })),
-      history: list(checked<HistoryEntry>("an entry with at, by and text", isHistoryEntry)),
-    }),
-};
+// The arrows put off building, and loading, a schema until a file has something for it.
+export const workSchema = (): Schema<Work> =>
+  object({
+    cycle: optional(cycleSchema()),
+    closed: optional((value) => closedCycleSchema()(value)),
+    goal: optional((value) => goalSchema()(value)),
+    ledger: list((value) => ledgerEntrySchema()(value)),
+    paused: maybeText,
+    addedChecks: list(checkSchema()),
+    resolved: table(text),
+    formerOwners: list(text),
+    handedTo: maybeText,
+    requests: list(object({ kind: text, detail: table(text) })),
+    history: list(checked<HistoryEntry>("an entry with at, by and text", isHistoryEntry)),
+  });
+
+export const WORK: Format<Work> = { version: 1, schema: () => workSchema() };
 
 const HISTORY_LIMIT = 200;
 

@@ -13,10 +13,11 @@ export const listRecentSessions: Handler<"session-start"> = {
 export const pointToRecall: Handler<"user-prompt-submit"> = {
   id: "recall-pointer",
   feature: "recall",
-  async run({ prompt, fromPerson }, context) {
+  run({ prompt, fromPerson }, context) {
     if (!fromPerson || !refersToEarlierWork(prompt)) return;
-    const { searchFirst } = await import("./wording.ts");
-    return inform(searchFirst(context.belay), { once: "recall-pointer" });
+    return import("./wording.ts").then(({ searchFirst }) =>
+      inform(searchFirst(context.belay), { once: "recall-pointer" })
+    );
   },
 };
 

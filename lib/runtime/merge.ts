@@ -4,6 +4,7 @@ import { lines } from "../base/text.ts";
 import type { Event } from "../harness/event.ts";
 import type { Answer, Rewrite } from "../harness/harness.ts";
 import type { SessionRecord } from "../model/session_record.ts";
+import type { Invocation } from "../session/invocations.ts";
 import type { Occasion, Ruling, Tally } from "./dispatch.ts";
 import { type Finding, renderFinding } from "./finding.ts";
 import { admit, codeOf } from "./held_calls.ts";
@@ -11,14 +12,34 @@ import { deliver, type Letter, lettersOf } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
 import { failureNotice, howToAllow } from "./wording.ts";
 
+/** How long after the handlers' deadline the session's record is still waited for. */
+const STORING_MS = 700;
+
+/** What the harness is told about an event, and what that amounts to. */
+export async function reply(
+  event: Event,
+  tally: Tally,
+  occasion: Occasion,
+): Promise<{ output?: object; outcome: Invocation["outcome"] }> {
+  const answer = await settle(event, tally, occasion);
+  return { output: occasion.reading.encode(answer), outcome: outcomeOf(answer, tally) };
+}
+
+function outcomeOf(answer: Answer, { failures }: Tally): Invocation["outcome"] {
+  if (failures.length) return "failed";
+  if (answer.deny) return "refused";
+  if (answer.ask || answer.hold) return "held";
+  return Object.values(answer).some(Boolean) ? "answered" : "silent";
+}
+
 /** Merges the verdicts into one answer, and stores in one write what that answer used up or left waiting. */
-export async function settle(event: Event, tally: Tally, occasion: Occasion): Promise<Answer> {
+async function settle(event: Event, tally: Tally, occasion: Occasion): Promise<Answer> {
   const { session } = occasion;
   const findings = findingsOf(tally.verdicts);
   if (findings.length) await (await import("./log_findings.ts")).logFindings(findings, session);
   try {
     const merging = session.update((record) => merge(event, tally, occasion, record));
-    const answer = await within(Math.max(50, occasion.deadline - performance.now()), merging);
+    const answer = await within(Math.max(50, occasion.deadline + STORING_MS - performance.now()), merging);
     if (answer === LATE) throw new Error("the session's record is locked");
     return answer;
   } catch (error) {

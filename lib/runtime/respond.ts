@@ -4,8 +4,8 @@ import type { Env } from "../base/env.ts";
 import { messageOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { actorKey, type Event, type HookName } from "../harness/event.ts";
-import type { Answer, Harness } from "../harness/harness.ts";
-import { type Invocation, invocations } from "../session/invocations.ts";
+import type { Harness } from "../harness/harness.ts";
+import { type Invocation, noteInvocation } from "../session/invocations.ts";
 import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type Occasion, runHandlers, type Tally } from "./dispatch.ts";
@@ -21,8 +21,9 @@ export interface HookSet {
   isBelay: boolean;
 }
 
-/** In milliseconds. The last second is kept for merging and answering. */
-const deadlineOf = (event?: Event) => event?.hook === "session-start" ? 10_000 : 5000;
+/** A hook answers within 5 s, and at session start within 10. The last second is kept for merging and answering. */
+const HANDLERS_MS = 4000;
+const START_HANDLERS_MS = 9000;
 
 /** Payload to events, events to verdicts, verdicts to the harness's answer. The clock starts with the process. */
 export async function respond(
@@ -35,12 +36,12 @@ export async function respond(
   const reading = harness.read(payload.value, env);
   const stated = reading.event;
   if (!stated) return undefined;
-  const deadline = startedAt + deadlineOf(stated);
+  const deadline = startedAt + (stated.hook === "session-start" ? START_HANDLERS_MS : HANDLERS_MS);
   const session = await openSession(stated, harness, env);
   const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
   const settings = await sessionSettings(session);
   const isOff = hooks.isBelay && isSwitchedOff(session);
-  const occasion: Occasion = { harness, env, session, settings, reading, payload, isOff, deadline: deadline - 1000 };
+  const occasion: Occasion = { harness, env, session, settings, reading, payload, isOff, deadline };
 
   const events = hooks.isBelay ? await impliedEvents(stated, occasion, tally) : [stated];
   for (const event of events) {
@@ -50,11 +51,9 @@ export async function respond(
   }
   const main = events.find((event) => event.hook === stated.hook) ?? stated;
   const hasWords = tally.verdicts.length || tally.failures.length || session.record.queued.length;
-  const answer = hasWords
-    ? await (await import("./merge.ts")).settle(main, tally, { ...occasion, deadline: deadline - 300 })
-    : {};
-  if (hooks.isBelay) await recordRun(events, outcomeOf(answer, tally, isOff), tally, occasion);
-  return hasWords ? reading.encode(answer) : undefined;
+  const said = hasWords ? await (await import("./merge.ts")).reply(main, tally, occasion) : undefined;
+  if (hooks.isBelay) await recordRun(events, isOff ? "off" : said?.outcome ?? "silent", tally, occasion);
+  return said?.output;
 }
 
 async function openSession(event: Event, harness: Harness, env: Env): Promise<Session> {
@@ -86,14 +85,6 @@ async function impliedEvents(event: Event, { harness, session }: Occasion, tally
   }
 }
 
-function outcomeOf(answer: Answer, { failures }: Tally, isOff: boolean): Invocation["outcome"] {
-  if (isOff) return "off";
-  if (failures.length) return "failed";
-  if (answer.deny) return "refused";
-  if (answer.ask || answer.hold) return "held";
-  return Object.values(answer).some(Boolean) ? "answered" : "silent";
-}
-
 async function recordRun(
   events: Event[],
   outcome: Invocation["outcome"],
@@ -101,17 +92,20 @@ async function recordRun(
   { session, env, payload: { text } }: Occasion,
 ): Promise<void> {
   // The end and the length tell payloads apart, at a cost that does not grow with them.
-  const run = {
-    at: Date.now(),
-    version: VERSION,
-    outcome,
-    failures,
-    payload: quickDigest(text.length + text.slice(-256)),
-  };
+  const payload = quickDigest(text.length + text.slice(-256));
   try {
     for (const { hook, actor } of events) {
-      const entry = { ...run, hook, actor: actorKey(actor), ms: Math.round(performance.now()) };
-      await invocations(session.id, env).append(entry);
+      const [at, ms] = [Date.now(), Math.round(performance.now())];
+      await noteInvocation(session.id, env, {
+        at,
+        version: VERSION,
+        outcome,
+        failures,
+        payload,
+        hook,
+        actor: actorKey(actor),
+        ms,
+      });
     }
   } catch {
     // Doctor reports a missing record as "unverified"; no verdict depends on it.

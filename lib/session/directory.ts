@@ -33,12 +33,13 @@ export function noteRecentSession({ id, record, env }: Session): Promise<void> {
   });
 }
 
-/** Keeps a session findable for as long as it has open work, however many start after it. */
-export function noteOpenWork({ id, record, env }: Session, isOpen: boolean): Promise<void> {
+/** Records whether a session has open work, which keeps it findable however many start after it. */
+export function noteOpenWork(session: Session, isOpen: boolean): Promise<void> {
+  const { id, record, env } = session;
   return recentDocument(record.launchFolder, env).update((recent) => {
     recent.open = recent.open.filter((other) => other !== id);
     if (isOpen) pushBounded(recent.open, id, RECENT_LIMIT);
-  });
+  }).finally(() => session.update((stored) => stored.hasWork = isOpen));
 }
 
 /** The latest sessions of the repository around `folder`, the last to start first. Unreadable ones are left out. */

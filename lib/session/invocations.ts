@@ -1,6 +1,6 @@
 import type { Env } from "../base/env.ts";
 import type { Format } from "../state/document.ts";
-import { Journal } from "../state/journal.ts";
+import { appendLine, Journal } from "../state/journal.ts";
 import { list, number, object, oneOf, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 import { sessionFolder } from "./session.ts";
@@ -19,8 +19,10 @@ export interface Invocation {
   failures: string[];
 }
 
+const FORMAT = 1;
+
 const INVOCATION: Format<Invocation> = {
-  version: 1,
+  version: FORMAT,
   schema: () =>
     object({
       at: number,
@@ -34,6 +36,12 @@ const INVOCATION: Format<Invocation> = {
     }),
 };
 
+const fileOf = (session: string) => `${sessionFolder(session)}/invocations.jsonl`;
+
 export function invocations(session: string, env: Env): Journal<Invocation> {
-  return new Journal(homeStore(env), `${sessionFolder(session)}/invocations.jsonl`, INVOCATION);
+  return new Journal(homeStore(env), fileOf(session), INVOCATION);
+}
+
+export function noteInvocation(session: string, env: Env, invocation: Invocation): Promise<void> {
+  return appendLine(homeStore(env), fileOf(session), { format: FORMAT, ...invocation });
 }

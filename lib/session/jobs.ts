@@ -27,7 +27,7 @@ const JOBS: Format<{ jobs: Job[] }> = {
   schema: () => object({ jobs: list(jobSchema()) }),
 };
 
-const jobSchema = (): Schema<Job> =>
+export const jobSchema = (): Schema<Job> =>
   object({
     id: idSchema(),
     session: text,
@@ -57,6 +57,11 @@ export function jobFile(store: Store, id: string, kind: "lock" | "log" | "log.ol
 /** The records as they stand, oldest first. One that says "running" may have lost its runner. */
 export function storedJobs(store: Store): Job[] {
   return jobsDocument(store).read()?.jobs ?? [];
+}
+
+/** Whether a job has yet to be delivered to the session. */
+export function awaitsJobs(session: Session): boolean {
+  return storedJobs(session.project).some((job) => !job.delivered && job.session === session.id);
 }
 
 /** The wanted jobs, oldest first, after failing each whose runner no longer holds its lock. */

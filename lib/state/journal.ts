@@ -1,6 +1,6 @@
 import { ifPresent, readText, writeAll } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
-import { withLock } from "../lock.ts";
+import { rotate } from "./change.ts";
 import type { Format } from "./document.ts";
 import { ifFitting } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -14,17 +14,8 @@ const GENERATION_BYTES = 128 * 1024;
 export class Journal<T extends object> {
   constructor(readonly store: Store, readonly name: string, readonly format: Format<T>) {}
 
-  async append(entry: T): Promise<void> {
-    const path = this.store.path(this.name);
-    const open = () => Deno.openSync(path, { append: true, create: true, mode: 0o600 });
-    const file = ifPresent(open) ?? (this.store.makeFolder(`${this.name}/..`), open());
-    try {
-      // The leading line break ends whatever a killed writer left torn.
-      writeAll(file, `\n${JSON.stringify({ format: this.format.version, ...entry })}`);
-      if (file.seekSync(0, Deno.SeekMode.Current) > GENERATION_BYTES) await this.#rotate(path);
-    } finally {
-      file.close();
-    }
+  append(entry: T): Promise<void> {
+    return appendLine(this.store, this.name, { format: this.format.version, ...entry });
   }
 
   /** The entries that are still kept, oldest first. */
@@ -34,11 +25,18 @@ export class Journal<T extends object> {
       .flatMap((name) => readText(this.store.path(name))?.split("\n") ?? [])
       .flatMap((line) => ifFitting(schema, parseJsonLine(line)) ?? []);
   }
+}
 
-  #rotate(path: string): Promise<void> {
-    return withLock(this.store.path(`${this.name}.lock`), () => {
-      // Another writer may have rotated while this one waited.
-      if ((ifPresent(() => Deno.statSync(path).size) ?? 0) > GENERATION_BYTES) Deno.renameSync(path, `${path}.old`);
-    });
+/** `Journal.append`, for a hook that would load all of a journal and its schema only for this. */
+export async function appendLine(store: Store, name: string, entry: { format: number }): Promise<void> {
+  const path = store.path(name);
+  const open = () => Deno.openSync(path, { append: true, create: true, mode: 0o600 });
+  const file = ifPresent(open) ?? (store.makeFolder(`${name}/..`), open());
+  try {
+    // The leading line break ends whatever a killed writer left torn.
+    writeAll(file, `\n${JSON.stringify(entry)}`);
+    if (file.seekSync(0, Deno.SeekMode.Current) > GENERATION_BYTES) await rotate(store, name, GENERATION_BYTES);
+  } finally {
+    file.close();
   }
 }

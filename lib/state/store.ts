@@ -48,21 +48,19 @@ export function homeStore(env: Env): Store {
 export function projectStore(launchFolder: string): Store {
   const root = tidy(PROJECT_STORE, launchFolder);
   const path = (name: string) => checkedPath(root, tidy(`${root}/${name}`));
-  return {
-    root,
-    path,
-    makeFolder(name) {
-      // A launch folder that was deleted must not come back as a side effect.
-      if (!lstatOf(launchFolder)) throw new StateError(`The folder ${launchFolder} no longer exists.`);
-      const folder = makePrivateFolder(path(name));
-      const ignore = path(".gitignore");
-      if (!lstatOf(ignore)?.size) Deno.writeTextFileSync(ignore, "*\n");
-      return folder;
-    },
-  };
+  return { root, path, makeFolder: (name) => makeProjectFolder(launchFolder, path, name) };
 }
 
-function makePrivateFolder(path: string): string {
+export function makeProjectFolder(launchFolder: string, path: Store["path"], name: string): string {
+  // A launch folder that was deleted must not come back as a side effect.
+  if (!lstatOf(launchFolder)) throw new StateError(`The folder ${launchFolder} no longer exists.`);
+  const folder = makePrivateFolder(path(name));
+  const ignore = path(".gitignore");
+  if (!lstatOf(ignore)?.size) Deno.writeTextFileSync(ignore, "*\n");
+  return folder;
+}
+
+export function makePrivateFolder(path: string): string {
   Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
   return path;
 }

@@ -1,6 +1,4 @@
-import type { ToolResult } from "../harness/event.ts";
-import type { Handler, HookContext, Reply } from "../runtime/hook.ts";
-import type { Spawn } from "./spawn.ts";
+import type { Handler } from "../runtime/hook.ts";
 
 const loadSpawn = () => import("./spawn.ts");
 const loadGate = () => import("./gate.ts");
@@ -28,14 +26,9 @@ export const recordSpawn: Handler<"post-tool-use"> = {
   feature: "subagents",
   actors: "all",
   run({ call, result }, context) {
-    if (call.kind === "spawn") return afterSpawn(call, result, context);
+    if (call.kind === "spawn") return loadSpawn().then(({ afterSpawn }) => afterSpawn(call, result, context));
   },
 };
-
-async function afterSpawn(spawn: Spawn, result: ToolResult, context: HookContext): Promise<Reply> {
-  const release = result.endedChild ? await (await loadGate()).judgeEnd(result.endedChild, context) : [];
-  return [...release, await (await loadSpawn()).recordOutcome(spawn, result, context)];
-}
 
 export const briefSubagent: Handler<"subagent-start"> = {
   id: "brief-subagent",

@@ -31,7 +31,7 @@ async function chooseModel(spawn: Spawn, { harness, settings, session }: HookCon
 }
 
 /** Records how a spawn went and, where its role has a fallback, says what may follow a failure. */
-export async function recordOutcome(
+async function recordOutcome(
   spawn: Spawn,
   result: ToolResult,
   context: HookContext,
@@ -53,4 +53,9 @@ export async function announce({ harness, settings, session }: HookContext): Pro
     return fallback ? [`${role}: ${fallback}`] : [];
   }).join(", ");
   if (fallbacks && await session.moveCursor("told:fallback", fallbacks)) return inform(fallbackProtocol(fallbacks));
+}
+
+export async function afterSpawn(spawn: Spawn, result: ToolResult, context: HookContext): Promise<Reply> {
+  const release = result.endedChild ? await (await import("./gate.ts")).judgeEnd(result.endedChild, context) : [];
+  return [...release, await recordOutcome(spawn, result, context)];
 }

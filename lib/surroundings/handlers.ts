@@ -1,25 +1,24 @@
 import { findOnPath } from "../base/executable.ts";
-import type { Handler, HookContext } from "../runtime/hook.ts";
+import type { Handler } from "../runtime/hook.ts";
 import { inform } from "../runtime/verdict.ts";
 
 export const describeWorktree: Handler<"session-start"> = {
   id: "managed-worktree",
   feature: "worktree",
   async run({ cwd, source }, context) {
-    const worktree = await worktreeAround(cwd, context);
-    if (!worktree) return;
-    const { tiedToWorktree } = await import("./wording.ts");
-    // Compaction can lose what was said at the start.
-    return inform(tiedToWorktree(worktree), source === "compact" ? {} : { once: "managed-worktree" });
+    return (await import("./worktree.ts")).describe(cwd, source === "compact", context);
   },
 };
+
+const WORKTREE_WORDS = ["worktree", "work tree", "work-tree", "워크트리", "工作树", "ワークツリー"];
 
 export const adviseOnWorktreeRename: Handler<"user-prompt-submit"> = {
   id: "worktree-rename",
   feature: "worktree",
-  async run({ cwd, prompt, fromPerson }, context) {
-    if (!fromPerson || !isAboutRenamingWorktree(prompt) || !await worktreeAround(cwd, context)) return;
-    return inform((await import("./wording.ts")).RENAME_IN_PLACE, { once: "worktree-rename" });
+  run({ cwd, prompt, fromPerson }, context) {
+    const opening = prompt.slice(0, 2000).toLowerCase();
+    if (!fromPerson || !WORKTREE_WORDS.some((word) => opening.includes(word))) return;
+    return import("./worktree.ts").then(({ adviseOnRename }) => adviseOnRename(opening, cwd, context));
   },
 };
 
@@ -32,15 +31,3 @@ export const reportProvider: Handler<"session-start"> = {
     return text === undefined ? undefined : inform(text, { once: `provider:${text}` });
   },
 };
-
-function isAboutRenamingWorktree(prompt: string): boolean {
-  const opening = prompt.slice(0, 2000).toLowerCase();
-  const names = ["worktree", "work tree", "work-tree", "워크트리", "工作树", "ワークツリー"];
-  return names.some((name) => opening.includes(name)) &&
-    /\b(?:re-?)?nam(?:e|ing)|\bmov(?:e|ing)\b|\bcall (?:it|th)|이름|命名|改名|名前/.test(opening);
-}
-
-async function worktreeAround(cwd: string, { env, session }: HookContext) {
-  const { managedWorktree } = await import("../harness/places.ts");
-  return managedWorktree(cwd, env) ?? managedWorktree(session.record.launchFolder, env);
-}

@@ -1,6 +1,5 @@
-import type { Handler, HookContext, Reply } from "../runtime/hook.ts";
+import type { Handler, HookContext } from "../runtime/hook.ts";
 import type { StopReason } from "../runtime/stop_reason.ts";
-import { inform, notify } from "../runtime/verdict.ts";
 
 const openCycle = ({ session }: HookContext) => session.readableWork()?.cycle;
 
@@ -9,10 +8,7 @@ export const pinChecks: Handler = {
   id: "pin-checks",
   run(_event, { session, settings }) {
     if (session.record.pins || session.failure) return;
-    return import("../checks/resolve.ts").then(({ pinChecks }) => {
-      const pins = pinChecks(session.root(), settings);
-      return session.update((record) => void (record.pins ??= pins));
-    });
+    return import("../checks/resolve.ts").then(({ storePins }) => storePins(session, settings));
   },
 };
 
@@ -20,15 +16,11 @@ export const guidePhase: Handler = {
   id: "guide-phase",
   feature: "workflow",
   run(_event, context) {
-    const { session, harness } = context;
     const cycle = openCycle(context);
-    const entry = `${cycle?.id}:${cycle?.moves}`;
-    if (!cycle || !context.reachesModel || session.record.cursors["told:phase"] === entry) return;
-    return (async (): Promise<Reply> => {
-      const [{ guidance }, { planPath }] = await Promise.all([import("./wording.ts"), import("../session/plans.ts")]);
-      const text = guidance(cycle, { belay: context.belay, harness, plan: planPath(session, cycle.id) });
-      return inform(text, { moves: { cursor: "told:phase", to: entry } });
-    })();
+    if (!cycle || !context.reachesModel) return;
+    const moves = { cursor: "told:phase", to: `${cycle.id}:${cycle.moves}` };
+    if (context.session.record.cursors[moves.cursor] === moves.to) return;
+    return import("./announce.ts").then(({ guide }) => guide(cycle, moves, context));
   },
 };
 
@@ -39,9 +31,7 @@ export const announceOutcome: Handler = {
   run(_event, { session }) {
     const closed = session.readableWork()?.closed;
     if (!closed || session.record.cursors.outcome === closed.id) return;
-    return import("./wording.ts").then(({ outcomeText }) =>
-      notify(outcomeText(closed), { moves: { cursor: "outcome", to: closed.id } })
-    );
+    return import("./announce.ts").then(({ outcomeNews }) => outcomeNews(closed));
   },
 };
 
@@ -69,10 +59,7 @@ export const adoptApprovedPlan: Handler<"user-prompt-submit" | "post-tool-use"> 
   run(_event, context) {
     const text = context.approvedPlan();
     if (!text?.trim()) return;
-    return import("./open.ts").then(async ({ takeApprovedPlan }) => [
-      await takeApprovedPlan(context.session, text) &&
-      inform(`The plan that the user approved is now the cycle's plan. Run \`${context.belay} status\`.`),
-    ]);
+    return import("./open.ts").then(({ adoptApproved }) => adoptApproved(text, context));
   },
 };
 

@@ -7,6 +7,8 @@ import { type Cycle, isPlanning } from "../model/cycle.ts";
 import { openCycle } from "../model/moves.ts";
 import { parsePlan } from "../model/plan.ts";
 import type { Mover, Work } from "../model/work.ts";
+import type { HookContext } from "../runtime/hook.ts";
+import { inform, type Verdict } from "../runtime/verdict.ts";
 import { readPlan, writePlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
 import { noteTestFiles } from "../session/test_files.ts";
@@ -54,14 +56,14 @@ function refuseIfOpen({ cycle }: Work): void {
 
 /**
  * Makes a plan that the user approved in the harness's plan mode the open cycle's, or keeps it for the next cycle.
- * Gives the cycle that took it. A plan that is being carried out stays: plan mode then serves some part of it.
+ * A plan that is being carried out stays: plan mode then serves some part of it.
  */
-export async function takeApprovedPlan(session: Session, text: string): Promise<Cycle | undefined> {
+export async function adoptApproved(text: string, { session, belay }: HookContext): Promise<Verdict | undefined> {
   const { cycle } = session.work();
   if (!cycle) return void await approvedPlan(session).update((kept) => Object.assign(kept, { text, at: Date.now() }));
   if (!isPlanning(cycle.phase) && parsePlan(readPlan(session, cycle.id)).steps.length) return undefined;
   await writePlan(session, cycle.id, adoptPlan(text));
-  return cycle;
+  return inform(`The plan that the user approved is now the cycle's plan. Run \`${belay} status\`.`);
 }
 
 /** The plan that the user approved since the last cycle closed. */

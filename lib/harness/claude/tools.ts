@@ -14,14 +14,26 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
   switch (name) {
     case "Bash":
       return { kind: "shell", command: requiredText(input, "command") };
-    case "Monitor": {
-      const command = text("command");
-      return command ? { kind: "shell", command } : { kind: "other" };
-    }
     case "Write":
       return { kind: "edit", path: path("file_path"), text: text("content") ?? "" };
     case "Edit":
       return { kind: "edit", path: path("file_path"), text: text("new_string") ?? "", before: text("old_string") };
+    case "Read":
+      return { kind: "read", path: path("file_path") };
+    default:
+      return readSpecialAction(name, input, payload, cwd);
+  }
+}
+
+/** The tools that few calls use. */
+export function readSpecialAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
+  const text = (key: string) => textAt(input, key);
+  const path = (key: string) => tidy(requiredText(input, key), cwd);
+  switch (name) {
+    case "Monitor": {
+      const command = text("command");
+      return command ? { kind: "shell", command } : { kind: "other" };
+    }
     case "MultiEdit": {
       const joined = (key: string) => listAt(input, "edits").map((edit) => textAt(edit, key) ?? "").join("\n");
       return { kind: "edit", path: path("file_path"), text: joined("new_string"), before: joined("old_string") };
@@ -30,8 +42,6 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       const code = text("cell_type") === "markdown" ? "" : text("new_source") ?? "";
       return { kind: "edit", path: path("notebook_path"), text: code, before: "" };
     }
-    case "Read":
-      return { kind: "read", path: path("file_path") };
     case "Agent":
     case "Task":
       return {

@@ -28,7 +28,6 @@ export function readCall(payload: unknown, cwd: string): ToolCall {
 }
 
 function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
-  const text = (key: string) => textAt(input, key);
   switch (name) {
     case "Bash":
       return { kind: "shell", command: requiredText(input, "command") };
@@ -36,6 +35,15 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       return { kind: "patch", patch: requiredText(input, "command") };
     case "view_image":
       return { kind: "read", path: tidy(requiredText(input, "path"), cwd) };
+    default:
+      return readSpecialAction(name, input, payload);
+  }
+}
+
+/** The tools that few calls use. */
+export function readSpecialAction(name: string, input: unknown, payload: unknown): ToolAction {
+  const text = (key: string) => textAt(input, key);
+  switch (name) {
     case "spawn_agent":
       return {
         kind: "spawn",

@@ -1,9 +1,12 @@
 /** Who made a call while subagents run. Each agent's calls stand in its own transcript before they run. */
 import { dirname } from "pathe";
+import { randomId } from "../../base/digest.ts";
 import { entriesOf, statOf } from "../../base/files.ts";
 import { parseJsonLine, readRange, readTail } from "../../base/lines.ts";
+import type { Document } from "../../state/document.ts";
 import { type Actor, type Event, ROOT } from "../event.ts";
 import { dig, listAt, textAt } from "../payload.ts";
+import type { Notes } from "./inference.ts";
 import { readReport } from "./tools.ts";
 
 /** A subagent whose `invoke_agent` call has not returned. */
@@ -36,8 +39,8 @@ export function findCaller(event: Event, open: OpenChild[]): Actor {
 }
 
 /** The subagent whose `invoke_agent` call has just returned. */
-export function findReturned(
-  spawn: { message?: string; agentType?: string },
+function findReturned(
+  spawn: Spawn,
   open: OpenChild[],
 ): OpenChild | undefined {
   const sameType = open.filter(({ type }) => type === spawn.agentType);
@@ -107,4 +110,23 @@ function bestMatches(prompt: string, children: OpenChild[]): OpenChild[] {
       : -child.prompt.split(/\s+/).filter((word) => !words.has(word)).length
   );
   return children.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+/** Parallel subagents often share a long preamble. */
+const PROMPT_LENGTH = 8000;
+
+type Spawn = { message?: string; agentType?: string };
+
+export async function openChild(event: Event, spawn: Spawn, document: Document<Notes>): Promise<Event> {
+  const child = { id: randomId(), type: spawn.agentType, prompt: (spawn.message ?? "").slice(0, PROMPT_LENGTH) };
+  await document.update((notes) => notes.open.push(child));
+  return { ...event, hook: "subagent-start", actor: { role: "child", id: child.id, type: child.type } };
+}
+
+export async function closeChild(spawn: Spawn, document: Document<Notes>): Promise<string | undefined> {
+  return await document.update((notes) => {
+    const returned = findReturned(spawn, notes.open);
+    notes.open = notes.open.filter((child) => child !== returned);
+    return returned?.id;
+  });
 }

@@ -1,5 +1,4 @@
 /** Gemini marks no subagent's call and announces no compression. Both are worked out here. */
-import { randomId } from "../../base/digest.ts";
 import { statOf } from "../../base/files.ts";
 import { readTail } from "../../base/lines.ts";
 import type { Document, Format } from "../../state/document.ts";
@@ -8,7 +7,7 @@ import type { Actor, Event } from "../event.ts";
 import type { SessionDocuments } from "../harness.ts";
 import type { OpenChild } from "./callers.ts";
 
-interface Notes {
+export interface Notes {
   open: OpenChild[];
   /** How much of the transcript has been searched for compressions. */
   searched: number;
@@ -25,9 +24,9 @@ const NOTES: Format<Notes> = {
 
 /** Searching this much again costs less than storing a new offset. */
 const RESEARCHED_BYTES = 64 * 1024;
-/** Parallel subagents often share a long preamble. */
-const PROMPT_LENGTH = 8000;
 const SEARCH_LIMIT = 2 * 1024 * 1024;
+
+const loadCallers = () => import("./callers.ts");
 
 export async function inferEvents(event: Event, documents: SessionDocuments): Promise<Event[]> {
   const document = documents("gemini.json", NOTES);
@@ -47,12 +46,14 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
     case "subagent-stop":
       return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "pre-tool-use":
-      if (event.call.kind === "spawn") return [event, await openChild(event, event.call, document)];
+      if (event.call.kind === "spawn") {
+        return [event, await (await loadCallers()).openChild(event, event.call, document)];
+      }
       return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "post-tool-use": {
       const { call, result } = event;
       const known = call.kind === "spawn"
-        ? { ...event, result: { ...result, endedChild: await closeChild(call, document) } }
+        ? { ...event, result: { ...result, endedChild: await (await loadCallers()).closeChild(call, document) } }
         : { ...event, actor: await callerOf(event, document, notes) };
       return [...(known.actor.role === "root" ? await compression(event, document, notes) : []), known];
     }
@@ -61,26 +62,9 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
   }
 }
 
-type Spawn = { message?: string; agentType?: string };
-
-async function openChild(event: Event, spawn: Spawn, document: Document<Notes>): Promise<Event> {
-  const child = { id: randomId(), type: spawn.agentType, prompt: (spawn.message ?? "").slice(0, PROMPT_LENGTH) };
-  await document.update((notes) => notes.open.push(child));
-  return { ...event, hook: "subagent-start", actor: { role: "child", id: child.id, type: child.type } };
-}
-
-async function closeChild(spawn: Spawn, document: Document<Notes>): Promise<string | undefined> {
-  const { findReturned } = await import("./callers.ts");
-  return await document.update((notes) => {
-    const returned = findReturned(spawn, notes.open);
-    notes.open = notes.open.filter((child) => child !== returned);
-    return returned?.id;
-  });
-}
-
 async function callerOf(event: Event, document: Document<Notes>, { open }: Notes): Promise<Actor> {
   if (!open.length) return event.actor;
-  const { findCaller } = await import("./callers.ts");
+  const { findCaller } = await loadCallers();
   return await document.update(({ open }) => findCaller(event, open));
 }
 
@@ -89,6 +73,16 @@ async function compression(event: Event, document: Document<Notes>, notes: Notes
   const { lines, offset } = readTail(event.transcript, SEARCH_LIMIT, notes.searched);
   const compressed = lines.some((line) => line.startsWith('{"$patch"') && line.includes('"removeIds"'));
   if (!compressed && Math.abs(offset - notes.searched) < RESEARCHED_BYTES) return [];
+  return await claimSearch(event, document, notes, { offset, compressed });
+}
+
+/** Stores how far the search came. Of several hooks that found the same compression, one gets its events. */
+export async function claimSearch(
+  event: Event,
+  document: Document<Notes>,
+  notes: Notes,
+  { offset, compressed }: { offset: number; compressed: boolean },
+): Promise<Event[]> {
   const first = await document.update((stored) => {
     const unclaimed = stored.searched === notes.searched;
     if (unclaimed) stored.searched = offset;

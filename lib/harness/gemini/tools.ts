@@ -25,6 +25,15 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       return { kind: "edit", path: path(), text: text("new_string") ?? "", before: text("old_string") };
     case "read_file":
       return { kind: "read", path: path() };
+    default:
+      return readSpecialAction(name, input, payload);
+  }
+}
+
+/** The tools that few calls use. */
+export function readSpecialAction(name: string, input: unknown, payload: unknown): ToolAction {
+  const text = (key: string) => textAt(input, key);
+  switch (name) {
     case "invoke_agent":
       return { kind: "spawn", message: text("prompt"), agentType: text("agent_name"), takesModel: false };
     case "ask_user": {
