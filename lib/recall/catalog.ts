@@ -3,7 +3,7 @@ import { replaceFile } from "../base/files.ts";
 import type { Facts } from "../harness/history.ts";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
-import { array, boolean, matching, maybeText, number, object, oneOf, optional, text } from "../state/schema.ts";
+import { array, checked, object } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import { CATALOG } from "./layout.ts";
 import type { Part } from "./parts.ts";
@@ -34,34 +34,30 @@ export interface Entry extends SourceFile, Facts {
 
 const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/;
 
+const isText = (value: unknown) => typeof value === "string";
+const isNumber = (value: unknown) => typeof value === "number";
+const isMaybeText = (value: unknown) => value === undefined || isText(value);
+const isMaybeFlag = (value: unknown) => value === undefined || typeof value === "boolean";
+
+function isPart(part: Part | null): boolean {
+  return !!part && isText(part.name) && UUID.test(part.name) && isNumber(part.filterBytes) && isNumber(part.textBytes);
+}
+
+/** Every search reads thousands of entries, so one is checked in one go and not copied. */
+function isEntry(value: unknown): boolean {
+  const entry = value as Entry | null;
+  return !!entry && HARNESS_NAMES.includes(entry.harness) && (entry.kind === "session" || entry.kind === "memory") &&
+    isText(entry.path) && isText(entry.id) &&
+    [entry.size, entry.modified, entry.lastSaidAt, entry.offset, entry.seal].every(isNumber) &&
+    [entry.session, entry.folder, entry.title, entry.name, entry.repository, entry.request].every(isMaybeText) &&
+    [entry.child, entry.global, entry.withheld].every(isMaybeFlag) &&
+    Array.isArray(entry.parts) && entry.parts.every(isPart);
+}
+
 const FORMAT: Format<{ entries: Entry[] }> = {
   version: 1,
   durable: false,
-  schema() {
-    const maybeFlag = optional(boolean);
-    const entry = object({
-      harness: oneOf(HARNESS_NAMES),
-      kind: oneOf(["session", "memory"]),
-      path: text,
-      size: number,
-      modified: number,
-      session: maybeText,
-      folder: maybeText,
-      child: maybeFlag,
-      global: maybeFlag,
-      title: maybeText,
-      name: maybeText,
-      id: text,
-      repository: maybeText,
-      request: maybeText,
-      lastSaidAt: number,
-      offset: number,
-      seal: number,
-      parts: array(object({ name: matching(UUID), filterBytes: number, textBytes: number })),
-      withheld: maybeFlag,
-    });
-    return object({ entries: array(entry) });
-  },
+  schema: () => object({ entries: array(checked<Entry>("an indexed file", isEntry)) }),
 };
 
 /** A catalog that cannot be understood is an empty one: the transcripts hold all that it did. */

@@ -4,7 +4,6 @@ import { BelayError, messageOf } from "../base/errors.ts";
 import { entriesOf, ifPresent, removeIfPresent } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
 import type { Said } from "../harness/history.ts";
-import { array, ifFitting, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 import { StateError, type Store } from "../state/store.ts";
 import { buildFilter } from "./filter.ts";
 import { PARTS } from "./layout.ts";
@@ -22,13 +21,11 @@ export interface Part {
   textBytes: number;
 }
 
-const PASSAGES: Schema<Passage[]> = array(object({
-  number,
-  role: oneOf(["user", "assistant", "memory"]),
-  at: number,
-  id: maybeText,
-  text,
-}));
+/** A search reads megabytes of passages, so one is checked in one go and not copied. */
+function isPassage(passage: Passage | null): boolean {
+  return typeof passage?.number === "number" && typeof passage.at === "number" && typeof passage.text === "string" &&
+    ["user", "assistant", "memory"].includes(passage.role) && typeof (passage.id ?? "") === "string";
+}
 
 export class Parts {
   readonly #folder: string;
@@ -64,13 +61,14 @@ export class Parts {
 
   passages(part: Part): Passage[] {
     const json = this.#read(part, part.filterBytes + part.textBytes).subarray(part.filterBytes);
-    const passages = ifFitting(PASSAGES, parseJsonLine(new TextDecoder().decode(json)));
-    if (!passages) throw this.#damaged(part);
+    const passages = parseJsonLine(new TextDecoder().decode(json));
+    if (!Array.isArray(passages) || !passages.every(isPassage)) throw this.#damaged(part);
     return passages;
   }
 
-  removeAllBut(owners: { parts: Part[] }[]): void {
-    const unused = this.names();
+  /** `among` is what `names` gave, if no part has been written since. */
+  removeAllBut(owners: { parts: Part[] }[], among = this.names()): void {
+    const unused = new Set(among);
     for (const { name } of owners.flatMap(({ parts }) => parts)) unused.delete(name);
     for (const name of unused) removeIfPresent(`${this.#folder}/${name}`);
   }

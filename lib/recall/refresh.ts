@@ -76,7 +76,7 @@ function refresh(env: Env, { rebuild, damaged = [], onProgress }: RefreshOptions
   }
   if (differs || rebuild) writeCatalog(home, entries);
   writeLists(home, entries);
-  parts.removeAllBut(entries);
+  parts.removeAllBut(entries, behind.length || damaged.length ? undefined : stored);
   setStamp(home, "finished");
   return { entries, read: behind.length - unreadable.length, unreadable };
 }

@@ -41,15 +41,17 @@ function sourceFiles(catalog: Entry[], env: Env): SourceFile[] {
     ...HISTORIES[harness].transcripts(env).map((path) => ({ harness, kind: "session" as const, path })),
     ...HISTORIES[harness].memories(env).map((path) => ({ harness, kind: "memory" as const, path })),
   ]);
-  return [...new Map([...catalog, ...found].map((place) => [place.path, place])).values()].flatMap(measure);
+  const places = new Map<string, Place>();
+  for (const place of [...catalog, ...found]) places.set(place.path, place);
+  return [...places.values()].map(measure).filter((file) => file !== undefined);
 }
 
-function measure({ harness, kind, path }: Place): SourceFile[] {
+function measure({ harness, kind, path }: Place): SourceFile | undefined {
   try {
     const { isFile, size, mtime } = Deno.statSync(path);
-    return isFile ? [{ harness, kind, path, size, modified: mtime?.getTime() ?? 0 }] : [];
+    return isFile ? { harness, kind, path, size, modified: mtime?.getTime() ?? 0 } : undefined;
   } catch {
     // Out of reach is as good as deleted.
-    return [];
+    return undefined;
   }
 }
