@@ -29,11 +29,11 @@ const SKIPPED_NAMED = 20;
 export function saveCheckpoint(vault: Vault, { why, session, attach, id, timeMs }: SaveRequest): Promise<Saved> {
   return vault.write(async (shadow) => {
     const known = vault.list();
-    const { tree, facts, bytes } = await takeSnapshot(vault, shadow);
-    const [extras, changes] = await Promise.all([
-      storeExtras(shadow, facts, attach?.() ?? new Map()),
-      summariseSince(shadow, known[0]?.tree ?? EMPTY_TREE, tree),
-    ]);
+    let extras = "";
+    const { tree, facts, bytes } = await takeSnapshot(vault, shadow, async (facts) => {
+      extras = await storeExtras(shadow, facts, attach?.() ?? new Map());
+    });
+    const changes = await summariseSince(shadow, known[0]?.tree ?? EMPTY_TREE, tree);
     const same = id
       ? known.find((other) => other.id === id)
       : known.slice(0, 1).find((latest) => latest.tree === tree && latest.extras === extras);

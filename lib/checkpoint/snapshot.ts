@@ -18,8 +18,15 @@ export interface Snapshot {
 /** Source compresses to less than half, so a tree may be this much larger than the store's limit. */
 const COMPRESSION = 2;
 
-/** Stores the working tree in `shadow`'s objects, and leaves `shadow`'s index describing it. */
-export async function takeSnapshot(vault: Vault, shadow: Shadow): Promise<Snapshot> {
+/**
+ * Stores the working tree in `shadow`'s objects, and leaves `shadow`'s index describing it.
+ * `meanwhile` runs beside git's slowest step, for work that needs only the facts.
+ */
+export async function takeSnapshot(
+  vault: Vault,
+  shadow: Shadow,
+  meanwhile?: (facts: Facts) => Promise<unknown>,
+): Promise<Snapshot> {
   const { maxFileBytes, maxStoreBytes } = vault.limits;
   const readOnly = shadow.options.objects !== vault.objects;
   const knownModes = vault.document("modes.json", MODES);
@@ -33,9 +40,13 @@ export async function takeSnapshot(vault: Vault, shadow: Shadow): Promise<Snapsh
   };
   const attempt = async (index: string): Promise<Snapshot> => {
     const { listing, skipped } = await scanTree(shadow, { index, readOnly, maxFileBytes, beforeReading });
-    const tree = (await shadow.text(["write-tree"])).trim();
+    const facts = { skipped, excludes: listing.excludes, modes };
+    const steps = [shadow.text(["write-tree"]), meanwhile?.(facts)] as const;
+    // Neither may still be running when the other's failure is acted on.
+    await Promise.allSettled(steps);
+    const tree = (await Promise.all(steps))[0].trim();
     if (!readOnly) shadow.keepIndex(vault.index);
-    return { tree, facts: { skipped, excludes: listing.excludes, modes }, bytes };
+    return { tree, facts, bytes };
   };
   try {
     return await attempt(vault.index);
