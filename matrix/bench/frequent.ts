@@ -78,7 +78,8 @@ export async function benchFrequentHooks(site: Site, floor: Case, rounds: number
     expect: SILENT,
   };
   const cases = [floor, rival, ...hookCases(site)];
-  const times = medians(cases, rounds);
+  // An error in the floor's median would shift every ratio, so it runs after every fourth case.
+  const times = medians(cases.slice(1).flatMap((one, index) => index % 4 ? [one] : [floor, one]), rounds);
   const ratio = (name: string, to: Case) => ((times.get(name) ?? NaN) / (times.get(to.name) ?? NaN)).toFixed(2);
   const floorMemory = footprint(floor.launch(0)).megabytes;
   return table(

@@ -20,11 +20,16 @@ export async function benchTree(site: Site, floor: Case, rounds: number): Promis
     return launch(round);
   };
   const stop = () => site.hook("claude", "stop", "busy", { hook_event_name: "Stop" });
+  const adding = (round: number) => {
+    Deno.writeTextFileSync(`${site.project}/src/m1/new${round}.ts`, "export {};\n");
+    return stop();
+  };
   const risky = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "rm -r src/m9" } };
   const times = medians([
     floor,
     { name: "status", launch: changing(() => site.command("git", "status"), 1), expect: /modified/ },
     { name: "stop", launch: changing(stop, 2), expect: /has not run/ },
+    { name: "added", launch: changing(adding, 4), expect: /has not run/ },
     { name: "checkpoint", launch: changing(() => site.hook("claude", "pre-tool-use", "busy", risky), 3), expect: /^$/ },
   ], rounds);
   const allowance = 2 * (times.get("status") ?? NaN) + (times.get(floor.name) ?? NaN);
@@ -32,6 +37,7 @@ export async function benchTree(site: Site, floor: Case, rounds: number): Promis
     ["`git status`", ms(times.get("status"))],
     ["2 × `git status` + floor", ms(allowance)],
     ["Stop that hashes the tree", ms(times.get("stop"))],
+    ["The same, with a new file", ms(times.get("added"))],
     ["Hook that takes a checkpoint", ms(times.get("checkpoint"))],
     ["First checkpoint", ms(first.ms)],
   ];
