@@ -1,4 +1,7 @@
 /** Tells a prompt that leans on an earlier conversation from one that merely has "last" or "previous" in it. */
+import type { HookContext } from "../runtime/hook.ts";
+import { inform, type Verdict } from "../runtime/verdict.ts";
+import { searchFirst } from "./wording.ts";
 
 const PHRASES = [
   "as discussed",
@@ -50,6 +53,10 @@ const CUES: [words: string[], pattern: string][] = [
   ],
   [["conversation", "discussion"], `\\b${EARLIER} (?:conversation|discussion)`],
 ];
+
+export function pointerFor(prompt: string, context: HookContext): Verdict | undefined {
+  if (refersToEarlierWork(prompt)) return inform(searchFirst(context.belay), { once: "recall-pointer" });
+}
 
 export function refersToEarlierWork(prompt: string): boolean {
   // Further down comes what was pasted.

@@ -1,6 +1,5 @@
 import type { Handler } from "../runtime/hook.ts";
-import { inform } from "../runtime/verdict.ts";
-import { refersToEarlierWork } from "./earlier_work.ts";
+import { mayReferToEarlierWork } from "./earlier_words.ts";
 
 export const listRecentSessions: Handler<"session-start"> = {
   id: "recent-sessions",
@@ -14,10 +13,8 @@ export const pointToRecall: Handler<"user-prompt-submit"> = {
   id: "recall-pointer",
   feature: "recall",
   run({ prompt, fromPerson }, context) {
-    if (!fromPerson || !refersToEarlierWork(prompt)) return;
-    return import("./wording.ts").then(({ searchFirst }) =>
-      inform(searchFirst(context.belay), { once: "recall-pointer" })
-    );
+    if (!fromPerson || !mayReferToEarlierWork(prompt)) return;
+    return import("./earlier_work.ts").then(({ pointerFor }) => pointerFor(prompt, context));
   },
 };
 

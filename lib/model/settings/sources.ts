@@ -1,6 +1,6 @@
 import { type Env, folderFrom, userSettingsPath } from "../../base/env.ts";
 import { messageOf } from "../../base/errors.ts";
-import { readText, statOf } from "../../base/files.ts";
+import { statOf } from "../../base/files.ts";
 
 export const SETTINGS_FILE = "belay.toml";
 const MAX_BYTES = 256 * 1024;
@@ -27,7 +27,7 @@ function readSource(path: string): Source | undefined {
     if (!info) return undefined;
     if (!info.isFile) return { problem: `${path} is not a regular file` };
     if (info.size > MAX_BYTES) return { problem: `${path} is larger than ${MAX_BYTES / 1024} KiB` };
-    return { path, text: readText(path) ?? "" };
+    return { path, text: new TextDecoder().decode(Deno.readFileSync(path)) };
   } catch (error) {
     return { problem: messageOf(error) };
   }
