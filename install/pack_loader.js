@@ -46,4 +46,7 @@ function later(start, length, isEager) {
 const layouts = JSON.parse(read(...HEADER));
 // A hook's layout has no CLI, so it serves only the call that the installer writes. Asking for any export starts it.
 const name = Deno.args[0] === "--harness" && path.slice(path.lastIndexOf("/belay-") + 7);
-require(...layouts[Object.hasOwn(layouts, name) ? name : "general"]).start;
+const isHook = Object.hasOwn(layouts, name);
+// A hook shows no stack, and each file that it finds absent is an error.
+if (isHook) Error.stackTraceLimit = 0;
+require(...layouts[isHook ? name : "general"]).start;

@@ -1,23 +1,28 @@
 export const LATE = Symbol("late");
 
-let setTimer: (set: () => void) => unknown = (set) => set();
+let whenTimersStart: (set: () => void) => unknown = (set) => set();
 
 /**
- * No timer can fire before the event loop's next turn, which `turn` must be sure to see. So none is set until then,
- * and a process that ends sooner is spared the runtime's timers, which take half a millisecond to start.
+ * Sets no timer of `within` until `turn`, which must be sure to settle soon. Work that is over by then needs none, and
+ * the runtime's timers take half a millisecond to start.
  */
 export function setTimersAfter(turn: Promise<unknown>): void {
-  setTimer = (set) => turn.then(set, set);
+  whenTimersStart = (set) => turn.then(set, set);
 }
 
 /** The result of `work`, or `LATE` once `ms` have passed. The work itself is not stopped. */
 export function within<T>(ms: number, work: Promise<T>): Promise<T | typeof LATE> {
   return new Promise((resolve, reject) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let isOver = false;
+    const end = () => {
+      isOver = true;
+      if (timer !== undefined) clearTimeout(timer);
+    };
     work.then(resolve, reject);
-    setTimer(() => {
-      const timer = setTimeout(resolve, ms, LATE);
-      const clear = () => clearTimeout(timer);
-      work.then(clear, clear);
+    work.then(end, end);
+    whenTimersStart(() => {
+      if (!isOver) timer = setTimeout(resolve, ms, LATE);
     });
   });
 }

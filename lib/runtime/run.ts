@@ -45,13 +45,18 @@ async function answer(
   const isOff = hooks.isBelay && isEnvironmentOff(Deno.env);
   try {
     const arrived = hooks.isBelay ? arrivedPayload(reading) : undefined;
-    if (arrived) setTimersAfter(reading.count.then(ignoreStrayFailures));
+    if (arrived) setTimersAfter(secondTurn(reading).finally(ignoreStrayFailures));
     else ignoreStrayFailures();
     const payload = arrived ?? await readPayload(reading);
     return isOff ? undefined : await respond(payload, hooks, harness, Deno.env);
   } catch (error) {
     return isOff ? undefined : blindAnswer(name, harness, error);
   }
+}
+
+/** Two turns of the event loop, without a timer. A lock that is free has been granted by then. */
+function secondTurn({ count }: FirstRead): Promise<unknown> {
+  return count.then(() => Deno.realPath("/"));
 }
 
 /** A handler that was left behind at its deadline may still fail, and must not take the answer with it. */
