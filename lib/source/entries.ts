@@ -2,32 +2,44 @@
 import { concatBytes } from "@noble/hashes/utils.js";
 import { hexDigest } from "./hex_digest.ts";
 
+export type Change = [path: string, entry: Uint8Array];
+
 const BEFORE_PATH = 50;
 
 /** The entry of a regular file. Starting git for a few files would take longer than hashing them. */
 export async function entryOf(root: string, path: string, mode: number): Promise<Uint8Array> {
-  const bytes = await Deno.readFile(`${root}/${path}`);
+  const bytes = Deno.readFileSync(`${root}/${path}`);
   const id = await hexDigest("SHA-1", concatBytes(new TextEncoder().encode(`blob ${bytes.length}\0`), bytes));
   return new TextEncoder().encode(`${mode & 0o100 ? 100755 : 100644} ${id} 0\t${path}\0`);
 }
 
-/** `entries` with that entry for the path, by default with none. They may be changed in place. */
-export function withEntry(entries: Uint8Array, path: string, entry: Uint8Array = new Uint8Array()): Uint8Array {
-  const { start, end } = placeOf(path, entries);
-  if (end - start !== entry.length) return concatBytes(entries.subarray(0, start), entry, entries.subarray(end));
-  entries.set(entry, start);
-  return entries;
+/** `entries` with each path's new entry, or without the path if that is empty. They are copied only once. */
+export function withEntries(entries: Uint8Array, changes: Change[]): Uint8Array {
+  const edits = changes.map(([path, entry]) => ({ name: new TextEncoder().encode(`${path}\0`), entry }));
+  const pieces: Uint8Array[] = [];
+  let copied = 0;
+  for (const { name, entry } of edits.sort((one, other) => compare(one.name, other.name, 0))) {
+    const { start, end } = placeOf(name, entries);
+    pieces.push(entries.subarray(copied, start), entry);
+    copied = end;
+  }
+  return concatBytes(...pieces, entries.subarray(copied));
+}
+
+/** How a name that ends in NUL sorts against the one at `start` in `bytes`. */
+function compare(name: Uint8Array, bytes: Uint8Array, start: number): number {
+  const differing = name.findIndex((byte, at) => byte !== bytes[start + at]);
+  return differing < 0 ? 0 : name[differing]! - bytes[start + differing]!;
 }
 
 /** Where the path's entry lies, or would go. */
-function placeOf(path: string, entries: Uint8Array): { start: number; end: number } {
-  const wanted = new TextEncoder().encode(`${path}\0`);
+function placeOf(name: Uint8Array, entries: Uint8Array): { start: number; end: number } {
   let low = 0;
   for (let high = entries.length; low < high;) {
     const start = entries.subarray(0, (low + high) >> 1).lastIndexOf(0) + 1;
-    const differing = wanted.findIndex((byte, at) => byte !== entries[start + BEFORE_PATH + at]);
-    if (differing < 0) return { start, end: start + BEFORE_PATH + wanted.length };
-    if (wanted[differing]! < entries[start + BEFORE_PATH + differing]!) high = start;
+    const order = compare(name, entries, start + BEFORE_PATH);
+    if (order === 0) return { start, end: start + BEFORE_PATH + name.length };
+    if (order < 0) high = start;
     else low = entries.indexOf(0, start) + 1 || high;
   }
   return { start: low, end: low };

@@ -8,7 +8,7 @@ import { parseJsonLine } from "../base/lines.ts";
 import { decodeRecords, difference, isUnicode, pathOfRecord } from "../base/tree/names.ts";
 import { survey } from "../base/tree/survey.ts";
 import { array, ifFitting, number, object, text } from "../state/schema.ts";
-import { entryOf, withEntry } from "./entries.ts";
+import { type Change, entryOf, withEntries } from "./entries.ts";
 import { changedNames } from "./names.ts";
 
 export interface Reading {
@@ -61,10 +61,12 @@ export async function amendReading(root: string, reading: Reading, stale: string
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   if (bytes > MOST_BYTES || missing.some((path) => mayExist(`${root}/${path}`))) return undefined;
   // A full reading knows what to do with a file that cannot be read.
-  const read = await Promise.all(files.map(({ path, mode }) => entryOf(root, path, mode))).catch(() => undefined);
-  if (!read) return undefined;
-  const rest = [...changes.gone, ...missing].reduce((entries, path) => withEntry(entries, path), kept.entries);
-  return files.reduce((entries, { path }, at) => withEntry(entries, path, read[at]), rest);
+  const reread = async (
+    { path, mode }: typeof files[number],
+  ): Promise<Change> => [path, await entryOf(root, path, mode)];
+  const read = await Promise.all(files.map(reread)).catch(() => undefined);
+  const removed = [...changes.gone, ...missing].map((path): Change => [path, new Uint8Array()]);
+  return read && withEntries(kept.entries, [...removed, ...read]);
 }
 
 function keptReading(root: string, index: string): { entries: Uint8Array; names: Uint8Array } | undefined {

@@ -1,5 +1,6 @@
 /** The work that grows with a repository or a history. */
 import { sleep } from "../../lib/base/deadline.ts";
+import { removeIfPresent } from "../../lib/base/files.ts";
 import { writeLongTranscript } from "./ageing.ts";
 import { type Case, footprint, medians } from "./measure.ts";
 import type { Site } from "./site.ts";
@@ -15,15 +16,14 @@ export async function benchTree(site: Site, floor: Case, rounds: number): Promis
   site.building("claude", "busy");
   // Git reads a file again for as long as its time is too close to the index's to prove anything.
   await sleep(1500);
+  const newFile = `${site.project}/src/m1/new.ts`;
   const changing = (launch: Case["launch"], salt: number) => (round: number) => {
+    removeIfPresent(newFile);
     for (const index of [1, 2, 3]) site.touch(index, round * 10 + salt);
     return launch(round);
   };
   const stop = () => site.hook("claude", "stop", "busy", { hook_event_name: "Stop" });
-  const adding = (round: number) => {
-    Deno.writeTextFileSync(`${site.project}/src/m1/new${round}.ts`, "export {};\n");
-    return stop();
-  };
+  const adding = () => (Deno.writeTextFileSync(newFile, "export {};\n"), stop());
   const risky = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "rm -r src/m9" } };
   const times = medians([
     floor,
