@@ -141,3 +141,18 @@ Deno.test("a protected path beside a write call in an inline script is held", ()
         node -e "fs.rmSync(os.homedir() + '/.cache/tool', { recursive: true })"`,
     })
   ));
+
+Deno.test("everyday uses of formatters and fd pass, and fd emptying the home does not", () =>
+  inPlayground((playground) =>
+    assertJudges(playground, "vital-delete", {
+      flagged: ["fd . ~ -x rm -rf"],
+      clean: [
+        "cargo fmt",
+        "deno fmt",
+        "go fmt ./...",
+        "fd -e log -x rm",
+        "fd -e ts -x sed -i s/a/b/",
+        "fd . dist -X rm -rf",
+      ],
+    })
+  ));
