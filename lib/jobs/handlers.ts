@@ -38,7 +38,7 @@ export const noteJobsHeard: Handler<"post-tool-use"> = {
   id: "note-jobs-heard",
   feature: "jobs",
   run({ call, result }, { session }) {
-    if (call.kind !== "shell" || !(call.command.includes("bg wait") || call.command.includes("bg cancel"))) return;
+    if (call.kind !== "shell" || !/\bbg (?:wait|cancel)\b/.test(call.command)) return;
     return loadDelivery().then(({ markHeard }) => markHeard(session, result.text));
   },
 };

@@ -1,3 +1,4 @@
+import { once } from "../base/once.ts";
 import type { Format } from "../state/document.ts";
 import { checked, list, maybeText, object, optional, pushBounded, type Schema, table, text } from "../state/schema.ts";
 import { type ClosedCycle, closedCycleSchema, type Cycle, cycleSchema } from "./cycle.ts";
@@ -48,13 +49,15 @@ function isHistoryEntry(value: unknown): boolean {
   return typeof entry?.at === "number" && typeof entry.text === "string" && MOVERS.includes(entry.by);
 }
 
+const ledgerEntry = once(() => ledgerEntrySchema());
+
 // The arrows put off building, and loading, a schema until a file has something for it.
 export const workSchema = (): Schema<Work> =>
   object({
     cycle: optional(cycleSchema()),
     closed: optional((value) => closedCycleSchema()(value)),
     goal: optional((value) => goalSchema()(value)),
-    ledger: list((value) => ledgerEntrySchema()(value)),
+    ledger: list((value) => ledgerEntry()(value)),
     paused: maybeText,
     addedChecks: list(checkSchema()),
     resolved: table(text),

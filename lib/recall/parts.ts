@@ -24,7 +24,8 @@ export interface Part {
 /** A search reads megabytes of passages, so one is checked in one go and not copied. */
 function isPassage(passage: Passage | null): boolean {
   return typeof passage?.number === "number" && typeof passage.at === "number" && typeof passage.text === "string" &&
-    ["user", "assistant", "memory"].includes(passage.role) && typeof (passage.id ?? "") === "string";
+    ["user", "assistant", "memory"].includes(passage.role) &&
+    (passage.id === undefined || typeof passage.id === "string");
 }
 
 export class Parts {

@@ -6,11 +6,11 @@ export type Change = [path: string, entry: Uint8Array];
 
 const BEFORE_PATH = 50;
 
-/** The entry of a regular file. Starting git for a few files would take longer than hashing them. */
-export async function entryOf(root: string, path: string, mode: number): Promise<Uint8Array> {
+/** A regular file with its entry. Starting git for a few files would take longer than hashing them. */
+export async function entryOf(root: string, path: string, mode: number): Promise<Change> {
   const bytes = Deno.readFileSync(`${root}/${path}`);
   const id = await hexDigest("SHA-1", concatBytes(new TextEncoder().encode(`blob ${bytes.length}\0`), bytes));
-  return new TextEncoder().encode(`${mode & 0o100 ? 100755 : 100644} ${id} 0\t${path}\0`);
+  return [path, new TextEncoder().encode(`${mode & 0o100 ? 100755 : 100644} ${id} 0\t${path}\0`)];
 }
 
 /** `entries` with each path's new entry, or without the path if that is empty. They are copied only once. */

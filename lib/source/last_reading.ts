@@ -8,6 +8,7 @@ import { parseJsonLine } from "../base/lines.ts";
 import { decodeRecords, difference, isUnicode, pathOfRecord } from "../base/tree/names.ts";
 import { survey } from "../base/tree/survey.ts";
 import { array, ifFitting, number, object, text } from "../state/schema.ts";
+import { PROJECT_STORE } from "../state/store.ts";
 import { type Change, entryOf, withEntries } from "./entries.ts";
 import { changedNames } from "./names.ts";
 
@@ -61,10 +62,7 @@ export async function amendReading(root: string, reading: Reading, stale: string
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   if (bytes > MOST_BYTES || missing.some((path) => mayExist(`${root}/${path}`))) return undefined;
   // A full reading knows what to do with a file that cannot be read.
-  const reread = async (
-    { path, mode }: typeof files[number],
-  ): Promise<Change> => [path, await entryOf(root, path, mode)];
-  const read = await Promise.all(files.map(reread)).catch(() => undefined);
+  const read = await Promise.all(files.map(({ path, mode }) => entryOf(root, path, mode))).catch(() => undefined);
   const removed = [...changes.gone, ...missing].map((path): Change => [path, new Uint8Array()]);
   return read && withEntries(kept.entries, [...removed, ...read]);
 }
@@ -82,7 +80,7 @@ function keptReading(root: string, index: string): { entries: Uint8Array; names:
 
 /** Whether a full reading is sure to take a file of this name. */
 function isPlainName(path: string): boolean {
-  return isUnicode(path) && !path.toLowerCase().split("/").some((name) => name === ".git" || name === ".belay");
+  return isUnicode(path) && !path.toLowerCase().split("/").some((name) => name === ".git" || name === PROJECT_STORE);
 }
 
 function mayExist(path: string): boolean {

@@ -7,8 +7,8 @@ export function changedNames(
   limit: number,
 ): { gone: string[]; added: string[] } | undefined {
   const [old, fresh] = [textOf(before), textOf(now)];
-  if (old === fresh && !fresh.includes("\ufffd")) return { gone: [], added: [] };
   if (old.includes("\ufffd") || fresh.includes("\ufffd")) return undefined;
+  if (old === fresh) return { gone: [], added: [] };
   const shortest = Math.min(old.length, fresh.length);
   const head = longest(shortest, (length) => old.slice(0, length) === fresh.slice(0, length));
   const tail = longest(shortest - head, (length) => old.slice(-length) === fresh.slice(-length));
