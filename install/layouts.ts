@@ -67,6 +67,7 @@ const PARTICULAR = {
     "lib/model/chat.ts matchGrammar",
   ],
   failures: ["lib/runtime/failures.ts unknownHarness blindAnswer tallyFailure", "lib/state/store.ts storeFailure"],
+  folders: ["lib/harness/names.ts configFolder"],
   rewrite: inAdapters("rewriteInput"),
   special: inAdapters("readSpecialAction"),
   notices: ["lib/lifecycle/notices.ts unreadableWork unusedSettings"],
@@ -112,7 +113,9 @@ const CALLS = {
   edit: ["lib/shell/added_lines.ts addedLines addedToFile", "lib/guards/triage.ts mayNeedLint"],
   reading: ["lib/shell/programs/options.ts Options", "lib/shell/links.ts isStream"],
   trigger: ["lib/continuity/triggers.ts triggerOf", "lib/shell/belay_calls.ts belayCalls"],
+  places: ["lib/guards/protected.ts isAnyProtected"],
   command: ["lib/shell/everyday.ts everydayEffects"],
+  uncommon: ["lib/shell/everyday.ts otherRuns"],
 };
 
 interface Needs {

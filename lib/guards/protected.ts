@@ -1,16 +1,35 @@
 /** The places that the rules protect, as path patterns. */
-import { dirname } from "pathe";
-import { dataFolder, type Env, stateFolder, userSettingsPath } from "../base/env.ts";
+import { dataFolder, type Env, folderFrom, stateFolder, userSettingsPath } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
 import { ownExecutable } from "../base/executable.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside, parentOf, realPath } from "../base/paths.ts";
 import { findRepository } from "../base/repository.ts";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import { foldersFor, hookConfigFiles, keepsOwnMemory } from "../harness/places.ts";
 import { SETTINGS_FILE } from "../model/settings/load.ts";
+import type { Session } from "../session/session.ts";
 import { PROJECT_STORE } from "../state/store.ts";
 import { MEMORY_MARK } from "./marks.ts";
+import { pathMatcher } from "./path_patterns.ts";
 import type { Scene } from "./scene.ts";
+
+type Whereabouts = Pick<Scene, "projectFolders" | "env" | "home">;
+
+/** Whether one of `paths` may be protected from some caller, in a session outside a managed worktree. */
+export function isAnyProtected(paths: string[], session: Session): boolean {
+  const { env, record: { launchFolder } } = session;
+  const root = session.root();
+  const where = { projectFolders: [...new Set([root, launchFolder])], env, home: folderFrom(env, "HOME") };
+  try {
+    const memory = HARNESS_NAMES.flatMap((harness) => foldersFor("memory", harness, root, env));
+    const places = [...memory, ...belayFiles(where), ...configFiles(where)];
+    const matcher = pathMatcher();
+    return paths.some((path) => matcher.isIn(places, path));
+  } catch {
+    // The rules look for themselves, so that only the one which cannot is skipped, and the user is told.
+    return true;
+  }
+}
 
 export function isMemoryGranted({ session }: Scene): boolean {
   return session?.record.turnMarks.includes(MEMORY_MARK) ?? false;
@@ -28,12 +47,12 @@ export function guardedMemory(scene: Scene): string[] {
   });
 }
 
-export function projectStores({ projectFolders }: Scene): string[] {
+export function projectStores({ projectFolders }: Whereabouts): string[] {
   return projectFolders.map((folder) => `${folder}/${PROJECT_STORE}`);
 }
 
 /** Belay's stores, and its executables where the installer puts them. */
-export function belayFiles(scene: Scene): string[] {
+export function belayFiles(scene: Whereabouts): string[] {
   const link = scene.home ? [`${scene.home}/.local/bin/belay`] : [];
   return [...projectStores(scene), ...ifKnown(stateFolder, scene.env), ...ifKnown(dataFolder, scene.env), ...link];
 }
@@ -41,7 +60,7 @@ export function belayFiles(scene: Scene): string[] {
 /** Whether `path` is the running executable or one of its other names, wherever they were put. */
 export function isOwnExecutable(path: string): boolean {
   const own = /\/belay(?:-[a-z-]+)?$/.test(path) ? ownExecutable() : undefined;
-  return own !== undefined && dirname(own) === dirname(path);
+  return own !== undefined && parentOf(own) === parentOf(path);
 }
 
 /** The agent writes plans itself, so they and their folder are no protected part of the store. */
@@ -50,11 +69,11 @@ export function isPlan(path: string, scene: Scene): boolean {
   return store !== undefined && projectStores(scene).includes(store);
 }
 
-export function settingsFiles({ projectFolders, env }: Scene): string[] {
+export function settingsFiles({ projectFolders, env }: Whereabouts): string[] {
   return [...projectFolders.map((folder) => `${folder}/${SETTINGS_FILE}`), ...ifKnown(userSettingsPath, env)];
 }
 
-export function configFiles(scene: Scene): string[] {
+export function configFiles(scene: Whereabouts): string[] {
   return [...settingsFiles(scene), ...hookConfigFiles(scene.projectFolders, scene.env)];
 }
 

@@ -1,9 +1,10 @@
 /** Tells cheaply that no built-in rule could object, so that most calls end before any rule is loaded. */
-import { isInside } from "../base/paths.ts";
+import { isInside, nameOf } from "../base/paths.ts";
 import type { Event } from "../harness/event.ts";
 import { isPlanning } from "../model/cycle.ts";
 import type { Session } from "../session/session.ts";
 import type { Effects, Run, Write } from "../shell/effects.ts";
+import { isAnyProtected } from "./protected.ts";
 
 export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effects, session: Session): boolean {
   const { writes, deletes, folders, scripts, patchProblems, runs } = effects;
@@ -11,8 +12,10 @@ export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effect
   if (deletes.length || scripts.length || patchProblems.length || runs.some(isWatched)) return false;
   if (!writes.length && !folders.length) return true;
   const root = session.root();
-  return !`${cwd} ${root}`.includes("/worktrees/") && folders.every((path) => isOrdinary(path, root)) &&
-    writes.every((write) => isOrdinary(write.path, root) && !mayNeedLint(write)) && !isBeingPlanned(session);
+  if (`${cwd} ${root}`.includes("/worktrees/") || writes.some(mayNeedLint) || isBeingPlanned(session)) return false;
+  const doubtful = [...folders, ...writes.map(({ path }) => path)].filter((path) => !isOrdinary(path, root));
+  return !doubtful.length ||
+    !doubtful.some((path) => nameOf(path).startsWith("belay")) && !isAnyProtected(doubtful, session);
 }
 
 /** Whether the added lines hold a word that some pattern of the edit lint needs. */
@@ -22,8 +25,13 @@ export function mayNeedLint({ added = "" }: Write): boolean {
 }
 
 function isWatched({ program, args }: Run): boolean {
-  if (program !== "git") return program === "gh" || program.startsWith("belay");
-  return !/^(?:status|diff|log|show|add|commit|fetch|pull|grep|blame|rev-parse|ls-files|remote)$/.test(args[0] ?? "");
+  const [verb = "", object = ""] = args;
+  if (program === "gh") {
+    return !/^(?:pr|issue|run|repo|release) (?:view|list|diff|checks|status)$/.test(`${verb} ${object}`);
+  }
+  if (program !== "git") return program.startsWith("belay");
+  if (verb === "branch") return !args.slice(1).every((arg) => /^(?:-[avr]+|--show-current|--list)$/.test(arg ?? ""));
+  return !/^(?:status|diff|log|show|add|commit|fetch|pull|grep|blame|rev-parse|ls-files|remote)$/.test(verb);
 }
 
 /**

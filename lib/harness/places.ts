@@ -1,9 +1,8 @@
 /** Where the harnesses keep memory, plans, hook configuration and worktrees. */
-import { resolve } from "pathe";
 import { type Env, folderFrom } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
-import { ancestors, isInside, realPath } from "../base/paths.ts";
+import { ancestors, isInside, realPath, tidy } from "../base/paths.ts";
 import { findRepository } from "../base/repository.ts";
 import { places as claude } from "./claude/places.ts";
 import { places as codex } from "./codex/places.ts";
@@ -39,7 +38,7 @@ export const EXAMPLE_PLACES = {
 function userFolders(harness: HarnessName, env: Env): string[] {
   const home = folderFrom(env, "HOME");
   try {
-    return [...new Set([configFolder(harness, env), ...home ? [resolve(home, PLACES[harness].folder)] : []])];
+    return [...new Set([configFolder(harness, env), ...home ? [tidy(PLACES[harness].folder, home)] : []])];
   } catch (error) {
     if (error instanceof BelayError) return [];
     throw error;
@@ -56,7 +55,7 @@ export function foldersFor(kind: "memory" | "plans", harness: HarnessName, proje
   const own = userFolders(harness, env);
   const elsewhere = [...own, `${project}/${folder}`]
     .flatMap((settingsFolder) => moved?.(kind, settingsFolder) ?? [])
-    .map((path) => resolve(project, path.replace(/^~(?=\/)/, folderFrom(env, "HOME") ?? "~")));
+    .map((path) => tidy(path.replace(/^~(?=\/)/, folderFrom(env, "HOME") ?? "~"), project));
   // A setting that names the whole project would make all of its source memory, or a plan.
   return [...within(own, entries), ...elsewhere.filter((path) => !isInside(path, project))];
 }

@@ -3,8 +3,8 @@
  * the rest of the hook, so they are read here. A property test holds this to the result of the full analysis.
  */
 import { anchored, tidy } from "../base/paths.ts";
-import { suggestsCleanup } from "./cleanup_names.ts";
-import { type Effects, noEffects } from "./effects.ts";
+import { type Effects, noEffects, type Run } from "./effects.ts";
+import { harmlessRuns, isCommonAndHarmless } from "./harmless.ts";
 import { destinationOf, isStream } from "./links.ts";
 import { Options } from "./programs/options.ts";
 import { READERS } from "./readers.ts";
@@ -12,14 +12,13 @@ import { READERS } from "./readers.ts";
 const MAX_LENGTH = 2000;
 /** A separator, a redirection that stores nothing, or a word without expansions. */
 const TOKEN =
-  / *(?:(&&|\|\|?|;)|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|]|$)|((?:[\w@%+=:,./^-]|\b~|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&]|$))/y;
+  / *(?:(&&|\|\|?|[;\n])[ \n]*|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|\n]|$)|((?:[\w@%+=:,./^-]|\b~|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&\n]|$))/y;
 
-const HARMLESS =
-  " ls pwd echo true grep rg wc which diff stat file du df tree jq cut ps sleep date whoami gh tsc pytest belay ";
-const TASK_RUNNERS = " npm pnpm yarn cargo make deno ";
-const TASKS = " test run task build check lint clippy install ci ";
-const HARMLESS_GIT =
-  " status log diff show add commit branch fetch pull push remote tag blame grep ls-files rev-parse ";
+interface Command {
+  /** As typed, with their quotes. */
+  words: string[];
+  separator?: string;
+}
 
 /** The effects of an everyday command, or `undefined` for one that needs the full analysis. */
 export function everydayEffects(command: string, start: string): Effects | undefined {
@@ -27,16 +26,17 @@ export function everydayEffects(command: string, start: string): Effects | undef
   if (!commands) return undefined;
   const effects = noEffects();
   let cwd = start;
-  for (const [index, { words: [program = "", ...args], separator }] of commands.entries()) {
-    effects.runs.push({ program, args, cwd, env: {} });
-    if (program === "cd" && index === 0 && separator === "&&" && args[0] && !args[0].startsWith("-")) {
-      cwd = tidy(args[0], cwd);
-      continue;
-    }
-    const files = filesRead(program, args);
-    if (!files) return undefined;
-    for (const path of files.filter((file) => file !== "-").map((file) => anchored(cwd, file))) {
-      if (isStream(path)) continue;
+  for (const [index, { words, separator }] of commands.entries()) {
+    const [program = "", ...args] = words.map(unquoted);
+    const isMove = program === "cd" && index === 0 && separator === "&&" && args[0] && !isOption(args[0]);
+    const files = isMove || isCommonAndHarmless(program, args) ? [] : filesRead(program, args);
+    const runs = files ? [{ program, args, cwd, env: {} }] : otherRuns(words, cwd);
+    if (!runs) return undefined;
+    effects.runs.push(...runs);
+    if (isMove) cwd = tidy(args[0]!, cwd);
+    for (const file of files ?? []) {
+      const path = anchored(cwd, file);
+      if (file === "-" || isStream(path)) continue;
       const destination = destinationOf(path);
       if (!effects.reads.includes(destination)) effects.reads.push(destination);
     }
@@ -44,58 +44,42 @@ export function everydayEffects(command: string, start: string): Effects | undef
   return effects;
 }
 
-function split(command: string): { words: string[]; separator?: string }[] | undefined {
-  const commands: { words: string[]; separator?: string }[] = [{ words: [] }];
+function split(command: string): Command[] | undefined {
+  const commands: Command[] = [{ words: [] }];
   for (TOKEN.lastIndex = 0; TOKEN.lastIndex < command.length;) {
     const token = TOKEN.exec(command);
     if (!token) return undefined;
     const [, separator, word] = token;
     const last = commands.at(-1)!;
-    if (word) last.words.push(/['"]/.test(word) ? word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2") : word);
-    if (!separator) continue;
+    if (word) last.words.push(word);
+    if (!separator || (separator === "\n" && TOKEN.lastIndex === command.length)) continue;
     last.separator = separator;
     commands.push({ words: [] });
   }
   return commands;
 }
 
-/** `undefined` if the program may do more than read. */
-function filesRead(program: string, args: string[]): string[] | undefined {
-  const [first = "", second = ""] = args;
-  const valued = READERS.get(program);
-  if (valued !== undefined) return new Options(args, { valued }).operands;
-  if (program === "sed") {
-    const files = args.slice(2);
-    return first === "-n" && /^\d+(?:,\d+)?p$/.test(second) && !files.some(isOption) ? files : undefined;
-  }
-  return isHarmless(program, args) ? [] : undefined;
+function unquoted(word: string): string {
+  return /['"]/.test(word) ? word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2") : word;
 }
 
-function isHarmless(program: string, args: string[]): boolean {
-  const [first = ""] = args;
-  switch (program) {
-    case "git":
-      return isAmong(HARMLESS_GIT, first) && !args.some((arg) => arg.startsWith("--output"));
-    case "go":
-      return !args.includes("fmt");
-    case "find":
-      return !args.some((arg) => /^-(?:delete|exec|ok|f)/.test(arg));
-    case "sort":
-    case "uniq":
-      return args.every((arg) => /^-[cdhnru]+$/.test(arg));
-    case "python":
-    case "python3":
-      return first === "-m" && args[1] === "pytest" && !args.some((arg) => /^-\w*c/.test(arg));
-    default:
-      if (!isAmong(TASK_RUNNERS, program)) return isAmong(HARMLESS, program);
-      return isAmong(TASKS, first) && !args.includes("-") && !args.some(suggestsCleanup);
-  }
+/** `undefined` if the program is no known reader. */
+function filesRead(program: string, args: string[]): string[] | undefined {
+  const valued = READERS.get(program);
+  if (valued !== undefined) return new Options(args, { valued }).operands;
+  const [first, second = "", ...files] = args;
+  const printsLines = program === "sed" && first === "-n" && /^\d+(?:,\d+)?p$/.test(second);
+  return printsLines && !files.some(isOption) ? files : undefined;
+}
+
+/** The runs of a less common command, which may start by setting variables. */
+export function otherRuns(words: string[], cwd: string): Run[] | undefined {
+  const start = words.findIndex((word) => !/^[A-Z][A-Z\d_]*=/.test(word));
+  if (start < 0) return undefined;
+  const variables = words.slice(0, start).map((word) => unquoted(word).split(/=(.*)/s, 2));
+  return harmlessRuns(words.slice(start).map(unquoted), cwd, Object.fromEntries(variables));
 }
 
 function isOption(arg: string): boolean {
   return arg.startsWith("-");
-}
-
-function isAmong(names: string, name: string): boolean {
-  return !name.includes(" ") && names.includes(` ${name} `);
 }

@@ -69,6 +69,38 @@ Deno.test("the hook's shortcut for ordinary edits passes over no link, worktree 
     }
   }));
 
+Deno.test("the hook's shortcut for prose, hidden and outside files passes over no protected place", () =>
+  inWorld({ "dotfiles/gemini.md": "" }, async (world) => {
+    writeFiles(world.home, {
+      ".claude/settings.json": '{"autoMemoryDirectory": "notes"}',
+      ".gemini/settings.json": "",
+    });
+    Deno.symlinkSync(`${world.project}/dotfiles/gemini.md`, `${world.home}/.gemini/GEMINI.md`);
+    const agent = await world.started("codex");
+    const verdicts = {
+      "README.md": "allow",
+      ".github/workflows/ci.yml": "allow",
+      [`${world.folder}/elsewhere.json`]: "allow",
+      "dotfiles/gemini.md": "block: memory-write",
+      "notes/a.md": "block: memory-write",
+      ".codex/hooks.json": "halt-and-report: config-edit",
+      [`${world.home}/.gemini/settings.json`]: "halt-and-report: config-edit",
+      ".belay/sessions/a/work.json": "block: store-write",
+      [`${world.home}/.local/state/belay/a`]: "block: store-write",
+    };
+    for (const [path, verdict] of Object.entries(verdicts)) {
+      assertEquals(verdictIn(await agent.edit(path, "a")), verdict, path);
+    }
+  }));
+
+Deno.test("a harness's settings that cannot be read leave the other places protected", () =>
+  inWorld({}, async (world) => {
+    const agent = await world.started("codex");
+    Deno.mkdirSync(`${world.home}/.claude`, { recursive: true });
+    Deno.symlinkSync("settings.json", `${world.home}/.claude/settings.json`);
+    assertEquals(verdictIn(await agent.edit(".belay/sessions/a/work.json", "a")), "block: store-write");
+  }));
+
 Deno.test("a harmless call starts no git", () =>
   inWorld({}, async (world) => {
     writeFiles(world.home, { ".config/belay/belay.toml": "features.checkpoints = false" });

@@ -3,11 +3,16 @@ import * as fc from "fast-check";
 import { shellWord } from "../../lib/base/text.ts";
 import { everydayEffects } from "../../lib/shell/everyday.ts";
 import { LimitError } from "../../lib/shell/limits.ts";
+import { BUILTINS } from "../../lib/shell/programs/builtins.ts";
+import { PRINTERS } from "../../lib/shell/programs/printers.ts";
+import { TABLES } from "../../lib/shell/programs/table.ts";
 import { analyse, changes, PROJECT } from "./support.ts";
 
 const seed = 3;
 const CASES: string[] = Deno.readTextFileSync(new URL("../fixtures/commands.jsonl", import.meta.url))
   .trim().split("\n").map((line) => JSON.parse(line).command);
+
+const READ_IN_SHORT = [...Object.keys(PRINTERS), "find", "go", "eslint", "prettier"];
 
 const WRAPPINGS: ((command: string) => string)[] = [
   (command) => `(\n${command}\n)`,
@@ -28,9 +33,9 @@ const wrapped = fc.tuple(fc.constantFrom(...CASES), fc.array(fc.constantFrom(...
 const joined = (pieces: string[], maxLength: number) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: "max" }).map((chosen) => chosen.join(""));
 
-Deno.test("wrapping a command keeps its effects", () => {
+Deno.test("wrapping a command keeps its effects", async () => {
   const gitRuns = (command: string) => analyse(command).runs.filter(({ program }) => program === "git");
-  fc.assert(
+  await fc.assert(
     fc.property(wrapped, ({ command, text }) => {
       assertEquals(changes(text), changes(command));
       assertEquals(gitRuns(text), gitRuns(command));
@@ -39,8 +44,8 @@ Deno.test("wrapping a command keeps its effects", () => {
   );
 });
 
-Deno.test("quoting a command as an argument of echo removes its effects", () => {
-  fc.assert(
+Deno.test("quoting a command as an argument of echo removes its effects", async () => {
+  await fc.assert(
     fc.property(wrapped, ({ text }) => {
       const { runs, writes, deletes, mayDestroy } = analyse(`echo ${shellWord(text)}`);
       assertEquals([runs.map(({ args }) => args), writes, deletes, mayDestroy], [[[text]], [], [], false]);
@@ -49,7 +54,7 @@ Deno.test("quoting a command as an argument of echo removes its effects", () => 
   );
 });
 
-Deno.test("no input crashes the analysis", () => {
+Deno.test("no input crashes the analysis", async () => {
   const syntax = [
     ..."(){}[]<>|&;$`'\"\\*?~#=!,/.-: \n\0\uffff",
     "$(",
@@ -69,7 +74,7 @@ Deno.test("no input crashes the analysis", () => {
       .split(" ").map((word) => `${word} `);
   const mutated = fc.tuple(fc.constantFrom(...CASES), fc.nat(60), fc.nat(5), joined(syntax, 3))
     .map(([command, at, cut, insert]) => command.slice(0, at) + insert + command.slice(at + cut));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(joined([...syntax, ...words], 25), mutated, fc.string({ unit: "binary" })), (text) => {
       try {
         const { writes, deletes } = analyse(text);
@@ -82,13 +87,18 @@ Deno.test("no input crashes the analysis", () => {
   );
 });
 
-Deno.test("the short cut for everyday commands agrees with the full analysis", () => {
-  const programs = fc.constantFrom(
-    ..."find .,sort,python3 -m pytest,ls,echo,cd,cat,head -n,tail,sed -n 1p,git diff,git add,git,npm run,deno run,make test,rg,true,rm,X=1,"
-      .split(
+Deno.test("the short cut for everyday commands agrees with the full analysis", async () => {
+  const programs = fc.tuple(
+    fc.constantFrom("", "", "", ..."X=1 |X='a b' Y= |'X=1' |timeout 5 |'timeout 5' |npx |npx -y |uv run ".split("|")),
+    fc.constantFrom(
+      ..."find .,sort,python3 -m pytest,python3.12,node,node a.js,ruby a.rb,ls,echo,cd,cat,head -n,tail,sed -n 1p"
+        .split(","),
+      ..."git diff,git add,git,npm run,deno run,make,make test,just,rg,true,rm,X=1,eslint,prettier,ruff check".split(
         ",",
       ),
-  );
+      ..."docker,./run,./a.sh,bin/wipe,/bin/rm,grm,tool@1,go,test,false,".split(","),
+    ),
+  ).map((parts) => parts.join(""));
   const pieces = [
     ..."    '\"~=-./:,^@%+2a",
     "'a b'",
@@ -100,6 +110,11 @@ Deno.test("the short cut for everyday commands agrees with the full analysis", (
     " -c",
     " clean",
     " --output",
+    " --fix",
+    " -w",
+    " -i",
+    " -e",
+    " fmt",
     " --",
     "/dev/null",
     "\n",
@@ -108,22 +123,44 @@ Deno.test("the short cut for everyday commands agrees with the full analysis", (
   ];
   const simple = fc.tuple(programs, joined(pieces, 5), fc.constantFrom("", "", " 2>&1", "2>&1", " >/dev/null", ">x"))
     .map(([program, args, redirect]) => `${program} ${args}${redirect}`);
-  const separator = fc.constantFrom(" && ", "&&", " | ", "; ", " || ", " & ", ";;");
+  const separator = fc.constantFrom(" && ", "&&", " | ", "; ", " || ", " & ", ";;", "\n", " &&\n ");
   const commands = fc.tuple(simple, fc.array(fc.tuple(separator, simple), { maxLength: 2 })).map((all) =>
     all.flat(2).join("")
   );
   let taken = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(commands, (command) => {
       const effects = everydayEffects(command, PROJECT);
       if (!effects) return;
       taken++;
       assertEquals(effects, analyse(command));
     }),
-    { seed, numRuns: 8000 },
+    { seed, numRuns: 12_000 },
   );
   assert(taken > 300, `Only ${taken} commands took the short cut.`);
-  for (const command of ["git status", "ls -la | head", "cd app && npm test 2>&1", 'git commit -m "Fix it"']) {
-    assertEquals(everydayEffects(command, PROJECT), analyse(command));
+  const common = [
+    "git status",
+    "ls -la | head",
+    "cd app && npm test 2>&1",
+    'git commit -m "Fix it"',
+    "git status\ngit diff\n",
+    "CI=1 timeout 60 npx vitest run",
+    "uv run python scripts/report.py --all",
+    "docker compose ps",
+    "./gradlew test",
+  ];
+  for (const command of common) assertEquals(everydayEffects(command, PROJECT), analyse(command));
+});
+
+Deno.test("the short cut takes no modelled program or reserved word for an unknown one", () => {
+  const reserved = "if then else elif fi for while until do done case esac function select coproc time".split(" ");
+  const aliases = ["grm", "gsed", "gawk", "perl5.36", "python3.12"];
+  for (const name of [...[...TABLES, BUILTINS].flatMap(Object.keys), ...reserved, ...aliases]) {
+    for (const args of ["", "a b", "-i a b", "-o a b", "-c 'rm a'", "rm a", "run rm a", "exec rm a", "--write a"]) {
+      const command = `${name} ${args}`.trim();
+      const effects = everydayEffects(command, PROJECT);
+      if (effects) assertEquals(effects, analyse(command), command);
+    }
+    if (everydayEffects(`${name} --unheard-of`, PROJECT)) assert(READ_IN_SHORT.includes(name), name);
   }
 });

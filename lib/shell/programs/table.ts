@@ -13,7 +13,7 @@ import { WRAPPERS } from "./wrappers.ts";
 import { WRITERS } from "./writers.ts";
 import { REPEATERS } from "./xargs.ts";
 
-const TABLES = [
+export const TABLES = [
   { fd, fdfind: fd, find, git },
   PRINTERS,
   REMOVERS,
