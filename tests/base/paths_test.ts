@@ -3,10 +3,10 @@ import * as fc from "fast-check";
 import { posix } from "node:path";
 import { ancestors, tidy } from "../../lib/base/paths.ts";
 
-Deno.test("a path is tidied as POSIX resolves it", () => {
+Deno.test("a path is tidied as POSIX resolves it", async () => {
   const path = fc.array(fc.constantFrom("/", "/", ".", "..", "a", ".b", "\\", "C:")).map((parts) => parts.join(""));
   const agrees = (name, folder) => assertEquals(tidy(name, `/${folder}`), posix.resolve(`/${folder}`, name));
-  fc.assert(fc.property(path, path, agrees), { seed: 1, numRuns: 1000 });
+  await fc.assert(fc.property(path, path, agrees), { seed: 1, numRuns: 1000 });
 });
 
 Deno.test("the folders above a path end at the root, or at the start of a relative one", () => {

@@ -57,9 +57,9 @@ Deno.test("no sequence completes a goal without fresh passes, and Stop always le
   assert(completions > 0);
 });
 
-Deno.test("whatever counts as progress, holds never exceed the limit, nor three in a row without any", () => {
+Deno.test("whatever counts as progress, holds never exceed the limit, nor three in a row without any", async () => {
   const stops = fc.array(fc.array(fc.nat(30).map(String), { maxLength: 2 }), { maxLength: 120 });
-  fc.assert(
+  await fc.assert(
     fc.property(stops, fc.integer({ min: 1, max: 50 }), (progresses, maxHolds) => {
       let counter = { total: 0, stalled: 0, seen: [] as string[] };
       let [holds, idle] = [0, 0];

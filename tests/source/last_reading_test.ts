@@ -85,7 +85,7 @@ Deno.test("a deleted file that is back, a lost index and a damaged note each lea
     }
   }));
 
-Deno.test("two listings differ by the names that only one has, in whatever order and however often", () => {
+Deno.test("two listings differ by the names that only one has, in whatever order and however often", async () => {
   const names = fc.array(fc.constantFrom("a", "aa", "a/a", "ab", "b", "ba", "é", "😀", "😁"), { maxLength: 7 });
   const listing = (some) => new TextEncoder().encode(some.map((name) => `${name}\0`).join(""));
   const only = (some, others) => [...new Set(some)].filter((name) => !others.includes(name)).sort();
@@ -94,7 +94,7 @@ Deno.test("two listings differ by the names that only one has, in whatever order
     const { gone, added } = changedNames(listing(old), listing(fresh), 100);
     assertEquals([gone.sort(), added.sort()], [only(old, fresh), only(fresh, old)]);
   };
-  fc.assert(fc.property(names, names, names, names, holds), { seed: 7, numRuns: 2000 });
+  await fc.assert(fc.property(names, names, names, names, holds), { seed: 7, numRuns: 2000 });
   assertEquals(changedNames(listing([]), listing(["a", "b"]), 1), undefined);
   assertEquals(changedNames(new Uint8Array([0xfe, 0]), new Uint8Array([0xff, 0]), 1), undefined);
 });

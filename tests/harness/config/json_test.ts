@@ -34,11 +34,11 @@ Deno.test("of two properties with one name, the one that parsers keep is edited"
   assertEquals(read(appendJson(FILE.path, '{"a":[1],"a":[2]}', ["a"], 3)), { a: [2, 3] });
 });
 
-Deno.test("removing any item keeps the other items and every comment", () => {
+Deno.test("removing any item keeps the other items and every comment", async () => {
   const gap = fc.constantFrom("", " ", "\n  ", "\r\n", " /* a, b */ ", " // c, d\n");
   const comments = (text: string) => text.match(/\/[/*] ./g);
   const items = fc.array(fc.tuple(gap, gap), { minLength: 1, maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(items, fc.nat(), (gaps, pick) => {
       const text = `{"list":[${gaps.map(([before, after], item) => before + item + after).join(",")}]}`;
       const rest = removeJson(text, ["list", pick % gaps.length]);
