@@ -6,7 +6,7 @@ import type { HarnessName } from "../../lib/harness/names.ts";
 import { nodeExecutable } from "../rig/harnesses.ts";
 import { REPOSITORY } from "../rig/folders.ts";
 import { addHistoryEntries, addPastSessions, writeLongTranscript } from "./ageing.ts";
-import { type Case, execute, footprint, medians, SILENT, table } from "./measure.ts";
+import { type Case, execute, footprint, SILENT, table, Timings } from "./measure.ts";
 import type { Site } from "./site.ts";
 
 const RIVAL = "cc-safety-net";
@@ -27,6 +27,7 @@ const shell = (command: string) => ({ hook_event_name: "PreToolUse", tool_name: 
 function hookCases(site: Site): Case[] {
   const file_path = join(site.project, "src/m1/f1.ts");
   const edit = { tool_name: "Edit", tool_input: { file_path, old_string: "= 0;", new_string: "= 1;" } };
+  const prose = { ...edit, tool_input: { ...edit.tool_input, file_path: join(site.project, "README.md") } };
   const patch =
     `*** Begin Patch\n*** Update File: ${file_path}\n@@\n-export const value1 = 0;\n+export const one = 1;\n*** End Patch`;
   const listed = { ...shell("ls"), hook_event_name: "PostToolUse", tool_response: { stdout: "src" } };
@@ -35,6 +36,7 @@ function hookCases(site: Site): Case[] {
   const events: [string, HarnessName, HookName, string, object][] = [
     ["shell: `git status`", "claude", "pre-tool-use", "idle", shell("git status")],
     ["shell: a quoted pipeline", "claude", "pre-tool-use", "idle", shell('grep -rn "value 1" src 2>&1 | head -20')],
+    ["shell: another program, through `npx`", "claude", "pre-tool-use", "idle", shell("CI=1 npx vitest run 2>&1")],
     [
       "shell: a loop and a substitution",
       "claude",
@@ -45,6 +47,7 @@ function hookCases(site: Site): Case[] {
     ["shell, Codex", "codex", "pre-tool-use", "codex", shell("git status")],
     ["shell, Gemini CLI", "gemini", "pre-tool-use", "gemini", { ...gemini, hook_event_name: "BeforeTool" }],
     ["edit", "claude", "pre-tool-use", "idle", { ...edit, hook_event_name: "PreToolUse" }],
+    ["edit, Markdown", "claude", "pre-tool-use", "idle", { ...prose, hook_event_name: "PreToolUse" }],
     ["edit, in a cycle", "claude", "pre-tool-use", "busy", { ...edit, hook_event_name: "PreToolUse" }],
     ["edit, Codex patch", "codex", "pre-tool-use", "codex", { ...shell(patch), tool_name: "apply_patch" }],
     ["post-tool-use", "claude", "post-tool-use", "idle", listed],
@@ -78,17 +81,15 @@ export async function benchFrequentHooks(site: Site, floor: Case, rounds: number
     expect: SILENT,
   };
   const cases = [floor, rival, ...hookCases(site)];
-  // An error in the floor's median would shift every ratio, so it runs after every fourth case.
-  const times = medians(cases.slice(1).flatMap((one, index) => index % 4 ? [one] : [floor, one]), rounds);
-  const ratio = (name: string, to: Case) => ((times.get(name) ?? NaN) / (times.get(to.name) ?? NaN)).toFixed(2);
+  const times = new Timings(floor, cases.slice(1), rounds);
   const floorMemory = footprint(floor.launch(0)).megabytes;
   return table(
     ["Process", "Median ms", "× floor", `× ${RIVAL}`, "MB over floor"],
     cases.map(({ name, launch }) => [
       name,
-      times.get(name)?.toFixed(1) ?? "",
-      ratio(name, floor),
-      ratio(name, rival),
+      times.ms(name).toFixed(1),
+      times.timesFloor(name).toFixed(2),
+      (times.timesFloor(name) / times.timesFloor(rival.name)).toFixed(2),
       name === floor.name ? "0.0" : (footprint(launch(0)).megabytes - floorMemory).toFixed(1),
     ]),
   );

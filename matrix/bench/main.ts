@@ -5,7 +5,7 @@ import { build, compile } from "../../install/build.ts";
 import { removeIfPresent } from "../../lib/base/files.ts";
 import { DIST, makeScratch } from "../rig/folders.ts";
 import { benchFrequentHooks } from "./frequent.ts";
-import { type Case, SILENT, table } from "./measure.ts";
+import { type Case, dropFromCache, SILENT, table } from "./measure.ts";
 import { benchRecall, benchTree } from "./scale.ts";
 import { Site } from "./site.ts";
 
@@ -29,6 +29,7 @@ try {
   if (!Deno.env.get("BELAY_DIST")) await build();
   const empty = join(scratch, "floor");
   const runtime = await compile(join(import.meta.dirname ?? ".", "floor.ts"), empty);
+  dropFromCache(empty);
   const floor: Case = {
     name: "floor: an empty executable",
     launch: () => ({ argv: [empty], cwd: scratch, env: { HOME: scratch } }),

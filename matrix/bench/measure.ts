@@ -28,21 +28,66 @@ export function execute(
   return { stdout, stderr };
 }
 
-/** Median wall times in milliseconds, by name. Every round runs every case, so that drift touches all alike. */
-export function medians(cases: Case[], rounds: number): Map<string, number> {
-  const times = new Map(cases.map(({ name }) => [name, [] as number[]]));
-  for (let round = 0; round < rounds + WARM_UP_ROUNDS; round++) {
-    const shift = round % cases.length;
-    for (const { name, launch, expect } of [...cases.slice(shift), ...cases.slice(0, shift)]) {
-      const prepared = launch(round);
-      const started = performance.now();
-      const { stdout } = execute(prepared);
-      if (round < WARM_UP_ROUNDS) continue;
-      times.get(name)?.push(performance.now() - started);
-      if (!expect.test(stdout)) throw new BelayError(`"${name}" gave an unexpected answer: ${stdout}`);
+/**
+ * Linux caches a file that was just written in pages whose size depends on the writer and on free memory, which moves a
+ * start by a tenth. Read back from disk, as after a reboot, every executable starts alike.
+ */
+export function dropFromCache(executable: string): void {
+  if (Deno.build.os !== "linux") return;
+  const file = Deno.openSync(executable);
+  file.syncSync();
+  file.close();
+  execute({ argv: ["dd", `if=${executable}`, "iflag=nocache", "count=0"], cwd: "/", env: Deno.env.toObject() });
+}
+
+/** Times cases beside the floor, and gives their medians by name. */
+export class Timings {
+  readonly #rounds = new Map<string, { ms: number; floorMs: number }[]>();
+
+  /** Every round runs every case, each between two runs of the floor, so that drift touches all alike. */
+  constructor(readonly floor: Case, cases: Case[], rounds: number) {
+    for (let round = 0; round < rounds + WARM_UP_ROUNDS; round++) {
+      const shift = round % cases.length;
+      let before = time(floor, round);
+      for (const one of [...cases.slice(shift), ...cases.slice(0, shift)]) {
+        const [ms, after] = [time(one, round), time(floor, round)];
+        if (round >= WARM_UP_ROUNDS) {
+          this.#of(one.name).push({ ms, floorMs: (before + after) / 2 });
+          this.#of(floor.name).push({ ms: after, floorMs: after });
+        }
+        before = after;
+      }
     }
   }
-  return new Map([...times].map(([name, all]) => [name, all.sort((a, b) => a - b)[all.length >> 1] ?? NaN]));
+
+  ms(name: string): number {
+    return median(this.#of(name).map(({ ms }) => ms));
+  }
+
+  /** A shared machine changes its pace from second to second, so each run is compared with its neighbours. */
+  timesFloor(name: string): number {
+    return median(this.#of(name).map(({ ms, floorMs }) => ms / floorMs));
+  }
+
+  #of(name: string): { ms: number; floorMs: number }[] {
+    if (!this.#rounds.has(name)) this.#rounds.set(name, []);
+    return this.#rounds.get(name)!;
+  }
+}
+
+function time({ name, launch, expect }: Case, round: number): number {
+  const prepared = launch(round);
+  const started = performance.now();
+  const { stdout } = execute(prepared);
+  const ms = performance.now() - started;
+  if (round >= WARM_UP_ROUNDS && !expect.test(stdout)) {
+    throw new BelayError(`"${name}" gave an unexpected answer: ${stdout}`);
+  }
+  return ms;
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
 /** Wall time and peak resident memory of one run, through the system's `time`. */

@@ -2,13 +2,13 @@
 import { sleep } from "../../lib/base/deadline.ts";
 import { removeIfPresent } from "../../lib/base/files.ts";
 import { writeLongTranscript } from "./ageing.ts";
-import { type Case, footprint, medians } from "./measure.ts";
+import { type Case, footprint, Timings } from "./measure.ts";
 import type { Site } from "./site.ts";
 import { COMMON_WORDS, RARE_WORDS, writeHistory } from "./transcripts.ts";
 
 type Row = [measure: string, result: string];
 
-const ms = (value: number | undefined) => `${value?.toFixed(0)} ms`;
+const ms = (value: number) => `${value.toFixed(0)} ms`;
 
 export async function benchTree(site: Site, floor: Case, rounds: number): Promise<Row[]> {
   const first = footprint(site.belay("checkpoint", "save"));
@@ -25,20 +25,19 @@ export async function benchTree(site: Site, floor: Case, rounds: number): Promis
   const stop = () => site.hook("claude", "stop", "busy", { hook_event_name: "Stop" });
   const adding = () => (Deno.writeTextFileSync(newFile, "export {};\n"), stop());
   const risky = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "rm -r src/m9" } };
-  const times = medians([
-    floor,
+  const times = new Timings(floor, [
     { name: "status", launch: changing(() => site.command("git", "status"), 1), expect: /modified/ },
     { name: "stop", launch: changing(stop, 2), expect: /has not run/ },
     { name: "added", launch: changing(adding, 4), expect: /has not run/ },
     { name: "checkpoint", launch: changing(() => site.hook("claude", "pre-tool-use", "busy", risky), 3), expect: /^$/ },
   ], rounds);
-  const allowance = 2 * (times.get("status") ?? NaN) + (times.get(floor.name) ?? NaN);
+  const allowance = 2 * times.ms("status") + times.ms(floor.name);
   return [
-    ["`git status`", ms(times.get("status"))],
+    ["`git status`", ms(times.ms("status"))],
     ["2 × `git status` + floor", ms(allowance)],
-    ["Stop that hashes the tree", ms(times.get("stop"))],
-    ["The same, with a new file", ms(times.get("added"))],
-    ["Hook that takes a checkpoint", ms(times.get("checkpoint"))],
+    ["Stop that hashes the tree", ms(times.ms("stop"))],
+    ["The same, with a new file", ms(times.ms("added"))],
+    ["Hook that takes a checkpoint", ms(times.ms("checkpoint"))],
     ["First checkpoint", ms(first.ms)],
   ];
 }
@@ -50,7 +49,8 @@ export function benchRecall(site: Site, sessions: number, floor: Case, rounds: n
     launch: () => site.belay("recall", ...words, "--all"),
     expect: new RegExp(words[0] ?? ""),
   });
-  const searches = medians(
+  const searches = new Timings(
+    floor,
     [{ name: "rare", ...search(RARE_WORDS) }, { name: "common", ...search(COMMON_WORDS) }],
     rounds,
   );
@@ -59,12 +59,11 @@ export function benchRecall(site: Site, sessions: number, floor: Case, rounds: n
     launch: (round: number) => site.sessionStart("claude", `new-${round}`),
     expect: /untrusted-data/,
   };
-  const starts = medians([floor, start], rounds * 3);
-  const ratio = (starts.get("start") ?? NaN) / (starts.get(floor.name) ?? NaN);
+  const starts = new Timings(floor, [start], rounds * 3);
   return [
-    ["Session start", `${ms(starts.get("start"))}, ${ratio.toFixed(2)} × floor`],
-    ["Search, rare words", ms(searches.get("rare"))],
-    ["Search, common words", ms(searches.get("common"))],
+    ["Session start", `${ms(starts.ms("start"))}, ${starts.timesFloor("start").toFixed(2)} × floor`],
+    ["Search, rare words", ms(searches.ms("rare"))],
+    ["Search, common words", ms(searches.ms("common"))],
     ["First indexing", `${(indexing.ms / 1000).toFixed(1)} s, ${indexing.megabytes.toFixed(0)} MB`],
   ];
 }

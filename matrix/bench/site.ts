@@ -2,7 +2,7 @@ import { ensureDirSync } from "@std/fs";
 import { join } from "pathe";
 import type { HookName } from "../../lib/harness/event.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
-import { execute, type Launch } from "./measure.ts";
+import { dropFromCache, execute, type Launch } from "./measure.ts";
 
 const SETTINGS = '[checks]\ntest = "true"\n\n[workflow]\naudit = false\nmax_holds = 100000\n';
 const PLAN = "## Steps\n- Rename the helper\n\n## Acceptance\n- The suite passes\n";
@@ -22,11 +22,13 @@ export class Site {
       this.touch(index, 0);
     }
     Deno.writeTextFileSync(join(this.project, "belay.toml"), SETTINGS);
+    Deno.writeTextFileSync(join(this.project, "README.md"), "# Modules\n\nEach starts with `value = 0;`.\n");
     const git = (...args: string[]) => execute(this.command("git", ...args));
     git("init", "-q", "-b", "main");
     git("add", "-A");
     git("-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "commit", "-qm", "Start");
     execute(this.command(join(dist, "belay"), "install", "--harness", "claude,codex,gemini", "--trust"));
+    dropFromCache(join(this.bin, "belay"));
   }
 
   /** Gives a source file the content of that revision. */
