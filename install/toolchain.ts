@@ -16,6 +16,7 @@ const CONDA_V8_FLAGS = [
   "--no-lazy-eval",
   "--no-ignition-reo",
   "--no-regexp-peephole-optimization",
+  "--regexp-tier-up-ticks=200",
   "--invocation-count-for-feedback-allocation=100",
 ];
 
