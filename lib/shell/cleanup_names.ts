@@ -4,3 +4,8 @@ export function suggestsCleanup(name: string): boolean {
     name.toLowerCase(),
   );
 }
+
+/** Whether a program that is known only by its name may destroy files. A shell script may do anything. */
+export function soundsDestructive(program: string): boolean {
+  return /\.(?:ba|z)?sh$|^mkfs/.test(program) || suggestsCleanup(program);
+}

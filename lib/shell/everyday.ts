@@ -10,9 +10,9 @@ import { Options } from "./programs/options.ts";
 import { READERS } from "./readers.ts";
 
 const MAX_LENGTH = 2000;
-/** A separator, a redirection that stores nothing, or a word without expansions. */
+/** A separator, a redirection that stores nothing, or a word without expansions. No file matches `--include=*`. */
 const TOKEN =
-  / *(?:(&&|\|\|?|[;\n])[ \n]*|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|\n]|$)|((?:[\w@%+=:,./^-]|\b~|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&\n]|$))/y;
+  / *(?:(&&|\|\|?|[;\n])[ \n]*|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|\n]|$)|((?:[\w@%+=:,./^-]|\b~|(?<= --(?:in|ex)clude=)\*|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&\n]|$))/y;
 
 interface Command {
   /** As typed, with their quotes. */

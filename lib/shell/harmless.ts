@@ -1,7 +1,8 @@
 /** Tells from literal words alone that a command changes no file that the full analysis would know of. */
 import { nameOf } from "../base/paths.ts";
-import { suggestsCleanup } from "./cleanup_names.ts";
+import { soundsDestructive, suggestsCleanup } from "./cleanup_names.ts";
 import type { Run } from "./effects.ts";
+import { plainName } from "./programs/aliases.ts";
 
 const HARMLESS = " ls pwd echo true grep rg wc which diff jq sleep date gh tsc pytest belay ";
 const TASK_RUNNERS = " npm pnpm yarn cargo make deno ";
@@ -30,9 +31,6 @@ const KNOWN =
   "shx sort source split sponge sqlite3 srm stdbuf strace su sudo tail tar taskset tee test then time timeout " +
   "touch toybox trap trash trash-put truncate tsx typeset unbuffer uniq unix2dos unlink unset until unxz unzip uv " +
   "uvx vi vim watch wget while xargs xvfb-run xxd xz yarn yq zip zsh ";
-/** Other spellings of those, and programs that are judged by their name or their task. */
-const SUSPECT =
-  /^(?:g(?:rm|cp|mv|ln|sed|tar|find|xargs|timeout|install)|[gmn]awk|(?:python|perl|ruby|php|lua)[\d.]+)$|^mkfs|\.(?:ba|z)?sh$|=/;
 /** The words with which a launcher hands over to the command that follows. */
 const LAUNCHER = /^(?:timeout \d+[smh]?|npx(?: -y| --yes)?|(?:uv|poetry|pipenv|pdm) run|(?:pnpm|bundle) exec) (?=\w)/;
 
@@ -51,7 +49,8 @@ function isHarmless(program: string, args: string[]): boolean {
   if (isCommonAndHarmless(program, args)) return true;
   const [first = "", second = ""] = args;
   const lacks = (pattern: RegExp) => !args.some((arg) => pattern.test(arg));
-  switch (program.replace(/^python[\d.]+$/, "python")) {
+  const name = plainName(program);
+  switch (name) {
     case "go":
       return !args.includes("fmt");
     case "find":
@@ -71,7 +70,7 @@ function isHarmless(program: string, args: string[]): boolean {
     case "ruby":
       return first === "--version" && !second || isPlainScript(first);
     default:
-      return !isAmong(KNOWN, program) && !SUSPECT.test(program) && ![program, ...args].some(suggestsCleanup);
+      return !isAmong(KNOWN, name) && !soundsDestructive(name) && !args.some(suggestsCleanup);
   }
 }
 

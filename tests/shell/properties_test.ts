@@ -110,6 +110,8 @@ Deno.test("the short cut for everyday commands agrees with the full analysis", a
     " -c",
     " clean",
     " --output",
+    " --include=",
+    "*",
     " --fix",
     " -w",
     " -i",
@@ -146,6 +148,7 @@ Deno.test("the short cut for everyday commands agrees with the full analysis", a
     "git status\ngit diff\n",
     "CI=1 timeout 60 npx vitest run",
     "uv run python scripts/report.py --all",
+    "grep -rn --include=*.ts needle .",
     "docker compose ps",
     "./gradlew test",
   ];

@@ -1,6 +1,6 @@
 /** Shells and other interpreters, and the scripts that they are given. */
 import { nameOf } from "../../base/paths.ts";
-import { suggestsCleanup } from "../cleanup_names.ts";
+import { soundsDestructive, suggestsCleanup } from "../cleanup_names.ts";
 import type { Outcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { Options, type Syntax } from "./options.ts";
@@ -67,9 +67,7 @@ export function runOther(process: Process): Outcome | void {
   }
   const program = nameOf(name);
   const tasks = TASK_RUNNERS.test(program) ? args.filter((arg) => !arg.startsWith("-")).slice(0, 2) : [];
-  if (/\.(?:ba|z)?sh$|^mkfs/.test(program) || [program, ...tasks].some(suggestsCleanup)) {
-    process.mayDestroy();
-  }
+  if (soundsDestructive(program) || tasks.some(suggestsCleanup)) process.mayDestroy();
 }
 
 function shell(process: Process): Outcome | void {

@@ -1,3 +1,4 @@
+import { plainName } from "./aliases.ts";
 import { ARCHIVERS } from "./archivers.ts";
 import { BUILTINS } from "./builtins.ts";
 import { COPIERS } from "./copiers.ts";
@@ -25,12 +26,10 @@ export const TABLES = [
   WRAPPERS,
   REPEATERS,
 ];
-/** Other names of the same program: GNU's on a Mac, the kinds of awk, and those with a version. */
-const ALIAS = /^(?:g(rm|cp|mv|ln|sed|tar|find|xargs|timeout|install)|[gmn](awk)|(python|perl|ruby|php|lua)[\d.]+)$/;
 
 /** What a program does to files, if we know. */
 export function modelOf(program: string): Model | undefined {
-  const name = program.replace(ALIAS, "$1$2$3");
+  const name = plainName(program);
   const table: Record<string, Model> | undefined = TABLES.find((models) => Object.hasOwn(models, name));
   return table?.[name];
 }
