@@ -92,6 +92,7 @@ const PROJECTS = {
     "lib/source/last_reading.ts keepReading",
     "lib/base/tree/listing.ts trackedFiles",
   ],
+  nested: ["lib/base/tree/listing.ts listNested"],
 };
 
 /** What shares a module with the handlers of session start, and serves other hooks. */

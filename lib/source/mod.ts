@@ -14,7 +14,7 @@ import { withLock } from "../lock.ts";
 import { folderKey } from "../state/keys.ts";
 import { StateError, type Store } from "../state/store.ts";
 import { hexDigest } from "./hex_digest.ts";
-import { amendReading, forgetReading, keepReading } from "./last_reading.ts";
+import { amendReading, forgetReading, keepReading, lastReading, type Reading } from "./last_reading.ts";
 
 /** The tree at one moment. Paths are relative to its root. */
 export interface Source {
@@ -51,21 +51,20 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
   }
 }
 
-/** What `ls-files --stage` would say of the whole tree, and the folders in it that are repositories. */
-async function readEntries(shadow: Shadow, index: string): Promise<{ entries: Uint8Array; repositories: string[] }> {
+async function readEntries(shadow: Shadow, index: string): Promise<Reading> {
   const { root, options: { env } } = shadow;
-  const [rootNames, stale] = findRepository(root)?.root !== root ? [] : await Promise.all([
+  const [rootNames, stale, last] = findRepository(root)?.root !== root ? [] : await Promise.all([
     listRepository(root, env),
     // A scan builds a damaged index anew.
     staleFiles(shadow, index).catch((error) => error instanceof GitExitError ? undefined : Promise.reject(error)),
+    lastReading(root, index, env),
   ]);
-  const reading = rootNames && { index, names: rootNames };
-  const amended = reading && stale && await amendReading(root, reading, stale);
-  if (amended) return { entries: amended, repositories: [""] };
+  const amended = rootNames && stale && last && await amendReading(root, last, rootNames, stale);
+  if (amended) return amended;
   forgetReading(index);
   const { listing } = await scanTree(shadow, { index, rootNames, stale });
   const entries = await shadow.run(["ls-files", "--stage", "-z"]);
-  if (reading && listing.isFlat) keepReading(reading, listing.files, entries);
+  if (rootNames) keepReading(index, listing, entries);
   return { entries, repositories: listing.repositories };
 }
 

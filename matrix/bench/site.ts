@@ -23,10 +23,7 @@ export class Site {
     }
     Deno.writeTextFileSync(join(this.project, "belay.toml"), SETTINGS);
     Deno.writeTextFileSync(join(this.project, "README.md"), "# Modules\n\nEach starts with `value = 0;`.\n");
-    const git = (...args: string[]) => execute(this.command("git", ...args));
-    git("init", "-q", "-b", "main");
-    git("add", "-A");
-    git("-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "commit", "-qm", "Start");
+    this.#commitAll(this.project);
     execute(this.command(join(dist, "belay"), "install", "--harness", "claude,codex,gemini", "--trust"));
     dropFromCache(join(this.bin, "belay"));
   }
@@ -35,6 +32,21 @@ export class Site {
   touch(index: number, revision: number): void {
     const line = `export const value${index} = ${revision};\n`;
     Deno.writeTextFileSync(join(this.project, `src/m${index % 200}/f${index}.ts`), line.repeat(30));
+  }
+
+  addSubmodule(): void {
+    const folder = join(this.project, "vendor");
+    ensureDirSync(folder);
+    for (let index = 0; index < 100; index++) Deno.writeTextFileSync(join(folder, `v${index}.ts`), "export {};\n");
+    this.#commitAll(folder);
+    execute(this.command("git", "submodule", "--quiet", "add", "./vendor", "vendor"));
+  }
+
+  #commitAll(folder: string): void {
+    const git = (...args: string[]) => execute(this.command("git", "-C", folder, ...args));
+    git("init", "-q", "-b", "main");
+    git("add", "-A");
+    git("-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "commit", "-qm", "Start");
   }
 
   command(...argv: string[]): Launch {

@@ -14,10 +14,12 @@ function readerIn(scratch) {
   const root = `${scratch}/project`;
   makeRepository(root, TRACKED);
   const envOf = (home) => new Map([["HOME", `${scratch}/${home}`], ["PATH", Deno.env.get("PATH")]]);
-  const hashWith = async (env) => (await readSource(root, homeStore(env), env)).hash();
+  const readWith = (env) => readSource(root, homeStore(env), env);
+  const hashWith = async (env) => (await readWith(env)).hash();
   return {
     root,
     index: homeStore(envOf("home")).path(`source/${folderKey(root)}/index`),
+    read: () => readWith(envOf("home")),
     hash: () => hashWith(envOf("home")),
     hashAfresh: () => hashWith(envOf(crypto.randomUUID())),
   };
@@ -63,6 +65,61 @@ Deno.test("after any changes, the hash is that of a first reading", () => {
       }
     });
   return fc.assert(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 6 }), holds), { seed: 7, numRuns: 12 });
+});
+
+/** A submodule with a repository inside it, an untracked repository, and a submodule that is not checked out. */
+function addNested(root) {
+  for (const folder of ["module", "module/inner", "clone"]) makeRepository(`${root}/${folder}`, { a: "start" });
+  const commit = git(root, "rev-parse", "HEAD").trim();
+  for (const name of ["module", "absent"]) {
+    git(root, "update-index", "--add", "--cacheinfo", `160000,${commit},${name}`);
+  }
+  Deno.mkdirSync(`${root}/absent`);
+}
+
+Deno.test("changes in submodules and nested repositories are hashed without writing the index too", () =>
+  inScratch(async (scratch) => {
+    const { root, index, read, hash, hashAfresh } = readerIn(scratch);
+    addNested(root);
+    const before = await hash();
+    const written = Deno.readFileSync(index);
+    writeFiles(root, { "module/a": "edited", "module/inner/new": "new", "clone/new": "new" });
+    Deno.removeSync(`${root}/clone/a`);
+    assertNotEquals(await hash(), before);
+    assertEquals(await hash(), await hashAfresh());
+    assertEquals(await (await read()).untracked(), new Set(["clone/new", "module/inner/new"]));
+    assertEquals(Deno.readFileSync(index), written);
+  }));
+
+Deno.test("whatever becomes of a nested repository, the hash is that of a first reading", () => {
+  const changes = {
+    add: (folder) => writeFiles(folder, { new: "new", "node_modules/a": "new" }),
+    remove: removeIfPresent,
+    empty: (folder) => (removeIfPresent(folder), Deno.mkdirSync(folder, { recursive: true })),
+    create: (folder) => (removeIfPresent(folder), makeRepository(folder, { b: "start" })),
+    flatten: (folder) => removeIfPresent(`${folder}/.git`),
+    break: (folder) => lstatOf(`${folder}/.git`) && writeFiles(folder, { ".git/index": "damaged" }),
+    ignore: (_, root) => writeFiles(root, { ".git/info/exclude": "clone\nmodule\n" }),
+    untrack: (_, root) => git(root, "update-index", "--force-remove", "module", "absent"),
+  };
+  const folder = fc.constantFrom("module", "module/inner", "clone", "absent");
+  const step = fc.tuple(fc.constantFrom(...Object.keys(changes)), folder);
+  const holds = (steps) =>
+    inScratch(async (scratch) => {
+      const { root, hash, hashAfresh } = readerIn(scratch);
+      addNested(root);
+      await hash();
+      for (const [change, name] of steps) {
+        changes[change](`${root}/${name}`, root);
+        assertEquals(await hash(), await hashAfresh(), `${change} ${name}`);
+      }
+    });
+  const examples = [[[["ignore", "clone"], ["untrack", "module"], ["create", "absent"]]]];
+  return fc.assert(fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 4 }), holds), {
+    seed: 7,
+    numRuns: 12,
+    examples,
+  });
 });
 
 Deno.test("a deleted file that is back, a lost index and a damaged note each lead to a full reading", () =>
