@@ -24,7 +24,7 @@ export function isAnyProtected(paths: string[], session: Session): boolean {
     const memory = HARNESS_NAMES.flatMap((harness) => foldersFor("memory", harness, root, env));
     const places = [...memory, ...belayFiles(where), ...configFiles(where)];
     const matcher = pathMatcher();
-    return paths.some((path) => matcher.isIn(places, path));
+    return paths.some((path) => matcher.isIn(places, path) || isOwnExecutable(path));
   } catch {
     // The rules look for themselves, so that only the one which cannot is skipped, and the user is told.
     return true;

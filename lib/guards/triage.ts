@@ -1,9 +1,10 @@
 /** Tells cheaply that no built-in rule could object, so that most calls end before any rule is loaded. */
-import { isInside, nameOf } from "../base/paths.ts";
+import { isInside } from "../base/paths.ts";
 import type { Event } from "../harness/event.ts";
 import { isPlanning } from "../model/cycle.ts";
 import type { Session } from "../session/session.ts";
 import type { Effects, Run, Write } from "../shell/effects.ts";
+import { destinationOf } from "../shell/links.ts";
 import { isAnyProtected } from "./protected.ts";
 
 export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effects, session: Session): boolean {
@@ -11,11 +12,10 @@ export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effect
   if (call.mcp || ["schedule", "memory-note", "worktree-removal"].includes(call.kind)) return false;
   if (deletes.length || scripts.length || patchProblems.length || runs.some(isWatched)) return false;
   if (!writes.length && !folders.length) return true;
-  const root = session.root();
-  if (`${cwd} ${root}`.includes("/worktrees/") || writes.some(mayNeedLint) || isBeingPlanned(session)) return false;
-  const doubtful = [...folders, ...writes.map(({ path }) => path)].filter((path) => !isOrdinary(path, root));
-  return !doubtful.length ||
-    !doubtful.some((path) => nameOf(path).startsWith("belay")) && !isAnyProtected(doubtful, session);
+  const mayBeInWorktree = `${cwd} ${destinationOf(cwd)} ${session.record.launchFolder}`.includes("/worktrees/");
+  if (mayBeInWorktree || writes.some(mayNeedLint) || isBeingPlanned(session)) return false;
+  const doubtful = [...folders, ...writes.map(({ path }) => path)].filter((path) => !isOrdinary(path, session.root()));
+  return !doubtful.length || !isAnyProtected(doubtful, session);
 }
 
 /** Whether the added lines hold a word that some pattern of the edit lint needs. */

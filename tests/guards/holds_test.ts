@@ -64,6 +64,9 @@ Deno.test("the hook's shortcut for ordinary edits passes over no link, worktree 
     git(world.project, "worktree", "add", "-q", cwd);
     const inWorktree = async (tool: Tool) => verdictIn(await agent.hook("pre-tool-use", { ...tool, cwd }));
     assertEquals(await inWorktree(writeTool("claude", `${world.project}/a.txt`, "a")), "block: main-checkout-edit");
+    Deno.symlinkSync(cwd, `${world.home}/feat`);
+    const throughLink = { ...writeTool("claude", `${world.project}/README.md`, "a"), cwd: `${world.home}/feat` };
+    assertEquals(verdictIn(await agent.hook("pre-tool-use", throughLink)), "block: main-checkout-edit");
     for (const [action, verdict] of [["remove", "block: worktree-delete"], ["keep", "allow"]]) {
       assertEquals(await inWorktree({ tool_name: "ExitWorktree", tool_input: { action } }), verdict);
     }
