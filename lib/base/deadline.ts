@@ -13,6 +13,7 @@ export function setTimersAfter(turn: Promise<unknown>): void {
 /** The result of `work`, or `LATE` once `ms` have passed. The work itself is not stopped. */
 export function within<T>(ms: number, work: Promise<T>): Promise<T | typeof LATE> {
   return new Promise((resolve, reject) => {
+    const due = performance.now() + ms;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isOver = false;
     const end = () => {
@@ -22,7 +23,7 @@ export function within<T>(ms: number, work: Promise<T>): Promise<T | typeof LATE
     work.then(resolve, reject);
     work.then(end, end);
     whenTimersStart(() => {
-      if (!isOver) timer = setTimeout(resolve, ms, LATE);
+      if (!isOver) timer = setTimeout(resolve, Math.max(0, due - performance.now()), LATE);
     });
   });
 }

@@ -26,8 +26,12 @@ export async function serve(name: HookName, hooks: HookSet): Promise<never> {
   }
   const reading = startReading();
   const output = await answer(name, hooks, await loadHarness(stated), reading);
-  if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
-  Deno.exit(0);
+  try {
+    if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
+  } finally {
+    // Even if the harness no longer listens, as a read of stdin that is still under way would keep the process alive.
+    Deno.exit(0);
+  }
 }
 
 function statedHarness(args: string[]): string | undefined {

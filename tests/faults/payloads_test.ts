@@ -111,6 +111,16 @@ testHarmless("a hook answers though its stdin is never closed", async (agent) =>
   for (const { refusal } of await Promise.all(unfinished)) assertEquals(refusal, "");
 });
 
+testHarmless("a hook ends though nobody reads its answer and its stdin stays open", async (agent) => {
+  const child = agent.world.spawn(`${DIST}/belay-pre-tool-use`, ["--harness", agent.harness]);
+  await child.stdout.cancel();
+  const writer = child.stdin.getWriter();
+  const call = { ...shellTool(agent.harness, FORBIDDEN), padding: "x".repeat(100_000) };
+  await writer.write(bytes(JSON.stringify(agent.payload("pre-tool-use", call))));
+  assertEquals([(await child.status).code, await new Response(child.stderr).text()], [0, ""]);
+  await writer.close();
+});
+
 testHarmless("session and agent ids name no file outside the store", async ({ world, harness }) => {
   for (const id of ["../../../../x", `${world.folder}/x`, "a\0b\n", "é".repeat(3000), "__proto__"]) {
     const agent = Object.assign(world.agent(harness, id), { transcript: `${world.folder}/none.jsonl` });
