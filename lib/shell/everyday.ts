@@ -29,8 +29,9 @@ export function everydayEffects(command: string, start: string): Effects | undef
   for (const [index, { words, separator }] of commands.entries()) {
     const [program = "", ...args] = words.map(unquoted);
     const isMove = program === "cd" && index === 0 && separator === "&&" && args[0] && !isOption(args[0]);
-    const files = isMove || isCommonAndHarmless(program, args) ? [] : filesRead(program, args);
-    const runs = files ? [{ program, args, cwd, env: {} }] : otherRuns(words, cwd);
+    const files = filesRead(program, args);
+    const isCommon = isMove || files !== undefined || isCommonAndHarmless(program, args);
+    const runs = isCommon ? [{ program, args, cwd, env: {} }] : otherRuns(words, cwd);
     if (!runs) return undefined;
     effects.runs.push(...runs);
     if (isMove) cwd = tidy(args[0]!, cwd);

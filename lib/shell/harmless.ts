@@ -18,8 +18,8 @@ export function isCommonAndHarmless(program: string, args: string[]): boolean {
   return isAmong(TASKS, first) && !args.includes("-") && !args.some(suggestsCleanup);
 }
 
-/** The shell's own words, and the programs with a model that does more than print. A test holds it to their tables. */
-const KNOWN =
+/** The shell's own words, and the programs whose model can read, change, run or decide. A test holds it to the tables. */
+const NEEDS_ANALYSIS =
   " 7z apply_patch applypatch arch ash awk base64 bash bat black break bsdtar builtin bun bundle bunx bunzip2 " +
   "busybox bzip2 caffeinate cargo case cat cd chmod chronic chrt clang-format command conda continue coproc cp " +
   "cross-env curl dash dd declare del-cli deno direnv ditto do doas done dos2unix ed elif else env esac eslint " +
@@ -39,13 +39,13 @@ export function harmlessRuns(words: string[], cwd: string, env: Run["env"]): Run
   const [name = "", ...args] = words;
   const run = { program: nameOf(name), args, cwd, env };
   const launcher = LAUNCHER.exec(words.join(" "))?.[0].trim().split(" ");
-  if (!launcher) return /^[\w./-]*\w$/.test(name) && isHarmless(run.program, args) ? [run] : undefined;
+  if (!launcher) return /^[\w./-]*\w$/.test(name) && changesNothing(run.program, args) ? [run] : undefined;
   const isAsTyped = launcher.every((word, index) => word === words[index]);
   const launched = isAsTyped ? harmlessRuns(words.slice(launcher.length), cwd, env) : undefined;
   return launched && [run, ...launched];
 }
 
-function isHarmless(program: string, args: string[]): boolean {
+function changesNothing(program: string, args: string[]): boolean {
   if (isCommonAndHarmless(program, args)) return true;
   const [first = "", second = ""] = args;
   const lacks = (pattern: RegExp) => !args.some((arg) => pattern.test(arg));
@@ -60,17 +60,17 @@ function isHarmless(program: string, args: string[]): boolean {
       return args.every((arg) => /^-[cdhnru]+$/.test(arg));
     case "eslint":
     case "prettier":
-      return lacks(/^--(?:fix|write)|^-\w*w/);
+      return lacks(/^--(?:fix|w)|^-[^-].*w|^-w/);
     case "ruff":
       return first === "check" && lacks(/^--fix/);
     case "python":
-      return first === "-m" ? /^\w/.test(second) && lacks(/^-\w*c/) : isPlainScript(first);
+      return first === "-m" ? second !== "" : isPlainScript(first);
     case "node":
     case "tsx":
     case "ruby":
       return first === "--version" && !second || isPlainScript(first);
     default:
-      return !isAmong(KNOWN, name) && !soundsDestructive(name) && !args.some(suggestsCleanup);
+      return !isAmong(NEEDS_ANALYSIS, name) && !soundsDestructive(name) && !args.some(suggestsCleanup);
   }
 }
 

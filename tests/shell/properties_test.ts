@@ -149,6 +149,8 @@ Deno.test("the short cut for everyday commands agrees with the full analysis", a
     "CI=1 timeout 60 npx vitest run",
     "uv run python scripts/report.py --all",
     "grep -rn --include=*.ts needle .",
+    "python -m pytest -k'not cache' -c pytest.ini",
+    "true | node --version",
     "docker compose ps",
     "./gradlew test",
   ];

@@ -19,12 +19,17 @@ interface Language extends Syntax {
 }
 
 const PERL = { inline: "e E", valued: "e E I", attached: "i M m F x C d D V" };
-const RUBY = { inline: "e", valued: "e I r C E", attached: "i F x W K" };
-const NODE = { inline: "e p eval print", valued: "e p r eval print require import loader input-type", other: "test v" };
+const RUBY = { inline: "e", valued: "e I r C E", attached: "i F x W K", other: "version" };
+const NODE = {
+  inline: "e p eval print",
+  valued: "e p r eval print require import loader input-type",
+  other: "test v version",
+};
+const PYTHON = { inline: "c", valued: "c m W X", other: "m V version" };
 
 export const INTERPRETERS: Record<string, Model> = {
   ...Object.fromEntries(["sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish"].map((name) => [name, shell])),
-  python: interpreter({ inline: "c", valued: "c m W X", other: "m V version" }),
+  python,
   node,
   nodejs: node,
   bun: node,
@@ -85,6 +90,12 @@ function shell(process: Process): Outcome | void {
   }
   const frame = { ...process.frame, input: { text: UNKNOWN } };
   return process.spawnShell(process.input, [process.name, ...first === "-" ? rest : options.operands], frame);
+}
+
+/** What follows `-m module` is the module's own. */
+function python(process: Process): void {
+  const module = process.args.indexOf("-m");
+  runLanguage(process, PYTHON, module < 0 ? process.args : process.args.slice(0, module + 2));
 }
 
 /** `-pe` is one option here, not a cluster. */
