@@ -47,9 +47,8 @@ export class Timings {
   /** Every round runs every case, each between two runs of the floor, so that drift touches all alike. */
   constructor(readonly floor: Case, cases: Case[], rounds: number) {
     for (let round = 0; round < rounds + WARM_UP_ROUNDS; round++) {
-      const shift = round % cases.length;
       let before = time(floor, round);
-      for (const one of [...cases.slice(shift), ...cases.slice(0, shift)]) {
+      for (const one of shuffled(cases)) {
         const [ms, after] = [time(one, round), time(floor, round)];
         if (round >= WARM_UP_ROUNDS) {
           this.#of(one.name).push({ ms, floorMs: (before + after) / 2 });
@@ -84,6 +83,11 @@ function time({ name, launch, expect }: Case, round: number): number {
     throw new BelayError(`"${name}" gave an unexpected answer: ${stdout}`);
   }
   return ms;
+}
+
+/** In a fixed order, what a heavy case leaves behind would always slow the same neighbour. */
+function shuffled(cases: Case[]): Case[] {
+  return cases.map((one) => ({ one, rank: Math.random() })).sort((a, b) => a.rank - b.rank).map(({ one }) => one);
 }
 
 function median(values: number[]): number {
