@@ -31,7 +31,7 @@ export class Killer {
   /** Kills the operation at a random one of its file events. False if it ended first, in which case it succeeded. */
   async strikes({ program, args, stdin = "" }: Operation): Promise<boolean> {
     const fatal = this.#span ? 1 + this.#random(this.#span) : Infinity;
-    const watcher = Deno.watchFs(this.watched);
+    const watcher = await watch(this.watched);
     const events = watcher[Symbol.asyncIterator]();
     await skipToPresent(events, `${this.watched[0]}/.marker`);
     const child = this.world.spawn(program, args);
@@ -54,6 +54,17 @@ export class Killer {
   #random(below: number): number {
     this.#seed = this.#seed * 48_271 % 2_147_483_647;
     return this.#seed % below;
+  }
+}
+
+/** The git of a killed run lives on, and may remove a folder between its being listed and its being watched. */
+async function watch(folders: string[], tries = 50): Promise<Deno.FsWatcher> {
+  try {
+    return Deno.watchFs(folders);
+  } catch (error) {
+    if (!tries || !(error instanceof Deno.errors.NotFound)) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    return watch(folders, tries - 1);
   }
 }
 
