@@ -117,6 +117,7 @@ const CALLS = {
   places: ["lib/guards/protected.ts isAnyProtected"],
   command: ["lib/shell/everyday.ts everydayEffects"],
   uncommon: ["lib/shell/everyday.ts otherRuns"],
+  sketch: ["lib/shell/sketch.ts sketchEffects"],
 };
 
 interface Needs {
@@ -161,7 +162,7 @@ export const LAYOUTS: Layouts = {
     }),
     "post-tool-use": hookLayout({
       usual: [...POST, ...READING_CALLS],
-      rare: AROUND_TOOLS,
+      rare: { ...AROUND_TOOLS, rough: ["lib/runtime/rough_effects.ts roughEffects"] },
       next: { call: ["lib/shell/call.ts"] },
     }),
     "user-prompt-submit": hookLayout({ usual: [...PROMPT, ...READING_PROMPTS], rare: { ...ACTING, ...NO_TOOLS } }),

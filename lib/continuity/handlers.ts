@@ -1,5 +1,6 @@
 import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
+import { roughEffects } from "../runtime/rough_effects.ts";
 import { HEIR_CURSOR, signature, WORK_CURSOR } from "./signature.ts";
 import { triggerOf, TURN_MARK } from "./triggers.ts";
 
@@ -20,7 +21,7 @@ export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
     const isFirst = !context.session.record.turnMarks.includes(TURN_MARK);
     const mayNeedOne = call.kind === "shell" || call.kind === "patch" || (call.kind === "edit" && isFirst);
     if (!mayNeedOne || context.isRefused()) return;
-    return context.effects().then(async (effects) => {
+    return roughEffects(call, context).then(async (effects) => {
       const trigger = triggerOf(call, effects, isFirst, context.env);
       return trigger && (await import("./take.ts")).checkpointBeforeCall(trigger, context);
     });

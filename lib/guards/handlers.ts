@@ -1,4 +1,5 @@
 import type { Handler } from "../runtime/hook.ts";
+import { roughEffects } from "../runtime/rough_effects.ts";
 import { isHarmless } from "./triage.ts";
 
 export const judgeToolCall: Handler<"pre-tool-use"> = {
@@ -7,7 +8,8 @@ export const judgeToolCall: Handler<"pre-tool-use"> = {
   actors: "all",
   failsClosed: ({ call }) => call.kind === "schedule" && call.verb !== "view",
   async run(event, context) {
-    if (!context.settings.rules.length && isHarmless(event, await context.effects(), context.session)) return;
+    const { settings, session } = context;
+    if (!settings.rules.length && isHarmless(event, await roughEffects(event.call, context), session)) return;
     return (await import("./hook.ts")).guardCall(event, context);
   },
 };

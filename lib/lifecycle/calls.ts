@@ -2,6 +2,7 @@
 import { nameOf } from "../base/paths.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { expectMachinePrompt } from "../runtime/prompts.ts";
+import { roughEffects } from "../runtime/rough_effects.ts";
 import { recordEdits } from "./edits.ts";
 
 /** A shell command is noted before it runs, as it may edit and then fail; an edit tool only once it has worked. */
@@ -14,7 +15,7 @@ export const noteEdits: Handler<"pre-tool-use" | "post-tool-use"> = {
       : (event.call.kind === "edit" || event.call.kind === "patch") && !event.result.failed;
     const isNews = event.actor.role === "child" || !context.session.record.turnMarks.includes("edited");
     if (!edits || !isNews) return;
-    return context.effects().then(({ writes, deletes }) => {
+    return roughEffects(event.call, context).then(({ writes, deletes }) => {
       const paths = [...writes, ...deletes].map(({ path }) => path);
       return paths.length ? recordEdits(paths, event, context.session) : undefined;
     });

@@ -9,7 +9,7 @@ import { destinationOf, isStream } from "./links.ts";
 import { Options } from "./programs/options.ts";
 import { READERS } from "./readers.ts";
 
-const MAX_LENGTH = 2000;
+export const MAX_SHORT_LENGTH = 2000;
 /** A separator, a redirection that stores nothing, or a word without expansions. No file matches `--include=*`. */
 const TOKEN =
   / *(?:(&&|\|\|?|[;\n])[ \n]*|(?:2>&1|2?> ?\/dev\/null)(?=[ ;|\n]|$)|((?:[\w@%+=:,./^-]|\b~|(?<= --(?:in|ex)clude=)\*|'[^'\0\ufffe\uffff]*'|"(?:\\[\w|.()]|[^"$`\\\0\ufffe\uffff])*")+)(?=[ ;|&\n]|$))/y;
@@ -22,7 +22,7 @@ interface Command {
 
 /** The effects of an everyday command, or `undefined` for one that needs the full analysis. */
 export function everydayEffects(command: string, start: string): Effects | undefined {
-  const commands = command.length <= MAX_LENGTH ? split(command) : undefined;
+  const commands = command.length <= MAX_SHORT_LENGTH ? split(command) : undefined;
   if (!commands) return undefined;
   const effects = noEffects();
   let cwd = start;

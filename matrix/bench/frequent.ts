@@ -37,6 +37,7 @@ function hookCases(site: Site): Case[] {
     ["shell: `git status`", "claude", "pre-tool-use", "idle", shell("git status")],
     ["shell: a quoted pipeline", "claude", "pre-tool-use", "idle", shell('grep -rn "value 1" src 2>&1 | head -20')],
     ["shell: another program, through `npx`", "claude", "pre-tool-use", "idle", shell("CI=1 npx vitest run 2>&1")],
+    ["shell: a glob, `~` and a variable", "claude", "pre-tool-use", "idle", shell('ls src/*/f1.ts ~/notes "$TMPDIR"')],
     [
       "shell: a loop and a substitution",
       "claude",
@@ -44,6 +45,7 @@ function hookCases(site: Site): Case[] {
       "idle",
       shell('for d in a b; do echo "$d $(date)"; done'),
     ],
+    ["shell: a here-document", "claude", "pre-tool-use", "idle", shell("wc -l <<EOF\none\nEOF")],
     ["shell, Codex", "codex", "pre-tool-use", "codex", shell("git status")],
     ["shell, Gemini CLI", "gemini", "pre-tool-use", "gemini", { ...gemini, hook_event_name: "BeforeTool" }],
     ["edit", "claude", "pre-tool-use", "idle", { ...edit, hook_event_name: "PreToolUse" }],

@@ -119,3 +119,12 @@ Deno.test("rules lists and tests the rules, and explain says why", () =>
     assertStringIncludes(explained.stdout, `deletes ${world.project} and all below it\nVerdict: block`);
     assertEquals((await world.belay(["explain", "ls", "--json"])).json.verdict, "allow");
   }));
+
+Deno.test("in the hook, an own rule sees what a harmless program's globs and variables expand to", () =>
+  inWorld({ "belay.toml": rule('severity = "block"\nprogram = "cat"\nargs = "a.key"'), "a.key": "" }, async (world) => {
+    const agent = await world.started();
+    for (const command of ["cat *.key", 'for f in a.key; do cat "$f"; done']) {
+      assertStringIncludes((await agent.beforeShell(command)).refusal, "own");
+    }
+    assert(!(await agent.beforeShell("cat *.toml")).refusal);
+  }));

@@ -1,0 +1,11 @@
+import type { ToolCall } from "../harness/event.ts";
+import { belayCalls } from "../shell/belay_calls.ts";
+import type { Effects } from "../shell/effects.ts";
+import { sketchEffects } from "../shell/sketch.ts";
+import type { HookContext } from "./hook.ts";
+
+/** For handlers that see every call: exact where it changes a file or runs Belay, and else perhaps only a sketch. */
+export function roughEffects(call: ToolCall, { effects, env }: HookContext): Promise<Effects> {
+  const sketch = call.kind === "shell" && /[*?$~[]|\bif /.test(call.command) && sketchEffects(call.command, call.cwd);
+  return sketch && !belayCalls(sketch, env).length ? Promise.resolve(sketch) : effects();
+}
