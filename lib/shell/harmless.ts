@@ -78,6 +78,6 @@ function isPlainScript(path: string): boolean {
   return /^[^-]/.test(path) && !suggestsCleanup(nameOf(path));
 }
 
-function isAmong(names: string, name: string): boolean {
+export function isAmong(names: string, name: string): boolean {
   return !name.includes(" ") && names.includes(` ${name} `);
 }

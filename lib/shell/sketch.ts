@@ -4,6 +4,7 @@
  */
 import { type Effects, noEffects } from "./effects.ts";
 import { everydayEffects, MAX_SHORT_LENGTH } from "./everyday.ts";
+import { isAmong } from "./harmless.ts";
 import { simpleCommands } from "./simple_commands.ts";
 
 /** Whatever their arguments, the full analysis finds no change in these. */
@@ -22,10 +23,10 @@ export function sketchEffects(command: string, cwd: string): Effects | undefined
   if (!commands) return undefined;
   const effects = noEffects();
   for (const words of commands) {
-    while (words.length && KEYWORDS.includes(` ${words[0]} `)) words.shift();
+    while (words[0] && isAmong(KEYWORDS, words[0])) words.shift();
     const [program = "", ...args] = words;
     if (words.every((word) => ASSIGNMENT.test(word)) || (program === "for" && cannotSetHome(words))) continue;
-    const runs = ANY_ARGUMENTS.includes(` ${program} `) || cannotSetHome(words)
+    const runs = isAmong(ANY_ARGUMENTS, program) || cannotSetHome(words)
       ? [{ program, args: args.map(() => undefined), cwd: undefined, env: {} }]
       : everydayEffects([program, ...args.map((arg) => standIn(arg, program))].join(" "), cwd)?.runs;
     if (!runs) return undefined;

@@ -1,5 +1,6 @@
 /** Kills Belay in the middle of its work. A delay would mostly hit start-up, so the clock here is its file activity. */
 import { assert } from "@std/assert";
+import { sleep } from "../../lib/base/deadline.ts";
 import type { World } from "../support/world.ts";
 
 export interface Operation {
@@ -63,7 +64,7 @@ async function watch(folders: string[], tries = 50): Promise<Deno.FsWatcher> {
     return Deno.watchFs(folders);
   } catch (error) {
     if (!tries || !(error instanceof Deno.errors.NotFound)) throw error;
-    await new Promise((resolve) => setTimeout(resolve, 10));
+    await sleep(10);
     return watch(folders, tries - 1);
   }
 }

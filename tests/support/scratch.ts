@@ -1,4 +1,5 @@
 import { dirname, join } from "pathe";
+import { sleep } from "../../lib/base/deadline.ts";
 
 /** Runs `body` in a new temporary folder, and removes the folder afterwards. */
 export async function inScratch(body: (folder: string) => unknown) {
@@ -16,7 +17,7 @@ async function removeScratch(folder: string, tries = 50) {
     Deno.removeSync(folder, { recursive: true });
   } catch (error) {
     if (!tries) throw error;
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await sleep(100);
     await removeScratch(folder, tries - 1);
   }
 }
