@@ -43,8 +43,48 @@ Deno.test("prose, code, paths and hashes stay as they are", () => {
       "const token = readToken(2); if (token===other) max_tokens=4096",
       "TOKEN=$TOKEN curl https://example.com:8080/a@b --token <yours>",
       "docker run -u 1000:1000 app; git@github.com:a/b.git; PWD=/srv; npm_config_registry",
+      "GET http://localhost:5173/@vite/client, http://localhost:4873/pkg@1.0.0 and docker://node:20@sha256:ab",
+      "interface Login { password: string; secret: z.string() }",
+      "cat: /etc/passwd: Is a directory; invalid password: must be longer",
+      "SyntaxError: Unexpected token: '}'",
+      "docker run -p 80:80 app && mkdir -p out && ls -a src && date -u +%H:%M",
+      "test token::parse_u32 ... ok",
     ]
   ) assertEquals(maskSecrets(text), text);
+});
+
+Deno.test("passwords in URLs, headers, logins and settings are masked, whatever they are made of", () => {
+  const cases = [
+    ["postgres://app:%@db/main", "wJal/rXU+tn/FEMI"],
+    ["https://me@corp.test:%@host/a", "p@ssword"],
+    ["password: %", "swordfish"],
+    ["  db_password: %\nport: 1", "swordfish"],
+    ["password = %", "swordfish"],
+    ["client_secret: %", "swordfish"],
+    ["curl -H 'Cookie: %' https://x.test", "sid=abc; theme=dark"],
+    ["< Set-Cookie: %; HttpOnly", "sid=abc; Path=/"],
+    ["curl -s -b '%' https://x.test", "sid=abc"],
+    ["https://a.blob.test/c?sv=2024&sig=%&se=1", "Zm9v%2Fbar"],
+    ["https://a.test/c?sig=%", "abcdef"],
+    ["https://a.test/c?X-Amz-Signature=%", "abcdef"],
+    ["docker login -u me -p % registry.test", "swordfish"],
+    ["docker login -p % registry.test", "'two words'"],
+    ["echo % | docker login -u me --password-stdin", "swordfish"],
+    ["redis-cli -h db -a % ping", "swordfish"],
+    ["aws configure set aws_secret_access_key %", "swordfish"],
+    [String.raw`{\"password\":%}`, String.raw`\"swordfish\"`],
+  ];
+  for (const [form, secret] of cases) {
+    const masked = form.replace("%", "[masked]");
+    assertEquals(maskSecrets(form.replace("%", secret)), masked);
+    assertEquals(maskSecrets(masked), masked);
+  }
+});
+
+Deno.test("colours hide no secret, and stay where there is none", () => {
+  assertEquals(maskSecrets(`\x1b[32mghp_${RANDOM}\x1b[39m`), "[masked]");
+  assertEquals(maskSecrets("password: \x1b[32m'a b'\x1b[39m"), "password: [masked]");
+  assertEquals(maskSecrets("\x1b[32mok\x1b[39m"), "\x1b[32mok\x1b[39m");
 });
 
 Deno.test("masking twice changes nothing more", () => {
