@@ -4,8 +4,9 @@ import { plural, shellWord } from "../../lib/base/text.ts";
 import { SESSION_RECORD } from "../../lib/model/session_record.ts";
 import { WORK } from "../../lib/model/work.ts";
 import { recentSessions } from "../../lib/session/directory.ts";
-import { LostWorkError, type Session } from "../../lib/session/session.ts";
+import { LostWorkError, type Session, WORK_FILE } from "../../lib/session/session.ts";
 import { Document, type Format } from "../../lib/state/document.ts";
+import { DOCUMENT_ENDING } from "../../lib/state/names.ts";
 import { object } from "../../lib/state/schema.ts";
 import { homeStore, projectStore, type Store } from "../../lib/state/store.ts";
 import { readLedger } from "../ledger.ts";
@@ -15,7 +16,7 @@ import { fail, type Result, verdict, type Visit, warn } from "./row.ts";
 const FOLDERS_READ = 50;
 /** A feature's own file, whose schema only that feature knows. */
 const ANY_DOCUMENT: Format<object> = { version: Infinity, schema: () => object({}) };
-const FORMATS: Record<string, Format<object>> = { "session.json": SESSION_RECORD, "work.json": WORK };
+const FORMATS: Record<string, Format<object>> = { "session.json": SESSION_RECORD, [WORK_FILE]: WORK };
 
 /** Whether the files in both stores can be read. */
 export function examineState(visit: Visit): Result[] {
@@ -47,7 +48,7 @@ function documentsIn(store: Store): Document<object>[] {
       .map(({ name }) => ({ name: `${parent}/${name}`, at: Number(statOf(store.path(`${parent}/${name}`))?.mtime) }))
       .sort((a, b) => b.at - a.at).slice(0, FOLDERS_READ).map(({ name }) => name);
   return [...newest("sessions"), ...newest("repositories")].flatMap((folder) =>
-    entriesOf(store.path(folder)).filter(({ name }) => name.endsWith(".json"))
+    entriesOf(store.path(folder)).filter(({ name }) => name.endsWith(".json") || name.endsWith(DOCUMENT_ENDING))
       .map(({ name }) => new Document(store, `${folder}/${name}`, FORMATS[name] ?? ANY_DOCUMENT))
   );
 }

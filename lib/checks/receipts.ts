@@ -1,9 +1,10 @@
-import { basename, resolve } from "pathe";
+import { basename, dirname, resolve } from "pathe";
 import { BelayError } from "../base/errors.ts";
 import { entriesOf, removeIfPresent } from "../base/files.ts";
 import { realPath } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { Document, type Format } from "../state/document.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { array, list, number, object, text } from "../state/schema.ts";
 import { StateError, type Store } from "../state/store.ts";
 import type { LatestRun } from "./tree.ts";
@@ -44,7 +45,7 @@ const RECEIPT: Format<Receipt> = {
 
 const KEPT_RECEIPTS = 100;
 
-const receiptDocument = (store: Store, id: string) => new Document(store, `receipts/${id}.json`, RECEIPT);
+const receiptDocument = (store: Store, id: string) => new Document(store, `receipts/${id}${DOCUMENT_ENDING}`, RECEIPT);
 
 export const receiptPath = (store: Store, id: string): string => receiptDocument(store, id).path;
 
@@ -71,8 +72,9 @@ export async function writeReceipt(store: Store, receipt: Receipt): Promise<void
 
 /** The receipt at `path`, which must be one of this store's. */
 export function readReceipt(store: Store, path: string, cwd: string): Receipt {
-  const document = receiptDocument(store, basename(path, ".json"));
-  const isOurs = !path.includes("/") || realPath(resolve(cwd, path)) === realPath(document.path);
+  const [id = ""] = basename(path).split(".");
+  const document = receiptDocument(store, id);
+  const isOurs = !path.includes("/") || realPath(dirname(resolve(cwd, path))) === realPath(dirname(document.path));
   const receipt = isOurs ? document.read() : undefined;
   if (!receipt) throw new BelayError(`${quoted(path)} is no receipt in ${store.path("receipts")}.`);
   return receipt;

@@ -3,6 +3,7 @@ import type { Env } from "../base/env.ts";
 import { readSource, type Source } from "../source/mod.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { list, number, object, table, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 
@@ -38,7 +39,7 @@ const TREE_RECORD: Format<TreeRecord> = {
 };
 
 export function treeDocument({ store, root }: Tree): Document<TreeRecord> {
-  return new Document(store, `trees/${folderKey(root)}.json`, TREE_RECORD);
+  return new Document(store, `trees/${folderKey(root)}${DOCUMENT_ENDING}`, TREE_RECORD);
 }
 
 export function sourceOf({ root, cache, env }: Tree): Promise<Source> {

@@ -6,6 +6,7 @@
 import { type HistoryEntry, WORK, type Work } from "../model/work.ts";
 import { Session, sessionFolder } from "../session/session.ts";
 import { Document, type Format } from "../state/document.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { object, text } from "../state/schema.ts";
 
 export interface Parcel {
@@ -17,7 +18,7 @@ export interface Parcel {
 const PARCEL: Format<Parcel> = { version: 1, schema: () => object({ to: text, work: WORK.schema() }) };
 
 export function parcelDocument({ project, id }: Session): Document<Parcel> {
-  return new Document(project, `${sessionFolder(id)}/parcel.json`, PARCEL);
+  return new Document(project, `${sessionFolder(id)}/parcel${DOCUMENT_ENDING}`, PARCEL);
 }
 
 /** Work that `from` has let go of and that nobody has taken hold of. */

@@ -6,6 +6,7 @@ import { readAttachment } from "../checkpoint/extras.ts";
 import type { Vault } from "../checkpoint/vault.ts";
 import type { Work } from "../model/work.ts";
 import type { Session } from "../session/session.ts";
+import { currentName } from "../state/migration.ts";
 import { attachedPrefix, isSupportingFile, writeStored } from "./work_files.ts";
 
 /** One of a session's files as a checkpoint holds it. */
@@ -16,7 +17,8 @@ export async function savedFile(
   name: string,
 ): Promise<Uint8Array | undefined> {
   const wanted = attachedPrefix(session) + name;
-  return (await readAttachment(shadow, checkpoint, (attached) => attached === wanted)).get(wanted);
+  const attachment = await readAttachment(shadow, checkpoint, (attached) => currentName(attached) === wanted);
+  return [...attachment.values()][0];
 }
 
 export async function savedWork(shadow: Shadow, checkpoint: Checkpoint, session: Session): Promise<Work | undefined> {
@@ -45,10 +47,10 @@ async function reviveFrom(shadow: Shadow, checkpoint: Checkpoint, session: Sessi
   const work = await savedWork(shadow, checkpoint, session);
   if (!work) return false;
   const prefix = attachedPrefix(session);
-  const wanted = (attached: string) =>
-    attached.startsWith(prefix) && isSupportingFile(attached.slice(prefix.length), work);
+  const nameOf = (attached: string) => currentName(attached.slice(prefix.length));
+  const wanted = (attached: string) => attached.startsWith(prefix) && isSupportingFile(nameOf(attached), work);
   for (const [attached, content] of await readAttachment(shadow, checkpoint, wanted)) {
-    const name = attached.slice(prefix.length);
+    const name = nameOf(attached);
     if (!lstatOf(session.project.path(name))) writeStored(session.project, name, content);
   }
   // Last, so that a revival which is cut short is begun again.

@@ -6,8 +6,9 @@ import { type Goal, isOpenGoal } from "../model/goal.ts";
 import { moveCycle } from "../model/moves.ts";
 import { addHistory, type Work } from "../model/work.ts";
 import { Session } from "../session/session.ts";
+import { planName } from "../state/names.ts";
 import { savedFile, savedWork } from "./revive.ts";
-import { planName, writeStored } from "./work_files.ts";
+import { writeStored } from "./work_files.ts";
 
 /** Sets the session's cycle, plan and goal steps back to a checkpoint. Gives the cycle, if that was among them. */
 export async function rewindWork(shadow: Shadow, checkpoint: Checkpoint, session: Session): Promise<Cycle | undefined> {
@@ -17,11 +18,11 @@ export async function rewindWork(shadow: Shadow, checkpoint: Checkpoint, session
   for (const owner of [session, ...formerOwners]) {
     const then = await savedWork(shadow, checkpoint, owner);
     if (!then?.cycle && !isOpenGoal(then?.goal)) continue;
-    const plan = then?.cycle && await savedFile(shadow, checkpoint, owner, planName(then.cycle));
+    const plan = then?.cycle && await savedFile(shadow, checkpoint, owner, planName(then.cycle.id));
     return await session.updateWork((work) => {
       const before = JSON.stringify(work);
       const cycle = then?.cycle && rewindCycle(work, then.cycle);
-      if (cycle && plan) writeStored(session.project, planName(cycle), plan);
+      if (cycle && plan) writeStored(session.project, planName(cycle.id), plan);
       if (work.goal && then?.goal) rewindSteps(work.goal, then.goal);
       if (JSON.stringify(work) !== before) addHistory(work, "belay", `Restored checkpoint ${checkpoint.id}.`);
       return cycle;

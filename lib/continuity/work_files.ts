@@ -3,10 +3,10 @@ import { dirname } from "pathe";
 import type { Env } from "../base/env.ts";
 import { entriesOf, ifPresent, lstatOf, replaceFile } from "../base/files.ts";
 import type { Attachment } from "../checkpoint/extras.ts";
-import type { Cycle } from "../model/cycle.ts";
 import { hasOpenWork, type Work } from "../model/work.ts";
 import type { Session } from "../session/session.ts";
 import { folderKey } from "../state/keys.ts";
+import { DOCUMENT_ENDING, planName } from "../state/names.ts";
 import { StateError, type Store } from "../state/store.ts";
 import { sessionsIn } from "./trees.ts";
 
@@ -14,14 +14,10 @@ import { sessionsIn } from "./trees.ts";
 const SHARED_FOLDERS = ["receipts", "trees"];
 const LARGEST_BYTES = 16 * 2 ** 20;
 
-export function planName({ id }: Cycle): string {
-  return `plans/${id}.md`;
-}
-
 /** The plan, and what was noted of the tree when the cycle and the goal began. */
 function cycleFiles({ cycle, goal }: Work): string[] {
-  const noted = [cycle, goal].flatMap((begun) => begun ? [`cycles/${begun.id}.json`] : []);
-  return cycle ? [planName(cycle), ...noted] : noted;
+  const noted = [cycle, goal].flatMap((begun) => begun ? [`cycles/${begun.id}${DOCUMENT_ENDING}`] : []);
+  return cycle ? [planName(cycle.id), ...noted] : noted;
 }
 
 export function isSupportingFile(name: string, work: Work): boolean {

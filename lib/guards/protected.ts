@@ -8,6 +8,8 @@ import { HARNESS_NAMES } from "../harness/names.ts";
 import { foldersFor, hookConfigFiles, keepsOwnMemory } from "../harness/places.ts";
 import { SETTINGS_FILE } from "../model/settings/load.ts";
 import type { Session } from "../session/session.ts";
+import { currentName } from "../state/migration.ts";
+import { PLAN_ENDING } from "../state/names.ts";
 import { PROJECT_STORE } from "../state/store.ts";
 import { MEMORY_MARK } from "./marks.ts";
 import { pathMatcher } from "./path_patterns.ts";
@@ -65,7 +67,8 @@ export function isOwnExecutable(path: string): boolean {
 
 /** The agent writes plans itself, so they and their folder are no protected part of the store. */
 export function isPlan(path: string, scene: Scene): boolean {
-  const store = /^(.*)\/plans(?:\/[^/]+\.md)?$/.exec(path)?.[1];
+  const [, store, file] = /^(.*)\/plans(\/[^/]+)?$/.exec(path) ?? [];
+  if (file && !currentName(file).endsWith(PLAN_ENDING)) return false;
   return store !== undefined && projectStores(scene).includes(store);
 }
 

@@ -3,6 +3,7 @@ import { realPath } from "../base/paths.ts";
 import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { noteOpenWork, noteRecentSession } from "../session/directory.ts";
+import { migrateStore } from "../state/migration.ts";
 import { unreadableWork, unusedSettings } from "./notices.ts";
 
 export const openSession: Handler<"session-start"> = {
@@ -19,6 +20,7 @@ export const openSession: Handler<"session-start"> = {
       record.transcript ??= event.transcript;
     });
     if (isResumed) await noteRecentSession(session);
+    migrateStore(session.project.root);
   },
 };
 

@@ -2,6 +2,7 @@ import { entriesOf, removeIfPresent, statOf } from "../base/files.ts";
 import { VERSION } from "../base/version.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { array, boolean, list, maybeNumber, maybeText, number, object, pair, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Outline } from "./outline.ts";
@@ -87,12 +88,12 @@ async function replace(document: Document<Cache>, cache: Cache): Promise<void> {
 }
 
 function documentOf(folder: string, store: Store): Document<Cache> {
-  return new Document(store, `${FOLDER}/${folderKey(folder)}.json`, CACHE);
+  return new Document(store, `${FOLDER}/${folderKey(folder)}${DOCUMENT_ENDING}`, CACHE);
 }
 
 function prune(store: Store): void {
   const newestFirst = entriesOf(store.path(FOLDER))
-    .filter(({ name }) => name.endsWith(".json"))
+    .filter(({ name }) => !/\.(?:lock|belay-tmp)$/.test(name))
     .map(({ name }) => store.path(`${FOLDER}/${name}`))
     .map((path) => ({ path, time: statOf(path)?.mtime?.getTime() ?? 0 }))
     .sort((a, b) => b.time - a.time);

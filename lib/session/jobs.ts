@@ -2,6 +2,8 @@
 import { isLocked } from "../lock.ts";
 import { idSchema } from "../model/cycle.ts";
 import { Document, type Format } from "../state/document.ts";
+import { copiesSetAside } from "../state/migration.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { flag, list, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Session } from "./session.ts";
@@ -46,7 +48,7 @@ export const JOBS_FOLDER = "jobs";
 const PROBE_LIMIT = 16;
 
 export function jobsDocument(store: Store): Document<{ jobs: Job[] }> {
-  return new Document(store, `${JOBS_FOLDER}/jobs.json`, JOBS);
+  return new Document(store, `${JOBS_FOLDER}/jobs${DOCUMENT_ENDING}`, JOBS);
 }
 
 /** The runner holds `lock` while it lives, writes `log` and `log.old`, and stops once `cancel` exists. */
@@ -73,11 +75,24 @@ export async function currentJobs(store: Store, isWanted: (job: Job) => boolean)
   if (!gone.length) return wanted;
   return await jobsDocument(store).update(({ jobs }) => {
     // A runner stores its result before it lets go of the lock, so only a killed one is still "running" here.
+    const killed = { status: "failed", endedAt: Date.now(), problem: "its runner was killed" };
     for (const job of jobs.filter((job) => gone.includes(job.id) && job.status === "running")) {
-      Object.assign(job, { status: "failed", endedAt: Date.now(), problem: "its runner was killed" });
+      Object.assign(job, endingSetAside(store, job.id) ?? killed);
     }
     return jobs.filter(isWanted);
   });
+}
+
+/** A runner that began before an upgrade stores its result in a file that the migration then sets aside. */
+function endingSetAside(store: Store, id: string): Partial<Job> | undefined {
+  const copies = copiesSetAside(jobsDocument(store).path);
+  const jobs = copies.flatMap((path) =>
+    new Document(store, path.slice(store.root.length + 1), JOBS).readOrEmpty().jobs
+  );
+  const ended = jobs.find((job) => job.id === id && job.status !== "running");
+  if (!ended) return undefined;
+  const { status, endedAt, exitCode, problem } = ended;
+  return { status, endedAt, exitCode, problem };
 }
 
 export async function runningJobs(session: Session): Promise<Job[]> {

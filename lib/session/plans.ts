@@ -1,12 +1,13 @@
 import { BelayError } from "../base/errors.ts";
 import { lstatOf, readText, replaceFile } from "../base/files.ts";
 import { withLock } from "../lock.ts";
+import { planName } from "../state/names.ts";
 import type { Session } from "./session.ts";
 
 const PLAN_LIMIT = 1024 * 1024;
 
 export function planPath(session: Session, cycle: string): string {
-  return session.project.path(`plans/${cycle}.md`);
+  return session.project.path(planName(cycle));
 }
 
 export function readPlan(session: Session, cycle: string): string {

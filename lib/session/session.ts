@@ -5,9 +5,10 @@ import { SESSION_RECORD, type SessionRecord } from "../model/session_record.ts";
 import { emptyWork, WORK, type Work } from "../model/work.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { fileKey } from "../state/keys.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { homeStore, projectStore, StateError, type Store } from "../state/store.ts";
 
-const WORK_FILE = "work.json";
+export const WORK_FILE = `work${DOCUMENT_ENDING}`;
 
 /** The folder of a session, by the same name in both stores. */
 export function sessionFolder(id: string): string {

@@ -1,6 +1,7 @@
 /** Deleting a failing test makes a suite pass, so the user hears of it. */
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
+import { DOCUMENT_ENDING } from "../state/names.ts";
 import { list, object, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
@@ -14,7 +15,8 @@ interface Undertaking {
   root: string;
 }
 
-const documentOf = (session: Session, id: string) => new Document(session.project, `cycles/${id}.json`, TEST_FILES);
+const documentOf = (session: Session, id: string) =>
+  new Document(session.project, `cycles/${id}${DOCUMENT_ENDING}`, TEST_FILES);
 
 /** Notes the tests among `files`, with those of the `abandoned` attempt before, so that starting again hides none. */
 export async function noteTestFiles(

@@ -2,6 +2,7 @@ import { type Env, stateFolder } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
 import { ancestors, isInside, tidy } from "../base/paths.ts";
+import { migratedPath, migrateStore } from "./migration.ts";
 
 /** State that cannot be read or written. It is never taken for "nothing stored". */
 export class StateError extends BelayError {
@@ -37,6 +38,9 @@ export function attempt<R>(action: "read" | "write", entry: Entry, operation: ()
 
 export const PROJECT_STORE = ".belay";
 
+/** The text of the `.gitignore` in it. */
+export const IGNORE_ALL = "*\n";
+
 /** The store that only hooks and the user write. */
 export function homeStore(env: Env): Store {
   const root = stateFolder(env);
@@ -47,16 +51,23 @@ export function homeStore(env: Env): Store {
 /** The store that the agent's commands can write too. A clone can bring anything in it, so no link is followed. */
 export function projectStore(launchFolder: string): Store {
   const root = tidy(PROJECT_STORE, launchFolder);
-  const path = (name: string) => checkedPath(root, tidy(`${root}/${name}`));
+  const path = (name: string) => migratedPath(root, checkedPath(root, tidy(`${root}/${name}`)));
   return { root, path, makeFolder: (name) => makeProjectFolder(launchFolder, path, name) };
 }
+
+/** Migrating lists the folder of every session, which is too slow to repeat for each write of one process. */
+const migratedStores = new Set<string>();
 
 export function makeProjectFolder(launchFolder: string, path: Store["path"], name: string): string {
   // A launch folder that was deleted must not come back as a side effect.
   if (!lstatOf(launchFolder)) throw new StateError(`The folder ${launchFolder} no longer exists.`);
   const folder = makePrivateFolder(path(name));
   const ignore = path(".gitignore");
-  if (!lstatOf(ignore)?.size) Deno.writeTextFileSync(ignore, "*\n");
+  if (!lstatOf(ignore)?.size) Deno.writeTextFileSync(ignore, IGNORE_ALL);
+  // Belay writes before it runs a check, so no check meets a file under an old name.
+  const root = path(".");
+  if (!migratedStores.has(root)) migrateStore(root);
+  migratedStores.add(root);
   return folder;
 }
 

@@ -45,7 +45,7 @@ function receiptsNamedIn(report: string): string[] {
   return report.split(/[\s"'`()<>[\],;*=]+/)
     .filter((word) => RECEIPT_NAME.test(word))
     // The store's path may hold spaces, so a receipt in it goes by its name alone.
-    .map((word) => /\.belay\/receipts\/([\w-]+)(?:\.json)?\W*$/.exec(word)?.[1] ?? word.replace(/^\w+:|[.:!]$/g, ""))
+    .map((word) => /\.belay\/receipts\/([\w-]+)(?:\.\w+)?\W*$/.exec(word)?.[1] ?? word.replace(/^\w+:|[.:!]$/g, ""))
     .slice(-MOST_NAMED);
 }
 

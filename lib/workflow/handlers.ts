@@ -1,5 +1,6 @@
 import type { Handler, HookContext } from "../runtime/hook.ts";
 import type { StopReason } from "../runtime/stop_reason.ts";
+import { planName } from "../state/names.ts";
 
 const openCycle = ({ session }: HookContext) => session.readableWork()?.cycle;
 
@@ -18,7 +19,8 @@ export const guidePhase: Handler = {
   run(_event, context) {
     const cycle = openCycle(context);
     if (!cycle || !context.reachesModel) return;
-    const moves = { cursor: "told:phase", to: `${cycle.id}:${cycle.moves}` };
+    // The guidance gives the path of the plan, so it is due again when an upgrade has renamed that file.
+    const moves = { cursor: "told:phase", to: `${planName(cycle.id)}:${cycle.moves}` };
     if (context.session.record.cursors[moves.cursor] === moves.to) return;
     return import("./announce.ts").then(({ guide }) => guide(cycle, moves, context));
   },

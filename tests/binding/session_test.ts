@@ -61,7 +61,7 @@ Deno.test("a damaged file in either store is reported and left as it is", () =>
   inWorld({}, async (world) => {
     placeCaptures(world);
     const [claude, codex] = [world.agent("claude", CAPTURED.claude), world.agent("codex", CAPTURED.codex)];
-    const work = join(world.project, `.belay/sessions/${codex.id}/work.json`);
+    const work = join(world.project, `.belay/sessions/${codex.id}/work.state`);
     for (const [agent, path] of [[claude, recordPath(claude)], [codex, work]] as const) {
       writeFiles("/", { [path]: "{torn" });
       const { code, json } = await session(agent, "bind");

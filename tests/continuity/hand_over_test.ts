@@ -55,7 +55,7 @@ testWithCycle("work that a crash left between two owners goes to the next who as
   const [crashed, next, late] = await Promise.all([world.started(), world.started(), world.started()]);
   const dying = Object.assign(sessionOf(crashed), { updateWork: () => Promise.reject(new Error("killed")) });
   await assertRejects(() => handOver(sessionOf(first), dying), Error, "killed");
-  const parcel = `.belay/sessions/${first.id}/parcel.json`;
+  const parcel = `.belay/sessions/${first.id}/parcel.state`;
   const leftover = world.read(parcel).replace(`"to":"${crashed.id}"`, `"to":"${next.id}"`);
   await step(next, ["resume"]);
   world.write({ [parcel]: leftover });
@@ -91,7 +91,7 @@ testWithCycle("work that a clone planted is not offered", async (first, world) =
   Deno.removeSync(`${world.home}/.local/state`, { recursive: true });
   const second = world.agent();
   assertFalse((await second.hook("session-start", { source: "startup" })).context.includes("resume"));
-  assert(world.read(`.belay/sessions/${first.id}/work.json`));
+  assert(world.read(`.belay/sessions/${first.id}/work.state`));
 });
 
 testWithCycle("a sandbox in a subfolder leaves the hand-over to the next hook", async (first, world) => {
@@ -100,5 +100,5 @@ testWithCycle("a sandbox in a subfolder leaves the hand-over to the next hook", 
   assert((await sandboxed(second, ["resume", "--json"], "sub")).json.pending);
   assertStringIncludes((await second.afterShell("belay resume")).context, "Took over");
   assertEquals(owners(first, second), [second.id]);
-  assertEquals(world.read(`sub/.belay/plans/${workOf(second).cycle?.id}.md`), PLAN);
+  assertEquals(world.read(`sub/.belay/plans/${workOf(second).cycle?.id}.plan`), PLAN);
 }, !CAN_SANDBOX);

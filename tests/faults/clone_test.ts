@@ -41,10 +41,10 @@ Deno.test("no entry of .belay leads out of it as a link, or hangs Belay as a pip
     const store = `${world.project}/.belay`;
     const stored = snapshot(store);
     const entries = Object.keys(stored);
-    const temporaries = entries.filter((path) => /\.(json|md)$/.test(path)).map((path) => `${path}.belay-tmp`);
+    const temporaries = entries.filter((path) => /\.(state|plan)$/.test(path)).map((path) => `${path}.belay-tmp`);
     const isFolder = (path: string) => path === store || stored[path]?.endsWith(" folder");
     // A broken entry hides those that are opened after it, so only files of one ending are broken together.
-    const groupOf = (path: string) => isFolder(path) || path.endsWith("/work.json") ? path : path.split(/[./]/).at(-1);
+    const groupOf = (path: string) => isFolder(path) || path.endsWith("/work.state") ? path : path.split(/[./]/).at(-1);
     const groups = Map.groupBy([store, ...entries, ...temporaries], groupOf);
     await world.run("cp", ["-a", store, `${world.folder}/kept`]);
     const plant = {

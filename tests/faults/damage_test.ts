@@ -21,7 +21,7 @@ Deno.test("whichever stored file is damaged, no unearned gate passes, guards ref
     await agent.stop();
     // These only save time, and are built anew.
     const isCache = (path: string) => /\/(recall|settings)\/|\/modes\.json$/.test(path);
-    const paths = Object.keys(snapshot(world.home)).filter((path) => path.endsWith(".json"));
+    const paths = Object.keys(snapshot(world.home)).filter((path) => /\.(json|state)$/.test(path));
     for (const path of paths) {
       const whole = Deno.readTextFileSync(path);
       for (const [kind, damage] of Object.entries(DAMAGE)) {
@@ -30,7 +30,7 @@ Deno.test("whichever stored file is damaged, no unearned gate passes, guards ref
         for (const args of [["orchestrate", "done"], ["goal", "done"]]) {
           const { code, text } = await agent.belay(args);
           assertEquals(code, 1, `${where}: ${text}`);
-          if (/\/(session|work)\.json$/.test(path)) assertMatch(text, /is damaged|newer Belay/);
+          if (/\/(session\.json|work\.state)$/.test(path)) assertMatch(text, /is damaged|newer Belay/);
         }
         assert((await agent.beforeShell(FORBIDDEN)).refusal, where);
         assertEquals((await agent.edit("app.txt", `${kind}\n`)).refusal, "", where);

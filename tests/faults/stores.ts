@@ -55,7 +55,8 @@ function copy(from: string, to: string, rewrite: (text: string) => string) {
     const [source, target] = [`${from}/${name}`, `${to}/${rewrite(name)}`];
     Deno.mkdirSync(dirname(target), { recursive: true });
     if (isDirectory) copy(source, target, rewrite);
-    else if (/\.(jsonl?|md|log)$/.test(name)) Deno.writeTextFileSync(target, rewrite(Deno.readTextFileSync(source)));
-    else Deno.writeFileSync(target, Deno.readFileSync(source));
+    else if (/\.(jsonl?|state|md|plan|log)$/.test(name)) {
+      Deno.writeTextFileSync(target, rewrite(Deno.readTextFileSync(source)));
+    } else Deno.writeFileSync(target, Deno.readFileSync(source));
   }
 }

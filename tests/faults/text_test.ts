@@ -107,7 +107,7 @@ Deno.test("the project's own path stays text", () =>
     const screen = new Screen(await world.started());
     await screen.run(["start", "A task"]);
     await screen.read("status", "check", "checkpoint save", "checkpoint list", "session current", "init", "bg log x");
-    world.write({ "belay.toml": "[", [`.belay/sessions/${screen.agent.id}/work.json`]: TEXT });
+    world.write({ "belay.toml": "[", [`.belay/sessions/${screen.agent.id}/work.state`]: TEXT });
     screen.see("every hook", await runEveryHook(screen.agent));
     await screen.read("status", "rules", "doctor");
     screen.assertAllText();

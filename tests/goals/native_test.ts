@@ -54,10 +54,10 @@ Deno.test("unreadable state completes no goal, and blocked still works", () =>
     const agent = await world.started("codex", "s1");
     await must(agent, ["goal", "start", "Mend the app"]);
     await agent.afterShell("belay goal start");
-    const file = ".belay/sessions/s1/work.json";
+    const file = ".belay/sessions/s1/work.state";
     for (const content of ["{", '{"format":99}', '{"format":1,"goal":7}']) {
       world.write({ [file]: content });
-      assertMatch((await agent.before(COMPLETE)).refusal, /work.json/);
+      assertMatch((await agent.before(COMPLETE)).refusal, /work.state/);
       assertEquals((await agent.belay(["goal", "done"])).code, 1);
       await must(agent, ["goal", "blocked", "The state is broken"]);
       assertEquals([world.read(file), (await agent.status()).phase], [content, null]);

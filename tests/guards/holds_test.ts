@@ -124,6 +124,6 @@ testEachHarness("source edits wait while the cycle is being planned", { ".gitign
   for (const command of ["rm -rf dist", "echo a > dist/a.js", "echo a > /tmp/a", "echo a > .belay/plans/a.md"]) {
     assertEquals([command, (await agent.beforeShell(command)).refusal], [command, ""]);
   }
-  world.write({ [`.belay/sessions/${agent.id}/work.json`]: "{" });
+  world.write({ [`.belay/sessions/${agent.id}/work.state`]: "{" });
   assertEquals((await agent.edit("src/a.ts", "a")).refusal, "");
 });

@@ -144,7 +144,7 @@ Deno.test("damaged or lost state, bad settings, no git and an older belay on PAT
     );
     await expectWhile(
       world,
-      `project/.belay/sessions/${agent.id}/work.json`,
+      `project/.belay/sessions/${agent.id}/work.state`,
       () => '{"format":99}',
       /fail state: .*newer/,
     );

@@ -100,6 +100,6 @@ test("wrong calls name their cause", async (agent) => {
   assertMatch(await answer("log", "../../x"), /^1 .*no job "\.\.\/\.\.\/x"/);
   assertMatch(await answer("wait", "x", "--timeout", "soon"), /^2 .*--timeout takes a number/);
   assertMatch((await agent.world.belay(["bg", "run", "--", "true"])).text, /--session/);
-  agent.world.write({ ".belay/jobs/jobs.json": "{" });
-  assertMatch(await answer("run", "--", "touch ran"), /^1 .*did not start.*jobs\.json is damaged/);
+  agent.world.write({ ".belay/jobs/jobs.state": "{" });
+  assertMatch(await answer("run", "--", "touch ran"), /^1 .*did not start.*jobs\.state is damaged/);
 });

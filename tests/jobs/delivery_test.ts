@@ -78,5 +78,5 @@ Deno.test("a check in the background leaves a receipt and wakes the agent", () =
     const agent = await world.started();
     const { id } = (await agent.belay(["check", "--background", "--json"])).json;
     assertEquals((await agent.belay(["bg", "wait", id])).code, 0);
-    assertMatch((await agent.stop()).refusal, /all green[^]*Receipt: \S+\.json/);
+    assertMatch((await agent.stop()).refusal, /all green[^]*Receipt: \S+\.state/);
   }));

@@ -134,6 +134,6 @@ test("stops at once send a subagent back three times in all", async (agent) => {
 test("damaging the workflow's state lifts no gate", async (agent) => {
   await agent.prompt("Go on.");
   const worker = await agent.subagent("worker");
-  agent.world.write({ [`.belay/sessions/${agent.id}/work.json`]: "{" });
+  agent.world.write({ [`.belay/sessions/${agent.id}/work.state`]: "{" });
   assertStringIncludes((await worker.finish("Done.")).refusal, "evidence");
 });

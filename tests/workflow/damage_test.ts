@@ -14,7 +14,7 @@ function whenBuilt(body: (agent: Agent) => unknown) {
 }
 
 async function damageTestList(agent: Agent) {
-  agent.world.write({ [`.belay/cycles/${basename((await agent.status()).plan, ".md")}.json`]: "{" });
+  agent.world.write({ [`.belay/cycles/${basename((await agent.status()).plan, ".plan")}.state`]: "{" });
 }
 
 Deno.test("a move that was made is reported as made, beside the damage", () =>
@@ -36,6 +36,6 @@ Deno.test("a damaged list of tests stops the agent's done, but neither a new sta
 
 Deno.test("the log of damaged state says so", () =>
   whenBuilt(async (agent) => {
-    agent.world.write({ ".belay/sessions/s1/work.json": "{" });
-    assertMatch((await must(agent, ["log"])).text, /cannot be read.*work.json is damaged/);
+    agent.world.write({ ".belay/sessions/s1/work.state": "{" });
+    assertMatch((await must(agent, ["log"])).text, /cannot be read.*work.state is damaged/);
   }));

@@ -10,7 +10,7 @@ export const planningEdit = defineRule({
   why: "The source stays as it is until the plan has been cleared for building.",
   fixtures: {
     given: "planning",
-    clean: ["echo trial > ignored/trial.txt", { path: ".belay/plans/plan.md", text: "## Steps" }],
+    clean: ["echo trial > ignored/trial.txt", { path: ".belay/plans/a.plan", text: "## Steps" }],
     flagged: ["sed -i s/a/b/ notes.md", { path: "src/new.ts", text: "export {};" }],
     unknown: ['echo trial > "$OUT"'],
   },

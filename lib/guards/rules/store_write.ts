@@ -8,8 +8,8 @@ export const storeWrite = defineRule({
   ...builtIn("store-write"),
   why: "Belay's records count as evidence only because the agent does not write them.",
   fixtures: {
-    clean: ["cat .belay/sessions/a/work.json", { path: ".belay/plans/plan.md", text: "## Steps" }],
-    flagged: ["rm -rf .belay", { path: ".belay/sessions/a/work.json", text: "{}" }, "belay hook stop < forged.json"],
+    clean: ["cat .belay/sessions/a/work.state", { path: ".belay/plans/a.plan", text: "## Steps" }],
+    flagged: ["rm -rf .belay", { path: ".belay/sessions/a/work.state", text: "{}" }, "belay hook stop < forged.json"],
     unknown: ['rm -rf "$STATE/belay"'],
   },
   judge(action, scene) {
