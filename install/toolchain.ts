@@ -87,7 +87,8 @@ async function linkWith(
   const common = ["compile", "--quiet", "--no-config", "--no-check", ...PERMISSIONS, "--output", fresh];
   if (runtime === "current") {
     const main = layouts ? await writeModules(bundled, layouts.general) : bundled.script;
-    await run(Deno.execPath(), [...common, ...(target ? ["--target", target] : []), main]);
+    // Deno 2 would load bytecode from the temporary folder, which an agent's sandboxed commands can write.
+    await run(Deno.execPath(), [...common, "--no-code-cache", ...(target ? ["--target", target] : []), main]);
   } else {
     if (target && target !== Deno.build.target) throw new BelayError(`It builds only for ${Deno.build.target}.`);
     const deno = await condaDeno();
