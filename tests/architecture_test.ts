@@ -60,6 +60,11 @@ Deno.test("no hook can reach a node: module", () => {
   assertEquals(IMPORTS.filter(({ from, to }) => loaded.has(from) && to.startsWith("node:")), []);
 });
 
+Deno.test("@std/toml only writes TOML", () => {
+  const importers = IMPORTS.filter(({ to }) => to === "@std/toml").map(({ from }) => from);
+  assertEquals(importers.filter((path) => !read(path).includes('import { stringify } from "@std/toml"')), []);
+});
+
 Deno.test("only lib/harness and the installer know a harness's name, folder or variables", () => {
   const names = HARNESS_NAMES.join("|");
   const naming = new RegExp(

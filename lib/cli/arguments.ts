@@ -51,21 +51,39 @@ function split(
   const names = (takesValue: boolean) =>
     Object.keys(known).filter((name) => Boolean(known[name]?.value) === takesValue);
   const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const own = argv.slice(0, end).flatMap((arg) => {
-    const [, name, value] = /^--([^=]+)(=)?/.exec(arg === "-h" ? "--help" : arg) ?? [];
-    if (name && Object.hasOwn(known, name)) {
-      // A bare switch would take a following "true" or "false", which may be the user's text, for its value.
-      return known[name]?.value || value ? [arg] : [`--${name}=true`];
-    }
-    if (!/^-./.test(arg)) return [arg];
-    onUnknown(arg);
-    return [];
-  });
-  const { _: words, ...flags } = parseArgs(own, { boolean: names(false), string: ["_", ...names(true)] });
-  for (const name of names(true)) {
-    if (flags[name] === "") throw new UsageError(`--${name} needs a value.`);
-  }
+  const spelled = spellOut(argv.slice(0, end), known, onUnknown);
+  const { _: words, ...flags } = parseArgs(spelled, { boolean: names(false), string: ["_", ...names(true)] });
   return { words: words.map(String), rest: argv.slice(end + 1), flags };
+}
+
+/**
+ * Writes each known flag as `--name=value`, and drops the unknown ones. `parseArgs` would let `--session=` take the
+ * next word, and a bare switch a following "true" or "false", which may be the user's text.
+ */
+function spellOut(args: string[], known: Record<string, Flag>, onUnknown: (flag: string) => void): string[] {
+  const pending = [...args];
+  const takeWord = () => looksLikeFlag(pending[0] ?? "") ? undefined : pending.shift();
+  const spelled: string[] = [];
+  while (pending.length) {
+    const arg = pending.shift()!;
+    if (!looksLikeFlag(arg)) {
+      spelled.push(arg);
+      continue;
+    }
+    const [, name = "", attached] = /^--([^=]+)(?:=(.*))?$/s.exec(arg === "-h" ? "--help" : arg) ?? [];
+    if (!Object.hasOwn(known, name)) {
+      onUnknown(arg);
+      continue;
+    }
+    const value = attached ?? (known[name]?.value ? takeWord() : "true");
+    if (!value) throw new UsageError(`--${name} needs a value.`);
+    spelled.push(`--${name}=${value}`);
+  }
+  return spelled;
+}
+
+function looksLikeFlag(arg: string): boolean {
+  return /^-./s.test(arg);
 }
 
 function checkCount(name: string, command: Command, args: string[]): void {

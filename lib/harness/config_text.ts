@@ -1,5 +1,4 @@
 /** A config file as a value that remembers its lines. */
-import { parse as parseToml } from "@std/toml";
 import {
   getNodeValue,
   type Node,
@@ -10,7 +9,7 @@ import {
 } from "jsonc-parser";
 import { messageOf } from "../base/errors.ts";
 import { oneLine } from "../base/text.ts";
-import { lineOfTomlError } from "../base/toml.ts";
+import { lineOfTomlError, tomlTable } from "../base/toml.ts";
 
 export type ConfigFormat = "json" | "toml";
 
@@ -110,7 +109,7 @@ function describeError(text: string, { error, offset }: ParseError): { offset: n
 
 /** The parser keeps no positions, so they are taken from the `[[table]]` headers and `key =` lines. */
 function readToml(text: string): ConfigText {
-  const value = parseToml(text);
+  const value = tomlTable(text);
   const lines = new Map<string, number>();
   const lastIndexes = new Map<string, number>();
   const mark = (path: KeyPath, line: number) => lines.set(String(path), lines.get(String(path)) ?? line);

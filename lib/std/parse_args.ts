@@ -19,5 +19,11 @@ export interface Args {
 }
 
 export function parseArgs(args: readonly string[], options: ParseOptions = {}): Args {
-  return minimist([...args], { ...options, boolean: [...options.boolean ?? []], string: [...options.string ?? []] });
+  const strings = [...options.string ?? []];
+  const parsed = minimist([...args], { ...options, boolean: [...options.boolean ?? []], string: strings });
+  // Of a repeated option, `minimist` keeps every value and `@std/cli` the last.
+  for (const name of strings) {
+    if (name !== "_" && Array.isArray(parsed[name])) parsed[name] = parsed[name].at(-1);
+  }
+  return parsed;
 }

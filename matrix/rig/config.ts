@@ -1,7 +1,8 @@
 import { parse as parseJsonc } from "@std/jsonc";
-import { parse as parseToml, stringify as stringifyToml } from "@std/toml";
+import { stringify as stringifyToml } from "@std/toml";
 import { join } from "pathe";
 import { readText } from "../../lib/base/files.ts";
+import { tomlTable } from "../../lib/base/toml.ts";
 import type { HookName } from "../../lib/harness/event.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
 import { writeFiles } from "../../tests/support/scratch.ts";
@@ -76,7 +77,7 @@ export class HarnessConfig {
     if (!this.harnesses.includes(harness)) return;
     const text = readText(join(this.home, file));
     const content = file.endsWith(".toml")
-      ? stringifyToml(merged(parseToml(text ?? ""), settings) as Json)
+      ? stringifyToml(merged(tomlTable(text ?? ""), settings) as Json)
       : JSON.stringify(merged(parseJsonc(text ?? "{}"), settings), null, 2);
     writeFiles(this.home, { [file]: `${content.trimEnd()}\n` });
   }

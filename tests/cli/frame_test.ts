@@ -28,6 +28,9 @@ Deno.test("a wrong call exits with 2 and says what is wrong", () =>
       "next now": "Unexpected argument",
       "pause": "missing",
       "status --session": "needs a value",
+      "status --session=": "--session needs a value",
+      "start --session= task": "--session needs a value",
+      "status --json= now": "--json needs a value",
       "status --constructor": "Unknown flag",
       "status --no-json": "Unknown flag",
     };

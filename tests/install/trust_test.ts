@@ -1,5 +1,5 @@
 import { assertEquals, assertNotMatch } from "@std/assert";
-import { parse } from "@std/toml";
+import { parse } from "smol-toml";
 import { readEntries } from "../../install/entries.ts";
 import { userSite } from "../../install/sites.ts";
 import { trustHash, trustTable } from "../../lib/harness/codex/trust.ts";

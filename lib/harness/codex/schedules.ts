@@ -1,5 +1,5 @@
-import { parse as parseToml } from "@std/toml";
 import { lstatOf, readText } from "../../base/files.ts";
+import { tomlTable } from "../../base/toml.ts";
 import { configFolder } from "../names.ts";
 import { textAt } from "../payload.ts";
 import type { Scheduler } from "../schedules.ts";
@@ -26,7 +26,7 @@ export const scheduler: Scheduler = {
 
 function readJob(path: string): unknown {
   try {
-    return parseToml(readText(path) ?? "");
+    return tomlTable(readText(path) ?? "");
   } catch {
     // Unreadable or malformed, it names no owner, and that refuses the call.
     return undefined;
