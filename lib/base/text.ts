@@ -1,4 +1,6 @@
 // deno-lint-ignore-file no-control-regex
+import { maskSecrets } from "./secrets.ts";
+
 const TERMINAL_ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g;
 const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
@@ -29,14 +31,17 @@ export function withoutTags(text: string): string {
   return text.replace(/<(?=\s*\/|[a-z!?])/gi, "&lt;");
 }
 
-/** Someone else's words inside one of our sentences: one line, in quotes, unable to end them. */
+/** Someone else's words inside one of our sentences: one line, in quotes, unable to end them, and masked. */
 export function quoted(text: string, limit = 200): string {
-  return JSON.stringify(withoutTags(oneLine(text, limit)));
+  // Masking comes first, as a secret that was clipped may no longer look like one.
+  const masked = maskSecrets(text.slice(0, limit * 20));
+  return JSON.stringify(withoutTags(oneLine(masked, limit)));
 }
 
-/** Someone else's lines, marked so that the model takes them as data. */
+/** Someone else's lines, with secrets masked, and marked so that the model takes them as data. */
 export function untrusted(source: string, text: string): string {
-  return `<untrusted-data source=${quoted(source)}>\n${withoutTags(printable(text)).trimEnd()}\n</untrusted-data>`;
+  const data = withoutTags(maskSecrets(printable(text))).trimEnd();
+  return `<untrusted-data source=${quoted(source)}>\n${data}\n</untrusted-data>`;
 }
 
 /** One word for a POSIX shell. */

@@ -1,9 +1,10 @@
 /** The only code that runs a project's commands. Hooks never call it. */
 import { LATE, within } from "../base/deadline.ts";
+import { StreamMask } from "../base/secret_stream.ts";
 
 export interface ProcessOptions {
   cwd: string;
-  /** Receives stdout and stderr as they come. */
+  /** Receives stdout and stderr as they come, with secrets masked. */
   onOutput?(text: string): void;
   /** Ends the command and everything that it started. */
   signal?: AbortSignal;
@@ -32,20 +33,13 @@ export async function runProcess(command: string | readonly string[], options: P
   const child = new Deno.Command("/bin/sh", { args, cwd: options.cwd, stdin: "null", stdout: "piped", stderr: "piped" })
     .spawn();
   let tail = "";
+  const onText = (text: string) => {
+    tail = (tail + text).slice(-TAIL_LENGTH);
+    options.onOutput?.(text);
+  };
   const stopReading = new AbortController();
-  const reading = Promise.allSettled(
-    [child.stdout, child.stderr].map((stream) =>
-      stream.pipeThrough(new TextDecoderStream()).pipeTo(
-        new WritableStream({
-          write(text) {
-            tail = (tail + text).slice(-TAIL_LENGTH);
-            options.onOutput?.(text);
-          },
-        }),
-        { signal: stopReading.signal },
-      )
-    ),
-  );
+  const streams = [child.stdout, child.stderr];
+  const reading = Promise.allSettled(streams.map((stream) => readMasked(stream, onText, stopReading.signal)));
 
   const finished = Promise.race([child.status, aborted(options.signal)]);
   const first = options.timeoutMs ? await within(Math.min(options.timeoutMs, 2 ** 31 - 1), finished) : await finished;
@@ -53,8 +47,26 @@ export async function runProcess(command: string | readonly string[], options: P
   if (ended) await endTree(child);
   const { code } = await child.status;
   if (await within(DRAIN_MS, reading) === LATE) stopReading.abort();
+  await reading;
   // A command that was cut short has not passed, even if it exits with 0 when told to end.
   return { exitCode: ended ? code || 143 : code, ms: Math.round(performance.now() - started), tail, ended };
+}
+
+async function readMasked(
+  stream: ReadableStream<Uint8Array>,
+  onText: (text: string) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const mask = new StreamMask();
+  const passOn = (text: string) => {
+    if (text) onText(text);
+  };
+  const output = new WritableStream<string>({ write: (piece) => passOn(mask.push(piece)) });
+  try {
+    await stream.pipeThrough(new TextDecoderStream()).pipeTo(output, { signal });
+  } finally {
+    passOn(mask.end());
+  }
 }
 
 function aborted(signal: AbortSignal | undefined): Promise<"cancelled"> {

@@ -1,9 +1,11 @@
 import { randomId } from "../base/digest.ts";
+import { maskSecrets } from "../base/secrets.ts";
 import { duration, listed, oneLine, quoted } from "../base/text.ts";
 import type { Source } from "../source/mod.ts";
 import { pushBounded } from "../state/schema.ts";
 import { runProcess } from "./process.ts";
 import { type CommandResult, type Receipt, writeReceipt } from "./receipts.ts";
+import { isStoredCommand, storedCommand } from "./stored_command.ts";
 import { hashWithout, sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
 
 export interface RunOptions {
@@ -26,7 +28,9 @@ export async function runChecks(tree: Tree, commands: Named[], options: RunOptio
   const receipt = { id: `${run.startedAt.toString(36)}-${randomId()}`, root: tree.root, ...run };
   await writeReceipt(tree.store, receipt);
   await treeDocument(tree).update((record) => {
-    record.runs = record.runs.filter((known) => !commands.some(({ command }) => command === known.command));
+    record.runs = record.runs.filter((known) =>
+      !commands.some(({ command }) => isStoredCommand(known.command, command))
+    );
     for (const { command, exitCode } of receipt.unsteady.length ? [] : receipt.results) {
       pushBounded(record.runs, { command, exitCode, source: receipt.source, receipt: receipt.id }, 200);
     }
@@ -45,12 +49,12 @@ async function runOnce(tree: Tree, commands: Named[], options: RunOptions): Prom
 }
 
 async function runOne({ name, command }: Named, cwd: string, options: RunOptions): Promise<CommandResult> {
-  options.onOutput(`▶ ${oneLine(name)}: ${oneLine(command)}\n`);
+  options.onOutput(`▶ ${oneLine(name)}: ${oneLine(maskSecrets(command))}\n`);
   const { exitCode, ms, tail, ended } = await runProcess(command, { cwd, ...options });
   const verdict = ended ? "ran out of time" : exitCode ? `failed with exit code ${exitCode}` : "passed";
   const breakLine = tail && !tail.endsWith("\n") ? "\n" : "";
   options.onOutput(`${breakLine}${exitCode ? "✗" : "✓"} ${oneLine(name)} ${verdict} (${duration(ms)})\n`);
-  return { name, command, exitCode, ms, tail };
+  return { name, command: storedCommand(command), exitCode, ms, tail };
 }
 
 /** Tells the files that the run put out from changes to the source, and records the former. */

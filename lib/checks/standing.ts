@@ -2,6 +2,7 @@ import type { CheckStanding } from "../model/gates.ts";
 import type { Session } from "../session/session.ts";
 import { isVouchedFor, receiptPath } from "./receipts.ts";
 import type { ResolvedChecks } from "./resolve.ts";
+import { isStoredCommand } from "./stored_command.ts";
 import { presentHash, type Tree, treeDocument } from "./tree.ts";
 
 /** Hooks keep their hashing cache out of the project; the CLI may be able to write nowhere else. */
@@ -21,7 +22,7 @@ export async function checkStanding(
     obstacles: resolved.obstacles,
     notes: resolved.notes,
     checks: resolved.checks.map(({ name, command }) => {
-      const run = runs.find((run) => run.command === command && run.source === source);
+      const run = runs.find((run) => isStoredCommand(run.command, command) && run.source === source);
       if (!run || !isVouchedFor(tree.store, run)) return { name, command, state: "unrun" };
       const failure = resolved.acceptedFailures.includes(command) ? "accepted" : "failed";
       const state = run.exitCode === 0 ? "passed" : failure;

@@ -2,6 +2,7 @@ import type { Env } from "../base/env.ts";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
+import { maskSecrets } from "../base/secrets.ts";
 import { fitFor, lines, printable } from "../base/text.ts";
 import { VERSION } from "../base/version.ts";
 import { remedyFor } from "../session/session.ts";
@@ -21,7 +22,9 @@ export async function runCli(argv: string[], commands: CommandTable, env: Env): 
     const body = Array.isArray(json) ? json : { ...json, ...(notes.length && { note: notes.join(" ") }) };
     print(
       Deno.stdout,
-      wantsJson ? JSON.stringify(body, null, 2) : fitFor(Deno.stdout, [...(bare ? [] : notes), text].join("\n")),
+      wantsJson
+        ? JSON.stringify(body, maskCommands, 2)
+        : fitFor(Deno.stdout, [...(bare ? [] : notes), text].join("\n")),
     );
     return ok ? 0 : 1;
   } catch (error) {
@@ -39,6 +42,12 @@ async function perform(call: Call, commands: CommandTable, env: Env, notes: stri
   if (call.flags.help) return commandHelp(call.name, call.command);
   if (!call.command.run) throw new UsageError(`Name a subcommand.\n\n${commandHelp(call.name, call.command).text}`);
   return await call.command.run(makeContext(call, commands, env, notes));
+}
+
+/** Checks, criteria and jobs keep their real commands, which may hold a secret. */
+function maskCommands(key: string, value: unknown): unknown {
+  const isCommand = typeof value === "string" && (key === "command" || key === "run");
+  return isCommand ? maskSecrets(value) : value;
 }
 
 function print(target: typeof Deno.stdout, text: string): void {

@@ -2,6 +2,7 @@ import { BelayError } from "../base/errors.ts";
 import type { Receipt } from "../checks/receipts.ts";
 import { resolveChecks } from "../checks/resolve.ts";
 import { checkStanding, treeOf } from "../checks/standing.ts";
+import { isStoredCommand } from "../checks/stored_command.ts";
 import { completionNotes, completionWants, type GoalFacts } from "../model/completion.ts";
 import type { Goal } from "../model/goal.ts";
 import { unsettledChildren } from "../session/children.ts";
@@ -46,8 +47,10 @@ export async function gatherGoalFacts(session: Session, goal: Goal, caller: "hoo
 export function recordCriteria(session: Session, { results, source, unsteady }: Receipt, only?: string): Promise<void> {
   return session.updateWork((work) => {
     for (const criterion of openGoalOf(work).criteria) {
-      const result = results.find(({ command }) => command === criterion.run);
-      if (!result || result.command !== (only ?? result.command)) continue;
+      const { run } = criterion;
+      if (run === undefined || run !== (only ?? run)) continue;
+      const result = results.find(({ command }) => isStoredCommand(command, run));
+      if (!result) continue;
       criterion.passedOn = result.exitCode === 0 && !unsteady.length ? source : undefined;
       criterion.seenToFail ||= result.exitCode !== 0;
     }

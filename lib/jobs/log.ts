@@ -1,4 +1,5 @@
 import { ifPresent, writeAll } from "../base/files.ts";
+import { maskSecrets } from "../base/secrets.ts";
 import { jobFile } from "../session/jobs.ts";
 import { readRange } from "../base/lines.ts";
 import type { Store } from "../state/store.ts";
@@ -44,13 +45,15 @@ export class JobLog {
   }
 }
 
-/** The last `limit` bytes of a job's output. It is raw: escape it before showing it. */
+/** The last `limit` bytes of a job's output. Escape it before showing it. */
 export function readLog(store: Store, id: string, limit = 4 * GENERATION_BYTES): string {
   const newer = readEnd(jobFile(store, id, "log"), limit);
   const older = readEnd(jobFile(store, id, "log.old"), limit - newer.length);
   const decoder = new TextDecoder();
   // The limit may have cut the first character in two.
-  return (decoder.decode(older, { stream: true }) + decoder.decode(newer)).replace(/^\ufffd+/, "");
+  const text = (decoder.decode(older, { stream: true }) + decoder.decode(newer)).replace(/^\ufffd+/, "");
+  // The runner masks what it writes, but a log of format 1 holds the output as it came.
+  return maskSecrets(text);
 }
 
 function readEnd(path: string, limit: number): Uint8Array {

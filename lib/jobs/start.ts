@@ -1,4 +1,5 @@
 import type { Env } from "../base/env.ts";
+import { maskSecrets } from "../base/secrets.ts";
 import { clip } from "../base/text.ts";
 import { commandLine } from "../base/command_line.ts";
 import { loadHarness } from "../harness/load.ts";
@@ -46,7 +47,7 @@ export async function runInForeground(starter: Starter, argv: readonly string[],
 
 function orderOf({ cwd }: Starter, argv: readonly string[], label: string | undefined): JobOrder {
   const command = commandLine(argv);
-  return { command, label: clip(label ?? command, LABEL_LENGTH), cwd };
+  return { command, label: clip(maskSecrets(label ?? command), LABEL_LENGTH), cwd };
 }
 
 async function canDetach(session: Session): Promise<boolean> {

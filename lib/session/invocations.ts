@@ -1,4 +1,5 @@
 import type { Env } from "../base/env.ts";
+import { maskSecrets } from "../base/secrets.ts";
 import type { Format } from "../state/document.ts";
 import { appendLine, Journal } from "../state/journal.ts";
 import { list, number, object, oneOf, text } from "../state/schema.ts";
@@ -43,5 +44,7 @@ export function invocations(session: string, env: Env): Journal<Invocation> {
 }
 
 export function noteInvocation(session: string, env: Env, invocation: Invocation): Promise<void> {
-  return appendLine(homeStore(env), fileOf(session), { format: FORMAT, ...invocation });
+  const failures = invocation.failures.map((failure) => maskSecrets(failure));
+  const line = { format: FORMAT, ...invocation, failures };
+  return appendLine(homeStore(env), fileOf(session), line);
 }

@@ -5,6 +5,7 @@ import { isInside } from "../base/paths.ts";
 import { listed, quoted } from "../base/text.ts";
 import { readReceipt, type Receipt, receiptPath } from "../checks/receipts.ts";
 import { resolveChecks, type ResolvedChecks } from "../checks/resolve.ts";
+import { isStoredCommand } from "../checks/stored_command.ts";
 import type { Child } from "../session/children.ts";
 import type { Session } from "../session/session.ts";
 
@@ -52,11 +53,12 @@ function receiptsNamedIn(report: string): string[] {
 /** Why a run is no evidence for anyone's work. A failure that the user accepted in chat is no flaw. */
 export function flawInRun({ id, results, unsteady }: Receipt, resolved: ResolvedChecks): string | undefined {
   const checks = resolved.checks.map(({ command }) => command);
+  const isAmong = (commands: string[], stored: string) => commands.some((command) => isStoredCommand(stored, command));
   const accepted = resolved.acceptedFailures;
-  const failed = results.filter(({ exitCode, command }) => exitCode !== 0 && !accepted.includes(command));
+  const failed = results.filter(({ exitCode, command }) => exitCode !== 0 && !isAmong(accepted, command));
   if (failed.length) return `In receipt ${quoted(id)}, ${listed(failed.map(({ command }) => quoted(command)))} failed.`;
   if (unsteady.length) return `The source changed while receipt ${quoted(id)} was being made.`;
-  if (!results.some(({ command }) => !checks.length || checks.includes(command))) {
+  if (!results.some(({ command }) => !checks.length || isAmong(checks, command))) {
     return `Receipt ${quoted(id)} covers none of the project's checks.`;
   }
 }

@@ -2,6 +2,7 @@
 import { quoted } from "../base/text.ts";
 import { changesSince, pinChecks, pinningSession, resolveChecks, type ResolvedChecks } from "../checks/resolve.ts";
 import { treeOf } from "../checks/standing.ts";
+import { isStoredCommand } from "../checks/stored_command.ts";
 import { treeDocument } from "../checks/tree.ts";
 import type { Event } from "../harness/event.ts";
 import { parseMove } from "../model/gates.ts";
@@ -87,7 +88,7 @@ async function acceptFailure(session: Session, root: string, { checks }: Resolve
   }
   // The user may know of a failure that Belay has not seen, but a check that passes would only lose its teeth.
   const { runs } = treeDocument(treeOf(session, root, "hook")).readOrEmpty();
-  if (runs.some(({ command, exitCode }) => command === check.command && exitCode === 0)) {
+  if (runs.some(({ command, exitCode }) => isStoredCommand(command, check.command) && exitCode === 0)) {
     return tellBoth(`The check ${quoted(check.name)} passed when it last ran, so there is no failure to accept.`);
   }
   await pinningSession(session).update((record) =>
