@@ -87,12 +87,17 @@ interface Details {
   "post-tool-use": { call: ToolCall; result: ToolResult };
   "subagent-start": Record<never, never>;
   "subagent-stop": { report: string };
-  /** `waiting`: the harness runs background work that will wake the agent. */
-  "stop": { waiting: boolean; contextWindow?: number };
+  "stop": { background: BackgroundWork[]; contextWindow?: number };
   "pre-compact": Record<never, never>;
   "post-compact": Record<never, never>;
   "session-end": Record<never, never>;
 }
+
+/** Something that the harness wakes the agent for: a subagent or command when it ends, a timer when it is due. */
+export type BackgroundWork =
+  | { kind: "agent" }
+  | { kind: "command"; command: string }
+  | { kind: "timer"; dueAt: number };
 
 export interface Origin {
   session: string;

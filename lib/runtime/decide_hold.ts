@@ -7,6 +7,7 @@ import { runningJobs } from "../session/jobs.ts";
 import type { HookContext } from "./hook.ts";
 import type { Plea } from "./stop_reason.ts";
 import { notify, sendBack, type Verdict } from "./verdict.ts";
+import { adviceOnWaiting, willWake } from "./waiting.ts";
 import { failureNotice } from "./wording.ts";
 
 /** Counts the hold before it is made, so that a Stop hook that cannot count lets go. */
@@ -14,9 +15,11 @@ export async function decideHold(
   { news, duties }: { news: Plea[]; duties: Plea[] },
   failures: unknown[],
   event: Event<"stop">,
-  { session, settings, harness }: HookContext,
+  { session, settings, harness, env, belay }: HookContext,
 ): Promise<Verdict[]> {
-  const isWaiting = duties.length > 0 && (event.waiting || (await runningJobs(session)).length > 0);
+  const checks = session.record.pins?.checks.map(({ command }) => command) ?? [];
+  const isWaiting = duties.length > 0 &&
+    event.background.some((work) => willWake(work, { cwd: event.cwd, env, checks }));
   const pleas = isWaiting && news.length ? news : [...news, ...duties];
   const paused = session.readableWork()?.paused;
   const facts = {
@@ -38,6 +41,7 @@ export async function decideHold(
     return [...notices, notify(`Belay let the agent stop: ${explain(release, paused, facts.maxHolds)}. ${state}`)];
   }
   const words = [];
+  if (duties.length && !isWaiting) words.push(adviceOnWaiting(event.background, await runningJobs(session), belay));
   for (const plea of pleas) words.push(await plea.words());
   return [...notices, ...words.flatMap((text) => text ? [sendBack(text)] : [])];
 }
@@ -45,7 +49,7 @@ export async function decideHold(
 function explain(release: Release, paused: string | undefined, maxHolds: number): string {
   return {
     paused: `it paused for you, saying ${quoted(paused ?? "", 400)}`,
-    waiting: "it is waiting on background work",
+    waiting: "it is waiting for background work or a scheduled wake-up",
     context: "its context is nearly full",
     spent: "it was asked once for the checks, and they have not passed",
     stalled: `it was sent back ${STALL_LIMIT} times without progress`,

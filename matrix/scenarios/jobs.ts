@@ -1,6 +1,8 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import type { Scenario } from "../rig/mod.ts";
+import { PLAN, TASK, UNAUDITED_CART } from "./support/cart.ts";
 
+const NO_WAKING = "Nothing in this harness wakes an agent that has stopped";
 const FILES = { "build.sh": 'while [ ! -e go ]; do sleep 0.1; done\necho "$((6 * 7)) modules broke"\nexit 3\n' };
 
 export const scenarios: Scenario[] = [{
@@ -23,5 +25,28 @@ export const scenarios: Scenario[] = [{
       assertStringIncludes(woken, "42 modules broke");
       assertEquals(await model.say("The build failed."), undefined);
     });
+  },
+}, {
+  behaviour: "Stop holds beside a dev server, and lets go for a scheduled wake-up",
+  files: { ...UNAUDITED_CART, "package.json": JSON.stringify({ scripts: { dev: "sleep 120" } }) },
+  limits: { codex: NO_WAKING, gemini: NO_WAKING },
+  async run(stage) {
+    const session = await stage.open();
+    const turn = await session.prompt("Fix the cart total, with Belay.", async (model) => {
+      await model.shell(`belay start "${TASK}"`);
+      await model.shell(`belay plan --next <<'PLAN'\n${PLAN}\nPLAN`);
+      await model.tool("Bash", { command: "npm run dev", run_in_background: true });
+      const held = await model.say("All done.") ?? "";
+      assertStringIncludes(held, '"npm run dev" may never end');
+      assertStringIncludes(held, "the work is not done");
+      await model.tool("ScheduleWakeup", {
+        delaySeconds: 600,
+        reason: "Wait for CI",
+        prompt: "Look at CI",
+        noop: false,
+      });
+      assertEquals(await model.say("I will look again in ten minutes."), undefined);
+    });
+    assertMatch(turn.shown, /scheduled wake-up.*unverified/);
   },
 }];

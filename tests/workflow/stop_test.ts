@@ -50,7 +50,10 @@ Deno.test("Stop lets go after a pause, on background work and with a full contex
     assertMatch((await agent.stop()).notice, /Which database.*unverified/);
     await agent.prompt("SQLite");
     assertStringIncludes((await agent.stop()).refusal, "not done");
-    assertStringIncludes((await agent.stop({ background_tasks: [{ status: "running" }] })).notice, "background work");
+    assertStringIncludes(
+      (await agent.stop({ background_tasks: [{ type: "subagent", status: "running" }] })).notice,
+      "background work",
+    );
     agent.record({ type: "assistant", message: { usage: { input_tokens: 5, cache_read_input_tokens: 950 } } });
     assertStringIncludes((await agent.stop({ context_window: { context_window_size: 1000 } })).notice, "nearly full");
   }));

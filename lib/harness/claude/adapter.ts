@@ -3,7 +3,8 @@ import { readText } from "../../base/files.ts";
 import type { Event, Origin } from "../event.ts";
 import type { Harness } from "../harness.ts";
 import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";
-import { dig, listAt, readOrigin, readPromptEvent, textAt } from "../payload.ts";
+import { dig, readOrigin, readPromptEvent, textAt } from "../payload.ts";
+import { readBackgroundWork } from "./background.ts";
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
 const MACHINE_PROMPT = /^\s*<(?:task-notification|agent-message|teammate-message|system-reminder|channel)\b/;
@@ -55,9 +56,8 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event
     case "PostToolUseFailure":
       return { ...origin, hook: "post-tool-use", call: readCall(payload, origin.cwd), result: readResult(payload) };
     case "Stop": {
-      const waiting = listAt(payload, "background_tasks").some((task) => textAt(task, "status") === "running");
       const contextWindow = Number(dig(payload, "context_window", "context_window_size")) || undefined;
-      return { ...origin, hook: "stop", waiting, contextWindow };
+      return { ...origin, hook: "stop", background: readBackgroundWork(payload), contextWindow };
     }
     case "SubagentStop":
       // The agent that writes a compaction's summary has no type, and is nobody's subagent.

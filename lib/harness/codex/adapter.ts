@@ -60,7 +60,7 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown, callFo
     case "PostToolUse":
       return { ...origin, hook: "post-tool-use", call: readCall(payload, callFolder), result: readResult(payload) };
     case "Stop":
-      return { ...origin, hook: "stop", waiting: false };
+      return { ...origin, hook: "stop", background: [] };
     default:
       return readLifecycleEvent(nativeEvent, origin, payload);
   }

@@ -59,7 +59,7 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event
     case "AfterTool":
       return { ...origin, hook: "post-tool-use", call: readCall(payload, origin.cwd), result: readResult(payload) };
     case "AfterAgent":
-      return { ...origin, hook: "stop", waiting: false };
+      return { ...origin, hook: "stop", background: [] };
     case "PreCompress":
       // "auto" comes before every model turn; a compression that really happened is inferred from the transcript.
       return textAt(payload, "trigger") === "manual" ? { ...origin, hook: "pre-compact" } : undefined;
