@@ -27,8 +27,11 @@ export function adviceOn({ results, unsteady }: Receipt, env: Env, rerun: string
       : []),
     ...(unsteady.length
       ? [
-        `The source changed during both runs (${listed(unsteady.map((path) => quoted(path)))}), so neither counts. ` +
-        "If the checks write those files, delete them or have git ignore them.",
+        `The source changed during the last run (${
+          listed(unsteady.map((path) => quoted(path)))
+        }), so it does not count. ` +
+        "If the checks write those files, delete them or have git ignore them. " +
+        `Otherwise leave the files alone while this runs: ${rerun}`,
       ]
       : []),
   ];

@@ -1,9 +1,12 @@
 /** The only code that runs a project's commands. Hooks never call it. */
 import { LATE, within } from "../base/deadline.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
 import { StreamMask } from "../base/secret_stream.ts";
 
 export interface ProcessOptions {
   cwd: string;
+  /** Set on top of this process's environment. */
+  variables?: Record<string, string>;
   /** Receives stdout and stderr as they come, with secrets masked. */
   onOutput?(text: string): void;
   /** Ends the command and everything that it started. */
@@ -21,17 +24,36 @@ export interface ProcessResult {
 }
 
 const TAIL_LENGTH = 4000;
-const GRACE_MS = 2000;
 /** A server that the command left running may hold its pipes open for ever. */
 const DRAIN_MS = 500;
 
-/** Runs a command line through `sh`, or an argument list as it is. */
-export async function runProcess(command: string | readonly string[], options: ProcessOptions): Promise<ProcessResult> {
+/**
+ * The runtime cannot give a child a process group of its own, but bash's job control (`set -m`) can.
+ * A watchdog, in a third group, ends the command's group once our end of its stdin closes. That also happens when this
+ * process is killed, so a command never outlives it. Only a command that succeeds may leave processes behind.
+ */
+const SUPERVISOR = `
+set -m
+/bin/sh -c "$1" </dev/null &
+group=$!
+exec >/dev/null 2>&1
+{
+  read -r _
+  trap '' TERM
+  kill -s TERM -- -$group && sleep 2
+  kill -s KILL -- -$group
+} <&0 &
+watchdog=$!
+set +m
+wait $group || exit
+kill $watchdog
+exit 0
+`;
+
+/** Runs a command line through `sh`, with an empty stdin, in a process group of its own. */
+export async function runProcess(command: string, options: ProcessOptions): Promise<ProcessResult> {
   const started = performance.now();
-  // Through `exec`, a missing program is an ordinary exit code 127 with the shell's message.
-  const args = typeof command === "string" ? ["-c", command] : ["-c", 'exec "$@"', "sh", ...command];
-  const child = new Deno.Command("/bin/sh", { args, cwd: options.cwd, stdin: "null", stdout: "piped", stderr: "piped" })
-    .spawn();
+  const child = spawnSupervised(command, options);
   let tail = "";
   const onText = (text: string) => {
     tail = (tail + text).slice(-TAIL_LENGTH);
@@ -44,7 +66,7 @@ export async function runProcess(command: string | readonly string[], options: P
   const finished = Promise.race([child.status, aborted(options.signal)]);
   const first = options.timeoutMs ? await within(Math.min(options.timeoutMs, 2 ** 31 - 1), finished) : await finished;
   const ended = first === LATE ? "timeout" : first === "cancelled" ? first : undefined;
-  if (ended) await endTree(child);
+  await child.stdin.close();
   const { code } = await child.status;
   if (await within(DRAIN_MS, reading) === LATE) stopReading.abort();
   await reading;
@@ -69,37 +91,20 @@ async function readMasked(
   }
 }
 
+function spawnSupervised(command: string, { cwd, variables }: ProcessOptions): Deno.ChildProcess {
+  // With `-p`, bash takes no start-up file, options or functions from the environment.
+  const args = ["-p", "-c", SUPERVISOR, "belay", command];
+  try {
+    return new Deno.Command("bash", { args, cwd, env: variables, stdin: "piped", stdout: "piped", stderr: "piped" })
+      .spawn();
+  } catch (cause) {
+    throw new BelayError(`Cannot start bash in ${cwd}: ${messageOf(cause)}`, { cause });
+  }
+}
+
 function aborted(signal: AbortSignal | undefined): Promise<"cancelled"> {
   return new Promise((resolve) => {
     if (signal?.aborted) resolve("cancelled");
     signal?.addEventListener("abort", () => resolve("cancelled"), { once: true });
   });
-}
-
-async function endTree(child: Deno.ChildProcess): Promise<void> {
-  const tree = descendants(child.pid);
-  signalAll(tree, "SIGTERM");
-  await within(GRACE_MS, child.status);
-  signalAll(tree.flatMap(descendants), "SIGKILL");
-}
-
-function signalAll(pids: number[], signal: Deno.Signal): void {
-  for (const pid of new Set(pids)) {
-    try {
-      Deno.kill(pid, signal);
-    } catch {
-      // It has ended already.
-    }
-  }
-}
-
-/** A process and all below it. The runtime cannot give a child a process group of its own. */
-function descendants(pid: number): number[] {
-  try {
-    const { stdout } = new Deno.Command("pgrep", { args: ["-P", String(pid)], stderr: "null" }).outputSync();
-    return [pid, ...(new TextDecoder().decode(stdout).match(/\d+/g) ?? []).map(Number).flatMap(descendants)];
-  } catch {
-    // Without `pgrep`, only the command itself can be ended.
-    return [pid];
-  }
 }

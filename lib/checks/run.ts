@@ -1,31 +1,47 @@
 import { randomId } from "../base/digest.ts";
-import { maskSecrets } from "../base/secrets.ts";
-import { duration, listed, oneLine, quoted } from "../base/text.ts";
+import { isInside, realPath } from "../base/paths.ts";
+import { listed, quoted } from "../base/text.ts";
 import type { Source } from "../source/mod.ts";
 import { pushBounded } from "../state/schema.ts";
-import { runProcess } from "./process.ts";
+import { collectAgentEdits } from "./agent_edits.ts";
+import { type Disturbance, disturbancesIn, expectedAfter, outputHabit } from "./attribute.ts";
+import { TreeObserver } from "./observe.ts";
 import { type CommandResult, type Receipt, writeReceipt } from "./receipts.ts";
-import { isStoredCommand, storedCommand } from "./stored_command.ts";
+import { type NamedCommand, runCommand, type RunOptions } from "./run_command.ts";
+import { isStoredCommand } from "./stored_command.ts";
 import { hashWithout, sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
 
-export interface RunOptions {
-  onOutput(text: string): void;
-  /** For each command. */
-  timeoutMs: number;
+/** One run of all the commands. */
+interface Attempt {
+  startedAt: number;
+  results: CommandResult[];
+  /** A command had to be ended, and would take as long again. */
+  hung: boolean;
+  after: Source;
+  disturbances: Disturbance[];
+  /** The files that appeared during it, by their ids. */
+  created: Map<string, string>;
+  gitMoved: boolean;
 }
 
-type Named = { name: string; command: string };
+const KEPT_HABITS = 20_000;
+/** Time for reading the tree, on top of the commands' own limits. */
+const READING_MS = 120_000;
 
 /** Runs commands at the top of the tree and stores a receipt. If the source changes meanwhile, they run once more. */
-export async function runChecks(tree: Tree, commands: Named[], options: RunOptions): Promise<Receipt> {
-  let run = await runOnce(tree, commands, options);
-  if (run.unsteady.length) {
-    options.onOutput(
-      `The source changed during the run (${listed(run.unsteady.map((path) => quoted(path)))}). Once more:\n`,
-    );
-    run = await runOnce(tree, commands, options);
+export async function runChecks(tree: Tree, commands: NamedCommand[], options: RunOptions): Promise<Receipt> {
+  let attempt = await runOnce(tree, commands, options);
+  let { outputs, unsteady } = await settle(tree, attempt);
+  if (unsteady.length && !attempt.hung) {
+    const names = listed(unsteady.map((path) => quoted(path)));
+    options.onOutput(`Files were written during the run (${names}), so it does not count. Once more:\n`);
+    const first = attempt;
+    attempt = await runOnce(tree, commands, options, first);
+    ({ outputs, unsteady } = await settle(tree, attempt, first));
   }
-  const receipt = { id: `${run.startedAt.toString(36)}-${randomId()}`, root: tree.root, ...run };
+  const { startedAt, results, after } = attempt;
+  const id = `${startedAt.toString(36)}-${randomId()}`;
+  const receipt = { id, root: tree.root, startedAt, results, unsteady, source: await hashWithout(outputs, after) };
   await writeReceipt(tree.store, receipt);
   await treeDocument(tree).update((record) => {
     record.runs = record.runs.filter((known) =>
@@ -38,40 +54,65 @@ export async function runChecks(tree: Tree, commands: Named[], options: RunOptio
   return receipt;
 }
 
-async function runOnce(tree: Tree, commands: Named[], options: RunOptions): Promise<Omit<Receipt, "id" | "root">> {
+async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions, first?: Attempt): Promise<Attempt> {
   const startedAt = Date.now();
+  const knownOutputs = Object.keys(treeDocument(tree).readOrEmpty().outputs);
+  const possibleOutputs = new Set([...knownOutputs, ...first?.created.keys() ?? []]);
+  const endCollecting = await collectAgentEdits(tree.store, commands.length * options.timeoutMs + READING_MS);
   const before = await (await sourceOf(tree)).files();
+
+  const observer = new TreeObserver(tree, before, possibleOutputs);
   const results: CommandResult[] = [];
-  for (const command of commands) results.push(await runOne(command, tree.root, options));
-  const after = await sourceOf(tree);
-  const { outputs, unsteady } = await sortChanges(before, after, tree);
-  return { startedAt, results, unsteady: unsteady.slice(0, 50), source: await hashWithout(outputs, after) };
+  let hung = false;
+  let source: Source;
+  let agentEdits: string[];
+  try {
+    for (const command of commands) {
+      const { result, wasEnded } = await runCommand(command, tree.root, options);
+      results.push(result);
+      hung ||= wasEnded;
+    }
+    source = await sourceOf(tree);
+  } finally {
+    await observer.stop();
+    agentEdits = await endCollecting();
+  }
+
+  const observation = await observer.observation();
+  const after = await source.files();
+  const root = realPath(tree.root);
+  const isAgentEdit = (path: string) => agentEdits.some((edited) => isInside(edited, `${root}/${path}`));
+  const untracked = await source.untracked();
+  const disturbances = disturbancesIn({ ...observation, before, after, untracked, possibleOutputs, isAgentEdit });
+  const created = new Map([...after].filter(([path]) => !before.has(path) && !isAgentEdit(path)));
+  return { startedAt, results, hung, after: source, disturbances, created, gitMoved: observation.gitMoved };
 }
 
-async function runOne({ name, command }: Named, cwd: string, options: RunOptions): Promise<CommandResult> {
-  options.onOutput(`▶ ${oneLine(name)}: ${oneLine(maskSecrets(command))}\n`);
-  const { exitCode, ms, tail, ended } = await runProcess(command, { cwd, ...options });
-  const verdict = ended ? "ran out of time" : exitCode ? `failed with exit code ${exitCode}` : "passed";
-  const breakLine = tail && !tail.endsWith("\n") ? "\n" : "";
-  options.onOutput(`${breakLine}${exitCode ? "✗" : "✓"} ${oneLine(name)} ${verdict} (${duration(ms)})\n`);
-  return { name, command: storedCommand(command), exitCode, ms, tail };
-}
-
-/** Tells the files that the run put out from changes to the source, and records the former. */
-async function sortChanges(
-  before: Map<string, string>,
-  after: Source,
+/** Records the habits and outputs that a run has shown, and names the files whose change voids it. */
+async function settle(
   tree: Tree,
+  { disturbances, gitMoved, after }: Attempt,
+  first?: Attempt,
 ): Promise<{ outputs: TreeRecord["outputs"]; unsteady: string[] }> {
-  const now = await after.files();
-  const changed = new Set([...before.keys(), ...now.keys()].filter((path) => before.get(path) !== now.get(path)));
-  const untracked = changed.size ? await after.untracked() : new Set<string>();
+  const files = await after.files();
   return await treeDocument(tree).update((record) => {
-    const known = new Map(Object.entries(record.outputs));
-    const isOutput = (path: string) =>
-      now.has(path) ? untracked.has(path) && (known.has(path) || !before.has(path)) : known.has(path);
-    const kept = [...now].filter(([path, id]) => changed.has(path) ? isOutput(path) : known.get(path) === id);
-    record.outputs = Object.fromEntries(kept);
-    return { outputs: record.outputs, unsteady: [...changed].filter((path) => !isOutput(path)) };
+    const expected = new Set([...record.habits, ...expectedAfter(first?.disturbances ?? [])]);
+    // A stash may have touched the very files that the checks rewrite.
+    const isOwn = ({ habit }: Disturbance) => !gitMoved && habit !== undefined && expected.has(habit);
+    const own = disturbances.filter(isOwn);
+    const shown = new Set(own.flatMap(({ habit }) => habit ?? []));
+    record.habits = [...new Set([...record.habits, ...shown])].slice(-KEPT_HABITS);
+
+    const outputs = new Map(Object.entries(record.outputs));
+    for (const [path, id] of first?.created ?? []) {
+      if (shown.has(outputHabit(path))) outputs.set(path, id);
+    }
+    for (const { path, habit } of own) {
+      if (habit === outputHabit(path)) outputs.set(path, files.get(path) ?? "");
+    }
+    record.outputs = Object.fromEntries([...outputs].filter(([path, id]) => files.get(path) === id));
+
+    const unsteady = disturbances.filter((disturbance) => !isOwn(disturbance)).map(({ path }) => path);
+    return { outputs: record.outputs, unsteady: unsteady.slice(0, 50) };
   });
 }

@@ -26,6 +26,8 @@ export interface LatestRun {
 export interface TreeRecord {
   /** Untracked files that runs created, with the content that they left. Any other content counts as source. */
   outputs: Record<string, string>;
+  /** What the checks have been seen to do to the tree in two runs in a row. */
+  habits: string[];
   runs: LatestRun[];
 }
 
@@ -34,6 +36,7 @@ const TREE_RECORD: Format<TreeRecord> = {
   schema: () =>
     object({
       outputs: table(text),
+      habits: list(text),
       runs: list(object({ command: text, source: text, exitCode: number, receipt: text })),
     }),
 };

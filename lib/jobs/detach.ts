@@ -3,12 +3,8 @@ import { ownExecutable } from "../base/executable.ts";
 import type { JobOrder } from "./runner.ts";
 import { idInHeadline } from "./wording.ts";
 
-/**
- * Job control (`set -m`) gives the runner a process group of its own, out of reach of the harness's clean-up.
- * Unless the job succeeds, the `sh` that leads that group then ends all of it: orphans that a walk down from the
- * command misses, and the command itself if the runner was killed.
- */
-const DETACH = `set -m; trap '' HUP; /bin/sh -c '("$@" 2>&1) || kill -s KILL -- -$$' sh "$@" &`;
+/** Job control (`set -m`) gives the runner a process group of its own, out of reach of the harness's clean-up. */
+const DETACH = `set -m; trap '' HUP; "$@" 2>&1 &`;
 
 /** Starts a runner that outlives this process, and gives its job's id once the job is on record. */
 export async function detachRunner(session: string, { command, label, cwd }: JobOrder): Promise<string> {

@@ -1,5 +1,6 @@
 /** Facts about tool calls that several features rely on. */
 import { nameOf } from "../base/paths.ts";
+import { isCheckRunning } from "../checks/agent_edits.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { expectMachinePrompt } from "../runtime/prompts.ts";
 import { roughEffects } from "../runtime/rough_effects.ts";
@@ -14,7 +15,7 @@ export const noteEdits: Handler<"pre-tool-use" | "post-tool-use"> = {
       ? event.call.kind === "shell" && !context.isRefused()
       : (event.call.kind === "edit" || event.call.kind === "patch") && !event.result.failed;
     const isNews = event.actor.role === "child" || !context.session.record.turnMarks.includes("edited");
-    if (!edits || !isNews) return;
+    if (!edits || (!isNews && !isCheckRunning(context.session.project))) return;
     return roughEffects(event.call, context).then(({ writes, deletes }) => {
       const paths = [...writes, ...deletes].map(({ path }) => path);
       return paths.length ? recordEdits(paths, event, context.session) : undefined;

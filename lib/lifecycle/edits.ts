@@ -1,9 +1,10 @@
 import { isInside } from "../base/paths.ts";
 import { projectRoot } from "../base/repository.ts";
+import { reportAgentEdits } from "../checks/agent_edits.ts";
 import type { Event } from "../harness/event.ts";
 import type { Session } from "../session/session.ts";
 
-/** Notes the changed `paths` that lie in the project, for the turn and for the subagent that changed them. */
+/** Notes the changed `paths` that lie in the project, for the turn, a running check and the subagent that changed them. */
 export async function recordEdits(paths: string[], { cwd, actor }: Event, session: Session): Promise<void> {
   const trees = [session.root(), projectRoot(cwd)];
   const touched = paths.filter((path) => trees.some((tree) => isInside(tree, path)));
@@ -16,4 +17,5 @@ export async function recordEdits(paths: string[], { cwd, actor }: Event, sessio
   }
   const store = session.project.root;
   if (touched.some((path) => !isInside(store, path))) await session.markTurn("edited");
+  await reportAgentEdits(session.project, paths);
 }

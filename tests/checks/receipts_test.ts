@@ -49,7 +49,7 @@ Deno.test("files that the checks create are not source, until someone else chang
   building("wc -l ../runs > report.txt", async (agent, runs) => {
     await must(agent, ["check"]);
     await must(agent, ["check"]);
-    assertEquals(runs(), 2);
+    assertEquals(runs(), 3, "Only the first check needs a rerun to tell its own output.");
     assertStringIncludes(await refused(agent, ["next"]), "as it was");
     assertEquals((await agent.stop()).refusal, "");
     agent.world.write({ "report.txt": "by hand" });
@@ -64,7 +64,7 @@ Deno.test("a change during a run forces one rerun", () =>
 
 Deno.test("source that never holds still earns no pass", () =>
   building("echo more >> app.txt", async (agent, runs) => {
-    assertStringIncludes(await refused(agent, ["check"]), 'during both runs ("app.txt")');
+    assertStringIncludes(await refused(agent, ["check"]), 'during the last run ("app.txt")');
     assertEquals(runs(), 2);
     await refused(agent, ["orchestrate", "done"]);
   }));

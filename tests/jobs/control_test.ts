@@ -43,7 +43,7 @@ test("cancel leaves a finished job's result as it is", async (agent) => {
 });
 
 test("a job whose runner is killed has failed, and its command ends too", async (agent) => {
-  const id = await start(agent, "echo $$ > command; echo $PPID > runner; sleep 300");
+  const id = await start(agent, "echo $$ > command; ps -o ppid= -p $PPID > runner; sleep 300");
   const command = await pidIn(agent, "command");
   Deno.kill(await pidIn(agent, "runner"), "SIGKILL");
   assertMatch((await agent.belay(["bg", "wait", id])).stdout, /failed \("its runner was killed"/);
