@@ -12,7 +12,7 @@ export const HEIR_CURSOR = "told:handed-to";
 export function signature(session: Session, { cycle, closed, goal, ledger }: Work): string {
   if (!cycle && !closed && !goal) return "";
   const names = cycle ? [planName(cycle.id), "receipts"] : [];
-  const times = names.map((name) => lstatOf(`${session.project.root}/${name}`)?.mtime?.getTime());
+  const times = names.map((name) => lstatOf(session.project.path(name))?.mtime?.getTime());
   const place = cycle ? `${cycle.id}:${cycle.moves}:${cycle.phase}` : closed?.id ?? "";
   return `${place} ${quickDigest(JSON.stringify([goal, ledger.length, times]))}`;
 }

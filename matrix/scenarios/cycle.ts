@@ -188,6 +188,28 @@ export const scenarios: Scenario[] = [{
     assertEquals((await stage.status(session)).outcome, "verified");
   },
 }, {
+  behaviour: "The agent reads and edits the plan's file, and no formatter's file is left in `.belay/`",
+  files: UNAUDITED_CART,
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt(`orchestrate plan ${TASK}`, async (model) => {
+      const path = /Edit "([^"]+)"/.exec(model.received)?.[1];
+      if (path) {
+        assertStringIncludes(await model.read(path), "## Acceptance");
+        await model.write(path, PLAN);
+        await model.edit(path, "## Steps", "# The cart\n\n## Steps");
+      } else {
+        // Gemini CLI's file tools refuse what git ignores, so its guidance offers only the command.
+        await model.shell(`belay plan <<'PLAN'\n# The cart\n\n${PLAN}PLAN`);
+      }
+      assertStringIncludes(await model.shell("belay plan"), "# The cart");
+      await model.shell("belay next");
+      await finishCycle(model);
+    });
+    assertEquals((await stage.status(session)).outcome, "verified");
+    await stage.succeed("! find .belay -name '*.json' -o -name '*.md' | grep .");
+  },
+}, {
   behaviour: "A plan approved in the harness's own plan mode serves as the cycle's plan",
   files: UNAUDITED_CART,
   async run(stage) {

@@ -1,6 +1,9 @@
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { removeIfPresent } from "../../lib/base/files.ts";
+import { saveCheckpoint } from "../../lib/checkpoint/save.ts";
+import { Vault } from "../../lib/checkpoint/vault.ts";
 import { acquireLock } from "../../lib/lock.ts";
+import { folderKey } from "../../lib/state/keys.ts";
 import { currentName, migrateStore } from "../../lib/state/migration.ts";
 import { CAN_SANDBOX, sandboxed } from "../continuity/support.ts";
 import { Killer } from "../faults/killer.ts";
@@ -116,6 +119,8 @@ Deno.test(
   inOldStore(async (agent, store) => {
     const { world } = agent;
     const before = world.read(OLD_PLAN);
+    const work = `.belay/sessions/${agent.id}/work.json`;
+    world.write({ [work]: world.read(work).replace('"phase":"check"', '"phase":"plan"') });
     assertStringIncludes((await agent.prompt("Go on.")).context, `${world.project}/${NEW_PLAN}`);
     const revised = `${PLAN}- [ ] Nothing else changes\n`;
     assertEquals((await agent.edit(OLD_PLAN, revised)).refusal, "");
@@ -153,7 +158,15 @@ Deno.test(
 Deno.test(
   "a checkpoint of format 1 brings a deleted .belay back under the new names",
   inOldStore(async (agent, store) => {
+    const { project, env } = agent.world;
     const plan = agent.world.read(OLD_PLAN);
+    // The fixture's own checkpoints name the project by the path at which they were recorded.
+    const attachment = new Map(
+      oldNames(store).map((name) => [`${folderKey(project)}/${name}`, Deno.readFileSync(`${store}/${name}`)]),
+    );
+    const limits = { maxAgeMs: 86_400_000, maxStoreBytes: 2 ** 20, maxFileBytes: 2 ** 20 };
+    const vault = new Vault(project, new Map(Object.entries(env)), limits);
+    await saveCheckpoint(vault, { why: "before the upgrade", attach: () => attachment });
     removeIfPresent(store);
     await must(agent, ["resume"]);
     assertEquals([oldNames(store), agent.world.read(NEW_PLAN)], [[], plan]);
