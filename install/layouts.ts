@@ -29,7 +29,7 @@ const START = [
 
 const OCCASIONAL: Tier = {
   merge: MERGE,
-  settings: ["lib/runtime/settings_refresh.ts", "lib/model/settings/resolve.ts"],
+  settings: ["lib/model/settings/resolve.ts"],
   guards: ["lib/guards/hook.ts"],
   shell: ["lib/shell/analyse.ts"],
   checkpoint: ["lib/continuity/take.ts"],

@@ -16,7 +16,7 @@ export async function examineSettings({ root, env }: Visit): Promise<Result[]> {
   const { problems, ignored } = await loadSettings(root, env);
   const [user, project] = [userSettingsPath(env), join(root, SETTINGS_FILE)];
   const files = [project, user].filter((path) => statOf(path));
-  const results = problems.map((problem) => fail(problem, "Correct it. Until then nothing in that file applies."));
+  const results = problems.map((problem) => fail(problem, "Correct it, or update Belay if a newer release wrote it."));
   if (ignored.length) results.push(warn(`${project} may not set ${listed(ignored)}`, `Set that in ${user}.`));
   return verdict(results, files.length ? `read ${files.join(" over ")}` : `no ${SETTINGS_FILE}; the defaults apply`);
 }

@@ -26,7 +26,7 @@ export interface ResolvedChecks {
 export function pinChecks(root: string, settings: Settings): Pins {
   const declared = Object.keys(settings.checks).length > 0;
   // A file that cannot be read may declare anything, so nothing is detected in its place.
-  const commands = declared || settings.problems.length ? settings.checks : detectChecks(root);
+  const commands = declared || settings.checkProblems.length ? settings.checks : detectChecks(root);
   const checks = Object.entries(commands).map(([name, command]) => ({
     name,
     command,
@@ -62,12 +62,15 @@ export async function resolveChecks(
     added,
     acceptedFailures: record?.acceptedFailures ?? [],
     obstacles: [
-      ...settings.problems.map((problem) => `The settings cannot be read: ${problem}.`),
+      ...settings.checkProblems.map((problem) => `The settings must be mended first: ${problem}.`),
       ...checks.flatMap((check) => changedScripts(check, root)).map((change) =>
         `${change} since the session began. Put it back, or ask the user to type \`belay accept checks\`.`
       ),
     ],
     notes: [
+      ...settings.problems.filter((problem) => !settings.checkProblems.includes(problem)).map((problem) =>
+        `${problem}.`
+      ),
       ...record?.acceptedChanges.map((change) => `The user accepted a change: ${change}.`) ?? [],
       ...added.map(({ name, command }) => `The check ${quoted(name)} (${quoted(command)}) was added in this session.`),
       ...changedDeclarations({ checks, audit: pins.audit }, now)

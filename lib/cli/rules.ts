@@ -58,7 +58,7 @@ async function load({ cwd, env }: CommandContext): Promise<{ settings: Settings;
 }
 
 function errorsIn({ problems }: Settings): string[] {
-  return problems.map((problem) => `Error: ${problem}. Nothing in that file applies.`);
+  return problems.map((problem) => `Error: ${problem}.`);
 }
 
 function warningsOn({ rules, ignored, features }: Settings): string[] {

@@ -1,3 +1,4 @@
+import { quickDigest } from "../base/digest.ts";
 import type { Event } from "../harness/event.ts";
 import type { Settings } from "../model/settings/load.ts";
 import type { HookContext } from "../runtime/hook.ts";
@@ -14,9 +15,7 @@ export function unreadableWork(error: unknown, event: Event, { belay }: HookCont
 
 export function unusedSettings({ problems, ignored }: Settings): Verdict[] {
   return [
-    ...problems.map((problem) =>
-      notify(`${problem}. That file is not applied; the guards stay on.`, { once: problem })
-    ),
+    ...problems.map((problem) => notify(`${problem}. The other settings apply.`, { once: quickDigest(problem) })),
     ...ignored.map((key) =>
       notify(`This project's belay.toml may not set ${key}, so that is ignored.`, { once: `ignored:${key}` })
     ),

@@ -22,11 +22,3 @@ export function pruneOldSessions({ home, env }: Session): void {
     }
   }
 }
-
-/** Every folder that a session was started in leaves its parsed settings. One that is still in use is made again. */
-export function pruneSettingsCaches({ home }: Session): void {
-  for (const { name } of entriesOf(home.path("settings"))) {
-    const path = home.path(`settings/${name}`);
-    if (Date.now() - (lstatOf(path)?.mtime?.getTime() ?? Date.now()) > KEPT_MS) removeIfPresent(path);
-  }
-}

@@ -61,8 +61,7 @@ export const applyReset: Handler = {
 export const pruneSessions: Handler<"session-end"> = {
   id: "prune-sessions",
   async run(_event, { session }) {
-    const { pruneOldSessions, pruneSettingsCaches } = await import("./prune.ts");
+    const { pruneOldSessions } = await import("./prune.ts");
     pruneOldSessions(session);
-    pruneSettingsCaches(session);
   },
 };

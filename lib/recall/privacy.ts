@@ -51,5 +51,8 @@ function ownExclusions(repository: string): string[] {
 
 function readSettings(path: string): SettingsFile {
   const text = readText(path);
-  return text === undefined ? {} : parseSettings(path, text);
+  if (text === undefined) return {};
+  const { file, recallProblems: [problem] } = parseSettings(path, text);
+  if (problem) throw new BelayError(problem);
+  return file;
 }

@@ -28,7 +28,7 @@ async function greeting(wasCompacted: boolean, context: HookContext): Promise<st
 /** The list may be older than a change of settings or the deletion of a transcript. */
 async function visibleSessions({ session, settings, harness, env }: HookContext): Promise<Listed[]> {
   // Settings that cannot be read may hold exclusions.
-  if (settings.problems.length) return [];
+  if (settings.recallProblems.length) return [];
   const { cross_harness, exclude } = settings.recall;
   const repository = repositoryOf(session.record.launchFolder);
   const isExcluded = exclude.length

@@ -30,7 +30,7 @@ export interface Scope {
 
 export async function scopeOf(caller: Caller): Promise<Scope> {
   const { cwd, env } = caller;
-  const { problems: [problem], features, recall } = await loadSettings(projectRoot(cwd), env);
+  const { recallProblems: [problem], features, recall } = await loadSettings(projectRoot(cwd), env);
   if (problem) throw new BelayError(`${problem}. Mend that file first: it may exclude folders from recall.`);
   if (!features.recall) {
     throw new BelayError("Recall is switched off: belay.toml has `recall = false` under [features].");

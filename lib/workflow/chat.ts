@@ -63,7 +63,8 @@ export async function accept(rest: string, event: Event, { session, env }: HookC
 }
 
 async function acceptChanges(session: Session, root: string, resolved: ResolvedChecks): Promise<Reply> {
-  if (resolved.settings.problems.length) return notify(`Nothing was accepted: ${resolved.settings.problems[0]}.`);
+  const [problem] = resolved.settings.checkProblems;
+  if (problem) return notify(`Nothing was accepted: ${problem}.`);
   const now = pinChecks(root, resolved.settings);
   const changes = changesSince(resolved, now, root);
   if (!changes.length) return tellBoth("The checks are as they were pinned, so there is nothing to accept.");

@@ -58,10 +58,10 @@ Deno.test("a bad rule is an error that names its cause, and the default guards s
     const causes = {
       [rule('regex = "a"\nseverity = "block"')]: "a regex rule cannot block",
       [rule('regex = "a"')]: "needs a question",
-      [rule('regex = "a(?=b)"')]: "rules.0.regex",
-      [rule('regex = "("')]: "rules.0.regex",
+      [rule('regex = "a(?=b)"')]: "rules.own.regex",
+      [rule('regex = "("')]: "rules.own.regex",
       [rule('why = "Nothing"')]: "needs program",
-      [rule('programme = "a"')]: "rules.0.programme",
+      [rule('programme = "a"')]: "rules.own.programme",
       [rule('program = "a"').repeat(2)]: "used twice",
       '[guards.severity]\nvital-delet = "off"': "no built-in rule",
       '[guards.severity]\nedit-lint = "block"': "cannot block",

@@ -1,12 +1,12 @@
-import * as v from "valibot";
-import { defineSection, positiveInteger } from "./section.ts";
+import { salvage } from "./salvage.ts";
+import { defineSection, positiveInteger, tableOf } from "./section.ts";
+
+const LIMITS = ["max_age_days", "max_store_mb", "max_file_mb"] as const;
 
 export const checkpoints = defineSection({
-  schema: () =>
-    v.partial(v.strictObject({
-      max_age_days: positiveInteger(),
-      max_store_mb: positiveInteger(),
-      max_file_mb: positiveInteger(),
-    })),
-  resolve: (user) => ({ max_age_days: 14, max_store_mb: 1024, max_file_mb: 20, ...user }),
+  read: (value) => salvage(tableOf(LIMITS, positiveInteger()), value),
+  resolve(user, project, trust) {
+    for (const key of Object.keys(project ?? {})) trust.ignore(`checkpoints.${key}`);
+    return { max_age_days: 14, max_store_mb: 1024, max_file_mb: 20, ...user };
+  },
 });

@@ -1,12 +1,12 @@
-import * as v from "valibot";
-import { defineSection } from "./section.ts";
+import * as z from "zod/mini";
+import { salvage } from "./salvage.ts";
+import { defineSection, optionalKeys } from "./section.ts";
+
+const flagName = () => z.string().check(z.regex(/^[\w-]+$/, "expected the name of a feature flag"));
 
 /** Feature flags to keep on. They change the user's own configuration, so only the user's file can list them. */
 export const codex = defineSection({
-  schema: () =>
-    v.strictObject({
-      features: v.optional(v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/, "expected the name of a feature flag")))),
-    }),
+  read: (value) => salvage(optionalKeys({ features: z.array(flagName()) }), value),
   resolve(user, project, trust) {
     if (project?.features) trust.ignore("codex.features");
     return { features: user?.features ?? [] };

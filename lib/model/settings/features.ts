@@ -1,5 +1,6 @@
-import * as v from "valibot";
-import { defineSection } from "./section.ts";
+import * as z from "zod/mini";
+import { salvage } from "./salvage.ts";
+import { defineSection, tableOf } from "./section.ts";
 
 const FEATURES = [
   "workflow",
@@ -21,7 +22,7 @@ export type Feature = typeof FEATURES[number];
 const PROTECTIVE: Feature[] = ["guards", "checkpoints"];
 
 export const features = defineSection({
-  schema: () => v.record(v.picklist(FEATURES), v.boolean()),
+  read: (value) => salvage(tableOf(FEATURES, z.boolean()), value),
   resolve(user, project, trust) {
     const isOn = (feature: Feature) => {
       const own = user?.[feature];

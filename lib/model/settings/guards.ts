@@ -1,6 +1,7 @@
-import * as v from "valibot";
-import { defineSection } from "./section.ts";
-import { type CustomRule, customRuleSchema, type Level, LEVELS } from "./rule.ts";
+import * as z from "zod/mini";
+import { type CustomRule, type Level, LEVELS, readRules } from "./rule.ts";
+import { salvage } from "./salvage.ts";
+import { defineSection, optionalKeys } from "./section.ts";
 
 /** The built-in rules, each with the severity that it has unless a setting changes it. */
 export const DEFAULT_SEVERITIES = {
@@ -27,19 +28,24 @@ const TEXT_RULES: BuiltInRuleId[] = ["script-write", "edit-lint"];
 
 const builtInIds = () => Object.keys(DEFAULT_SEVERITIES) as BuiltInRuleId[];
 
+function severitiesSchema() {
+  const anyLevel = z.enum(LEVELS);
+  const textLevel = anyLevel.check(z.refine((level) => level !== "block", "this rule matches text and cannot block"));
+  const levels = builtInIds().map((id) => [id, TEXT_RULES.includes(id) ? textLevel : anyLevel]);
+  return optionalKeys(Object.fromEntries(levels) as Record<BuiltInRuleId, typeof anyLevel>);
+}
+
+const guardsSchema = () =>
+  optionalKeys({ project_may_weaken: z.boolean(), protect_auto_memory: z.boolean(), severity: severitiesSchema() });
+
 export const guards = defineSection({
-  schema: () =>
-    v.partial(v.strictObject({
-      project_may_weaken: v.boolean(),
-      protect_auto_memory: v.boolean(),
-      severity: v.pipe(
-        v.record(v.picklist(builtInIds(), "no built-in rule has this id (see `belay rules`)"), v.picklist(LEVELS)),
-        v.check(
-          (levels) => TEXT_RULES.every((id) => levels[id] !== "block"),
-          `${TEXT_RULES.join(" and ")} match text, so they cannot block; use "halt-and-report"`,
-        ),
-      ),
-    })),
+  read(value) {
+    const { kept, faults } = salvage(guardsSchema(), value);
+    for (const fault of faults) {
+      if (fault.isUnknownKey && fault.path[0] === "severity") fault.why = "no built-in rule has this id";
+    }
+    return { kept, faults };
+  },
   resolve(user, project, trust) {
     const mayApply = (key: string, weakens: boolean) => {
       if (weakens && !trust.projectMayWeaken) trust.ignore(`guards.${key}`);
@@ -61,11 +67,7 @@ export const guards = defineSection({
 });
 
 export const rules = defineSection({
-  schema: () =>
-    v.pipe(
-      v.array(customRuleSchema(builtInIds()), "expected tables, each under a line [[rules]]"),
-      v.checkItems((rule, index, all) => all.findIndex(({ id }) => id === rule.id) === index, "its id is used twice"),
-    ),
+  read: (value) => readRules(value, builtInIds()),
   resolve(user = [], project = [], trust): (CustomRule & { source: "user" | "project" })[] {
     // A project's rule stands beside the user's of the same id, unless it may weaken and so replace it.
     const isReplaced = (rule: CustomRule) => trust.projectMayWeaken && project.some(({ id }) => id === rule.id);

@@ -5,7 +5,7 @@ import { readSources } from "./sources.ts";
 export type { Settings };
 export { SETTINGS_FILE } from "./sources.ts";
 
-/** The project's `belay.toml` over the user's. A bad file is a problem in the result, never an error. */
+/** The project's `belay.toml` over the user's. A mistake in a file is a problem in the result, never an error. */
 export async function loadSettings(root: string, env: Env): Promise<Settings> {
   return (await import("./resolve.ts")).resolveSettings(readSources(root, env));
 }

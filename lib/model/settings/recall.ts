@@ -1,10 +1,15 @@
-import * as v from "valibot";
-import { defineSection } from "./section.ts";
+import * as z from "zod/mini";
+import { salvage } from "./salvage.ts";
+import { defineSection, optionalKeys } from "./section.ts";
+
+function recallSchema() {
+  const folder = z.string().check(z.minLength(1, "expected a folder or a glob"));
+  return optionalKeys({ cross_harness: z.boolean(), exclude: z.array(folder) });
+}
 
 /** A project can hide more, but only the user can show one vendor's conversations to another. */
 export const recall = defineSection({
-  schema: () =>
-    v.partial(v.strictObject({ cross_harness: v.boolean(), exclude: v.array(v.pipe(v.string(), v.nonEmpty())) })),
+  read: (value) => salvage(recallSchema(), value),
   resolve(user, project, trust) {
     const allowed = user?.cross_harness ?? false;
     if (project?.cross_harness && !allowed) trust.ignore("recall.cross_harness");

@@ -1,8 +1,10 @@
-import * as v from "valibot";
+import * as z from "zod/mini";
+import type { Salvaged } from "./salvage.ts";
 
 /** One top-level key of `belay.toml`: what a file may say, and how the user's and the project's files combine. */
 export interface Section<InFile, Resolved> {
-  schema(): v.GenericSchema<unknown, InFile>;
+  /** Checks the key's value. It builds its schema when it is called, as most files leave most keys out. */
+  read(value: unknown): Salvaged<InFile>;
   resolve(user: InFile | undefined, project: InFile | undefined, trust: Trust): Resolved;
 }
 
@@ -17,4 +19,18 @@ export function defineSection<InFile, Resolved>(section: Section<InFile, Resolve
   return section;
 }
 
-export const positiveInteger = (): v.GenericSchema<unknown, number> => v.pipe(v.number(), v.integer(), v.minValue(1));
+export function positiveInteger() {
+  const message = "expected a whole number above 0";
+  return z.int(message).check(z.positive(message));
+}
+
+/** A table in which every key may be left out. */
+export function optionalKeys<Shape extends z.core.$ZodShape>(shape: Shape) {
+  return z.partial(z.strictObject(shape));
+}
+
+/** A table that may have any of `keys`, each with the same kind of value. */
+export function tableOf<Key extends string, Value extends z.ZodMiniType>(keys: readonly Key[], value: Value) {
+  const shape = Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>;
+  return optionalKeys(shape);
+}

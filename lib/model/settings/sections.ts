@@ -1,4 +1,3 @@
-import type * as v from "valibot";
 import { checkpoints } from "./checkpoints.ts";
 import { codex } from "./codex.ts";
 import { features } from "./features.ts";
@@ -24,6 +23,6 @@ export const SECTIONS = {
 type Sections = typeof SECTIONS;
 
 /** What one `belay.toml` says. */
-export type SettingsFile = { [Key in keyof Sections]?: v.InferOutput<ReturnType<Sections[Key]["schema"]>> };
+export type SettingsFile = { [Key in keyof Sections]?: ReturnType<Sections[Key]["read"]>["kept"] };
 
 export type ResolvedSections = { [Key in keyof Sections]: ReturnType<Sections[Key]["resolve"]> };

@@ -1,30 +1,34 @@
-import * as v from "valibot";
-import { HARNESS_NAMES, type HarnessName } from "../../harness/names.ts";
-import { defineSection } from "./section.ts";
+import * as z from "zod/mini";
+import { HARNESS_NAMES } from "../../harness/names.ts";
+import { salvage } from "./salvage.ts";
+import { defineSection, optionalKeys, tableOf } from "./section.ts";
 
 export const ROLES = ["explorer", "reviewer", "worker"] as const;
 
 export type Role = typeof ROLES[number];
 
 /** One model for every harness, or one for each, as their models have different names. */
-export type ModelChoice = string | Partial<Record<HarnessName, string>>;
+export type ModelChoice = z.output<ReturnType<typeof modelChoiceSchema>>;
 
-export type Roles = Partial<Record<Role, { model?: ModelChoice; fallback?: ModelChoice }>>;
+export type Roles = z.output<ReturnType<typeof rolesSchema>>;
+
+function modelChoiceSchema() {
+  // These names are shown to the model, so a cloned project must not be able to put sentences in them.
+  const name = z.string().check(z.regex(/^[\w.:/@[\]-]{1,80}$/, "expected the name of a model"));
+  const expected = `expected the name of a model, or a table of them by ${HARNESS_NAMES.join(", ")}`;
+  return z.union([name, tableOf(HARNESS_NAMES, name)], expected);
+}
+
+function rolesSchema() {
+  return tableOf(ROLES, tableOf(["model", "fallback"], modelChoiceSchema()));
+}
 
 export const subagents = defineSection({
-  schema: () => v.strictObject({ workers: v.optional(v.array(v.string())) }),
+  read: (value) => salvage(optionalKeys({ workers: z.array(z.string()) }), value),
   resolve: (user, project) => ({ workers: ["worker"], ...user, ...project }),
 });
 
 export const roles = defineSection<Roles, Roles>({
-  schema() {
-    // These names are shown to the model, so a cloned project must not be able to put sentences in them.
-    const name = v.pipe(v.string(), v.regex(/^[\w.:/@[\]-]{1,80}$/, "expected the name of a model"));
-    const choice = v.optional(v.union(
-      [name, v.record(v.picklist(HARNESS_NAMES), name)],
-      `expected the name of a model, or a table of them by ${HARNESS_NAMES.join(", ")}`,
-    ));
-    return v.record(v.picklist(ROLES), v.strictObject({ model: choice, fallback: choice }));
-  },
+  read: (value) => salvage(rolesSchema(), value),
   resolve: (user, project) => Object.fromEntries(ROLES.map((role) => [role, { ...user?.[role], ...project?.[role] }])),
 });

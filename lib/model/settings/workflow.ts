@@ -1,21 +1,26 @@
-import * as v from "valibot";
-import { defineSection, positiveInteger } from "./section.ts";
+import * as z from "zod/mini";
+import { salvage } from "./salvage.ts";
+import { defineSection, optionalKeys, positiveInteger } from "./section.ts";
+
+const commandSchema = () => z.string("expected a command").check(z.trim(), z.minLength(1, "expected a command"));
 
 /** Check names and their commands. The user's serve only a project that declares none. */
 export const checks = defineSection({
-  schema: () => v.record(v.string(), v.pipe(v.string(), v.trim(), v.nonEmpty("expected a command"))),
+  read: (value) => salvage(z.record(z.string(), commandSchema()), value),
   resolve: (user, project): Record<string, string> => project ?? user ?? {},
 });
 
+const workflowSchema = () =>
+  optionalKeys({
+    audit: z.boolean(),
+    max_holds: positiveInteger(),
+    ask_for_checks: z.boolean(),
+    visual_gate: z.boolean(),
+    check_timeout_seconds: positiveInteger(),
+  });
+
 export const workflow = defineSection({
-  schema: () =>
-    v.partial(v.strictObject({
-      audit: v.boolean(),
-      max_holds: positiveInteger(),
-      ask_for_checks: v.boolean(),
-      visual_gate: v.boolean(),
-      check_timeout_seconds: positiveInteger(),
-    })),
+  read: (value) => salvage(workflowSchema(), value),
   resolve: (user, project) => ({
     audit: true,
     max_holds: 50,
@@ -28,6 +33,6 @@ export const workflow = defineSection({
 });
 
 export const goals = defineSection({
-  schema: () => v.strictObject({ token_budget: v.optional(positiveInteger()) }),
+  read: (value) => salvage(optionalKeys({ token_budget: positiveInteger() }), value),
   resolve: (user, project) => ({ ...user, ...project }),
 });
