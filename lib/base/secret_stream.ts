@@ -18,7 +18,7 @@ export class StreamMask {
     this.#waiting += piece;
     let ready = this.#release(endOfWholeLines(this.#waiting));
     if (this.#waiting.length > MAX_WAITING) ready += this.#release(safeCut(this.#waiting));
-    return ready + this.#showPlainWords();
+    return ready + this.#showQuestion();
   }
 
   /** Gives the rest, once the stream has ended. */
@@ -35,9 +35,9 @@ export class StreamMask {
   }
 
   /** A program that hangs on a question has not ended its line, and its log should still show the question. */
-  #showPlainWords(): string {
+  #showQuestion(): string {
     if (this.#waiting.length > MAX_PROMPT) return "";
-    const words = /^[\w ,.:?!()/[\]]* /.exec(this.#waiting)?.[0] ?? "";
+    const words = /^[\w ,.:?!()/[\]]*[:?)\]] /.exec(this.#waiting)?.[0] ?? "";
     if (words.length <= this.#shown || maskSecrets(words) !== words) return "";
     const ready = words.slice(this.#shown);
     this.#shown = words.length;

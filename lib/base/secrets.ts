@@ -59,7 +59,8 @@ function looksRandom(value: string): boolean {
 function couldBePassword(value: string): boolean {
   const word = value.replace(/[.,:)]{1,3}$/, "");
   const isCode = /[([<]|^[a-z_]+\.[a-z_.]+$/i.test(word);
-  return isLiteral(word) && /\w/.test(word) && !isCode && !ORDINARY_WORDS.has(word.toLowerCase());
+  const isTypeName = /^[A-Z][A-Za-z]*(?:Key|String|Buffer|Object|Like)$/.test(word);
+  return isLiteral(word) && /\w/.test(word) && !isCode && !isTypeName && !ORDINARY_WORDS.has(word.toLowerCase());
 }
 
 /** In `http://localhost:3000/@vite/client`, what stands between the `:` and the `@` is no password. */

@@ -3,7 +3,10 @@ import type { Scenario } from "../rig/mod.ts";
 import { PLAN, TASK, UNAUDITED_CART } from "./support/cart.ts";
 
 const NO_WAKING = "Nothing in this harness wakes an agent that has stopped";
-const FILES = { "build.sh": 'while [ ! -e go ]; do sleep 0.1; done\necho "$((6 * 7)) modules broke"\nexit 3\n' };
+const FILES = {
+  "build.sh":
+    'while [ ! -e go ]; do sleep 0.1; done\necho "$((6 * 7)) modules broke"\necho password: swordfish\nexit 3\n',
+};
 
 export const scenarios: Scenario[] = [{
   behaviour: "A finished background job wakes the agent, once",
@@ -22,7 +25,7 @@ export const scenarios: Scenario[] = [{
       await stage.terminal(`belay bg wait ${/Job (\w+)/.exec(started)![1]}`);
       const woken = await model.say("The build is on its way.") ?? "";
       assertStringIncludes(woken, "exit code 3");
-      assertStringIncludes(woken, "42 modules broke");
+      assertStringIncludes(woken, "42 modules broke\npassword: [masked]");
       assertEquals(await model.say("The build failed."), undefined);
     });
   },

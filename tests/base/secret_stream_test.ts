@@ -13,8 +13,9 @@ function inPieces(text: string, size: number): string {
 
 Deno.test("secrets are masked however the stream is cut", () => {
   const key = `${KEY_START}\n${RANDOM}\nQQ==\n-----END RSA PRIVATE KEY-----`;
-  const form = "using % now\r\nthe password: % is set\nkey: %\nlogin --password % ok\nredis://:%@db";
-  const secrets = [`ghp_${RANDOM}`, "swordfish", key, "'two words'", "a/b"];
+  const form =
+    "using % now\r\nthe password: % is set\nkey: %\nlogin --password % ok\nredis://:%@db\n+ echo % | docker login --password-stdin";
+  const secrets = [`ghp_${RANDOM}`, "swordfish", key, "'two words'", "a/b", "swordfish"];
   const text = secrets.reduce((filled, secret) => filled.replace("%", secret), form);
   for (let size = 1; size <= text.length; size++) assertEquals(inPieces(text, size), form.replaceAll("%", "[masked]"));
 });

@@ -44,7 +44,7 @@ Deno.test("prose, code, paths and hashes stay as they are", () => {
       "TOKEN=$TOKEN curl https://example.com:8080/a@b --token <yours>",
       "docker run -u 1000:1000 app; git@github.com:a/b.git; PWD=/srv; npm_config_registry",
       "GET http://localhost:5173/@vite/client, http://localhost:4873/pkg@1.0.0 and docker://node:20@sha256:ab",
-      "interface Login { password: string; secret: z.string() }",
+      "interface Login { password: string; secret: z.string(); privateKey: CryptoKey }",
       "cat: /etc/passwd: Is a directory; invalid password: must be longer",
       "SyntaxError: Unexpected token: '}'",
       "docker run -p 80:80 app && mkdir -p out && ls -a src && date -u +%H:%M",
