@@ -22,6 +22,7 @@ const OWN_NAMES = [
   /^(?:trees|maps)\/[\w-]*-[0-9a-f]{16}\.state$/,
   /^jobs\/(?:jobs\.state|[0-9a-f]{8}\.(?:lock|log|log\.old|cancel))$/,
   /^source\/[\w-]*-[0-9a-f]{16}\//,
+  /^open-runs\.state$/,
 ];
 
 /** Whether Belay gives this name, relative to `.belay/`, to a file. */
