@@ -7,6 +7,8 @@ export interface Change {
   path: string;
   before?: string;
   after?: string;
+  /** Belay wrote all of it, as with a skill. */
+  isOwn?: boolean;
 }
 
 /** Edits held in memory, so that nothing is written until all of them are known to be possible. */
@@ -27,6 +29,10 @@ export class Draft {
     const file = this.#file(path);
     file.after = text;
     this.#order.add(file);
+  }
+
+  markAsOwn(path: string): void {
+    this.#file(path).isOwn = true;
   }
 
   /** What differs from the disk, in the order of first writing. */
@@ -50,4 +56,9 @@ export class Draft {
 export function applyChange({ path, before, after }: Change, newMode?: number): void {
   if (readConfig(path) !== before) throw new BelayError(`${path} changed while Belay was editing it. Try again.`);
   writeConfig(path, after, newMode);
+}
+
+/** Takes back changes that were made, the last first. */
+export function revertChanges(changes: Change[]): void {
+  for (const { path, before, after } of changes.toReversed()) applyChange({ path, before: after, after: before });
 }

@@ -16,6 +16,7 @@ const CHUNK_BYTES = 1024 * 1024;
  */
 const REPLACED = " (deleted)";
 const START_UP_MS = 500;
+const INCOMING = ".incoming";
 
 export const binFolder = (env: Env): string => join(dataFolder(env), "bin");
 export const linkPath = (env: Env): string => join(homeFolder(env), ".local/bin/belay");
@@ -71,7 +72,7 @@ export async function placeExecutables(placements: Placement[], bin: string): Pr
 }
 
 function place({ kind, from, to }: Placement): void {
-  const temporary = join(dirname(to), ".incoming");
+  const temporary = join(dirname(to), INCOMING);
   try {
     Deno.mkdirSync(dirname(to), { recursive: true });
     removeIfPresent(temporary);
@@ -83,6 +84,12 @@ function place({ kind, from, to }: Placement): void {
     if (lstatOf(temporary)) Deno.removeSync(temporary);
     throw new BelayError(`Cannot install ${to}: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** The executables in `bin`, and what a killed installation left there. */
+export function executableFiles(bin: string): string[] {
+  const names = [...EXECUTABLE_NAMES, ...EXECUTABLE_NAMES.map((name) => name + REPLACED), INCOMING];
+  return names.map((name) => join(bin, name)).filter((path) => lstatOf(path)?.isFile);
 }
 
 /** Whether `~/.local/bin/belay` leads to the installed `belay`, is free, or is something else that must stay. */

@@ -1,28 +1,33 @@
 import { dirname } from "pathe";
 import { digest } from "../lib/base/digest.ts";
 import type { Env } from "../lib/base/env.ts";
-import { entriesOf, lstatOf } from "../lib/base/files.ts";
+import { BelayError, messageOf } from "../lib/base/errors.ts";
+import { lstatOf } from "../lib/base/files.ts";
 import { ancestors, isInside } from "../lib/base/paths.ts";
 import { removeLitter, writeConfig } from "../lib/harness/config/file.ts";
 import type { Document } from "../lib/state/document.ts";
-import { applyChange, type Change, Draft } from "./draft.ts";
+import { Backups } from "./backups.ts";
+import { applyChange, type Change, Draft, revertChanges } from "./draft.ts";
+import { removeIfEmpty } from "./folders.ts";
 import { type Ledger, ledgerDocument, readLedger } from "./ledger.ts";
 
-export const BACKUP_SUFFIX = ".belay-backup";
 const BLANK = /^\s*(?:\{\s*\})?\s*$/;
 
-const backupOf = (path: string) => path + BACKUP_SUFFIX;
 const stamp = (text: string | undefined) => text === undefined ? "absent" : digest(text);
 
 /** The installer's mark on the machine: pending edits, with the backups and the ledger that make them reversible. */
 export class Footprint {
   readonly draft = new Draft();
+  readonly backups: Backups;
   readonly ledger: Ledger;
   readonly #document: Document<Ledger>;
 
   constructor(env: Env) {
     this.#document = ledgerDocument(env);
     this.ledger = readLedger(env);
+    this.backups = new Backups(env);
+    this.noteFolders(this.backups.folder);
+    for (const [path, { existed }] of Object.entries(this.ledger.files)) if (existed) this.backups.takeOver(path);
   }
 
   /** Changes a file that others write too, and keeps a backup from before the first change. */
@@ -30,7 +35,7 @@ export class Footprint {
     const before = this.draft.read(path);
     if (text !== before && !this.ledger.files[path]) {
       this.ledger.files[path] = { owners: [], existed: before !== undefined, written: [stamp(before)] };
-      if (before !== undefined) this.draft.write(backupOf(path), before);
+      if (before !== undefined) this.backups.write(path, before);
     }
     this.#own(owner, path);
     this.amend(path, text);
@@ -54,18 +59,15 @@ export class Footprint {
     const file = this.ledger.files[path] ??= { owners: [], existed: false, written: [] };
     if (!this.#isUntouched(path)) file.written = [stamp(before)];
     this.edit(owner, path, text);
+    this.draft.markAsOwn(path);
     return true;
   }
 
   /** For a file that holds Belay's entries although the ledger knows nothing of it: no copy of it is a clean one. */
   adopt(owner: string, path: string): void {
-    this.ledger.files[path] ??= { owners: [], existed: lstatOf(backupOf(path)) !== undefined, written: [] };
+    this.backups.takeOver(path);
+    this.ledger.files[path] ??= { owners: [], existed: this.backups.read(path) !== undefined, written: [] };
     this.#own(owner, path);
-  }
-
-  /** The file's text from before the installation, if that is known. */
-  backup(path: string): string | undefined {
-    return this.draft.read(backupOf(path));
   }
 
   /** Puts back each file that only `owner` needed. One that somebody else has edited stays as the draft has it. */
@@ -75,9 +77,9 @@ export class Footprint {
       file.owners = file.owners.filter((other) => other !== owner);
       if (file.owners.length) continue;
       const isUntouched = this.#isUntouched(path);
-      if (file.existed && isUntouched) this.draft.write(path, this.backup(path) ?? this.draft.read(path));
+      if (file.existed && isUntouched) this.draft.write(path, this.backups.read(path) ?? this.draft.read(path));
       if (!file.existed && (isUntouched || BLANK.test(this.draft.read(path) ?? ""))) this.draft.write(path, undefined);
-      this.draft.write(backupOf(path), undefined);
+      this.backups.write(path, undefined);
       delete this.ledger.files[path];
     }
   }
@@ -90,32 +92,51 @@ export class Footprint {
 
   /** The pending changes that a person would want to see. */
   changes(): Change[] {
-    return this.draft.changes().filter(({ path }) => !path.endsWith(BACKUP_SUFFIX));
+    return this.draft.changes();
+  }
+
+  /** Every file that `commit` replaces or removes, the ledger aside. */
+  touchedPaths(): string[] {
+    return [...this.changes(), ...this.backups.changes()].map(({ path }) => path);
   }
 
   /** Writes everything, in an order that leaves each step reversible if the next never comes. */
   commit(): void {
-    const backups = this.draft.changes().filter(({ path }) => path.endsWith(BACKUP_SUFFIX));
-    for (const backup of backups) if (backup.after !== undefined) applyChange(backup, 0o600);
+    this.backups.saveNew();
     const stored = this.#document.readOrEmpty();
     this.#store({
       sites: [...new Map([...stored.sites, ...this.ledger.sites].map((site) => [JSON.stringify(site), site])).values()],
       files: { ...stored.files, ...this.ledger.files },
       folders: this.ledger.folders,
     });
-    for (const change of this.changes()) applyChange(change);
-    for (const backup of backups) if (backup.after === undefined) applyChange(backup);
-    for (const path of Object.keys(stored.files)) [path, backupOf(path)].forEach(removeLitter);
-    this.removeEmptyFolders(this.changes().filter(({ after }) => after === undefined).map(({ path }) => path));
+    this.#applyAllOrNone(stored);
+    this.backups.dropObsolete();
+    for (const path of Object.keys(stored.files)) [path, this.backups.pathOf(path)].forEach(removeLitter);
+    this.removeEmptyFolders(this.touchedPaths());
     this.#store(this.ledger);
+  }
+
+  /** A write can fail in ways that no check foresees, as on a full disk or a file that is a mount point. */
+  #applyAllOrNone(stored: Ledger): void {
+    const applied: Change[] = [];
+    try {
+      for (const change of this.changes()) {
+        applyChange(change);
+        applied.push(change);
+      }
+    } catch (cause) {
+      revertChanges(applied);
+      this.#store({ ...stored, folders: this.ledger.folders });
+      this.backups.revertNew();
+      this.removeEmptyFolders(this.touchedPaths());
+      throw new BelayError(`${messageOf(cause)}\nEvery configuration is as it was before.`, { cause });
+    }
   }
 
   /** Removes the folders that the installer made, where they are empty again: all, or those `above` some paths. */
   removeEmptyFolders(above?: string[]): void {
     const folders = this.ledger.folders.filter((folder) => above?.some((path) => isInside(folder, path)) ?? true);
-    for (const folder of folders.sort().reverse()) {
-      if (lstatOf(folder)?.isDirectory && !entriesOf(folder).length) Deno.removeSync(folder);
-    }
+    removeIfEmpty(folders);
   }
 
   #store(ledger: Ledger): void {

@@ -4,7 +4,6 @@ import { isInside } from "../lib/base/paths.ts";
 import { findRepository } from "../lib/base/repository.ts";
 import { lineEnding } from "../lib/harness/config/file.ts";
 import type { Site } from "../lib/harness/registration.ts";
-import { BACKUP_SUFFIX } from "./footprint.ts";
 
 export function excludeFile({ project }: Site): string | undefined {
   const repository = project ? findRepository(project) : undefined;
@@ -17,7 +16,7 @@ export function withExcludes(site: Site, text: string, paths: string[]): string 
     path.slice(site.project!.length)
   );
   const eol = lineEnding(text);
-  const block = [`# belay: ${site.harness}`, ...patterns, `*${BACKUP_SUFFIX}`, "# end belay", ""].join(eol);
+  const block = [`# belay: ${site.harness}`, ...patterns, "# end belay", ""].join(eol);
   if (text.includes(block)) return text;
   const rest = withoutExcludes(site, text);
   return rest + (rest && !rest.endsWith("\n") ? eol : "") + block;

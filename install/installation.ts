@@ -1,6 +1,6 @@
 /** Installing: a plan that can be shown, and its execution. */
 import { dirname, join } from "pathe";
-import { dataFolder, type Env, stateFolder, userSettingsPath } from "../lib/base/env.ts";
+import { dataFolder, type Env, userSettingsPath } from "../lib/base/env.ts";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { setToml } from "../lib/harness/config/toml_edit.ts";
 import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
@@ -13,16 +13,21 @@ import {
   linkState,
   makeLink,
   placeExecutables,
+  type Placement,
   planExecutables,
 } from "./executables.ts";
 import { Footprint } from "./footprint.ts";
 import { addSite, removeSite, type SiteConsent } from "./site_edits.ts";
 import { standings, trustFile } from "./trust.ts";
+import { assertWritable, type Writes } from "./writable.ts";
 
 /** The owner of what serves every site, such as the user's `belay.toml`. */
 export const ALL_SITES = "belay";
 /** Long enough for another installer to copy the executables. */
 const LOCK_WAIT_MS = 60_000;
+
+const READ_ONLY_ADVICE = "Make these writable and try again, or leave a harness out with --harness. " +
+  "If a tool such as Home Manager makes a file, add there what `install --dry-run` shows, then install again.";
 
 export interface Consent extends SiteConsent {
   crossRecall: boolean;
@@ -53,7 +58,7 @@ export interface InstallPlan {
 /** Works out every edit. Throws, with nothing changed, if any file cannot be understood. */
 export function planInstall(sites: Site[], consent: Consent, env: Env): InstallPlan {
   const footprint = new Footprint(env);
-  for (const path of [binFolder(env), linkPath(env), stateFolder(env)]) footprint.noteFolders(dirname(path));
+  for (const path of [binFolder(env), linkPath(env)]) footprint.noteFolders(dirname(path));
   const outcomes = sites.map((site) => planSite(footprint, site, consent, env));
   const settings = userSettingsPath(env);
   const set = (table: string, key: string, value: boolean | string[]) =>
@@ -63,9 +68,19 @@ export function planInstall(sites: Site[], consent: Consent, env: Env): InstallP
   return { footprint, outcomes };
 }
 
+/** All that an installation writes. */
+export function installWrites(footprint: Footprint, placements: Placement[], env: Env): Writes {
+  const folders = [dataFolder(env)];
+  if (placements.length) folders.push(binFolder(env));
+  if (linkState(env) === "free") folders.push(dirname(linkPath(env)));
+  return { configs: footprint.touchedPaths(), folders };
+}
+
 /** Installs a build. The executables come first, so that no configuration names a missing one. */
 export function install(build: Build, sites: Site[], consent: Consent, env: Env) {
-  const { folders } = planInstall(sites, consent, env).footprint.ledger;
+  const { footprint } = planInstall(sites, consent, env);
+  assertWritable(installWrites(footprint, planExecutables(build, binFolder(env)), env), READ_ONLY_ADVICE);
+  const { folders } = footprint.ledger;
   return withInstallLock(env, async () => {
     const placements = planExecutables(build, binFolder(env));
     await placeExecutables(placements, binFolder(env));
@@ -78,13 +93,15 @@ export function install(build: Build, sites: Site[], consent: Consent, env: Env)
   });
 }
 
+export const installLockPath = (env: Env): string => join(dataFolder(env), "install.lock");
+
 export function withInstallLock<T>(env: Env, work: () => T | Promise<T>): Promise<T> {
   try {
     Deno.mkdirSync(dataFolder(env), { recursive: true });
   } catch (cause) {
     throw new BelayError(`Cannot make ${dataFolder(env)}: ${messageOf(cause)}`, { cause });
   }
-  return withLock(join(dataFolder(env), "install.lock"), work, LOCK_WAIT_MS);
+  return withLock(installLockPath(env), work, LOCK_WAIT_MS);
 }
 
 /** A harness adds up the user's and the project's hooks, so only one of the two may hold Belay's. */

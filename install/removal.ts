@@ -1,20 +1,25 @@
 /** Uninstalling: a plan that can be shown, and its execution. */
-import { join } from "pathe";
-import { dataFolder, type Env, stateFolder } from "../lib/base/env.ts";
-import { entriesOf, lstatOf, readText, removeIfPresent } from "../lib/base/files.ts";
-import { parseJsonLine } from "../lib/base/lines.ts";
+import { dirname } from "pathe";
+import { dataFolder, type Env } from "../lib/base/env.ts";
+import { removeIfPresent } from "../lib/base/files.ts";
 import { type Healed, healedDocument } from "../lib/flags/healed.ts";
 import { withoutHealed } from "../lib/flags/undo.ts";
+import { removeLitter } from "../lib/harness/config/file.ts";
 import { flagFile } from "../lib/harness/feature_flags.ts";
 import { HARNESS_NAMES, type HarnessName } from "../lib/harness/names.ts";
-import { textAt } from "../lib/harness/payload.ts";
 import type { Site } from "../lib/harness/registration.ts";
-import { PROJECT_STORE } from "../lib/state/store.ts";
-import { linkPath, linkState } from "./executables.ts";
+import { binFolder, executableFiles, linkPath, linkState } from "./executables.ts";
+import { removeIfEmpty } from "./folders.ts";
 import { Footprint } from "./footprint.ts";
-import { ALL_SITES, withInstallLock } from "./installation.ts";
+import { ALL_SITES, installLockPath, withInstallLock } from "./installation.ts";
+import { ledgerDocument } from "./ledger.ts";
+import { type Purge, purgeStore } from "./purge.ts";
 import { removeSite } from "./site_edits.ts";
 import { installedSites, projectSite } from "./sites.ts";
+import { assertWritable } from "./writable.ts";
+
+const READ_ONLY_ADVICE = "Make these writable and try again, or leave a harness out with --harness. " +
+  "If a tool such as Home Manager makes a file, remove there what `uninstall --dry-run` shows, then uninstall again.";
 
 /** What to remove. With neither field, everything. */
 export interface Selection {
@@ -28,6 +33,8 @@ export interface RemovalPlan {
   /** While there are any, the executables stay. */
   remaining: Site[];
   unhealed: Healed[];
+  /** The executables that go, and the link to `belay`. */
+  executables: string[];
 }
 
 export function planRemoval({ harnesses, onlyProject }: Selection, cwd: string, env: Env): RemovalPlan {
@@ -43,32 +50,44 @@ export function planRemoval({ harnesses, onlyProject }: Selection, cwd: string, 
   for (const one of unhealed) footprint.draft.write(one.file, withoutHealed(one, footprint.draft.read(one.file)));
   for (const site of removed) removeSite(footprint, site, env);
   if (!remaining.length) footprint.release(ALL_SITES);
-  return { footprint, removed, remaining, unhealed };
+  return { footprint, removed, remaining, unhealed, executables: remaining.length ? [] : installedExecutables(env) };
+}
+
+function installedExecutables(env: Env): string[] {
+  const files = executableFiles(binFolder(env));
+  // A `belay` with no hook beside it and no record of its installation is another program of that name.
+  if (files.length === 1 && !ledgerDocument(env).read()) return [];
+  return linkState(env) === "ours" ? [linkPath(env), ...files] : files;
 }
 
 /** The configurations go first, so that none names a missing executable. */
-export async function uninstall(selection: Selection, cwd: string, env: Env, purged: string[]): Promise<RemovalPlan> {
+export async function uninstall(selection: Selection, cwd: string, env: Env, purges: Purge[]): Promise<RemovalPlan> {
   const first = planRemoval(selection, cwd, env);
+  const folders = [
+    dataFolder(env),
+    ...first.executables.map((path) => dirname(path)),
+    ...purges.map(({ root }) => root),
+  ];
+  assertWritable({ configs: first.footprint.touchedPaths(), folders: [...new Set(folders)] }, READ_ONLY_ADVICE);
   first.footprint.noteFolders(dataFolder(env));
   const plan = await withInstallLock(env, async () => {
     const plan = planRemoval(selection, cwd, env);
     plan.footprint.commit();
     if (plan.unhealed.length) await healedDocument(env).update((stored) => void (stored.healed = []));
-    if (!plan.remaining.length && linkState(env) === "ours") Deno.removeSync(linkPath(env));
-    if (!plan.remaining.length) removeIfPresent(dataFolder(env));
+    plan.executables.forEach(removeIfPresent);
+    if (!plan.remaining.length) removeRecords(env);
     return plan;
   });
-  purged.forEach(removeIfPresent);
+  purges.forEach(purgeStore);
   first.footprint.removeEmptyFolders();
   return plan;
 }
 
-/** The home store, and the project store of each session that it records. */
-export function storedData(env: Env): string[] {
-  const sessions = join(stateFolder(env), "sessions");
-  const stores = entriesOf(sessions).flatMap(({ name }) => {
-    const folder = textAt(parseJsonLine(readText(`${sessions}/${name}/session.json`) ?? ""), "launchFolder");
-    return folder?.startsWith("/") ? [`${folder}/${PROJECT_STORE}`] : [];
-  });
-  return [...new Set(stores), stateFolder(env)].filter((path) => lstatOf(path));
+/** The data folder may hold the user's files, or be the state or settings folder too, so it goes only when empty. */
+function removeRecords(env: Env): void {
+  const ledger = ledgerDocument(env).path;
+  removeLitter(ledger);
+  removeIfPresent(ledger);
+  removeIfPresent(installLockPath(env));
+  removeIfEmpty([binFolder(env), dataFolder(env)]);
 }

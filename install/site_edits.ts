@@ -61,8 +61,9 @@ export function removeSite(footprint: Footprint, site: Site, env: Env): void {
   const before = draft.read(path);
   adoptUnrecorded(footprint, site, env);
   if (before && ledger.files[path]) {
-    const hooks = withoutEntries(site, before, footprint.backup(path));
-    footprint.edit(owner, path, withoutRules(site, hooks, footprint.backup(path), env));
+    const original = footprint.backups.read(path);
+    const hooks = withoutEntries(site, before, original);
+    footprint.edit(owner, path, withoutRules(site, hooks, original, env));
     if (REGISTRATIONS[site.harness].trustsByPosition) updateTrust(footprint, site, before, hooks);
   }
   const exclude = excludeFile(site);

@@ -8,10 +8,11 @@ import { CONSENT_FLAGS, gatherConsent } from "../consent.ts";
 import { diffOf } from "../diff.ts";
 import { hooksFileOf } from "../entries.ts";
 import { binFolder, buildFolder, planExecutables } from "../executables.ts";
-import { install, NO_CONSENT, planInstall, type SiteOutcome } from "../installation.ts";
+import { install, installWrites, NO_CONSENT, planInstall, type SiteOutcome } from "../installation.ts";
 import { chosenSite, namedHarnesses, presentHarnesses, siteTitle } from "../sites.ts";
 import { installedBelay, spellPath } from "../spelling.ts";
 import { obstacleWarnings, outcomeWarnings, pathWarnings } from "../warnings.ts";
+import { writeProblems } from "../writable.ts";
 
 const STATES: Record<SiteOutcome["state"], string> = {
   installed: "hooks registered in",
@@ -48,18 +49,24 @@ export const command: Command = {
     const changes = footprint.changes();
     const restart = outcomes.filter(needsRestart).map(({ site }) => site.harness);
     const ownWarnings = outcomes.flatMap((outcome) => outcomeWarnings(outcome, footprint.draft, hint));
-    const warnings = [...obstacles, ...ownWarnings, ...dryRun ? [] : pathWarnings(env)];
+    const unwritable = dryRun ? writeProblems(installWrites(footprint, placements, env)) : [];
+    const refusals = unwritable.map((problem) => `The installation would be refused, as ${problem}.`);
+    const warnings = [...obstacles, ...ownWarnings, ...dryRun ? refusals : pathWarnings(env)];
+    const { backups } = footprint;
+    const moves = backups.takenOver().map((path) => `${dryRun ? "Would move" : "Moved"} ${path} to ${backups.folder}.`);
     const notes = warnings.map((warning) => `${context.paint("yellow", "Note:")} ${warning}`);
     const text = dryRun
       ? lines(
         ...changes.map(diffOf),
         placements.length > 0 && `Would copy the executables to ${binFolder(env)}.`,
+        ...moves,
         ...notes,
         "This was a dry run: nothing was changed.",
       )
       : lines(
         `Belay ${VERSION} is ${placements.length ? "now" : "already"} in ${binFolder(env)}.`,
         ...outcomes.map(describe),
+        ...moves,
         ...notes,
         restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")} to load the hooks.`,
         "The guards and checkpoints work in every session. For the cycle, ask the agent to use Belay for a task.",

@@ -1,13 +1,14 @@
 import { stateFolder } from "../../lib/base/env.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { lstatOf } from "../../lib/base/files.ts";
-import { lines } from "../../lib/base/text.ts";
+import { lines, plural, printable } from "../../lib/base/text.ts";
 import type { Command } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
 import { REGISTRATIONS } from "../../lib/harness/registration.ts";
 import { diffOf } from "../diff.ts";
 import { binFolder } from "../executables.ts";
-import { planRemoval, storedData, uninstall } from "../removal.ts";
+import { planPurges, type Purge } from "../purge.ts";
+import { planRemoval, uninstall } from "../removal.ts";
 import { namedHarnesses, siteTitle } from "../sites.ts";
 
 export const command: Command = {
@@ -27,10 +28,11 @@ export const command: Command = {
     if (flag("purge") && stillIn) {
       throw new BelayError(`--purge would remove data that Belay still uses for ${stillIn}. Nothing was changed.`);
     }
-    const purged = flag("purge") ? storedData(env) : [];
-    const removesBin = !stillIn && lstatOf(binFolder(env)) !== undefined;
+    const purges = flag("purge") ? await planPurges(env) : [];
     const dryRun = flag("dry-run");
-    const { footprint, removed, remaining } = dryRun ? preview : await uninstall(selection, cwd, env, purged);
+    const { footprint, removed, remaining, executables } = dryRun
+      ? preview
+      : await uninstall(selection, cwd, env, purges);
 
     const verb = dryRun ? "Would remove" : "Removed";
     const restart = [...new Set(removed.map(({ harness }) => harness))].filter((name) => !REGISTRATIONS[name].reloads);
@@ -38,14 +40,23 @@ export const command: Command = {
       ...dryRun ? footprint.changes().map(diffOf) : [],
       ...removed.map((site) => `${verb} Belay from ${siteTitle(site)}.`),
       !removed.length && "Belay has no hooks to remove there.",
-      removesBin && `${verb} the executables in ${binFolder(env)}.`,
+      executables.length > 0 && `${verb} the executables in ${binFolder(env)}.`,
       stillIn && `The executables stay, for ${stillIn}.`,
-      ...purged.map((path) => `${verb} ${path}.`),
+      ...purges.map((purge) => `${verb} ${describe(purge)}.`),
       !stillIn && !flag("purge") && lstatOf(stateFolder(env)) &&
         `Stored data stays in ${stateFolder(env)}, which you can delete.`,
       !dryRun && restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")}.`,
     );
     const changed = footprint.changes().map(({ path }) => ({ path }));
-    return { text, json: { dryRun, removed, remaining, changed, purged, restart } };
+    const purged = purges.map(({ root }) => root);
+    const kept = purges.flatMap(({ kept }) => kept);
+    return { text, json: { dryRun, removed, remaining, changed, purged, kept, restart } };
   },
 };
+
+function describe({ root, kept }: Purge): string {
+  if (!kept.length) return root;
+  return `Belay's files from ${root}, but not ${plural(kept.length, "other file")} there, such as ${
+    printable(kept[0]!)
+  }`;
+}

@@ -17,7 +17,7 @@ Deno.test("a dry run shows the diff of the harnesses that are present, and chang
     const options = { env: { PATH: join(world.home, "bin") } };
     assertStringIncludes(
       (await world.belay(["install", "--dry-run"], options)).stdout,
-      '-  "a": 1\n+  "a": 1,\n+  "hooks"',
+      '-  "a": …\n+  "a": …,\n+  "hooks"',
     );
     const { json } = await world.belay(["install", "--dry-run", "--json"], options);
     assertEquals(json.installed.map(({ harness }: { harness: string }) => harness), ["claude", "codex"]);

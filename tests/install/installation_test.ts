@@ -39,7 +39,7 @@ for (const [name, save] of Object.entries(SAVED_AS)) {
         for (const character of text) assert((at = now.indexOf(character, at + 1)) >= 0, `${path} lost text`);
         if (name === "CRLF") assertNotMatch(now, /[^\r]\n/);
         if (name === "tabs") assertNotMatch(now, /^ /m);
-        if (now !== text) assertEquals(machine.read(`${path}.belay-backup`), text);
+        if (now !== text) assertEquals(machine.read(machine.backupOf(path)), text);
       }
       assertEquals(machine.json(".claude/settings.json").hooks.Stop[0], THEIRS);
       assertEquals(Deno.statSync(machine.path(".claude/settings.json")).mode! & 0o777, 0o640);
@@ -149,7 +149,7 @@ Deno.test("with the data folder deleted, entries and files are still known and r
     machine.write(CONFIGS);
     const before = snapshot(machine.home);
     await machine.install(undefined, { trust: true });
-    Deno.removeSync(machine.path(".local"), { recursive: true });
+    Deno.removeSync(machine.path(".local/share"), { recursive: true });
     await machine.uninstall();
     const files = (entries: object) => Object.entries(entries).filter(([, value]) => !value.endsWith("folder")).sort();
     assertEquals(files(snapshot(machine.home)), files(before));
@@ -216,15 +216,16 @@ Deno.test("a configuration that does not parse is named with its place, and noth
   }
 });
 
-Deno.test("a failure half way leaves every configuration valid, and can be undone", () =>
+Deno.test("a failure half way puts every configuration back, and the installation can be tried again", () =>
   onMachine(async (machine) => {
     machine.write(CONFIGS);
     const before = snapshot(machine.home);
     writeFiles(machine.path(".codex/hooks.json.belay-tmp"), { "in the way": "" });
     await assertRejects(() => machine.install(undefined, EVERY_CONSENT), BelayError, ".codex/hooks.json");
-    assertEquals(machine.json(".claude/settings.json").hooks.Stop.length, 2);
-    assertEquals(machine.read(".codex/hooks.json"), CONFIGS[".codex/hooks.json"]);
     Deno.removeSync(machine.path(".codex/hooks.json.belay-tmp"), { recursive: true });
+    const outsideLocal = Object.entries(snapshot(machine.home)).filter(([path]) => !path.includes("/.local"));
+    assertEquals(Object.fromEntries(outsideLocal), before);
+    await machine.install(undefined, EVERY_CONSENT);
     await machine.uninstall();
     assertEquals(snapshot(machine.home), before);
   }));

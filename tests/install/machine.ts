@@ -1,5 +1,6 @@
 /** A scratch home with a stand-in build, for tests that call the installer in this process. */
 import { join } from "pathe";
+import { Backups } from "../../install/backups.ts";
 import { EXECUTABLE_NAMES } from "../../install/executables.ts";
 import { type Consent, install, NO_CONSENT } from "../../install/installation.ts";
 import { type Selection, uninstall } from "../../install/removal.ts";
@@ -25,9 +26,9 @@ export class Machine {
     for (const name of EXECUTABLE_NAMES.slice(1)) Deno.linkSync(join(this.build, "belay"), join(this.build, name));
   }
 
-  install(harnesses: readonly HarnessName[] = HARNESS_NAMES, consent: Partial<Consent> = {}, inProject = false) {
+  async install(harnesses: readonly HarnessName[] = HARNESS_NAMES, consent: Partial<Consent> = {}, inProject = false) {
     const sites = harnesses.map((name) => chosenSite(name, inProject, this.project, this.env));
-    return install({ folder: this.build }, sites, { ...NO_CONSENT, ...consent }, this.env);
+    return await install({ folder: this.build }, sites, { ...NO_CONSENT, ...consent }, this.env);
   }
 
   uninstall(selection: Partial<Selection> = {}) {
@@ -36,6 +37,10 @@ export class Machine {
 
   path(name: string) {
     return name.startsWith("/") ? name : `${this.home}/${name}`;
+  }
+
+  backupOf(name: string) {
+    return new Backups(this.env).pathOf(this.path(name));
   }
 
   read(name: string) {

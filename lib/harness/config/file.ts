@@ -45,7 +45,7 @@ export function removeLitter(path: string): void {
 }
 
 /** Where a write to `path` lands, even through a link whose target does not exist yet. */
-function linkTarget(path: string): string {
+export function linkTarget(path: string): string {
   let target = path;
   for (let hops = 0; hops < MAX_LINKS && lstatOf(target)?.isSymlink; hops++) {
     target = resolve(realPath(dirname(target)), Deno.readLinkSync(target));
