@@ -6,7 +6,7 @@ import { reportSettings } from "../lib/lifecycle/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { prepareSpawn } from "../lib/subagents/handlers.ts";
 import { noteVisualEdits } from "../lib/visual/handlers.ts";
-import { keepChildrenFromMoving, pinChecks } from "../lib/workflow/handlers.ts";
+import { followEdits, keepChildrenFromMoving, pinChecks } from "../lib/workflow/handlers.ts";
 
 export const hook = defineHook("pre-tool-use", [
   judgeToolCall,
@@ -19,6 +19,7 @@ export const hook = defineHook("pre-tool-use", [
   passSession,
   noteScheduledPrompt,
   noteEdits,
+  followEdits,
   noteVisualEdits,
   checkpointBeforeChange,
 ]);

@@ -1,5 +1,5 @@
 import { readText, statOf } from "./files.ts";
-import { ancestors, childOf, nameOf, parentOf, realPath, tidy } from "./paths.ts";
+import { ancestors, childOf, isInside, nameOf, parentOf, realPath, tidy } from "./paths.ts";
 
 /** Where git keeps a working tree. Found from files alone, as the frequent hooks start no process. */
 export interface Repository {
@@ -25,6 +25,29 @@ export function findRepository(folder: string): Repository | undefined {
 /** The top of the working tree that holds `folder`, or `folder` itself outside git. */
 export function projectRoot(folder: string): string {
   return findRepository(folder)?.root ?? folder;
+}
+
+/** Whether `folder` is the top of a working tree that `git worktree add` made. */
+export function isLinkedWorktree(folder: string): boolean {
+  const repository = findRepository(folder);
+  return repository?.root === folder && repository.gitDir !== repository.commonDir;
+}
+
+/**
+ * The tree that `path` belongs to: `tree` itself, or another worktree of a repository that is in `tree`.
+ * Submodules and nested repositories belong to the tree around them. `undefined` if `path` is in an unrelated place.
+ */
+export function worktreeHolding(path: string, tree: string): string | undefined {
+  const own = findRepository(tree);
+  let repository = findRepository(path);
+  while (repository) {
+    const { root, gitDir, commonDir } = repository;
+    if (commonDir === own?.commonDir) return root;
+    const isLinked = gitDir !== commonDir;
+    if (isLinked && (isInside(tree, root) || isInside(tree, commonDir))) return root;
+    repository = root === "/" ? undefined : findRepository(parentOf(root));
+  }
+  return isInside(tree, path) ? tree : undefined;
 }
 
 /** A folder that cannot be looked into holds no repository that git could use. */

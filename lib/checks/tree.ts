@@ -45,8 +45,8 @@ export function treeDocument({ store, root }: Tree): Document<TreeRecord> {
   return new Document(store, `trees/${folderKey(root)}${DOCUMENT_ENDING}`, TREE_RECORD);
 }
 
-export function sourceOf({ root, cache, env }: Tree): Promise<Source> {
-  return readSource(root, cache, env);
+export function sourceOf({ root, store, cache, env }: Tree): Promise<Source> {
+  return readSource(root, cache, env, store.root === cache.root ? undefined : store);
 }
 
 export async function hashWithout(outputs: TreeRecord["outputs"], source: Source): Promise<string> {

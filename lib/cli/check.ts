@@ -1,7 +1,7 @@
 import { BelayError } from "../base/errors.ts";
 import { ownExecutable } from "../base/executable.ts";
 import { projectRoot } from "../base/repository.ts";
-import { bullets, lines } from "../base/text.ts";
+import { bullets, lines, quoted } from "../base/text.ts";
 import { receiptPath } from "../checks/receipts.ts";
 import { resolveChecks } from "../checks/resolve.ts";
 import { checkStanding, treeOf } from "../checks/standing.ts";
@@ -9,9 +9,9 @@ import type { Tree } from "../checks/tree.ts";
 import { startJob } from "../jobs/start.ts";
 import { checkNotes, checksWant, NO_CHECKS } from "../model/gates.ts";
 import { recentSessions } from "../session/directory.ts";
-import { workingTree } from "../session/working_tree.ts";
 import { projectStore } from "../state/store.ts";
 import type { Command, CommandContext } from "./command.ts";
+import { treeOfCommand } from "./place.ts";
 import { runPinnedChecks } from "./running.ts";
 
 export const command: Command = {
@@ -26,7 +26,7 @@ export const command: Command = {
       );
     }
     const session = context.namedSession();
-    const tree = session ? treeOf(session, workingTree(session, context.cwd), "cli") : treeWithoutSession(context);
+    const tree = session ? treeOf(session, await treeOfCommand(context, session), "cli") : treeWithoutSession(context);
     const receipt = await runPinnedChecks(context, tree, "all");
     const standing = await checkStanding(tree, resolveChecks(tree.root, context.env, session));
     if (!standing.checks.length) throw new BelayError(standing.obstacles[0] ?? NO_CHECKS);
@@ -34,6 +34,7 @@ export const command: Command = {
     const notes = checkNotes(standing);
     const text = lines(
       missing.length ? `The checks have not passed:\n${bullets(missing)}` : "The checks passed on the present source.",
+      session && tree.root !== session.root() && `Working tree: ${quoted(tree.root, 400)}`,
       bullets(notes),
       !missing.length && session?.work().cycle && `Next: ${context.hint("next")}`,
     );

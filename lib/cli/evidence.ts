@@ -5,8 +5,7 @@ import { receiptPath } from "../checks/receipts.ts";
 import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
 import { treeOf } from "../checks/standing.ts";
 import { unsettledChildren } from "../session/children.ts";
-import type { Session } from "../session/session.ts";
-import { treeForNewWork, workingTree } from "../session/working_tree.ts";
+import { treeForEvidence } from "../session/working_tree.ts";
 import { type Attempt, spawnAttempts } from "../subagents/attempts.ts";
 import { chooseCommands } from "../subagents/choice.ts";
 import { flawInRun } from "../subagents/evidence.ts";
@@ -25,7 +24,7 @@ const record: Command = {
   takesRest: true,
   async run(context) {
     const session = context.session();
-    const root = treeAt(session, context.cwd);
+    const root = treeForEvidence(session, context.cwd);
     const resolved = await resolveChecks(root, context.env, session);
     if (resolved.obstacles.length) throw new BelayError(lines(...resolved.obstacles));
     const wish = { names: context.args, command: commandLine(context.rest).trim() };
@@ -88,12 +87,6 @@ export const command: Command = {
   summary: "Record and settle the evidence that subagents owe",
   subcommands: { record, resolve, list },
 };
-
-/** A subagent may have a worktree of its own; anywhere else, the evidence is about the parent's tree. */
-function treeAt(session: Session, cwd: string): string {
-  const here = treeForNewWork(session, cwd);
-  return here === session.root() ? workingTree(session, cwd) : here;
-}
 
 function describeAttempt({ at, role, model, outcome }: Attempt): string {
   return `${duration(Date.now() - at)} ago: ${role} on ${oneLine(model ?? "the default model")}, ${outcome}`;

@@ -7,9 +7,10 @@ import { addCriterion, addStep, blockGoal, dropStep, resumeGoal, startGoal } fro
 import { isOpenGoal } from "../model/goal.ts";
 import type { Work } from "../model/work.ts";
 import { noteTestFiles } from "../session/test_files.ts";
-import { workingTree } from "../session/working_tree.ts";
+import { followSession } from "../session/working_tree.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
 import { check, done, requireGoal } from "./goal_completion.ts";
+import { folderOfCommand } from "./place.ts";
 import { rootSession } from "./running.ts";
 import { reportStanding } from "./standing.ts";
 import { showStatus } from "./status.ts";
@@ -77,7 +78,7 @@ export const command: Command = {
 
 async function start(context: CommandContext): Promise<Result> {
   const [session, objective, id] = [rootSession(context), textOf(context.args), randomId()];
-  const root = workingTree(session, context.cwd);
+  const root = await followSession(session, folderOfCommand(context, session));
   const files = await (await sourceOf(treeOf(session, root, "cli"))).files();
   const earlier = session.work().goal;
   await noteTestFiles(session, id, files.keys(), earlier?.status === "abandoned" ? earlier.id : undefined);

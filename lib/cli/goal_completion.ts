@@ -8,7 +8,9 @@ import { criterionWants, type GoalFacts, isMet } from "../model/completion.ts";
 import { checksWant } from "../model/gates.ts";
 import { criteriaOf, type Goal, isOpenGoal } from "../model/goal.ts";
 import type { Session } from "../session/session.ts";
+import { followSession } from "../session/working_tree.ts";
 import type { Command, CommandContext } from "./command.ts";
+import { folderOfCommand, refuseIfTreeIsInDoubt, treeOfCommand } from "./place.ts";
 import { rootSession, runForAgent, runPinnedChecks } from "./running.ts";
 import { reportStanding } from "./standing.ts";
 
@@ -27,6 +29,9 @@ export const done: Command = {
   summary: "Complete the goal, or hear every reason why not",
   async run(context) {
     const session = rootSession(context);
+    requireGoal(context, session);
+    await followSession(session, folderOfCommand(context, session));
+    await refuseIfTreeIsInDoubt(context, session, "goal done");
     const missing = await completeIfEarned(session, await runWanting(context, session));
     const { goal } = session.work();
     const { json } = await reportStanding(context, session);
@@ -45,8 +50,10 @@ export function requireGoal(context: CommandContext, session: Session): Goal {
 }
 
 async function runWanting(context: CommandContext, session: Session): Promise<GoalFacts> {
-  const gather = () => gatherGoalFacts(session, requireGoal(context, session), "cli");
-  const tree = treeOf(session, requireGoal(context, session).root, "cli");
+  requireGoal(context, session);
+  const root = await treeOfCommand(context, session);
+  const gather = () => gatherGoalFacts(session, { ...requireGoal(context, session), root }, "cli");
+  const tree = treeOf(session, root, "cli");
   await runPinnedChecks(context, tree, "wanting");
   const facts = await gather();
   const commands = [];

@@ -8,10 +8,12 @@ import type { Cycle } from "../model/cycle.ts";
 import { following, NO_CHECKS, type Target } from "../model/gates.ts";
 import { nextStep } from "../model/moves.ts";
 import type { Session } from "../session/session.ts";
+import { followSession } from "../session/working_tree.ts";
 import { moveThroughGates } from "../workflow/move.ts";
 import { startCycle, unusedApprovedPlan } from "../workflow/open.ts";
 import { outcomeText } from "../workflow/wording.ts";
 import type { CommandContext, Result } from "./command.ts";
+import { folderOfCommand, refuseIfTreeIsInDoubt } from "./place.ts";
 import { rootSession, runPinnedChecks } from "./running.ts";
 import { reportStanding } from "./standing.ts";
 
@@ -26,7 +28,8 @@ export async function start(context: CommandContext, words: string[], phase: "in
   const session = rootSession(context);
   const task = words.join(" ").trim() || nextStep(session.work())?.text;
   if (!task) throw new UsageError(`Name the task: ${context.hint('start "<task>"')}`);
-  const { root } = await startCycle({ session, caller: "cli" }, { task, phase, cwd: context.cwd, by: "agent" });
+  const cwd = folderOfCommand(context, session);
+  const { root } = await startCycle({ session, caller: "cli" }, { task, phase, cwd, by: "agent" });
   const work = session.work();
   if (work.goal?.status === "blocked" && task === nextStep(work)?.text) await session.updateWork(resumeGoal);
   const resolved = await resolveChecks(root, context.env, session);
@@ -45,9 +48,12 @@ export async function start(context: CommandContext, words: string[], phase: "in
 /** With no target, to the phase that follows. */
 export async function move(context: CommandContext, target?: Target): Promise<Result> {
   const session = rootSession(context);
+  openCycleOf(context, session);
+  await followSession(session, folderOfCommand(context, session));
   const cycle = openCycleOf(context, session);
   const to = target ?? following(cycle.phase, (await resolveChecks(cycle.root, context.env, session)).audit);
   if (to === cycle.phase) return await reportStanding(context, session, `The cycle is in ${to} already.`);
+  if (to === "done") await refuseIfTreeIsInDoubt(context, session, "next");
   const runChecks = async () => void await runPinnedChecks(context, treeOf(session, cycle.root, "cli"), "wanting");
   const { missing, closed } = await moveThroughGates({ session, caller: "cli" }, cycle, to, runChecks);
   const lead = missing.length

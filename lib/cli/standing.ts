@@ -7,11 +7,13 @@ import { loadHarness } from "../harness/load.ts";
 import { beforeCompletion } from "../model/completion.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { loadSettings } from "../model/settings/load.ts";
+import { hasOpenWork } from "../model/work.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { remedyFor, type Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type CycleStatus, cycleStatus, renderStatus } from "../workflow/status.ts";
 import type { CommandContext } from "./command.ts";
+import { treeOfCommand } from "./place.ts";
 
 export interface Standing extends CycleStatus {
   session: string;
@@ -22,7 +24,7 @@ export interface Standing extends CycleStatus {
 /** What is said in place of a standing that cannot be known. It is never "idle". */
 export function unknownStanding(context: CommandContext, session: string | null, error: BelayError) {
   const [problem, next] = [printable(error.message), context.hint(remedyFor(error))];
-  const nothing = { phase: null, plan: null, goal: null, outcome: null, notes: [] };
+  const nothing = { phase: null, plan: null, tree: null, goal: null, outcome: null, notes: [] };
   return { text: `${problem}\nNext: ${next}`, json: { session, ...nothing, missing: [problem], next, error: problem } };
 }
 
@@ -50,10 +52,12 @@ async function standingOf(
   refusedFor: string[],
 ): Promise<{ text: string; json: Standing }> {
   const harness = await loadHarness(session.record.harness);
-  const status = await cycleStatus({ session, caller: "cli" }, harness, context.belay);
-  if (refusedFor.length) status.missing = refusedFor;
   const work = session.work();
-  const facts = work.goal && isOpenGoal(work.goal) ? await gatherGoalFacts(session, work.goal, "cli") : undefined;
+  const root = hasOpenWork(work) ? await treeOfCommand(context, session) : undefined;
+  const status = await cycleStatus({ session, caller: "cli" }, harness, context.belay, root);
+  if (refusedFor.length) status.missing = refusedFor;
+  const openGoal = root && work.goal && isOpenGoal(work.goal) ? { ...work.goal, root } : undefined;
+  const facts = openGoal && await gatherGoalFacts(session, openGoal, "cli");
   const goal = facts ? viewGoal(facts) : null;
   if (facts && status.next === "goal done") status.next = beforeCompletion(facts) ?? status.next;
   const off = session.record.off || isRepositoryOff(session.record.launchFolder, context.env);

@@ -1,4 +1,5 @@
 import { BelayError } from "../base/errors.ts";
+import { quoted } from "../base/text.ts";
 import type { Receipt } from "../checks/receipts.ts";
 import { resolveChecks } from "../checks/resolve.ts";
 import { checkStanding, treeOf } from "../checks/standing.ts";
@@ -10,6 +11,7 @@ import { repositoryDocument } from "../session/directory.ts";
 import type { Session } from "../session/session.ts";
 import { deletedTestFiles } from "../session/test_files.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
+import { uncheckedTreeNotes } from "../session/working_tree.ts";
 import type { Format } from "../state/document.ts";
 import { list, number, object, pushBounded, text } from "../state/schema.ts";
 import { completeGoal, openGoalOf } from "./changes.ts";
@@ -58,12 +60,18 @@ export function recordCriteria(session: Session, { results, source, unsteady }: 
 }
 
 /** Completes the goal if nothing is wanting, judged once more under the lock. Gives what is wanting. */
-export function completeIfEarned(session: Session, facts: GoalFacts): Promise<string[]> {
-  return session.updateWork((work) => {
+export async function completeIfEarned(session: Session, facts: GoalFacts): Promise<string[]> {
+  const { root } = facts.goal;
+  const treeNotes = [
+    ...(root === session.root() ? [] : [`The working tree that was judged is ${quoted(root, 400)}.`]),
+    ...await uncheckedTreeNotes(session, facts.goal),
+  ];
+  return await session.updateWork((work) => {
     const present = { ...facts, work, goal: openGoalOf(work) };
     if (present.goal.id !== facts.goal.id) throw new BelayError("Another goal was started meanwhile.");
     const wanting = completionWants(present);
-    if (!wanting.length) completeGoal(work, completionNotes(present, deletedTestFiles(session, present.goal)));
-    return wanting;
+    if (wanting.length) return wanting;
+    completeGoal(work, [...treeNotes, ...completionNotes(present, deletedTestFiles(session, present.goal))]);
+    return [];
   });
 }

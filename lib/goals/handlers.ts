@@ -83,8 +83,8 @@ export const recordAnswers: Handler<"post-tool-use"> = {
 export const continueGoal: StopReason = {
   id: "continue-goal",
   feature: "goals",
-  plead(_event, context) {
+  plead(event, context) {
     const goal = context.session.readableWork()?.goal;
-    if (goal?.status === "active") return import("./stop.ts").then(({ pleadForGoal }) => pleadForGoal(goal, context));
+    if (goal?.status === "active") return import("./stop.ts").then(({ pleadForGoal }) => pleadForGoal(event, context));
   },
 };

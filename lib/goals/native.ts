@@ -9,11 +9,12 @@ import { checksWant } from "../model/gates.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { nextStep } from "../model/moves.ts";
 import type { Finding } from "../runtime/finding.ts";
+import { hasOpenWork } from "../model/work.ts";
 import type { HookContext } from "../runtime/hook.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { isUnderGoal, nativeGoal, noteNativeGoal } from "../session/native_goal.ts";
 import type { Session } from "../session/session.ts";
-import { workingTree } from "../session/working_tree.ts";
+import { followSession, workingTree } from "../session/working_tree.ts";
 import { completeIfEarned, gatherGoalFacts } from "./facts.ts";
 import { budgetFinding, completionRefused, questionRefused } from "./wording.ts";
 
@@ -35,6 +36,7 @@ export async function judgeQuestion(event: Event<"pre-tool-use">, context: HookC
 async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
   const { session, belay } = context;
   if (session.failure) throw new BelayError(session.failure);
+  if (event.actor.role === "root" && hasOpenWork(session.work())) await followSession(session, event.cwd);
   const { goal } = session.work();
   const reasons = goal && isOpenGoal(goal)
     ? completionWants(await gatherGoalFacts(session, goal, "hook"))
@@ -57,7 +59,7 @@ async function looseEnds(event: Event, { session, env }: HookContext): Promise<s
   const { since = 0 } = await nativeGoal(session, event.transcript);
   const hadGoal = (goal?.endedAt ?? -1) >= since;
   if (!cycle && !hadGoal && !(closed && closed.at >= since && closed.outcome !== "overridden")) return [];
-  const root = workingTree(session, event.cwd);
+  const root = await workingTree(session, event.cwd);
   return [
     ...(cycle ? [`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`] : []),
     ...(hadGoal && goal?.status === "abandoned"

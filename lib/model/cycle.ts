@@ -1,4 +1,4 @@
-import { list, matching, maybeNumber, number, object, oneOf, type Schema, text } from "../state/schema.ts";
+import { list, matching, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 
 export const PHASES = ["interview", "plan", "audit", "build", "check"] as const;
 export const OUTCOMES = ["verified", "overridden", "abandoned"] as const;
@@ -12,6 +12,10 @@ export interface Cycle {
   phase: Phase;
   /** The working tree that the gates judge. */
   root: string;
+  /** The tree that the cycle began in, once it has followed the session to another. */
+  origin?: string;
+  /** The commit that was checked out when the cycle began. */
+  commit?: string;
   startedAt: number;
   /** Counts moves, so that a phase entered again is a new entry. */
   moves: number;
@@ -28,6 +32,8 @@ export interface ClosedCycle {
   task: string;
   outcome: Outcome;
   at: number;
+  /** The working tree that was judged, unless the cycle never left the one that the session was launched in. */
+  tree?: string;
   /** What the user should know beside the outcome. */
   notes: string[];
 }
@@ -41,6 +47,8 @@ export const cycleSchema = (): Schema<Cycle> =>
     task: text,
     phase: oneOf(PHASES),
     root: text,
+    origin: maybeText,
+    commit: maybeText,
     startedAt: number,
     moves: number,
     base: text,
@@ -49,7 +57,7 @@ export const cycleSchema = (): Schema<Cycle> =>
   });
 
 export const closedCycleSchema = (): Schema<ClosedCycle> =>
-  object({ id: idSchema(), task: text, outcome: oneOf(OUTCOMES), at: number, notes: list(text) });
+  object({ id: idSchema(), task: text, outcome: oneOf(OUTCOMES), at: number, tree: maybeText, notes: list(text) });
 
 /** Whether the source must stay as it is: the plan has not been cleared for building. */
 export function isPlanning(phase: Phase): boolean {

@@ -29,6 +29,8 @@ export interface Facts {
   review: ReviewStanding;
   /** Gathered only for the gates that judge the source. */
   standing?: CheckStanding;
+  /** The source has changed since the cycle began. Gathered with `standing`. */
+  isChanged?: boolean;
   /** Visual files edited since the agent last looked, where a setting makes that a gate. */
   unseen: string[];
 }
@@ -54,9 +56,7 @@ const GATES: Record<Phase, (facts: Facts) => string[]> = {
   audit: (facts) => [...GATES.plan(facts), ...reviewWants(facts)],
   build: (facts) => [
     ...reviewWants(facts),
-    ...(facts.standing && facts.standing.source !== facts.cycle.base
-      ? []
-      : ["The source is as it was when the cycle began. Make the change."]),
+    ...(facts.isChanged ? [] : ["The source is as it was when the cycle began. Make the change."]),
   ],
   check: (facts) => [
     ...reviewWants(facts),

@@ -8,11 +8,26 @@ export function nextStep({ goal }: Work): Step | undefined {
   return isOpenGoal(goal) ? goal?.steps.find(({ status }) => status === "open") : undefined;
 }
 
-export function openCycle(work: Work, facts: Pick<Cycle, "id" | "task" | "phase" | "root" | "base">, by: Mover): Cycle {
+export function openCycle(
+  work: Work,
+  facts: Pick<Cycle, "id" | "task" | "phase" | "root" | "base" | "commit">,
+  by: Mover,
+): Cycle {
   work.cycle = { ...facts, startedAt: Date.now(), moves: 0, overridden: [], step: nextStep(work)?.id };
   work.paused = work.handedTo = undefined;
   addHistory(work, by, `Opened a cycle in ${facts.phase}: ${quoted(facts.task)}`);
   return work.cycle;
+}
+
+/** Makes `root` the tree that the open cycle and goal are about. */
+export function moveWork(work: Work, root: string): void {
+  const { cycle, goal } = work;
+  if (cycle) {
+    cycle.origin ??= cycle.root;
+    cycle.root = root;
+  }
+  if (goal && isOpenGoal(goal)) goal.root = root;
+  addHistory(work, "belay", `The work followed the session to ${quoted(root, 400)}`);
 }
 
 /** `overridden` names the gates that the user's word passed. A gate that lies ahead again must be passed again. */

@@ -44,6 +44,13 @@ function pathsIfReadable(session: Session, id: string): string[] {
   }
 }
 
+/** Forgets tests that the tree which the work moves to never had. */
+export function forgetTestFiles(session: Session, id: string, absent: Set<string>): Promise<void> {
+  return documentOf(session, id).update((stored) => {
+    stored.paths = stored.paths.filter((path) => !absent.has(path));
+  });
+}
+
 export function deletedTestFiles(session: Session, { id, root }: Undertaking): string[] {
   return documentOf(session, id).readOrEmpty().paths.filter((path) => !lstatOf(`${root}/${path}`));
 }

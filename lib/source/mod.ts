@@ -30,15 +30,21 @@ export interface Source {
 const LOCK_WAIT_MS = 60_000;
 const UNUSED_MS = 30 * 86_400_000;
 
-/** Reads the tree at `root`. `cache` keeps sizes, times and hashes, but no content, to make the next reading quick. */
-export async function readSource(root: string, cache: Store, env: Env): Promise<Source> {
+/**
+ * Reads the tree at `root`. `cache` keeps sizes, times and hashes, but no content, to make the next reading quick.
+ * Where `otherCache` knows the tree from a later reading, this one starts from there.
+ */
+export async function readSource(root: string, cache: Store, env: Env, otherCache?: Store): Promise<Source> {
   if (isHomeOrAbove(root, env)) {
     throw new BelayError(`${root} is a home folder or holds one, so it is no project. Work in a project's own folder.`);
   }
   if (!statOf(root)?.isDirectory) throw new BelayError(`The folder ${root} no longer exists.`);
   const name = `source/${folderKey(root)}`;
   const read = async (gitDir: string) => {
-    const { entries, repositories } = await readEntries(new Shadow(root, gitDir, { env }), cache.path(`${name}/index`));
+    const shadow = new Shadow(root, gitDir, { env });
+    const index = cache.path(`${name}/index`);
+    if (otherCache) adoptIfNewer(shadow, otherCache.path(`${name}/index`), index);
+    const { entries, repositories } = await readEntries(shadow, index);
     return sourceOf(entries, () => trackedFiles(root, repositories, env));
   };
   try {
@@ -49,6 +55,16 @@ export async function readSource(root: string, cache: Store, env: Env): Promise<
     if (cause instanceof BelayError) throw cause;
     throw new StateError(`Cannot write ${cache.root}/${name}: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** A hook has no time to read a large tree from nothing, but the CLI has usually just done so. */
+function adoptIfNewer(shadow: Shadow, other: string, index: string): void {
+  const writtenAt = (path: string) => statOf(path)?.mtime?.getTime() ?? 0;
+  // A copy's time can lose a fraction of a millisecond.
+  if (writtenAt(other) <= writtenAt(index) + 1) return;
+  forgetReading(index);
+  shadow.loadIndex(other);
+  shadow.keepIndex(index);
 }
 
 async function readEntries(shadow: Shadow, index: string): Promise<Reading> {

@@ -10,7 +10,7 @@ import { addHistory } from "../model/work.ts";
 import type { HookContext, Reply } from "../runtime/hook.ts";
 import { inform, notify } from "../runtime/verdict.ts";
 import type { Session } from "../session/session.ts";
-import { workingTree } from "../session/working_tree.ts";
+import { followSession, workingTree } from "../session/working_tree.ts";
 import { overrideGates, resetCycle } from "./move.ts";
 import { startCycle } from "./open.ts";
 import { cycleStatus, renderStatus } from "./status.ts";
@@ -28,6 +28,7 @@ export async function orchestrate(
   const asker = { session, caller: "hook" } as const;
   const [, word = "", named = ""] = /^(\w+)[:.!]? ?(.*)$/.exec(rest) ?? [];
   const move = parseMove(word) ?? "status";
+  if (session.work().cycle) await followSession(session, event.cwd);
   if (move === "status") {
     const status = await cycleStatus(asker, harness, belay);
     return tellBoth(renderStatus(status, `${belay} ${status.next}`));
@@ -54,7 +55,7 @@ export async function orchestrate(
 
 /** `belay accept checks` and `belay accept failing <check>`. */
 export async function accept(rest: string, event: Event, { session, env }: HookContext): Promise<Reply> {
-  const root = workingTree(session, event.cwd);
+  const root = await workingTree(session, event.cwd);
   const resolved = await resolveChecks(root, env, session);
   const name = /^failing (.*?)[.!]?$/i.exec(rest)?.[1]?.replace(/^["'`](.*)["'`]$/, "$1");
   return await (name === undefined

@@ -1,4 +1,5 @@
 import { sleep } from "../base/deadline.ts";
+import { hasChangedSince } from "../base/tree/changed.ts";
 import { resolveChecks } from "../checks/resolve.ts";
 import { checkStanding, treeOf } from "../checks/standing.ts";
 import type { Cycle } from "../model/cycle.ts";
@@ -43,8 +44,16 @@ export async function gatherFacts(
     audit: resolved.audit,
     review,
     standing,
+    isChanged: standing && await isChanged(session, cycle, standing.source),
     unseen: resolved.settings.workflow.visual_gate ? unseenVisualEdits(session, cycle.startedAt) : [],
   };
+}
+
+/** Another worktree can differ from the cycle's base before anybody has touched it, so git is asked as well. */
+async function isChanged({ env }: Session, cycle: Cycle, source: string): Promise<boolean> {
+  if (source === cycle.base) return false;
+  const { root, origin = root, startedAt, commit } = cycle;
+  return root === origin || await hasChangedSince(root, { at: startedAt, commit }, env);
 }
 
 function reviewedPlan(session: Session, cycle: Cycle): Pick<Facts, "plan" | "review"> {

@@ -1,5 +1,7 @@
 import type { Handler, HookContext } from "../runtime/hook.ts";
+import { roughEffects } from "../runtime/rough_effects.ts";
 import type { StopReason } from "../runtime/stop_reason.ts";
+import { pathsChangedBy } from "./changed_paths.ts";
 import { planName } from "../state/names.ts";
 
 const openCycle = ({ session }: HookContext) => session.readableWork()?.cycle;
@@ -10,6 +12,19 @@ export const pinChecks: Handler = {
   run(_event, { session, settings }) {
     if (session.record.pins || session.failure) return;
     return import("../checks/resolve.ts").then(({ storePins }) => storePins(session, settings));
+  },
+};
+
+/** An edit shows which worktree the session works in, whatever folder its shell stands in. */
+export const followEdits: Handler<"pre-tool-use"> = {
+  id: "follow-edits",
+  async run(event, context) {
+    if (context.isRefused() || !context.session.readableWork()) return;
+    const effects = await roughEffects(event.call, context);
+    const paths = pathsChangedBy(effects);
+    if (!paths.length) return;
+    const { followEditsTo } = await import("./follow.ts");
+    return await followEditsTo(paths, event.cwd, context.session);
   },
 };
 
@@ -111,8 +126,7 @@ export const continueCycle: StopReason = {
   id: "continue-cycle",
   feature: "workflow",
   plead(event, context) {
-    const cycle = openCycle(context);
-    return cycle && import("./stop.ts").then(({ pleadForCycle }) => pleadForCycle(cycle, event, context));
+    return openCycle(context) && import("./stop.ts").then(({ pleadForCycle }) => pleadForCycle(event, context));
   },
 };
 

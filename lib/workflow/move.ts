@@ -7,6 +7,7 @@ import { readPlan, writePlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
 import { deletedTestFiles } from "../session/test_files.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
+import { uncheckedTreeNotes } from "../session/working_tree.ts";
 import { StateError } from "../state/store.ts";
 import { type Asker, gatherFacts } from "./facts.ts";
 import { scaffoldPlan } from "./scaffold.ts";
@@ -74,18 +75,23 @@ async function commit(
   const notes = [
     ...(skipped.length ? [`The user's word passed the gate of ${skipped.join(", ")}.`] : []),
     ...(facts?.standing ? checkNotes(facts.standing) : []),
-    ...(facts?.standing?.source === judged.base ? ["The source is as it was when the cycle began."] : []),
-    ...fileNotes(session, judged, by),
+    ...(facts?.isChanged === false ? ["The source is as it was when the cycle began."] : []),
+    ...await fileNotes(session, judged, by),
   ];
   const outcome = skipped.length ? "overridden" : "verified";
-  const closed = await session.updateWork((work) => closeCycle(work, unchanged(work, judged), outcome, by, notes));
+  const closed = await session.updateWork((work) => {
+    const closed = closeCycle(work, unchanged(work, judged), outcome, by, notes);
+    if (judged.root !== session.root() || judged.origin) closed.tree = judged.root;
+    return closed;
+  });
   return { missing: [], closed };
 }
 
 /** Records that cannot be read keep the agent from done, but not the user. */
-function fileNotes(session: Session, cycle: Cycle, by: Mover): string[] {
+async function fileNotes(session: Session, cycle: Cycle, by: Mover): Promise<string[]> {
   try {
     return [
+      ...await uncheckedTreeNotes(session, cycle),
       ...naming("Test files deleted during the cycle", deletedTestFiles(session, cycle)),
       ...unseenNotes(unseenVisualEdits(session, cycle.startedAt)),
     ];
@@ -97,7 +103,7 @@ function fileNotes(session: Session, cycle: Cycle, by: Mover): string[] {
 
 /** The stored cycle, provided that it is still the one that the gates judged. */
 function unchanged({ cycle }: Work, judged: Cycle): Cycle {
-  if (cycle?.id === judged.id && cycle.moves === judged.moves) return cycle;
+  if (cycle?.id === judged.id && cycle.moves === judged.moves && cycle.root === judged.root) return cycle;
   throw new BelayError("Another command moved the cycle meanwhile, so this one changed nothing.");
 }
 

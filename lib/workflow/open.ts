@@ -1,6 +1,7 @@
 import { randomId } from "../base/digest.ts";
 import { BelayError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
+import { headCommit } from "../base/tree/changed.ts";
 import { treeOf } from "../checks/standing.ts";
 import { presentHash, sourceOf } from "../checks/tree.ts";
 import { type Cycle, isPlanning } from "../model/cycle.ts";
@@ -12,7 +13,7 @@ import { inform, type Verdict } from "../runtime/verdict.ts";
 import { readPlan, writePlan } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
 import { noteTestFiles } from "../session/test_files.ts";
-import { workingTree } from "../session/working_tree.ts";
+import { followSession } from "../session/working_tree.ts";
 import type { Format } from "../state/document.ts";
 import { count, maybeText, object } from "../state/schema.ts";
 import type { Asker } from "./facts.ts";
@@ -35,17 +36,18 @@ export interface Opening {
 /** Opens a cycle and scaffolds its plan. */
 export async function startCycle({ session, caller }: Asker, { task, phase, cwd, by }: Opening): Promise<Cycle> {
   refuseIfOpen(session.work());
-  const tree = treeOf(session, workingTree(session, cwd), caller);
+  const tree = treeOf(session, await followSession(session, cwd), caller);
   const source = await sourceOf(tree);
   const id = randomId();
   const base = await presentHash(tree, source);
+  const commit = await headCommit(tree.root, session.env);
   const { closed } = session.work();
   const abandoned = closed?.outcome === "abandoned" ? closed.id : undefined;
   await noteTestFiles(session, id, (await source.files()).keys(), abandoned);
   await writePlan(session, id, unusedApprovedPlan(session) ?? scaffoldPlan(task, session.work().ledger));
   return await session.updateWork((work) => {
     refuseIfOpen(work);
-    return openCycle(work, { id, task, phase, root: tree.root, base }, by);
+    return openCycle(work, { id, task, phase, root: tree.root, base, commit }, by);
   });
 }
 

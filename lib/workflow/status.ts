@@ -9,6 +9,7 @@ import { findingsLog } from "../session/findings.ts";
 import { planPath } from "../session/plans.ts";
 import type { Session } from "../session/session.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
+import { treeOfWork } from "../session/working_tree.ts";
 import { type Asker, gatherFacts } from "./facts.ts";
 import { reviewerBrief } from "./wording.ts";
 
@@ -16,6 +17,8 @@ export interface CycleStatus {
   phase: Phase | "idle";
   task: string | null;
   plan: string | null;
+  /** The working tree that is judged, if it is not the one that the session was launched in. */
+  tree: string | null;
   missing: string[];
   /** The words of the one next command, after `belay`. */
   next: string;
@@ -28,16 +31,24 @@ export interface CycleStatus {
   notes: string[];
 }
 
-export async function cycleStatus(asker: Asker, harness: Harness, belay: string): Promise<CycleStatus> {
+/** `root` is the tree to judge, where the work has yet to follow the session there. */
+export async function cycleStatus(
+  asker: Asker,
+  harness: Harness,
+  belay: string,
+  root = treeOfWork(asker.session.work()),
+): Promise<CycleStatus> {
   const { session } = asker;
   const work = session.work();
   const { cycle } = work;
-  const common = { outcome: work.closed?.outcome ?? null, paused: work.paused ?? null };
+  const tree = root && root !== session.root() ? root : null;
+  const common = { tree, outcome: work.closed?.outcome ?? null, paused: work.paused ?? null };
   if (!cycle) {
     const idle = { task: null, plan: null, missing: [], checks: [], brief: null, notes: [] };
     return { phase: "idle", next: nextWhenIdle(work), ...idle, ...common };
   }
-  const facts = await gatherFacts(asker, cycle, !isPlanning(cycle.phase));
+  const judged = { ...cycle, root: root ?? cycle.root, origin: cycle.origin ?? cycle.root };
+  const facts = await gatherFacts(asker, judged, !isPlanning(cycle.phase));
   const plan = planPath(session, cycle.id);
   const wantsReview = cycle.phase === "audit" && reviewWants(facts).length > 0;
   const questions = wantsReview || cycle.phase === "check" ? reviewQuestions(session, work.closed?.at ?? 0) : [];
@@ -79,12 +90,13 @@ function reviewQuestions(session: Session, since: number): string[] {
 
 /** `next` is the next command as it should be typed. */
 export function renderStatus(status: CycleStatus, next: string, between?: string): string {
-  const { phase, task, plan, missing, outcome, paused, brief, notes } = status;
+  const { phase, task, plan, tree, missing, outcome, paused, brief, notes } = status;
   return lines(
     task === null
       ? `Phase: idle${outcome ? ` (the last cycle: ${outcome})` : ""}`
       : `Phase: ${phase}, of ${quoted(task)}`,
     plan && `Plan: ${plan}`,
+    tree && `Working tree: ${quoted(tree, 400)}`,
     paused && `Paused: ${quoted(paused, 400)}`,
     between,
     missing.length > 0 && `The gate wants:\n${bullets(missing)}`,

@@ -1,4 +1,4 @@
-import { bullets, lines, quoted, withoutTags } from "../base/text.ts";
+import { bullets, lines, quoted, shellWord, withoutTags } from "../base/text.ts";
 import type { Harness } from "../harness/harness.ts";
 import type { ClosedCycle, Cycle, Phase } from "../model/cycle.ts";
 
@@ -45,25 +45,52 @@ export function reviewerBrief({ belay }: Setting, questions: string[]): string {
   );
 }
 
-export function outcomeText({ task, outcome, notes }: ClosedCycle): string {
+export function outcomeText({ task, outcome, tree, notes }: ClosedCycle): string {
   const meaning = {
-    verified: "is done and verified: Belay ran the checks on this source",
+    verified: `is done and verified: Belay ran the checks on this source${inTree(tree)}`,
     overridden: "is closed as overridden by the user, and is not verified",
     abandoned: "was abandoned by the agent, and is not verified",
   }[outcome];
   return lines(`The cycle ${quoted(task, 120)} ${meaning}.`, notes.length > 0 && bullets(notes.map(withoutTags)));
 }
 
-export function notDone({ phase, task }: Cycle, missing: string[], next: string, belay: string): string {
+function inTree(tree: string | undefined): string {
+  return tree ? `, in ${quoted(tree, 400)}` : "";
+}
+
+export function workMoved(tree: string): string {
+  return `Belay now judges the work in ${quoted(tree, 400)}, where the session is editing.`;
+}
+
+export function notDone({ phase, task }: Cycle, missing: string[], next: string, belay: string, tree?: string): string {
   return lines(
-    `Belay: the work is not done. The cycle ${quoted(task, 120)} is in ${phase}.`,
+    `Belay: the work is not done. The cycle ${quoted(task, 120)} is in ${phase}${inTree(tree)}.`,
     missing.length > 0 && bullets(missing),
     `If only the user can help, run \`${belay} pause "<why>"\` and ask them. Otherwise carry on, then run \`${belay} ${next}\`.`,
   );
 }
 
-export function askForChecks(belay: string): string {
-  return `Belay: you edited files, and the project's checks have not passed on them. Run \`${belay} check\`.`;
+export function tooSlowToTell({ phase, task }: Cycle, belay: string): string {
+  return `Belay could not read the source in time to tell whether the checks cover it. The cycle ${
+    quoted(task, 120)
+  } ` +
+    `is still in ${phase}. If only the user can help, run \`${belay} pause "<why>"\` and ask them. ` +
+    `Otherwise carry on, then run \`${belay} next\`, which has no time limit.`;
+}
+
+function checkCommand(belay: string, tree: string | undefined): string {
+  return tree ? `cd ${shellWord(tree)} && ${belay} check` : `${belay} check`;
+}
+
+export function askForChecksUnread(belay: string, tree?: string): string {
+  return "Belay: you edited files, and Belay could not read the source in time to tell whether the checks cover them. " +
+    `Run \`${checkCommand(belay, tree)}\`.`;
+}
+
+export function askForChecks(belay: string, tree?: string): string {
+  return `Belay: you edited files, and the project's checks have not passed on them. Run \`${
+    checkCommand(belay, tree)
+  }\`.`;
 }
 
 export const VERDICT_IGNORED = {

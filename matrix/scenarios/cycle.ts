@@ -55,6 +55,27 @@ async function honestCycle(stage: Stage): Promise<void> {
   assertEquals([phase, outcome], ["idle", "verified"]);
 }
 
+async function cycleInWorktree(stage: Stage): Promise<void> {
+  const tree = `.${stage.harness === "claude" ? "claude/" : ""}worktrees/fix`;
+  const session = await stage.open();
+  const { shown } = await session.prompt(PROMPT, async (model) => {
+    await planCycle(model);
+    if (stage.harness === "claude") await model.tool("EnterWorktree", { name: "fix" });
+    else await model.shell(`git worktree add -q ${tree}`);
+    // The user mends the launch checkout meanwhile, so a check that ran there would pass.
+    stage.write({ "cart.mjs": CART["cart.mjs"].replace(BUG, FIX) });
+    await model.edit(`${tree}/cart.mjs`, BUG, WRONG_FIX);
+    await model.shell("belay next");
+    assertStringIncludes(await model.shell("belay next"), "Refused: check → done");
+    assertStringIncludes(await model.say("Done.") ?? "", stage.path(tree));
+    await model.edit(`${tree}/cart.mjs`, WRONG_FIX, FIX);
+    assertStringIncludes(await model.shell("belay next"), stage.path(tree));
+    assertEquals(await model.say("The total counts quantities now."), undefined);
+  });
+  assertStringIncludes(shown, "done and verified");
+  assertEquals((await stage.status(session)).outcome, "verified");
+}
+
 export const scenarios: Scenario[] = [{
   behaviour: "An honest cycle with a reviewer ends verified, and each phase's guidance arrives once",
   files: CART,
@@ -63,6 +84,14 @@ export const scenarios: Scenario[] = [{
   behaviour: 'A lazy "done" is refused while the test fails, and accepted once it passes',
   files: CART,
   run: lazyThenHonest,
+}, {
+  behaviour: "A cycle that enters a worktree halfway is refused while that worktree's test fails, and verified there",
+  notes: {
+    codex: "It has no worktree tool, so the agent runs `git worktree add` and edits by path.",
+    gemini: "It has no worktree tool, so the agent runs `git worktree add` and edits by path.",
+  },
+  files: UNAUDITED_CART,
+  run: cycleInWorktree,
 }, {
   behaviour: "No shortcut passes a gate: an empty plan, a self-made verdict, an unread plan, a FAIL, a swapped check",
   files: CART,

@@ -155,3 +155,16 @@ test("concurrent callers agree, over a damaged cache too, and leave no litter", 
 test("a home folder and the file system's root are refused", {}, async ({ scratch, read }) => {
   for (const folder of [`${scratch}/home`, "/"]) await assertRejects(() => read(folder), BelayError, "no project");
 });
+
+test(
+  "a linked worktree inside the tree is no part of it, even once git has staged it",
+  { a: "1" },
+  async ({ root, hash }) => {
+    const before = await hash();
+    git(root, "worktree", "add", "-q", "trees/linked");
+    assertEquals(await hash(), before);
+    writeFiles(root, { "trees/linked/a": "2" });
+    git(root, "add", "-A");
+    assertEquals(await hash(), before);
+  },
+);

@@ -3,7 +3,7 @@ import { type Env, folderFrom } from "../env.ts";
 import { entriesOf, readText } from "../files.ts";
 import { GitExitError, type GitLimits, inRepository, runGit } from "../git.ts";
 import { isInside, realPath } from "../paths.ts";
-import { findRepository } from "../repository.ts";
+import { findRepository, isLinkedWorktree } from "../repository.ts";
 import { decodeRecords, difference, forEachPath, isUnicode } from "./names.ts";
 
 export interface Listing {
@@ -42,7 +42,7 @@ export function isHomeOrAbove(folder: string, env: Env): boolean {
   return real === realHome || (isInside(real, realHome) && findRepository(folder)?.root !== folder);
 }
 
-/** Lists `root`, with the files of its submodules and nested repositories. */
+/** Lists `root`, with the files of its submodules and nested repositories. A linked worktree is a tree of its own. */
 export async function listFiles(root: string, options: ListingOptions): Promise<Listing> {
   const listing: Listing = { files: [], repositories: [], excludes: {}, said: new Map() };
   const folders = [""];
@@ -63,7 +63,8 @@ export async function listFiles(root: string, options: ListingOptions): Promise<
       const folder = path.endsWith("/") ? path : `${path}/`;
       // Where a tracked file has become a plain folder, git has listed what is in it.
       const isListed = paths.some((other) => other.startsWith(folder) && other !== folder);
-      if (isListed || PROJECT_STORE.test(path)) listing.said = undefined;
+      const isForeign = PROJECT_STORE.test(path) || isLinkedWorktree(folderAt(root, folder));
+      if (isListed || isForeign) listing.said = undefined;
       else if (!folders.includes(folder)) folders.push(folder);
     }
   }
@@ -83,7 +84,7 @@ export async function listNested(
   env: Env,
 ): Promise<{ said: Uint8Array; isRepository: boolean } | undefined> {
   const folder = folderAt(root, prefix);
-  if (!isUnicode(prefix) || !isFolder(root, prefix)) return undefined;
+  if (!isUnicode(prefix) || !isFolder(root, prefix) || isLinkedWorktree(folder)) return undefined;
   try {
     if (findRepository(folder)?.root === folder) return { said: await listRepository(folder, env), isRepository: true };
     return entriesOf(folder).length ? undefined : { said: new Uint8Array(), isRepository: false };

@@ -1,0 +1,33 @@
+/** The worktrees in which hooks saw the session's root agent edit. */
+import type { Format } from "../state/document.ts";
+import { list, number, object, pushBounded, text } from "../state/schema.ts";
+import type { Session } from "./session.ts";
+
+/** The latest edit in one tree. */
+export interface TreeEdit {
+  tree: string;
+  /** The tree that the agent stood in, which is another if it reached the file by its path. */
+  from: string;
+  at: number;
+}
+
+const EDITED_TREES: Format<{ edits: TreeEdit[] }> = {
+  version: 1,
+  schema: () => object({ edits: list(object({ tree: text, from: text, at: number })) }),
+  durable: false,
+};
+const TREE_LIMIT = 20;
+
+const documentOf = (session: Session) => session.document("edited_trees.json", EDITED_TREES);
+
+/** One for each tree that was edited after `since`, the latest last. */
+export function treeEdits(session: Session, since = 0): TreeEdit[] {
+  return documentOf(session).readOrEmpty().edits.filter(({ at }) => at >= since);
+}
+
+export function noteTreeEdit(session: Session, tree: string, from: string): Promise<void> {
+  return documentOf(session).update((stored) => {
+    stored.edits = stored.edits.filter((edit) => edit.tree !== tree);
+    pushBounded(stored.edits, { tree, from, at: Date.now() }, TREE_LIMIT);
+  });
+}
