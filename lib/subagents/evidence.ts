@@ -1,7 +1,7 @@
 /** Whether a receipt vouches for a subagent's work. The stop hook and `belay evidence resolve` ask the same question. */
 import { BelayError } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
-import { isInside } from "../base/paths.ts";
+import { worktreeHolding } from "../base/repository.ts";
 import { listed, quoted } from "../base/text.ts";
 import { readReceipt, type Receipt, receiptPath } from "../checks/receipts.ts";
 import { resolveChecks, type ResolvedChecks } from "../checks/resolve.ts";
@@ -72,7 +72,7 @@ function flawInCover({ id, root, startedAt }: Receipt, child: Child, session: Se
     return `Receipt ${quoted(id)} is older than the subagent's last edit.`;
   }
   if (startedAt < (child.startedAt ?? 0)) return `Receipt ${quoted(id)} is older than the subagent.`;
-  if (lastEdited.length && !lastEdited.some((path) => isInside(root, path))) {
-    return `Receipt ${quoted(id)} was made in another working tree than the subagent's edits.`;
+  if (lastEdited.length && !lastEdited.some((path) => worktreeHolding(path, root) === root)) {
+    return `Receipt ${quoted(id)} was made in another working tree than the subagent's edits. Record one there.`;
   }
 }

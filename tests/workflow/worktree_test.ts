@@ -152,7 +152,8 @@ test("with no cycle, Stop asks for the checks of the worktree that was edited", 
 
 test("a receipt from the launch checkout is no evidence for a subagent's worktree", async (agent) => {
   const tree = addWorktree(agent, NESTED);
-  const child = await agent.subagent("executor");
+  await planned(agent);
+  const child = await agent.subagent("worker");
   await standingIn(child, tree).edit(`${NESTED}/app.txt`, "fixed again\n");
   const reportFrom = async (place: Agent) => (await must(place, ["evidence", "record", "--json"])).json.receipt;
   assertStringIncludes((await child.finish(await reportFrom(child))).refusal, "another working tree");
