@@ -1,5 +1,5 @@
 import { isInside } from "../base/paths.ts";
-import { projectRoot } from "../base/repository.ts";
+import { projectRoot, worktreeHolding } from "../base/repository.ts";
 import { reportAgentEdits } from "../checks/agent_edits.ts";
 import type { Event } from "../harness/event.ts";
 import type { Session } from "../session/session.ts";
@@ -7,7 +7,9 @@ import type { Session } from "../session/session.ts";
 /** Notes the changed `paths` that lie in the project, for the turn, a running check and the subagent that changed them. */
 export async function recordEdits(paths: string[], { cwd, actor }: Event, session: Session): Promise<void> {
   const trees = [session.root(), projectRoot(cwd)];
-  const touched = paths.filter((path) => trees.some((tree) => isInside(tree, path)));
+  const touched = paths.filter((path) =>
+    trees.some((tree) => isInside(tree, path)) || worktreeHolding(path, session.root())
+  );
   if (touched.length && actor.role === "child") {
     const { updateChild } = await import("../session/children.ts");
     await updateChild(session, actor, (child) => {
