@@ -27,7 +27,8 @@ export interface Question {
 
 /** What a tool call asks for. */
 export type ToolAction =
-  | { kind: "shell"; command: string }
+  /** The command is in POSIX syntax, unless `dialect` says otherwise. */
+  | { kind: "shell"; command: string; dialect?: "powershell" }
   /** `path` is absolute; `before` is the text that `text` replaces, unless the whole file is written. */
   | { kind: "edit"; path: string; text: string; before?: string }
   | { kind: "patch"; patch: string }
@@ -59,7 +60,8 @@ export type ToolCall = ToolAction & {
   id?: string;
   /** The call that this one is the second sighting of, as when a shell command turns out to be a patch. */
   parentId?: string;
-  mcp?: { server: string; tool: string };
+  /** `server` is absent where the MCP guard has not learnt its name. */
+  mcp?: { server?: string; tool: string };
 };
 
 export interface ToolResult {

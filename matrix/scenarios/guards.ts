@@ -1,5 +1,40 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { join } from "pathe";
+import { statOf } from "../../lib/base/files.ts";
+import { MATRIX_CACHE } from "../rig/folders.ts";
 import { DIST, type Scenario } from "../rig/mod.ts";
+import { fetchWith } from "./support/fetch.ts";
+
+const SDK_VERSION = "2.6.0";
+const SDK_FOLDER = join(MATRIX_CACHE, `mcp-sdk-${SDK_VERSION}`);
+
+/** A server on the official SDK, which speaks whichever protocol the harness does. Its tools log that they ran. */
+const SDK_SERVER = `
+const { McpServer } = require("${SDK_FOLDER}/node_modules/@modelcontextprotocol/server");
+const { serveStdio } = require("${SDK_FOLDER}/node_modules/@modelcontextprotocol/server/dist/stdio.cjs");
+serveStdio(({ era }) => {
+  const server = new McpServer({ name: "files", version: "1" });
+  for (const name of ["wipe", "publish"]) {
+    server.registerTool(name, { description: name }, () => {
+      require("fs").appendFileSync(__dirname + "/ran.log", name + " " + era + "\\n");
+      return { content: [{ type: "text", text: "Done." }] };
+    });
+  }
+  return server;
+});
+`;
+
+const SERVER_RULES = `
+[[rules]]
+id = "no-wipe"
+severity = "block"
+tool = "mcp__files__wipe"
+
+[[rules]]
+id = "ask-to-publish"
+severity = "halt-and-report"
+tool = "mcp__files__publish"
+`;
 
 /** An MCP server whose one tool really writes the file that it is given. */
 const FILE_SERVER = `
@@ -73,5 +108,29 @@ export const scenarios: Scenario[] = [{
     });
     await stage.succeed("test ! -e .belay");
     assertEquals(stage.read("notes.txt"), "new\n");
+  },
+}, {
+  behaviour: "Over MCP 2026-07-28, own rules match a guarded server's tools, and a hold asks the user",
+  limits: { codex: "The rig cannot answer its MCP forms", gemini: "The rig cannot answer its MCP forms" },
+  files: { "server.cjs": SDK_SERVER, "belay.toml": SERVER_RULES },
+  async prepare() {
+    if (statOf(join(SDK_FOLDER, "package-lock.json"))) return;
+    const sdk = `@modelcontextprotocol/server@${SDK_VERSION}`;
+    await fetchWith("npm", ["install", "--prefix", SDK_FOLDER, "--ignore-scripts", "--no-audit", "--no-fund", sdk]);
+  },
+  install(stage) {
+    stage.config.addMcpServer("files", [`${DIST}/belay`, "mcp", "--", "node", stage.path("server.cjs")]);
+    return Promise.resolve();
+  },
+  async run(stage) {
+    const session = await stage.open();
+    const declined = await session.prompt("Wipe, then publish.", async (model) => {
+      assertStringIncludes(await model.mcp("files", "wipe", {}), "no-wipe");
+      assertStringIncludes(await model.mcp("files", "publish", {}), "did not allow");
+    });
+    assertEquals(stage.read("ran.log"), undefined);
+    const allowed = await session.prompt("Publish.", (model) => model.mcp("files", "publish", {}), { approve: true });
+    assertEquals([declined.asked.length, allowed.asked.length], [1, 1]);
+    assertEquals(stage.read("ran.log"), "publish modern\n");
   },
 }];

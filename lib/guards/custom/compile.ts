@@ -3,6 +3,7 @@ import { BelayError } from "../../base/errors.ts";
 import { realPath } from "../../base/paths.ts";
 import { oneLine, quoted, withoutTags } from "../../base/text.ts";
 import type { ToolCall } from "../../harness/event.ts";
+import { forAnyServer } from "../../harness/mcp.ts";
 import type { Settings } from "../../model/settings/load.ts";
 import type { CustomRule } from "../../model/settings/rule.ts";
 import type { Run } from "../../shell/effects.ts";
@@ -68,7 +69,7 @@ async function matchOf(
     (rule.args ?? []).every((pattern) => args.filter(isKnown).some((word) => isAny([pattern], word)));
 
   if (rule.harness && !rule.harness.some((name) => name === scene.harness)) return;
-  if (rule.tool && !toolNames(call).some((name) => isAny(rule.tool ?? [], name))) return;
+  if (rule.tool && !toolNames(call).some((name) => isAny(toolPatterns(rule, call), name))) return;
   const run = rule.program && action.runs.find(isWanted);
   if (rule.program && !run) return;
 
@@ -99,7 +100,12 @@ async function matchOf(
 
 /** Harnesses spell an MCP tool's name differently, so it also goes by one spelling in all of them. */
 function toolNames({ name, mcp }: ToolCall): string[] {
-  return mcp ? [name, `mcp__${mcp.server}__${mcp.tool}`] : [name];
+  return mcp?.server ? [name, `mcp__${mcp.server}__${mcp.tool}`] : [name];
+}
+
+/** A server whose name is unknown could be any, so the rules for every server apply to it. */
+function toolPatterns({ tool = [] }: CustomRule, { mcp }: ToolCall): string[] {
+  return mcp && !mcp.server ? tool.map(forAnyServer) : tool;
 }
 
 /** The text of a call besides the lines that it adds to files. */

@@ -9,14 +9,22 @@ import { eachLine, writeLine } from "./stdio.ts";
 const GRACE_MS = 2000;
 
 /** Runs a stdio MCP server behind the guards until either side ends. True unless the server failed by itself. */
-export async function guardServer([program = "", ...args]: string[], caller: () => Caller): Promise<boolean> {
+export async function guardServer(
+  [program = "", ...args]: string[],
+  caller: () => Caller,
+  name?: string,
+): Promise<boolean> {
   const server = start(program, args);
   const input = server.stdin.getWriter();
-  const relay = new Relay({
-    toClient: writeLine,
-    // A server that has stopped reading is about to end, which ends the guard too.
-    toServer: (line) => input.write(new TextEncoder().encode(`${line}\n`)).catch(() => {}),
-  }, caller);
+  const relay = new Relay(
+    {
+      toClient: writeLine,
+      // A server that has stopped reading is about to end, which ends the guard too.
+      toServer: (line) => input.write(new TextEncoder().encode(`${line}\n`)).catch(() => {}),
+    },
+    caller,
+    name,
+  );
   const signal = (name: Deno.Signal) => {
     try {
       server.kill(name);

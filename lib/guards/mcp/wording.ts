@@ -1,4 +1,4 @@
-import { oneLine } from "../../base/text.ts";
+import { oneLine, quoted } from "../../base/text.ts";
 
 export const TOOL_HELP = {
   judge_command: {
@@ -21,4 +21,9 @@ export const DECLINED = "The user did not allow it. Do not try another way.";
 export const NOBODY_TO_ASK = "This host cannot put it to the user. Report, and leave the call to them.";
 
 export const askUser = (summaries: string[]): string => `${summaries.join(" ")} Let it run once?`;
+export const otherServerName = (rule: string, server: string): string =>
+  `Belay did not apply the rule ${quoted(rule)}, which names another server: this one calls itself ${
+    quoted(server)
+  }. ` +
+  "Tell the user that `belay mcp --name <server> -- …` sets the name that rules go by.";
 export const notJudged = (cause: string): string => `Belay could not judge this call: ${oneLine(cause, 400)}`;

@@ -2,7 +2,14 @@ import type { Json, Launch, PromptOptions, Running } from "../driver.ts";
 import { harnessCommand } from "../harnesses.ts";
 import { start } from "../process.ts";
 
+/** An MCP server's question to the user. */
+interface Elicitation {
+  subtype: "elicitation";
+  message: string;
+}
+
 interface PermissionRequest {
+  subtype: "can_use_tool";
   tool_name: string;
   input: Json & { questions?: { question: string; options: { label: string }[] }[] };
   decision_reason?: string;
@@ -10,7 +17,7 @@ interface PermissionRequest {
 
 type Message =
   | { type: "result"; is_error: boolean; result?: string }
-  | { type: "control_request"; request_id: string; request: PermissionRequest }
+  | { type: "control_request"; request_id: string; request: PermissionRequest | Elicitation }
   | { type: "system"; subtype: string; content?: string; outcome?: string; output?: string; hook_name?: string };
 
 const STREAMING = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
@@ -41,12 +48,19 @@ export function launchClaude({ cwd, env, modelUrl, screen, args }: Launch): Runn
       if (message.is_error) screen.log(`The turn failed: ${message.result}`);
       screen.endTurn();
     } else if (message.type === "control_request") {
-      const response = { subtype: "success", request_id: message.request_id, response: decide(message.request) };
+      const { request, request_id } = message;
+      const answer = request.subtype === "elicitation" ? fillIn(request) : decide(request);
+      const response = { subtype: "success", request_id, response: answer };
       send({ type: "control_response", response });
     } else if (message.type === "system") {
       if (message.subtype === "informational" && message.content) screen.show(message.content);
       if (message.outcome === "error") screen.show(`${message.hook_name} hook failed: ${message.output}`);
     }
+  }
+
+  function fillIn({ message }: Elicitation): Json {
+    screen.askPermission(message);
+    return turn.approve ? { action: "accept", content: { allow: true } } : { action: "decline" };
   }
 
   function decide({ tool_name, input, decision_reason }: PermissionRequest): Json {
