@@ -35,6 +35,8 @@ export interface Reading {
   /** Whether the answer to this payload can reach the model, and the user. What cannot waits for a later one. */
   reachesModel: boolean;
   reachesUser: boolean;
+  /** No permission prompt can be raised for this payload, even by a harness that `canAsk`. */
+  cannotAsk?: boolean;
   /** The JSON that this harness accepts for this payload, or `undefined` when there is nothing to say. */
   encode(answer: Answer): object | undefined;
 }

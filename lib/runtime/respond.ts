@@ -41,7 +41,8 @@ export async function respond(
   const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
   const settings = await sessionSettings(session);
   const isOff = hooks.isBelay && isSwitchedOff(session);
-  const occasion: Occasion = { harness, env, session, settings, reading, payload, isOff, deadline };
+  const answering = reading.cannotAsk ? { ...harness, canAsk: false } : harness;
+  const occasion: Occasion = { harness: answering, env, session, settings, reading, payload, isOff, deadline };
 
   const events = hooks.isBelay ? await impliedEvents(stated, occasion, tally) : [stated];
   for (const event of events) {

@@ -11,7 +11,8 @@ const answers = new WeakMap<ToolCall, Promise<Effects>>();
 export function roughEffects(call: ToolCall, { effects, env }: HookContext): Promise<Effects> {
   const known = answers.get(call);
   if (known) return known;
-  const sketch = call.kind === "shell" && /[*?$~[]|\bif /.test(call.command) && sketchEffects(call.command, call.cwd);
+  const sketch = call.kind === "shell" && !call.dialect && /[*?$~[]|\bif /.test(call.command) &&
+    sketchEffects(call.command, call.cwd);
   const answer = sketch && !belayCalls(sketch, env).length ? Promise.resolve(sketch) : effects();
   answers.set(call, answer);
   return answer;

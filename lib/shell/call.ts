@@ -9,6 +9,10 @@ import { destinationOf } from "./links.ts";
 export async function effectsOf(call: ToolCall, env: Env): Promise<Effects> {
   switch (call.kind) {
     case "shell":
+      if (call.dialect === "powershell") {
+        const { powershellAsPosix } = await import("./powershell/translate.ts");
+        return effectsOf({ ...call, command: powershellAsPosix(call.command), dialect: undefined }, env);
+      }
       return everydayEffects(call.command, call.cwd) ??
         (await import("./analyse.ts")).shellEffects(call.command, call.cwd, env);
     case "patch":

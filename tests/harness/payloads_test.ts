@@ -11,7 +11,7 @@ async function read(harness: HarnessName, name: string) {
 }
 
 const REGISTERED =
-  /^(?:Session(?:Start|End)|UserPromptSubmit|P(?:re|ost)(?:ToolUse(?:Failure)?|Compact)|Subagent(?:Start|Stop)|Stop|(?:Before|After)(?:Tool|Agent)|PreCompress)(?:-|$)/;
+  /^(?:Session(?:Start|End)|UserPromptSubmit|P(?:re|ost)(?:ToolUse(?:Failure)?|Compact)|Subagent(?:Start|Stop)|Stop|PreSkillShellCommand|(?:Before|After)(?:Tool|Agent)|PreCompress)(?:-|$)/;
 const MEANINGLESS = ["SubagentStop-compaction", "PreCompress-auto"];
 
 for (const harness of HARNESSES) {
@@ -30,6 +30,8 @@ Deno.test("captured payloads mean what they say", async () => {
     ["claude", "PreToolUse-Bash-root-agent", (event) => event.actor.role, "root"],
     ["claude", "PreToolUse-Bash-in-subagent", (event) => event.actor.type, "worker"],
     ["claude", "PreToolUse-NotebookEdit", (event) => event.call.path, "/home/dev/project/n.ipynb"],
+    ["claude", "PreToolUse-PowerShell", (event) => event.call.dialect, "powershell"],
+    ["claude", "PreSkillShellCommand", (event) => event.call.command, "touch notes.txt"],
     ["claude", "PostToolUseFailure-Bash", (event) => event.result.failed, true],
     ["claude", "PostToolUse-Read-image", (event) => event.result.image, true],
     ["claude", "PostToolUse-AskUserQuestion", (event) => event.call.questions[0].answer, "A"],
@@ -61,6 +63,9 @@ Deno.test("each answer has exactly the fields that its harness accepts", async (
     ["claude", "PreToolUse-Bash", { deny: "no" }, { hookSpecificOutput: denial }],
     ["codex", "PreToolUse-Bash", { deny: "no", notice: "n" }, { systemMessage: "n", hookSpecificOutput: denial }],
     ["gemini", "BeforeTool-shell", { deny: "no", rewrite: { command: "x" } }, { decision: "deny", reason: "no" }],
+    ["claude", "PreSkillShellCommand", { deny: "no" }, {
+      hookSpecificOutput: { ...denial, hookEventName: "PreSkillShellCommand" },
+    }],
     ["claude", "Stop", { hold: "go on" }, { decision: "block", reason: "go on" }],
     ["gemini", "AfterAgent", { hold: "go on" }, { decision: "deny", reason: "go on" }],
     ["claude", "PreCompact-auto", { notice: "n" }, undefined],

@@ -7,7 +7,8 @@ import { dig, readOrigin, readPromptEvent, textAt } from "../payload.ts";
 import { readBackgroundWork } from "./background.ts";
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
-const MACHINE_PROMPT = /^\s*<(?:task-notification|agent-message|teammate-message|system-reminder|channel)\b/;
+const MACHINE_PROMPT =
+  /^\s*<(?:task-notification|agent-message|teammate-message|cross-session-message|system-reminder|channel)\b/;
 const GOAL_PROMPT = /^\/goal\s+(?!clear\s*$)\S/;
 
 export const adapter: Harness = {
@@ -28,6 +29,8 @@ export const adapter: Harness = {
       origin,
       event,
       ...reach(nativeEvent),
+      // A skill cannot wait for the user: it takes "ask" for a refusal.
+      cannotAsk: nativeEvent === "PreSkillShellCommand",
       encode(answer) {
         const updatedInput = event?.hook === "pre-tool-use" && answer.rewrite
           ? rewriteInput(event.call, answer.rewrite)
@@ -51,6 +54,7 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event
       return { ...event, setsGoal: event.prompt.startsWith("/goal") && GOAL_PROMPT.test(event.prompt) };
     }
     case "PreToolUse":
+    case "PreSkillShellCommand":
       return { ...origin, hook: "pre-tool-use", call: readCall(payload, origin.cwd) };
     case "PostToolUse":
     case "PostToolUseFailure":

@@ -117,7 +117,7 @@ export const contract: Contract = {
       `Read Glob Grep LSP Agent Task WebFetch WebSearch Skill AskUserQuestion TodoWrite TaskCreate TaskUpdate
       TaskGet TaskList TaskOutput TaskStop BashOutput KillShell PowerShell Monitor Workflow ToolSearch SendMessage
       SubagentHandback EnterPlanMode ExitPlanMode EnterWorktree ExitWorktree CronCreate CronList CronDelete
-      ScheduleWakeup TeamCreate TeamDelete ListMcpResourcesTool ReadMcpResourceTool`,
+      ScheduleWakeup RemoteTrigger ProposeGoal Artifact ListAgents TeamCreate TeamDelete ListMcpResourcesTool ReadMcpResourceTool`,
     ),
     mcp: /^mcp__.+__.+$/,
     mcpPrefix: "mcp__",

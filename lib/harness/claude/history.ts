@@ -66,7 +66,7 @@ function isTypedMidTurn(attachment: unknown): boolean {
 }
 
 const HARNESS_TEXT =
-  /^(?:<(?:task-notification|(?:agent|teammate)-message|local-command-|bash-std|ide_)|\[Request interrupted|Stop hook feedback:)/;
+  /^(?:<(?:task-notification|(?:agent|teammate|cross-session)-message|local-command-|bash-std|ide_)|\[Request interrupted|Stop hook feedback:)/;
 
 function typedText(content: unknown): string {
   const text = withoutElement("system-reminder", contentText(content)).trim();

@@ -7,8 +7,12 @@ import { configFolder } from "../names.ts";
 import type { Obstacle, Registration, Site } from "../registration.ts";
 
 const EDITS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
-const BEFORE_AND_AFTER = ["Bash", ...EDITS, "Agent", "AskUserQuestion", "CronCreate", "mcp__.*"];
-const ONLY_BEFORE = ["Monitor", "CronDelete", "ScheduleWakeup", "ExitWorktree", "WebFetch", "WebSearch", "Skill"];
+const SHELLS = ["Bash", "PowerShell"];
+const LATER_WORK = ["CronCreate", "RemoteTrigger", "ProposeGoal"];
+const BEFORE_AND_AFTER = [...SHELLS, ...EDITS, ...LATER_WORK, "Agent", "AskUserQuestion", "mcp__.*"];
+const ONLY_BEFORE = ["Monitor", "CronDelete", "ScheduleWakeup", "ExitWorktree"];
+/** No built-in rule judges these, but a user's own rule can. */
+const FOR_OWN_RULES = ["WebFetch", "WebSearch", "Skill", "Workflow", "SendMessage", "Artifact"];
 
 const folderOf = ({ config, project }: Site) => project ? join(project, ".claude") : config;
 
@@ -20,9 +24,11 @@ export const registration: Registration = {
   subscriptions: [
     { event: "SessionStart", hook: "session-start" },
     { event: "UserPromptSubmit", hook: "user-prompt-submit" },
-    { event: "PreToolUse", hook: "pre-tool-use", tools: [...BEFORE_AND_AFTER, ...ONLY_BEFORE] },
+    { event: "PreToolUse", hook: "pre-tool-use", tools: [...BEFORE_AND_AFTER, ...ONLY_BEFORE, ...FOR_OWN_RULES] },
+    // A skill's inline commands run as it loads, with no PreToolUse.
+    { event: "PreSkillShellCommand", hook: "pre-tool-use" },
     { event: "PostToolUse", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "Read", "ExitPlanMode"] },
-    { event: "PostToolUseFailure", hook: "post-tool-use", tools: ["Bash", "Agent"] },
+    { event: "PostToolUseFailure", hook: "post-tool-use", tools: [...SHELLS, "Agent"] },
     { event: "SubagentStart", hook: "subagent-start" },
     // Compaction fires it too, with an empty agent type.
     { event: "SubagentStop", hook: "subagent-stop", matcher: ".+" },

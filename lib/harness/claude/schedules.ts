@@ -2,6 +2,7 @@ import { lstatOf, readText } from "../../base/files.ts";
 import { parseJsonLine } from "../../base/lines.ts";
 import { dig, textAt } from "../payload.ts";
 import type { JobRecord, Scheduler } from "../schedules.ts";
+import { isRoutine, ROUTINES_PAGE } from "./routines.ts";
 
 export const scheduler: Scheduler = {
   holdsUnrecordedJobs: true,
@@ -9,6 +10,7 @@ export const scheduler: Scheduler = {
   asksForNoOwner: () => false,
 
   recordOf(id, folders) {
+    if (isRoutine(id)) return { path: ROUTINES_PAGE, exists: true };
     const records = folders.map((folder) => recordIn(`${folder}/.claude/scheduled_tasks.json`, id));
     return records.find(({ exists }) => exists) ?? { path: ".claude/scheduled_tasks.json", exists: false };
   },

@@ -2,6 +2,7 @@ import { tidy } from "../../base/paths.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Rewrite } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
+import { createdRoutine, readRoutineAction } from "./routines.ts";
 
 export function readCall(payload: unknown, cwd: string): ToolCall {
   const tool = readTool(payload);
@@ -30,6 +31,8 @@ export function readSpecialAction(name: string, input: unknown, payload: unknown
   const text = (key: string) => textAt(input, key);
   const path = (key: string) => tidy(requiredText(input, key), cwd);
   switch (name) {
+    case "PowerShell":
+      return { kind: "shell", command: requiredText(input, "command"), dialect: "powershell" };
     case "Monitor": {
       const command = text("command");
       return command ? { kind: "shell", command } : { kind: "other" };
@@ -65,6 +68,10 @@ export function readSpecialAction(name: string, input: unknown, payload: unknown
       return { kind: "schedule", verb: "delete", id: text("id") };
     case "CronList":
       return { kind: "schedule", verb: "view" };
+    case "RemoteTrigger":
+      return readRoutineAction(input);
+    case "ProposeGoal":
+      return { kind: "goal", verb: "create", objective: text("condition") };
     case "ExitPlanMode":
       return { kind: "plan-approval" };
     case "ExitWorktree":
@@ -81,7 +88,9 @@ export function readResult(payload: unknown): ToolResult {
     failed: error !== undefined,
     text: error ?? textAt(response, "stdout") ?? textAt(response, "file", "content") ?? "",
     image: [response, ...listAt(response)].some((part) => textAt(part, "type") === "image"),
-    jobId: textAt(response, "id"),
+    jobId: textAt(response, "id") ?? createdRoutine(payload),
+    // A proposed goal that waits for the user's approval shows in the transcript, once they give it.
+    goalActive: dig(response, "askUser") === false ? true : undefined,
   };
 }
 
