@@ -15,7 +15,6 @@ interface OpenRun {
 
 const OPEN_RUNS: Format<{ runs: OpenRun[] }> = {
   version: 1,
-  durable: false,
   schema: () => object({ runs: list(object({ id: text, until: number, edited: list(text) })) }),
 };
 
