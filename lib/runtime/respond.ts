@@ -5,6 +5,7 @@ import { messageOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { actorKey, type Event, type HookName } from "../harness/event.ts";
 import type { Harness } from "../harness/harness.ts";
+import { loadSettings } from "../model/settings/load.ts";
 import { type Invocation, noteInvocation } from "../session/invocations.ts";
 import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
@@ -12,7 +13,6 @@ import { type Occasion, runHandlers, type Tally } from "./dispatch.ts";
 import type { Hook } from "./hook.ts";
 import { recordSession, unrecordedSession } from "./new_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
-import { sessionSettings } from "./settings_cache.ts";
 import type { Payload } from "./stdin.ts";
 
 export interface HookSet {
@@ -39,7 +39,7 @@ export async function respond(
   const deadline = startedAt + (stated.hook === "session-start" ? START_HANDLERS_MS : HANDLERS_MS);
   const session = await openSession(stated, harness, env);
   const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
-  const settings = await sessionSettings(session);
+  const settings = await loadSettings(session.root(), env);
   const isOff = hooks.isBelay && isSwitchedOff(session);
   const answering = reading.cannotAsk ? { ...harness, canAsk: false } : harness;
   const occasion: Occasion = { harness: answering, env, session, settings, reading, payload, isOff, deadline };
