@@ -10,7 +10,7 @@ export interface RunFacts extends Observation {
   before: Map<string, string>;
   after: Map<string, string>;
   untracked: Set<string>;
-  /** The files that earlier runs put out, and those that appeared during the last run. */
+  /** The files that earlier runs put out, and those that appeared during a run and may be output. */
   possibleOutputs: Set<string>;
   isAgentEdit(path: string): boolean;
 }

@@ -19,8 +19,8 @@ interface Attempt {
   hung: boolean;
   after: Source;
   disturbances: Disturbance[];
-  /** The files that appeared during it, by their ids. */
-  created: Map<string, string>;
+  /** The files that appeared during it, other than by the agent's hand. */
+  created: string[];
   gitMoved: boolean;
 }
 
@@ -36,7 +36,7 @@ export async function runChecks(tree: Tree, commands: NamedCommand[], options: R
     const names = listed(unsteady.map((path) => quoted(path)));
     options.onOutput(`Files were written during the run (${names}), so it does not count. Once more:\n`);
     const first = attempt;
-    attempt = await runOnce(tree, commands, options, first);
+    attempt = await runOnce(tree, commands, options);
     ({ outputs, unsteady } = await settle(tree, attempt, first));
   }
   const { startedAt, results, after } = attempt;
@@ -54,12 +54,13 @@ export async function runChecks(tree: Tree, commands: NamedCommand[], options: R
   return receipt;
 }
 
-async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions, first?: Attempt): Promise<Attempt> {
+async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions): Promise<Attempt> {
   const startedAt = Date.now();
-  const knownOutputs = Object.keys(treeDocument(tree).readOrEmpty().outputs);
-  const possibleOutputs = new Set([...knownOutputs, ...first?.created.keys() ?? []]);
   const endCollecting = await collectAgentEdits(tree.store, commands.length * options.timeoutMs + READING_MS);
   const before = await (await sourceOf(tree)).files();
+  const { outputs, appeared } = treeDocument(tree).readOrEmpty();
+  const unchangedSince = Object.keys(appeared).filter((path) => appeared[path] === before.get(path));
+  const possibleOutputs = new Set([...Object.keys(outputs), ...unchangedSince]);
 
   const observer = new TreeObserver(tree, before, possibleOutputs);
   const results: CommandResult[] = [];
@@ -84,14 +85,14 @@ async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions
   const isAgentEdit = (path: string) => agentEdits.some((edited) => isInside(edited, `${root}/${path}`));
   const untracked = await source.untracked();
   const disturbances = disturbancesIn({ ...observation, before, after, untracked, possibleOutputs, isAgentEdit });
-  const created = new Map([...after].filter(([path]) => !before.has(path) && !isAgentEdit(path)));
+  const created = [...after.keys()].filter((path) => !before.has(path) && !isAgentEdit(path));
   return { startedAt, results, hung, after: source, disturbances, created, gitMoved: observation.gitMoved };
 }
 
 /** Records the habits and outputs that a run has shown, and names the files whose change voids it. */
 async function settle(
   tree: Tree,
-  { disturbances, gitMoved, after }: Attempt,
+  { disturbances, gitMoved, after, created }: Attempt,
   first?: Attempt,
 ): Promise<{ outputs: TreeRecord["outputs"]; unsteady: string[] }> {
   const files = await after.files();
@@ -104,13 +105,17 @@ async function settle(
     record.habits = [...new Set([...record.habits, ...shown])].slice(-KEPT_HABITS);
 
     const outputs = new Map(Object.entries(record.outputs));
-    for (const [path, id] of first?.created ?? []) {
+    for (const [path, id] of Object.entries(record.appeared)) {
       if (shown.has(outputHabit(path))) outputs.set(path, id);
     }
     for (const { path, habit } of own) {
       if (habit === outputHabit(path)) outputs.set(path, files.get(path) ?? "");
     }
     record.outputs = Object.fromEntries([...outputs].filter(([path, id]) => files.get(path) === id));
+    // A void run has not shown whether the earlier files are output.
+    const undecided = own.length < disturbances.length ? Object.keys(record.appeared) : [];
+    const appeared = [...undecided, ...created].filter((path) => files.has(path));
+    record.appeared = Object.fromEntries(appeared.map((path) => [path, files.get(path) ?? ""]));
 
     const unsteady = disturbances.filter((disturbance) => !isOwn(disturbance)).map(({ path }) => path);
     return { outputs: record.outputs, unsteady: unsteady.slice(0, 50) };

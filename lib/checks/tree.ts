@@ -26,6 +26,8 @@ export interface LatestRun {
 export interface TreeRecord {
   /** Untracked files that runs created, with the content that they left. Any other content counts as source. */
   outputs: Record<string, string>;
+  /** Files that appeared during the latest run, with their content. The next run shows whether they are output. */
+  appeared: Record<string, string>;
   /** What the checks have been seen to do to the tree in two runs in a row. */
   habits: string[];
   runs: LatestRun[];
@@ -36,6 +38,7 @@ const TREE_RECORD: Format<TreeRecord> = {
   schema: () =>
     object({
       outputs: table(text),
+      appeared: table(text),
       habits: list(text),
       runs: list(object({ command: text, source: text, exitCode: number, receipt: text })),
     }),

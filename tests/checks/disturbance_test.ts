@@ -141,3 +141,9 @@ test(
     assertEquals(runs(agent), 1);
   },
 );
+
+test("output that void runs left behind keeps no later run from passing", "echo $$ > report.txt", async (agent) => {
+  agent.world.write({ "app.txt": "better\n" });
+  assertEquals((await checkWhile(agent, stashAndPop(agent), 2)).code, 1);
+  await must(agent, ["check"]);
+});
