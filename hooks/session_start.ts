@@ -1,4 +1,4 @@
-import { announceOpenWork } from "../lib/continuity/handlers.ts";
+import { announceOpenWork, startFirstSnapshot } from "../lib/continuity/handlers.ts";
 import { healDeclaredFeatures } from "../lib/flags/handlers.ts";
 import { adoptJobs } from "../lib/jobs/handlers.ts";
 import { resetCursors } from "../lib/lifecycle/compaction.ts";
@@ -27,4 +27,5 @@ export const hook = defineHook("session-start", [
   reportProvider,
   mentionMap,
   listRecentSessions,
+  startFirstSnapshot,
 ]);

@@ -1,5 +1,5 @@
 import type { Format } from "../state/document.ts";
-import { count, list, matching, maybeText, number, object, text } from "../state/schema.ts";
+import { boolean, count, list, matching, maybeText, number, object, optional, text } from "../state/schema.ts";
 
 /** What a checkpoint changed against the one before it. */
 export interface Summary {
@@ -16,10 +16,15 @@ export interface Checkpoint {
   why: string;
   /** The session whose hook or command took it. */
   session?: string;
+  /** The branch that was checked out, else the commit. Format 1 has none. */
+  branch?: string;
+  /** It holds only the files that a call put at risk, and says nothing of the others. */
+  partial?: boolean;
   /** The git tree of the files. */
   tree: string;
   /** The git tree of the attachment, and of the facts that a tree of files cannot hold. */
   extras: string;
+  /** For a partial checkpoint, all that it holds. */
   changes: Summary;
   /** The first few files that were too large or could not be read. */
   skipped: string[];
@@ -35,7 +40,8 @@ export interface Catalogue {
 }
 
 export const CATALOGUE: Format<Catalogue> = {
-  version: 1,
+  // A reader of format 1 would take a partial checkpoint for a whole one, and remove every other file.
+  version: 2,
   schema() {
     const objectId = matching(/^[\da-f]+$/);
     return object({
@@ -44,6 +50,8 @@ export const CATALOGUE: Format<Catalogue> = {
         at: number,
         why: text,
         session: maybeText,
+        branch: maybeText,
+        partial: optional(boolean),
         tree: objectId,
         extras: objectId,
         changes: object({ added: count, changed: count, removed: count, paths: list(text) }),

@@ -1,5 +1,6 @@
+import { foldersAbove } from "../base/tree/names.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
-import type { Summary } from "./catalogue.ts";
+import type { Checkpoint, Summary } from "./catalogue.ts";
 
 export interface Change {
   kind: "added" | "changed" | "removed";
@@ -13,14 +14,23 @@ export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 
 const LITERAL = { variables: { GIT_LITERAL_PATHSPECS: "1" } };
 
-/** What turns the tree `from` into `to`: in all files, or in `paths` and below. */
+/** A checkpoint, or a snapshot of the present. */
+export type FileSet = Pick<Checkpoint, "tree" | "partial">;
+
+/** A file that a partial checkpoint lacks may well have been there, so it is no difference. */
+function comparing(from: FileSet, to: FileSet): string[] {
+  const leftOut = (from.partial ? "a" : "") + (to.partial ? "d" : "");
+  return leftOut ? [`--diff-filter=${leftOut}`, from.tree, to.tree] : [from.tree, to.tree];
+}
+
+/** What turns `from` into `to`: in all files, or in `paths` and below. */
 export async function changesBetween(
   shadow: Shadow,
-  from: string,
-  to: string,
+  from: FileSet,
+  to: FileSet,
   paths: readonly string[] = [],
 ): Promise<Change[]> {
-  const records = await shadow.records(["diff-tree", "-r", "-z", from, to, "--", ...paths], LITERAL);
+  const records = await shadow.records(["diff-tree", "-r", "-z", ...comparing(from, to), "--", ...paths], LITERAL);
   const changes: Change[] = [];
   for (let index = 0; index < records.length; index += 2) {
     const [, mode, , id, status] = records[index]!.split(" ");
@@ -31,8 +41,8 @@ export async function changesBetween(
 }
 
 /** The same as a unified diff. */
-export function patchBetween(shadow: Shadow, from: string, to: string, paths: readonly string[]): Promise<string> {
-  return shadow.text(["diff-tree", "-r", "-p", from, to, "--", ...paths], LITERAL);
+export function patchBetween(shadow: Shadow, from: FileSet, to: FileSet, paths: readonly string[]): Promise<string> {
+  return shadow.text(["diff-tree", "-r", "-p", ...comparing(from, to), "--", ...paths], LITERAL);
 }
 
 /** Whether `tree` has a file at `path` or below it. */
@@ -40,7 +50,12 @@ export async function hasPath(shadow: Shadow, tree: string, path: string): Promi
   return (await shadow.run(["ls-tree", tree, "--", path], LITERAL)).length > 0;
 }
 
-export function summarise(changes: readonly Change[]): Summary {
+/** Whether `path` is one of `paths` or lies below one. */
+export function isWithin(paths: Set<string>, path: string): boolean {
+  return paths.has(path) || foldersAbove(path).some((folder) => paths.has(folder));
+}
+
+export function summarise(changes: readonly Pick<Change, "kind" | "path">[]): Summary {
   const count = (kind: Change["kind"]) => changes.filter((change) => change.kind === kind).length;
   const paths = changes.slice(0, 3).map(({ path }) => path);
   return { added: count("added"), changed: count("changed"), removed: count("removed"), paths };

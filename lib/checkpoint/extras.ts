@@ -1,8 +1,9 @@
 /** What a checkpoint holds beside its files: the caller's attachment, and the facts that a git tree cannot hold. */
 import { pathOfRecord } from "../base/tree/names.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
-import { list, number, object, table, text } from "../state/schema.ts";
+import { list, maybeNumber, number, object, table, text } from "../state/schema.ts";
 import type { Checkpoint } from "./catalogue.ts";
+import type { Modes } from "./modes.ts";
 
 /** Named pieces of data that a checkpoint carries without knowing what they mean. */
 export type Attachment = Map<string, Uint8Array>;
@@ -11,8 +12,10 @@ export interface Facts {
   skipped: string[];
   /** Ignore patterns that were in no `.gitignore`, by folder. */
   excludes: Record<string, string[]>;
-  /** The permission bits that git would not give a file by itself. */
-  modes: Record<string, number>;
+  /** Says which modes the files and folders had that are not named below. Format 1 has none, and no folder's mode. */
+  umask?: number;
+  modes: Modes;
+  folderModes: Modes;
 }
 
 /** No attached name encodes to this. */
@@ -32,7 +35,13 @@ export async function storeExtras(shadow: Shadow, facts: Facts, attachment: Atta
 }
 
 export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<Facts> {
-  const schema = object({ skipped: list(text), excludes: table(list(text)), modes: table(number) });
+  const schema = object({
+    skipped: list(text),
+    excludes: table(list(text)),
+    umask: maybeNumber,
+    modes: table(number),
+    folderModes: table(number),
+  });
   return schema(JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
 }
 

@@ -1,37 +1,91 @@
 /** Git keeps only the executable bit. The rest matters too: a private key must not come back readable by all. */
 import { lstatOf } from "../base/files.ts";
+import { foldersAbove, forEachPath } from "../base/tree/names.ts";
 import type { FileFacts } from "../base/tree/survey.ts";
 import type { Format } from "../state/document.ts";
-import { number, object, table } from "../state/schema.ts";
+import { list, maybeNumber, number, object, table, text } from "../state/schema.ts";
 
-/** The unusual modes of the files in the vault's index. */
-export const MODES: Format<{ modes: Record<string, number> }> = {
-  version: 1,
-  schema: () => object({ modes: table(number) }),
+/** Permission bits by path, for the paths that do not have the usual ones. */
+export type Modes = Record<string, number>;
+
+/** What is known of the permissions of the files in the vault's index. */
+export interface KnownModes {
+  /** Says which modes are usual. It is chosen once, as later processes can have another. Format 1 has none. */
+  umask?: number;
+  modes: Modes;
+  /** The files that were read last. Git misses a `chmod` in the same second as the change before it. */
+  recent: string[];
+}
+
+export const MODES: Format<KnownModes> = {
+  version: 2,
+  schema: () => object({ umask: maybeNumber, modes: table(number), recent: list(text) }),
   durable: false,
 };
 
-/** `modes` after a scan has seen `files` and missed `removed`. */
-export function updatedModes(
-  modes: Record<string, number>,
-  files: Map<string, FileFacts>,
-  removed: readonly string[],
-): Record<string, number> {
-  const updated = new Map(Object.entries(modes));
-  const umask = Deno.umask();
-  for (const path of removed) updated.delete(path);
-  for (const [path, { mode }] of files) {
-    if (mode === undefined || mode === (0o666 & ~umask) || mode === (0o777 & ~umask)) updated.delete(path);
-    else updated.set(path, mode);
-  }
-  return Object.fromEntries(updated);
+export const PERMISSION_BITS = 0o7777;
+const MOST_RECENT = 200;
+
+/** The mode that a new file or folder gets under `umask`. A folder counts as executable. */
+export function usualMode(umask: number, isExecutable: boolean): number {
+  return (isExecutable ? 0o777 : 0o666) & ~umask;
 }
 
-/** Gives each of `paths` its unusual mode, if it had one. The folders above them are known to be no links. */
-export function applyModes(root: string, paths: readonly string[], modes: Record<string, number>): void {
-  const unusual = new Map(Object.entries(modes));
-  for (const path of paths) {
-    const mode = unusual.get(path);
-    if (mode !== undefined && lstatOf(`${root}/${path}`)?.isFile) Deno.chmodSync(`${root}/${path}`, mode);
+/** The modes of those of `files` that do not have the usual one. */
+export function unusualModes(files: Map<string, FileFacts>, umask: number): Modes {
+  const unusual = new Map<string, number>();
+  for (const [path, { mode }] of files) {
+    if (mode !== undefined && mode !== usualMode(umask, (mode & 0o100) !== 0)) unusual.set(path, mode);
   }
+  return Object.fromEntries(unusual);
+}
+
+/** `known` after a scan has read `files`, looked again at `rechecked`, and missed `removed`. */
+export function updatedModes(
+  known: Required<KnownModes>,
+  files: Map<string, FileFacts>,
+  rechecked: Map<string, FileFacts>,
+  removed: readonly string[],
+): Required<KnownModes> {
+  const gone = new Set(removed);
+  const seen = new Map([...rechecked, ...files].filter(([path]) => !gone.has(path)));
+  const unchanged = Object.entries(known.modes).filter(([path]) => !gone.has(path) && !seen.has(path));
+  const modes = [...unchanged, ...Object.entries(unusualModes(seen, known.umask))];
+  // Sorted, so that the same modes are always stored as the same bytes.
+  modes.sort(([left], [right]) => left < right ? -1 : 1);
+  return { umask: known.umask, modes: Object.fromEntries(modes), recent: [...seen.keys()].slice(-MOST_RECENT) };
+}
+
+/** The folders that hold `files`, each after those above it. */
+export function foldersOf(files: Iterable<string>): string[] {
+  const folders = new Set<string>();
+  for (const file of files) {
+    const slash = file.lastIndexOf("/");
+    if (slash < 0 || folders.has(file.slice(0, slash))) continue;
+    for (const folder of foldersAbove(file)) folders.add(folder);
+  }
+  return [...folders];
+}
+
+/** The present modes of the folders that hold `files`. */
+export async function folderModes(
+  root: string,
+  files: Iterable<string>,
+  signal?: AbortSignal,
+): Promise<Map<string, number>> {
+  const modes = new Map<string, number>();
+  await forEachPath(foldersOf(files), signal, (folder) => {
+    try {
+      const info = lstatOf(`${root}/${folder}`);
+      if (info?.isDirectory) modes.set(folder, info.mode! & PERMISSION_BITS);
+    } catch (error) {
+      // The files below a closed folder are reported as skipped.
+      if (!(error instanceof Deno.errors.PermissionDenied)) throw error;
+    }
+  });
+  return modes;
+}
+
+export function unusualFolderModes(modes: Map<string, number>, umask: number): Modes {
+  return Object.fromEntries([...modes].filter(([, mode]) => mode !== usualMode(umask, true)));
 }

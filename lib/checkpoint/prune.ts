@@ -1,10 +1,11 @@
 /** Keeps the store bounded by age, number and size. */
-import { dirname, join } from "pathe";
+import { basename, dirname, join } from "pathe";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
 import { LockBusyError, withLock } from "../lock.ts";
 import type { Checkpoint } from "./catalogue.ts";
-import type { Vault } from "./vault.ts";
+import { adoptPack, objectLines, type Pack, writePack } from "./packs.ts";
+import { ASIDE_PREFIX, ASIDE_TIMEOUT_MS, type Vault } from "./vault.ts";
 
 const DAY_MS = 86_400_000;
 const MOST_KEPT = 300;
@@ -18,53 +19,98 @@ export interface Pruned {
 }
 
 /** Pruning repacks everything, so it waits until there is something to gain. */
-export function isPruneDue({ catalogue, limits }: Vault): boolean {
-  const { checkpoints, prunedAt, addedBytes } = catalogue.readOrEmpty();
+export function isPruneDue(vault: Vault): boolean {
+  const { checkpoints, prunedAt, addedBytes } = vault.catalogue.readOrEmpty();
+  const { maxStoreBytes } = vault.limits;
   if (checkpoints.length < 2) return false;
-  return Date.now() - prunedAt > DAY_MS || checkpoints.length > MOST_KEPT * 1.2 ||
-    addedBytes > limits.maxStoreBytes / 4;
+  if (Date.now() - prunedAt > DAY_MS || checkpoints.length > MOST_KEPT * 1.2) return true;
+  if (addedBytes > maxStoreBytes / 4) return true;
+  const canShrink = checkpoints.length > FEWEST_KEPT && addedBytes > maxStoreBytes / 100;
+  return canShrink && packedBytes(vault) + addedBytes > maxStoreBytes;
 }
 
+function packedBytes(vault: Vault): number {
+  const sizes = packFiles(vault).map((path) => lstatOf(path)?.size ?? 0);
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+function packFiles({ objects }: Vault): string[] {
+  return entriesOf(`${objects}/pack`).map(({ name }) => `${objects}/pack/${name}`);
+}
+
+/** Checkpoints can be taken meanwhile: only the last, short step holds the writer's lock. */
 export async function prune(vault: Vault): Promise<Pruned> {
-  const pruned = await vault.write(async (shadow) => {
-    const all = vault.list();
-    // A checkpoint stands for the tree until the next is taken, so its age counts from then.
-    const isFresh = (_: Checkpoint, index: number) =>
-      index === 0 || Date.now() - all[index - 1]!.at < vault.limits.maxAgeMs;
-    let kept = await withObjects(shadow, all.filter(isFresh).slice(0, MOST_KEPT));
-    shadow.loadIndex(vault.index);
-    let bytes = await keepOnly(vault, shadow, kept);
-    while (bytes > vault.limits.maxStoreBytes && kept.length > FEWEST_KEPT) {
-      kept = kept.slice(0, Math.max(FEWEST_KEPT, Math.floor(kept.length * 2 / 3)));
-      bytes = await keepOnly(vault, shadow, kept);
-    }
-    return { removed: all.length - kept.length, kept: kept.length, bytes };
+  const pruned = await vault.aside({ borrows: true }, (shadow) => {
+    return withLock(`${vault.folder}/prune.lock`, () => repack(vault, shadow), ASIDE_TIMEOUT_MS);
   });
+  removeAbandonedWork(vault);
   await removeUnusedVaults(vault);
   return pruned;
 }
 
+async function repack(vault: Vault, shadow: Shadow): Promise<Pruned> {
+  await vault.catalogue.update((catalogue) => Object.assign(catalogue, { prunedAt: Date.now(), addedBytes: 0 }));
+  const all = vault.list();
+  // A checkpoint stands for the tree until the next is taken, so its age counts from then.
+  const isFresh = (_: Checkpoint, index: number) =>
+    index === 0 || Date.now() - all[index - 1]!.at < vault.limits.maxAgeMs;
+  let kept = await withObjects(shadow, all.filter(isFresh).slice(0, MOST_KEPT));
+  shadow.loadIndex(vault.index);
+  let pack: Pack;
+  while (true) {
+    await unlist(vault, all.filter((checkpoint) => !kept.includes(checkpoint)));
+    pack = await writePack(shadow, treesOf(kept), ["--indexed-objects"]);
+    if (pack.bytes <= vault.limits.maxStoreBytes || kept.length <= FEWEST_KEPT) break;
+    kept = kept.slice(0, Math.max(FEWEST_KEPT, Math.floor(kept.length * 2 / 3)));
+  }
+  await vault.write(() => replaceObjects(vault, shadow, pack, kept));
+  return { removed: all.length - kept.length, kept: vault.list().length, bytes: packedBytes(vault) };
+}
+
 /** A checkpoint whose objects someone deleted would fail every repacking. */
 async function withObjects(shadow: Shadow, checkpoints: Checkpoint[]): Promise<Checkpoint[]> {
-  const report = await shadow.text(["cat-file", "--batch-check"], { input: objectList(checkpoints) });
+  const report = await shadow.text(["cat-file", "--batch-check"], { input: objectLines(treesOf(checkpoints)) });
   return checkpoints.filter(({ tree, extras }) => ![tree, extras].some((id) => report.includes(`${id} missing`)));
 }
 
-function objectList(checkpoints: Checkpoint[]): Uint8Array {
-  return new TextEncoder().encode(checkpoints.map(({ tree, extras }) => `${tree}\n${extras}\n`).join(""));
+function treesOf(checkpoints: Checkpoint[]): string[] {
+  return checkpoints.flatMap(({ tree, extras }) => [tree, extras]);
 }
 
-/** Gives the size of what is left. The catalogue shrinks first and objects go last, so a crash loses nothing listed. */
-async function keepOnly(vault: Vault, shadow: Shadow, kept: Checkpoint[]): Promise<number> {
-  await vault.catalogue.update((catalogue) =>
-    Object.assign(catalogue, { checkpoints: kept.toReversed(), prunedAt: Date.now(), addedBytes: 0 })
-  );
-  const packs = `${vault.objects}/pack`;
-  const args = ["pack-objects", "-q", "--revs", "--indexed-objects", "--delta-base-offset", `${packs}/pack`];
-  const pack = `pack-${(await shadow.text(args, { input: objectList(kept) })).trim()}`;
-  for (const { name } of entriesOf(packs)) if (!name.startsWith(pack)) removeIfPresent(`${packs}/${name}`);
+/** The catalogue shrinks first and objects go last, so a crash loses nothing listed. */
+async function unlist(vault: Vault, dropped: Checkpoint[]): Promise<void> {
+  const ids = new Set(dropped.map(({ id }) => id));
+  await vault.catalogue.update((catalogue) => {
+    catalogue.checkpoints = catalogue.checkpoints.filter(({ id }) => !ids.has(id));
+  });
+}
+
+/** Leaves the vault with `pack`, which holds `packed`, and with whatever else the checkpoints taken since need. */
+async function replaceObjects(vault: Vault, shadow: Shadow, pack: Pack, packed: Checkpoint[]): Promise<void> {
+  // Under the catalogue's lock, because a partial checkpoint adds its pack without the writer's.
+  const { checkpoints, oldPacks } = await vault.catalogue.update(({ checkpoints }) => ({
+    checkpoints,
+    oldPacks: packFiles(vault),
+  }));
+  const newer = checkpoints.filter(({ id }) => !packed.some((other) => other.id === id));
+  shadow.loadIndex(vault.index);
+  const flags = ["--indexed-objects", "--window=0", `--keep-pack=${basename(pack.path)}.pack`];
+  const rest = await writePack(shadow, treesOf(newer), flags);
+  adoptPack(vault, pack);
+  // Two empty packs have the same name.
+  if (rest.path !== pack.path) adoptPack(vault, rest);
+  oldPacks.forEach(removeIfPresent);
   for (const { name } of entriesOf(vault.objects)) if (name !== "pack") removeIfPresent(`${vault.objects}/${name}`);
-  return Deno.statSync(`${packs}/${pack}.pack`).size;
+}
+
+/** Removes what killed processes had begun beside the writer. */
+function removeAbandonedWork({ folder }: Vault): void {
+  for (const { name } of entriesOf(folder)) {
+    const touchedAt = lstatOf(`${folder}/${name}`)?.mtime?.getTime() ?? Infinity;
+    if (name.startsWith(ASIDE_PREFIX) && Date.now() - touchedAt > ASIDE_TIMEOUT_MS) {
+      removeIfPresent(`${folder}/${name}`);
+    }
+  }
 }
 
 /** Removes the vaults of other projects in which no checkpoint has been attempted within the age limit. */

@@ -1,14 +1,17 @@
 import { BelayError } from "../base/errors.ts";
-import { entriesOf, lstatOf } from "../base/files.ts";
+import { lstatOf } from "../base/files.ts";
 import { listed, quoted } from "../base/text.ts";
 import { foldersAbove } from "../base/tree/names.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
 import type { Checkpoint } from "./catalogue.ts";
-import { type Change, changesBetween, hasPath } from "./changes.ts";
-import { type Facts, readFacts } from "./extras.ts";
+import { type Change, changesBetween, hasPath, isWithin } from "./changes.ts";
+import { readFacts } from "./extras.ts";
 import { ignoredThen } from "./ignored.ts";
-import { applyModes } from "./modes.ts";
+import { obstructed } from "./obstacles.ts";
+import { applyModes, plannedModes } from "./restore_modes.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { otherSpellings } from "./spelling.ts";
+import { linkedWorktreeTest } from "./worktrees.ts";
 
 /** What a restore would do. */
 export interface RestorePlan {
@@ -27,72 +30,86 @@ export async function planRestore(
   paths: readonly string[],
 ): Promise<RestorePlan> {
   const facts = await readFacts(shadow, target);
-  for (const path of paths) await assertKnown(shadow, path, present, target);
-  const wanted = await changesBetween(shadow, present.tree, target.tree, paths);
-  const madeSince = wanted.filter(({ kind }) => kind === "removed").map(({ path }) => path);
+  const isInWorktree = linkedWorktreeTest(shadow.root);
+  for (const path of paths) {
+    if (isInWorktree(path)) {
+      throw new BelayError(`${quoted(path)} belongs to a linked worktree. Restore it from there.`);
+    }
+    await assertKnown(shadow, path, present, target);
+  }
+  const differences = await changesBetween(shadow, present, target);
+  const chosen = new Set([...paths, ...otherSpellings(shadow.root, paths, pathsOf(differences))]);
+  const isChosen = (path: string) => (chosen.size === 0 || isWithin(chosen, path)) && !isInWorktree(path);
+  const wanted = differences.filter(({ path }) => isChosen(path));
+
+  const madeSince = pathsOf(ofKind("removed", wanted));
   const unseenThen = new Set([...await ignoredThen(shadow, target.tree, facts, madeSince), ...facts.skipped]);
   const going = new Set(madeSince.filter((path) => !isWithin(unseenThen, path)));
-  // By inode, since on macOS a file that goes can answer to the name of one that comes, in another letter case.
-  const freed = new Set([...going].map((path) => lstatOf(`${shadow.root}/${path}`)?.ino));
-  const isSafe = ({ kind, path }: Change) =>
-    kind === "removed" ? going.has(path) : kind === "changed" || isFree(shadow.root, path, freed);
-  const safe = new Set(wanted.filter(isSafe));
-  const changes = [...safe];
-  const spared = wanted.filter((change) => !safe.has(change)).map(({ path }) => path);
+  const staying = madeSince.filter((path) => !going.has(path));
+  const spared = new Set([...staying, ...await obstructed(shadow, ofKind("added", wanted), going)]);
+  const changes = wanted.filter(({ path }) => !spared.has(path));
   return {
     changes,
-    spared,
+    spared: pathsOf(wanted).filter((path) => spared.has(path)),
     async apply() {
+      const modes = await plannedModes(shadow, {
+        tree: target.tree,
+        saved: facts,
+        present: present.facts,
+        touched: pathsOf(changes),
+        covers: (path) => isChosen(path) && !spared.has(path),
+      });
       await checkOut(shadow, present.tree, changes);
-      applyModes(shadow.root, filesToChmod(shadow.root, facts, paths, spared), facts.modes);
+      await applyModes(shadow, modes);
     },
   };
 }
 
+function pathsOf(changes: Change[]): string[] {
+  return changes.map(({ path }) => path);
+}
+
+function ofKind(kind: Change["kind"], changes: Change[]): Change[] {
+  return changes.filter((change) => change.kind === kind);
+}
+
 async function assertKnown(shadow: Shadow, path: string, present: Snapshot, target: Checkpoint): Promise<void> {
-  if (await hasPath(shadow, target.tree, path) || await hasPath(shadow, present.tree, path)) return;
-  throw new BelayError(`Checkpoint ${target.id} has no ${quoted(path)}. It holds no ignored or very large files.`);
+  if (await hasPath(shadow, target.tree, path)) return;
+  if (!target.partial && await hasPath(shadow, present.tree, path)) return;
+  const why = target.partial ? "It holds only some of the files." : "It holds no ignored or very large files.";
+  throw new BelayError(`Checkpoint ${target.id} has no ${quoted(path)}. ${why}`);
 }
 
-function isWithin(paths: Set<string>, path: string): boolean {
-  return paths.has(path) || foldersAbove(path).some((folder) => paths.has(folder));
-}
-
-/** Whether a file can be made at `path` at the cost of nothing but the files whose inodes are `freed`. */
-function isFree(root: string, path: string, freed: Set<unknown>): boolean {
-  for (const folder of foldersAbove(path)) {
-    const info = lstatOf(`${root}/${folder}`);
-    if (!info?.isDirectory) return !info || freed.has(info.ino);
-  }
-  const empties = (name: string): boolean => {
-    const info = lstatOf(`${root}/${name}`);
-    if (!info?.isDirectory) return !info || freed.has(info.ino);
-    return entriesOf(`${root}/${name}`).every((entry) => empties(`${name}/${entry.name}`));
-  };
-  return empties(path);
-}
-
-/** A two-tree merge checks every file before it touches one, writes through no link, and removes emptied folders. */
+/**
+ * A two-tree merge checks every file before it touches one, writes through no link, and removes emptied folders.
+ * Files go in a merge of their own, as one that comes may have the same name in another spelling.
+ */
 async function checkOut(shadow: Shadow, present: string, changes: Change[]): Promise<void> {
+  const removed = ofKind("removed", changes);
+  const cleared = await treeWith(shadow, present, removed);
+  const edited = await treeWith(shadow, cleared, ofKind("changed", changes));
+  const goal = await treeWith(shadow, edited, ofKind("added", changes));
+  await shadow.run(["read-tree", "--dry-run", "-m", "-u", present, edited]);
+  await shadow.run(["read-tree", "-m", "-u", present, cleared]);
+  // Git only warns about a file that it may not remove.
+  const stuck = pathsOf(removed).filter((path) => isFileAt(shadow.root, path));
+  await shadow.run(["read-tree", "-m", "-u", cleared, goal]);
+  // Git can list one file under two spellings, and removing the one has then removed the other.
+  const missing = await shadow.records(["ls-files", "-z", "--deleted"]);
+  await shadow.run(["checkout-index", "-z", "--stdin"], { input: missing });
+  if (stuck.length > 0) throw new BelayError(`Cannot remove ${listed(stuck.map((path) => quoted(path)))}.`);
+}
+
+async function treeWith(shadow: Shadow, tree: string, changes: Change[]): Promise<string> {
+  if (changes.length === 0) return tree;
   const aside = { variables: { GIT_INDEX_FILE: `${shadow.gitDir}/goal-index` } };
   const input = changes.map(({ entry, path }) => `${entry}\t${path}`);
-  await shadow.run(["read-tree", present], aside);
+  await shadow.run(["read-tree", tree], aside);
   await shadow.run(["update-index", "-z", "--index-info"], { ...aside, input });
-  const goal = (await shadow.text(["write-tree"], aside)).trim();
-  await shadow.run(["read-tree", "-m", "-u", present, goal]);
-  // Git only warns about a file that it may not remove.
-  const stuck = changes.filter(({ kind, path }) => kind === "removed" && isFileAt(shadow.root, path));
-  if (stuck.length > 0) throw new BelayError(`Cannot remove ${listed(stuck.map(({ path }) => quoted(path)))}.`);
+  return (await shadow.text(["write-tree"], aside)).trim();
 }
 
 function isFileAt(root: string, path: string): boolean {
   return foldersAbove(path).every((folder) => lstatOf(`${root}/${folder}`)?.isDirectory) &&
     lstatOf(`${root}/${path}`)?.isDirectory === false;
-}
-
-/** A mode can differ where the content does not. */
-function filesToChmod(root: string, { modes }: Facts, paths: readonly string[], spared: string[]): string[] {
-  const [chosen, untouched] = [new Set(paths), new Set(spared)];
-  return Object.keys(modes)
-    .filter((path) => (paths.length === 0 || isWithin(chosen, path)) && !untouched.has(path) && isFileAt(root, path));
 }

@@ -1,6 +1,7 @@
 import { randomId } from "../base/digest.ts";
 import { GitExitError } from "../base/git.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
+import { branchOf } from "./branch.ts";
 import type { Checkpoint, Summary } from "./catalogue.ts";
 import { changesBetween, EMPTY_TREE, summarise } from "./changes.ts";
 import { type Attachment, storeExtras } from "./extras.ts";
@@ -8,7 +9,10 @@ import { takeSnapshot } from "./snapshot.ts";
 import type { Vault } from "./vault.ts";
 
 export interface SaveRequest {
-  why: string;
+  /** A function is given what the checkpoint lacks of `targets`, such as ignored files. */
+  why: string | ((lacking: string[]) => string);
+  /** The files, folders and patterns in the tree that a call is about to change. The whole tree is "". */
+  targets?: string[];
   session?: string;
   /** Called once the vault is locked, so that a later checkpoint never carries older data. */
   attach?(): Attachment;
@@ -24,22 +28,30 @@ export interface Saved {
   isNew: boolean;
 }
 
-const SKIPPED_NAMED = 20;
+export const SKIPPED_NAMED = 20;
+/** A command line has room for only so many paths. With more, the whole tree is searched. */
+const MOST_PATHSPECS = 500;
 
-export function saveCheckpoint(vault: Vault, { why, session, attach, id, timeMs }: SaveRequest): Promise<Saved> {
+export function saveCheckpoint(vault: Vault, request: SaveRequest): Promise<Saved> {
+  const { session, attach, id, timeMs } = request;
   return vault.write(async (shadow) => {
-    const known = vault.list();
+    const branch = await branchOf(vault.root, vault.env, { signal: shadow.options.signal });
     let extras = "";
     const { tree, facts, bytes } = await takeSnapshot(vault, shadow, async (facts) => {
       extras = await storeExtras(shadow, facts, attach?.() ?? new Map());
     });
-    const changes = await summariseSince(shadow, known[0]?.tree ?? EMPTY_TREE, tree);
+    const known = vault.list();
+    const previous = known.find(({ partial }) => !partial);
     const same = id
       ? known.find((other) => other.id === id)
-      : known.slice(0, 1).find((latest) => latest.tree === tree && latest.extras === extras);
+      : known.slice(0, 1).find((latest) =>
+        latest === previous && latest.tree === tree && latest.extras === extras && latest.branch === branch
+      );
     if (same) return { checkpoint: same, isNew: false };
+    const changes = await summariseSince(shadow, previous?.tree ?? EMPTY_TREE, tree);
+    const why = await labelOf(shadow, request);
     const skipped = facts.skipped.slice(0, SKIPPED_NAMED);
-    const checkpoint = { id: id ?? randomId(), at: Date.now(), why, session, tree, extras, changes, skipped };
+    const checkpoint = { id: id ?? randomId(), at: Date.now(), why, session, branch, tree, extras, changes, skipped };
     await vault.catalogue.update((catalogue) => {
       catalogue.checkpoints.push(checkpoint);
       catalogue.prunedAt ||= checkpoint.at;
@@ -49,9 +61,19 @@ export function saveCheckpoint(vault: Vault, { why, session, attach, id, timeMs 
   }, timeMs);
 }
 
+/** Why a checkpoint of the files in `shadow`'s index is taken. */
+export async function labelOf(shadow: Shadow, { why, targets = [] }: SaveRequest): Promise<string> {
+  if (typeof why === "string") return why;
+  if (targets.length === 0) return why([]);
+  const isEverything = targets.includes("") || targets.length > MOST_PATHSPECS;
+  const pathspecs = isEverything ? [] : targets.map((path) => `:(icase)${path}`);
+  const flags = ["--others", "--directory", "--no-empty-directory", "--exclude=.belay"];
+  return why(await shadow.records(["ls-files", "-z", ...flags, "--", ...pathspecs]));
+}
+
 async function summariseSince(shadow: Shadow, previous: string, tree: string): Promise<Summary> {
   try {
-    return summarise(previous === tree ? [] : await changesBetween(shadow, previous, tree));
+    return summarise(previous === tree ? [] : await changesBetween(shadow, { tree: previous }, { tree }));
   } catch (error) {
     // A damaged checkpoint must not prevent the next one.
     if (!(error instanceof GitExitError) || previous === EMPTY_TREE) throw error;

@@ -1,10 +1,12 @@
 import { BelayError } from "../base/errors.ts";
+import { removeIfPresent } from "../base/files.ts";
 import { GitExitError } from "../base/git.ts";
 import { scanTree } from "../base/tree/scan.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
-import type { FileFacts } from "../base/tree/survey.ts";
+import { type FileFacts, survey } from "../base/tree/survey.ts";
 import type { Facts } from "./extras.ts";
-import { MODES, updatedModes } from "./modes.ts";
+import { folderModes, MODES, unusualFolderModes, updatedModes } from "./modes.ts";
+import { rawModes } from "./raw_names.ts";
 import type { Vault } from "./vault.ts";
 
 /** The working tree as it is now. */
@@ -30,17 +32,25 @@ export async function takeSnapshot(
   const { maxFileBytes, maxStoreBytes } = vault.limits;
   const readOnly = shadow.options.objects !== vault.objects;
   const knownModes = vault.document("modes.json", MODES);
-  let { modes } = knownModes.readOrEmpty();
+  const { signal } = shadow.options;
+  const stored = knownModes.readOrEmpty();
+  let known = { ...stored, umask: stored.umask ?? Deno.umask() };
+  // Without the umask the stored modes mean nothing, so every file is looked at again.
+  if (stored.umask === undefined && !readOnly) removeIfPresent(vault.index);
   let bytes = 0;
   const beforeReading = async (files: Map<string, FileFacts>, removed: string[]) => {
     for (const { size } of files.values()) bytes += size;
     if (bytes > maxStoreBytes * COMPRESSION) throw tooLarge(vault.root, bytes);
-    modes = updatedModes(modes, files, removed);
-    if (!readOnly) await knownModes.update((stored) => void (stored.modes = modes));
+    const rechecked = await survey(vault.root, known.recent, { maxFileBytes, signal });
+    known = updatedModes(known, files, rechecked.present, removed);
+    if (!readOnly) await knownModes.update((value) => void Object.assign(value, known));
   };
   const attempt = async (index: string): Promise<Snapshot> => {
     const { listing, skipped } = await scanTree(shadow, { index, readOnly, maxFileBytes, beforeReading });
-    const facts = { skipped, excludes: listing.excludes, modes };
+    const { umask } = known;
+    const modes = { ...known.modes, ...await rawModes(shadow, listing.files) };
+    const folders = unusualFolderModes(await folderModes(vault.root, listing.files, signal), umask);
+    const facts = { skipped, excludes: listing.excludes, umask, modes, folderModes: folders };
     const steps = [shadow.text(["write-tree"]), meanwhile?.(facts)] as const;
     // Neither may still be running when the other's failure is acted on.
     await Promise.allSettled(steps);

@@ -1,3 +1,4 @@
+import { randomId } from "../base/digest.ts";
 import type { Env } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { removeIfPresent } from "../base/files.ts";
@@ -16,7 +17,17 @@ export interface Limits {
   maxFileBytes: number;
 }
 
+export interface AsideOptions {
+  /** After this long the work ends with a `TimeoutError`. */
+  timeMs?: number;
+  /** Lets git read the vault's objects. It then stores none of them again. */
+  borrows?: boolean;
+}
+
 export const VAULTS = "checkpoints";
+export const ASIDE_PREFIX = "aside-";
+/** The longest that one git command may take while it holds up nobody. */
+export const ASIDE_TIMEOUT_MS = 3_600_000;
 
 /** Long enough for another process's first snapshot of a large tree. */
 const LOCK_WAIT_MS = 120_000;
@@ -57,7 +68,7 @@ export class Vault {
     return matches[0];
   }
 
-  /** Runs `work` as the only writer. After `timeMs` it ends with a `TimeoutError` or a `LockBusyError`. */
+  /** Runs `work` as the only writer. After `timeMs` it ends with a `TimeoutError`, or before with a `LockBusyError`. */
   async write<T>(work: (shadow: Shadow) => Promise<T>, timeMs?: number): Promise<T> {
     const signal = timeMs === undefined ? undefined : AbortSignal.timeout(timeMs);
     const options = { env: this.env, objects: this.objects, signal, timeoutMs: GIT_TIMEOUT_MS };
@@ -67,10 +78,25 @@ export class Vault {
     };
     try {
       Deno.mkdirSync(`${this.objects}/pack`, { recursive: true, mode: 0o700 });
-      return await withLock(`${this.folder}/lock`, locked, timeMs ?? LOCK_WAIT_MS);
+      return await withLock(`${this.folder}/lock`, locked, timeMs === undefined ? LOCK_WAIT_MS : timeMs / 2);
     } catch (cause) {
       if (cause instanceof BelayError || cause === signal?.reason) throw cause;
       throw new StateError(`Cannot write ${this.folder}: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  /** Runs `work` with an index and objects of its own, and so beside the writer. */
+  async aside<T>({ timeMs, borrows }: AsideOptions, work: (shadow: Shadow) => Promise<T>): Promise<T> {
+    const gitDir = `${this.folder}/${ASIDE_PREFIX}${randomId()}`;
+    const objects = `${gitDir}/objects`;
+    for (const folder of [this.objects, objects]) Deno.mkdirSync(`${folder}/pack`, { recursive: true, mode: 0o700 });
+    const signal = timeMs === undefined ? undefined : AbortSignal.timeout(timeMs);
+    const borrowedObjects = borrows ? this.objects : undefined;
+    const options = { env: this.env, objects, borrowedObjects, signal, timeoutMs: ASIDE_TIMEOUT_MS };
+    try {
+      return await work(new Shadow(this.root, gitDir, options));
+    } finally {
+      removeIfPresent(gitDir);
     }
   }
 

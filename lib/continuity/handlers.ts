@@ -1,6 +1,7 @@
 import { hasOpenWork } from "../model/work.ts";
-import type { Handler } from "../runtime/hook.ts";
+import type { Handler, HookContext } from "../runtime/hook.ts";
 import { roughEffects } from "../runtime/rough_effects.ts";
+import type { Verdict } from "../runtime/verdict.ts";
 import { HEIR_CURSOR, signature, WORK_CURSOR } from "./signature.ts";
 import { triggerOf, TURN_MARK } from "./triggers.ts";
 
@@ -13,17 +14,29 @@ export const announceOpenWork: Handler<"session-start"> = {
   },
 };
 
+export const startFirstSnapshot: Handler<"session-start"> = {
+  id: "start-first-snapshot",
+  feature: "checkpoints",
+  run: async ({ cwd }, context) => (await import("./take.ts")).prepareCheckpoints(cwd, context),
+};
+
+/** What holds a call that may destroy files, should its checkpoint fail or be late. */
+const holds = new WeakMap<HookContext, Verdict>();
+
 export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
   id: "checkpoint-before-change",
   feature: "checkpoints",
   actors: "all",
+  whenFailed: (context) => holds.get(context),
   run({ call }, context) {
     const isFirst = !context.session.record.turnMarks.includes(TURN_MARK);
     const mayNeedOne = call.kind === "shell" || call.kind === "patch" || (call.kind === "edit" && isFirst);
     if (!mayNeedOne || context.isRefused()) return;
     return roughEffects(call, context).then(async (effects) => {
       const trigger = triggerOf(call, effects, isFirst, context.env);
-      return trigger && (await import("./take.ts")).checkpointBeforeCall(trigger, context);
+      if (!trigger) return;
+      const { checkpointBeforeCall } = await import("./take.ts");
+      return checkpointBeforeCall(trigger, context, (hold) => holds.set(context, hold));
     });
   },
 };

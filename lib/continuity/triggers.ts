@@ -9,8 +9,8 @@ export const TURN_MARK = "checkpointed";
 
 export type Trigger =
   | { kind: "first-edit"; paths: string[] }
-  /** `paths` holds the command's folders too, where its targets are unknown. */
-  | { kind: "destruction"; paths: string[]; command?: string }
+  /** `paths` holds the `targets`, and the command's folders too where it has further targets that are unknown. */
+  | { kind: "destruction"; paths: string[]; targets: string[]; hasUnknownTargets: boolean; command?: string }
   /** The command cannot write the checkpoint itself if it runs in a sandbox. */
   | { kind: "save" | "restore"; paths: string[]; words: string[] };
 
@@ -22,11 +22,13 @@ export function triggerOf(call: ToolCall, effects: Effects, isFirstEdit: boolean
   const destroyed = [
     ...effects.deletes.map(({ path }) => path),
     ...(command === undefined ? [] : written.filter(hasContent)),
-    ...(effects.mayDestroy ? folders : []),
   ];
   const edited = isFirstEdit ? written : [];
-  if (destroyed.length > 0) {
-    return { kind: "destruction", paths: [...destroyed, ...edited, ...(kind ? folders : [])], command };
+  if (destroyed.length > 0 || effects.mayDestroy) {
+    const targets = [...destroyed, ...edited];
+    const paths = effects.mayDestroy || kind ? [...folders, ...targets] : targets;
+    const hasUnknownTargets = effects.mayDestroy || destroyed.some(isPattern);
+    return { kind: "destruction", paths, targets, hasUnknownTargets, command };
   }
   if (kind === "save" || kind === "restore") return { kind, paths: folders, words };
   if (edited.length > 0) return { kind: "first-edit", paths: edited };
@@ -34,6 +36,10 @@ export function triggerOf(call: ToolCall, effects: Effects, isFirstEdit: boolean
 
 function savesPresent({ words: [command, kind], asksForHelp }: BelayCall): boolean {
   return command === "checkpoint" && (kind === "save" || kind === "restore") && !asksForHelp;
+}
+
+function isPattern(path: string): boolean {
+  return /[*?[]/.test(path) && !hasContent(path);
 }
 
 function hasContent(path: string): boolean {

@@ -4,6 +4,7 @@ import { HARNESS_TITLES } from "../harness/names.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import type { Settings } from "../model/settings/load.ts";
 import type { Work } from "../model/work.ts";
+import { type Finding, haltAndReport } from "../runtime/finding.ts";
 import type { Session } from "../session/session.ts";
 import type { Offer } from "./offers.ts";
 import type { Resumed } from "./resume.ts";
@@ -11,20 +12,56 @@ import type { Trigger } from "./triggers.ts";
 
 export const SAVED_BY_HAND = "saved on request";
 
+/** What a call changes meanwhile may get into such a checkpoint, so it cannot claim to be from before the call. */
+export const TAKEN_IN_BACKGROUND = "taken in the background";
+
 export const beforeRestoring = (id: string): string => `before restoring ${oneLine(id, 20)}`;
 
-export function reasonFor(trigger: Trigger): string {
+/** A checkpoint is "before" a call only if it holds all that the call is known to destroy. */
+export function reasonFor(trigger: Trigger, lacking: string[] = []): string {
   switch (trigger.kind) {
     case "first-edit":
-      return "before the first edit of a turn";
+      return beforeOrWithout("the first edit of a turn", lacking);
     case "destruction":
-      if (trigger.command === undefined) return "before a patch that deletes files";
-      return `before \`${oneLine(maskSecrets(trigger.command.slice(0, 2000)), 80)}\``;
+      return beforeOrWithout(describeCall(trigger.command), lacking);
     case "save":
       return oneLine(maskSecrets(trigger.words.join(" "))) || SAVED_BY_HAND;
     case "restore":
       return beforeRestoring(trigger.words[0] ?? "");
   }
+}
+
+function beforeOrWithout(call: string, lacking: string[]): string {
+  if (lacking.length === 0) return `before ${call}`;
+  return `at ${call}, without ${listed(lacking.map((path) => quoted(path, 40)), 2)}`;
+}
+
+/** For a partial checkpoint of a call whose targets are unknown. */
+export function uncommittedAt(command: string | undefined): string {
+  return `the uncommitted files at ${describeCall(command)}`;
+}
+
+function describeCall(command: string | undefined): string {
+  if (command === undefined) return "a patch that deletes files";
+  return `\`${oneLine(maskSecrets(command.slice(0, 2000)), 80)}\``;
+}
+
+export const STILL_SAVING = "The checkpoint needs more time than a hook has, and goes on in the background.";
+
+export function onlyPartial(problem: string): string {
+  return `${problem} Until then, checkpoints hold only a call's targets and the uncommitted files.`;
+}
+
+export function unsavedCall(belay: string): Finding {
+  return haltAndReport({
+    rule: "no-checkpoint",
+    evidence: { state: "no checkpoint holds the files" },
+    happened: "This call may destroy files, and Belay could not save them first.",
+    why: "Without a checkpoint, uncommitted work that it destroys is gone for good.",
+    report: ["what the call deletes or overwrites, and that no checkpoint holds it yet"],
+    next: `Run \`${belay} checkpoint save\`, which waits for the checkpoint or says what is wrong. Then try again.`,
+    summary: "This call may destroy files that no checkpoint holds yet.",
+  });
 }
 
 export function skippedFiles(paths: string[], { checkpoints }: Settings): string {

@@ -94,3 +94,80 @@ testVault("the project's git folder is never touched", { a: "1" }, async ({ root
   await restore(checkpoint);
   assertEquals(contentsOf(`${root}/.git`), before);
 });
+
+testVault("a linked worktree is never touched, though a checkpoint has files there", { a: "1" }, async (bench) => {
+  const { root, save, restore, remove, read } = bench;
+  writeFiles(root, { "trees/held/a": "old", "trees/held/only-then": "old" });
+  Deno.chmodSync(`${root}/trees/held/a`, 0o600);
+  const checkpoint = await save();
+  remove("trees");
+  for (const name of ["held", "later"]) git(root, "worktree", "add", "-q", `trees/${name}`);
+  writeFiles(root, { a: "2", "trees/held/new": "theirs", "trees/later/new": "theirs" });
+  const theirs = contentsOf(`${root}/trees`);
+  await restore(checkpoint);
+  assertEquals([read("a"), contentsOf(`${root}/trees`)], ["1", theirs]);
+  await assertRejects(() => restore(checkpoint, "trees/held/a"), BelayError, "linked worktree");
+});
+
+testVault("the modes of files and folders come back exactly", { plain: "", "open/a": "" }, async (bench) => {
+  const { root, save, restore, shell, modeOf } = bench;
+  writeFiles(root, { "private/shared/key": "", tool: "", late: "" });
+  shell("chmod 700 private; chmod 1770 private/shared; chmod 400 private/shared/key; chmod 4750 tool");
+  await save();
+  shell("chmod 640 late");
+  const names = ["plain", "open", "private", "private/shared", "private/shared/key", "tool", "late"];
+  const before = names.map(modeOf);
+  const checkpoint = await save();
+  shell("rm -rf private tool late; chmod 666 plain; chmod 777 open");
+  await restore(checkpoint);
+  assertEquals(names.map(modeOf), before);
+});
+
+testVault("a restore of paths leaves the modes of the folders above them", { "d/old": "" }, async (bench) => {
+  const { save, restore, shell, modeOf } = bench;
+  const checkpoint = await save();
+  shell("mv d/old d/new; chmod 700 d");
+  await restore(checkpoint, "d/old", "d/new");
+  assertEquals([shell("ls d"), modeOf("d")], ["old\n", "700"]);
+});
+
+// The disks of macOS refuse such names.
+if (Deno.build.os === "linux") {
+  const NAME = `"$(printf 'caf\\351')"`;
+
+  testVault("an ignored file whose name is not UTF-8 is never destroyed", {}, async ({ save, restore, shell }) => {
+    shell(`echo old > ${NAME}.log; echo old > was-file; mkdir ${NAME}.d; echo old > ${NAME}.d/x; echo old > ${NAME}`);
+    const checkpoint = await save();
+    shell(`rm -r was-file caf*; mkdir was-file; echo 'caf?.*' > .gitignore`);
+    const ignored = `${NAME}.log was-file/${NAME}.o ${NAME}.d`;
+    shell(`for name in ${ignored}; do echo new > "$name"; done`);
+    assertEquals((await restore(checkpoint)).spared.length, 3);
+    assertEquals(shell(`cat ${ignored} ${NAME}`), "new\nnew\nnew\nold\n");
+  });
+
+  testVault("a name that is not UTF-8 keeps its mode", {}, async ({ save, restore, shell }) => {
+    shell(`mkdir -m 700 ${NAME}; echo k > ${NAME}/key; chmod 600 ${NAME}/key; ln -s key ${NAME}/link`);
+    const checkpoint = await save();
+    shell(`rm -r ${NAME}`);
+    await restore(checkpoint);
+    assertEquals(shell(`stat -c %a ${NAME} ${NAME}/key`), "700\n600\n");
+  });
+}
+
+// These are ordinary renames where the disk tells the spellings apart.
+for (const [from, to] of [["button.tsx", "Button.tsx"], ["ui/a", "UI/a"], ["caf\u00e9", "Cafe\u0301"]]) {
+  testVault(`a rename of ${from} to ${to} is undone`, { [from]: "old" }, async ({ root, save, restore, shell }) => {
+    const before = contentsOf(root);
+    const checkpoint = await save();
+    const [oldName, newName] = [from, to].map((path) => path.split("/")[0]);
+    git(root, "mv", oldName, "between");
+    git(root, "mv", "between", newName);
+    await restore(checkpoint);
+    assertEquals(contentsOf(root), before);
+
+    git(root, "add", "-A");
+    shell(`mv ${oldName} between; mv between ${newName}; echo new > ${to}`);
+    await restore(checkpoint, oldName);
+    assertEquals(shell(`cat ${from}`), "old");
+  });
+}

@@ -1,12 +1,15 @@
 import { assert, assertEquals, assertFalse, assertRejects } from "@std/assert";
+import { sleep } from "../../lib/base/deadline.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { lstatOf } from "../../lib/base/files.ts";
 import { readAttachment } from "../../lib/checkpoint/extras.ts";
 import { projectAround } from "../../lib/checkpoint/project.ts";
 import { isPruneDue, prune } from "../../lib/checkpoint/prune.ts";
+import { savePartial } from "../../lib/checkpoint/partial.ts";
 import { saveCheckpoint } from "../../lib/checkpoint/save.ts";
+import { Vault } from "../../lib/checkpoint/vault.ts";
 import { makeRepository, writeFiles } from "../support/scratch.ts";
-import { contentsOf, testVault } from "./support.ts";
+import { contentsOf, pathWithWaitingGit, testVault } from "./support.ts";
 
 const noise = (bytes: number) => crypto.getRandomValues(new Uint8Array(bytes));
 
@@ -81,6 +84,45 @@ testVault("the oldest go until the store fits, and so do unused vaults", {}, asy
   assert(removed > 0 && bytes <= vault.limits.maxStoreBytes);
   assertEquals(vault.list()[0], newest);
   assertFalse(lstatOf(unused));
+});
+
+testVault("pruning is due as soon as the store is over its limit", {}, async ({ root, vault, save }) => {
+  for (let n = 0; n < 30; n++) {
+    Deno.writeFileSync(`${root}/binary`, noise(65_000));
+    await save();
+    if (isPruneDue(vault)) await prune(vault);
+    const files = Object.keys(contentsOf(vault.objects));
+    const bytes = files.reduce((sum, name) => sum + Deno.statSync(`${vault.objects}/${name}`).size, 0);
+    assert(bytes <= vault.limits.maxStoreBytes * 1.02, `${bytes} bytes after ${n} rewrites`);
+  }
+});
+
+testVault("checkpoints are taken while pruning runs, and outlive it", {}, async (bench) => {
+  const { scratch, root, vault, save, restore, read } = bench;
+  for (const content of ["expired", "kept"]) {
+    writeFiles(root, { a: content });
+    await save();
+  }
+  await vault.catalogue.update(({ checkpoints }) => checkpoints.forEach((checkpoint) => checkpoint.at = 1));
+  const env = new Map([["HOME", vault.env.get("HOME")!], [
+    "PATH",
+    pathWithWaitingGit(`${scratch}/bin`, "pack-objects"),
+  ]]);
+  const pruning = prune(new Vault(root, env, vault.limits));
+  while (!lstatOf(`${scratch}/bin/waiting`)) await sleep(10);
+  // Git does not store this content again, and pruning has already decided against it.
+  writeFiles(root, { a: "expired" });
+  const whole = await save();
+  writeFiles(root, { a: "partial" });
+  const partial = await savePartial(vault, { why: "test", hasUnknownTargets: true });
+  writeFiles(root, { a: "last" });
+  await save();
+  writeFiles(scratch, { "bin/go": "" });
+  assertEquals((await pruning).removed, 1);
+  await restore(whole);
+  assertEquals(read("a"), "expired");
+  await restore(partial);
+  assertEquals(read("a"), "partial");
 });
 
 testVault("only projects are covered", { "src/a": "" }, async ({ scratch, root, vault, save, remove }) => {

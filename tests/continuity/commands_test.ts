@@ -3,6 +3,7 @@ import { sleep } from "../../lib/base/deadline.ts";
 import { entriesOf, lstatOf } from "../../lib/base/files.ts";
 import { vaultFolder } from "../../lib/checkpoint/vault.ts";
 import { goalSchema } from "../../lib/model/goal.ts";
+import { git } from "../support/scratch.ts";
 import { DIST, inWorld } from "../support/world.ts";
 import { CAN_SANDBOX, checkpoints, PLAN, PROJECT, reachBuild, sandboxed, sessionOf, step, workOf } from "./support.ts";
 
@@ -39,6 +40,40 @@ Deno.test("a restore asks while another session is at work", () =>
     assertEquals(world.read("theirs.txt"), "x\n");
     await other.hook("session-end", { reason: "other" });
     assertEquals((await agent.belay(["checkpoint", "restore", id])).code, 0);
+  }));
+
+for (const format of [1, 2]) {
+  Deno.test(`after a branch switch, a restore names it and asks (format ${format})`, () =>
+    inWorld(PROJECT, async (world) => {
+      const { id } = (await world.belay(SAVE)).json;
+      if (format === 1) {
+        const catalogue = `${vaultFolder(world.project, new Map(Object.entries(world.env)))}/catalogue.json`;
+        const stored = JSON.parse(Deno.readTextFileSync(catalogue));
+        delete stored.checkpoints[0].branch;
+        Deno.writeTextFileSync(catalogue, JSON.stringify({ ...stored, format }));
+      }
+      git(world.project, "checkout", "-qb", "other");
+      world.write({ "a.txt": "other\n" });
+      git(world.project, "commit", "-qam", "Other");
+      const restore = ["checkpoint", "restore", id];
+      assertStringIncludes((await world.belay(restore)).stderr, 'taken on "main", and "other" is checked out now');
+      assertEquals(world.read("a.txt"), "other\n");
+      assertEquals((await world.belay([...restore, "--yes", "--json"])).json.switched, { from: "main", to: "other" });
+      assertEquals(world.read("a.txt"), "one\n");
+      git(world.project, "checkout", "-qf", "main");
+      world.write({ "a.txt": "edited\n" });
+      assertEquals([(await world.belay(restore)).code, world.read("a.txt")], [0, "one\n"]);
+    }));
+}
+
+Deno.test("a file that was saved under a strict umask stays private under a lax one", () =>
+  inWorld(PROJECT, async (world) => {
+    const under = (umask: string, script: string) =>
+      world.run("sh", ["-ec", `umask ${umask}; ${script}`, `${DIST}/belay`]);
+    const { id } = (await under("077", 'mkdir keys; echo k > keys/key; "$0" checkpoint save --json')).json;
+    await under("002", `rm -r keys a.txt; "$0" checkpoint restore ${id}`);
+    const modes = ["keys", "keys/key", "a.txt"].map((name) => lstatOf(`${world.project}/${name}`)!.mode! & 0o777);
+    assertEquals(modes, [0o700, 0o600, 0o666 & ~Deno.umask()]);
   }));
 
 Deno.test("a restore sets back the phase and plan, but no criterion", () =>

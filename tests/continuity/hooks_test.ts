@@ -1,8 +1,5 @@
-import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { sleep } from "../../lib/base/deadline.ts";
+import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { entriesOf } from "../../lib/base/files.ts";
-import { vaultFolder } from "../../lib/checkpoint/vault.ts";
-import { acquireLock } from "../../lib/lock.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { inWorld, testEachHarness } from "../support/world.ts";
 import { checkpoints, PROJECT, reachBuild } from "./support.ts";
@@ -55,20 +52,6 @@ Deno.test("huge files are named to the user", () =>
     writeFiles(world.home, { ".config/belay/belay.toml": "[checkpoints]\nmax_file_mb = 1\n" });
     world.write({ "video.bin": "x".repeat(2 ** 20 + 1) });
     assertStringIncludes((await (await world.started()).edit("b.txt", "x\n")).notice, "video.bin");
-  }));
-
-Deno.test("a checkpoint that cannot finish in time goes on after the hook has answered", () =>
-  inWorld(PROJECT, async (world) => {
-    const agent = await world.started();
-    const vault = vaultFolder(world.project, new Map(Object.entries(world.env)));
-    Deno.mkdirSync(vault, { recursive: true });
-    const lock = await acquireLock(`${vault}/lock`);
-    const answer = await agent.beforeShell("rm a.txt").finally(lock.release);
-    assertFalse(answer.refusal);
-    assertStringIncludes(answer.notice, "in the background");
-    for (let tries = 0; tries < 600 && (await checkpoints(world)).length === 0; tries++) await sleep(50);
-    (await acquireLock(`${vault}/lock`, 60_000)).release();
-    assert((await checkpoints(world))[0]?.why.endsWith("(finished in the background)"));
   }));
 
 Deno.test("without git the agent goes on and the user is told", () =>

@@ -38,7 +38,7 @@ export async function survey(root: string, paths: readonly string[], options: Su
       if (isFile && probe) Deno.openSync(`${root}/${path}`).close();
       if (isSymlink) found.present.set(path, { size });
       else if (isFile && size > maxFileBytes) found.skipped.push(path);
-      else if (isFile) found.present.set(path, { size, mode: (mode ?? 0o644) & 0o777 });
+      else if (isFile) found.present.set(path, { size, mode: (mode ?? 0o644) & 0o7777 });
     } catch (error) {
       if (!isAbsent(error)) found.skipped.push(path);
     }

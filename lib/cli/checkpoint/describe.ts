@@ -1,4 +1,4 @@
-import { oneLine } from "../../base/text.ts";
+import { oneLine, plural } from "../../base/text.ts";
 import type { Checkpoint, Summary } from "../../checkpoint/catalogue.ts";
 
 /** A file name on one line: as it is, or as a JSON string if it holds anything odd. */
@@ -15,6 +15,22 @@ export function describeChanges(summary: Summary): string {
   return `${kinds.map((kind) => `${summary[kind]} ${kind}`).join(", ")}: ${names}`;
 }
 
-export function checkpointJson({ id, at, why, session, changes, skipped }: Checkpoint): object {
-  return { id, at: new Date(at).toISOString(), why, session: session ?? null, changes, skipped };
+/** Such as `only 12 files: a.ts, b.ts, c.ts, …`. */
+export function describePartial({ added, paths }: Summary): string {
+  if (added === 0) return "no files";
+  const more = added > paths.length ? ["…"] : [];
+  return `only ${plural(added, "file")}: ${[...paths.map(fileName), ...more].join(", ")}`;
+}
+
+export function checkpointJson({ id, at, why, session, branch, partial, changes, skipped }: Checkpoint): object {
+  return {
+    id,
+    at: new Date(at).toISOString(),
+    why,
+    session: session ?? null,
+    branch: branch ?? null,
+    partial: partial ?? false,
+    changes,
+    skipped,
+  };
 }

@@ -18,9 +18,9 @@ export const diff: Command = {
     const to = vault.list().find((other) => other.id === words[0]);
     const paths = pathsIn(vault, words.slice(to ? 1 : 0), context.cwd);
     return await vault.read(async (shadow) => {
-      const { tree } = to ?? await takeSnapshot(vault, shadow);
-      const changes = await changesBetween(shadow, from.tree, tree, paths);
-      const patch = context.flag("name-only") ? "" : await patchBetween(shadow, from.tree, tree, paths);
+      const later = to ?? await takeSnapshot(vault, shadow);
+      const changes = await changesBetween(shadow, from, later, paths);
+      const patch = context.flag("name-only") ? "" : await patchBetween(shadow, from, later, paths);
       const names = changes.map(({ kind, path }) => `${kind.padEnd(8)}${fileName(path)}`).join("\n");
       return {
         text: lines(names || `No file differs from checkpoint ${from.id}.`, patch && `\n${printable(patch)}`),

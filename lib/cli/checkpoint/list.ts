@@ -1,7 +1,7 @@
 import { duration, lines, listed, oneLine } from "../../base/text.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import type { Command, CommandContext } from "../command.ts";
-import { checkpointJson, describeChanges, fileName } from "./describe.ts";
+import { checkpointJson, describeChanges, describePartial, fileName } from "./describe.ts";
 import { placeOf } from "./place.ts";
 
 const SHOWN = 20;
@@ -22,10 +22,9 @@ export const list: Command = {
   },
 };
 
-function describe({ id, at, why, changes, skipped }: Checkpoint, { paint }: CommandContext): string {
+function describe({ id, at, why, partial, changes, skipped }: Checkpoint, { paint }: CommandContext): string {
   const age = Date.now() - at < 60_000 ? "just now" : `${duration(Date.now() - at)} ago`;
   const skips = skipped.length > 0 ? `; skipped ${listed(skipped.map(fileName), 3)}` : "";
-  return `${paint("bold", id)}  ${age.padEnd(11)}  ${oneLine(why)}  ${
-    paint("dim", `(${describeChanges(changes)}${skips})`)
-  }`;
+  const files = partial ? describePartial(changes) : describeChanges(changes);
+  return `${paint("bold", id)}  ${age.padEnd(11)}  ${oneLine(why)}  ${paint("dim", `(${files}${skips})`)}`;
 }

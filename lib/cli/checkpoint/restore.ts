@@ -1,6 +1,7 @@
 import { BelayError, isWriteDenied, messageOf } from "../../base/errors.ts";
 import { bullets, lines, listed, plural, quoted } from "../../base/text.ts";
 import type { Shadow } from "../../base/tree/shadow.ts";
+import { type BranchSwitch, switchSince } from "../../checkpoint/branch.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import { planRestore, type RestorePlan } from "../../checkpoint/restore.ts";
 import { saveCheckpoint } from "../../checkpoint/save.ts";
@@ -25,7 +26,7 @@ export const restore: Command = {
   args: [1, Infinity],
   flags: {
     "dry-run": { help: "Only say what would change" },
-    yes: { help: "Do not ask, even if another session is at work in this tree" },
+    yes: { help: "Do not ask, even after a branch switch or while another session is at work in this tree" },
   },
   async run(context) {
     const place = await placeOf(context);
@@ -34,15 +35,19 @@ export const restore: Command = {
     const target = namedCheckpoint(vault, id, context);
     const paths = pathsIn(vault, words, context.cwd);
     const isDry = context.flag("dry-run");
+    const switched = await switchSince(target, vault.root, vault.env);
     if (!isDry) await savePresent(place, target);
     return await vault.read(async (shadow) => {
       const present = await takeSnapshot(vault, shadow);
       const plan = await planRestore(shadow, present, target, paths);
-      const json = { id: target.id, ...outcomeOf(plan) };
-      if (isDry) return { text: describePlan(plan) || `No file differs from checkpoint ${target.id}.`, json };
-      const undo = vault.list().find(({ tree }) => tree === present.tree);
+      const json = { id: target.id, ...outcomeOf(plan), switched: switched ?? null };
+      if (isDry) {
+        const description = describePlan(plan) || `No file differs from checkpoint ${target.id}.`;
+        return { text: lines(description, switched && describeSwitch(switched)), json };
+      }
+      const undo = vault.list().find(({ tree, partial }) => tree === present.tree && !partial);
       if (!undo) throw new BelayError(unsavedPresent(context.hint(`checkpoint restore ${target.id}`)));
-      seekConsent(plan, place, target, context);
+      seekConsent(plan, place, target, switched, context);
       const undoHint = `To undo: ${context.hint(`checkpoint restore ${undo.id}`)}`;
       const workflow = await plan.apply().then(() => paths.length > 0 ? [] : restoreWork(shadow, place, target))
         .catch((cause) =>
@@ -85,17 +90,44 @@ function describePlan(plan: RestorePlan): string {
   );
 }
 
+function describeSwitch({ from, to }: BranchSwitch): string {
+  return `The checkpoint was taken on ${quoted(from)}, and ${quoted(to)} is checked out now. ` +
+    "A restore does not switch back: it lays the old files over this branch.";
+}
+
+/** Throws unless the user agrees to a restore on another branch. */
+function confirmSwitch(switched: BranchSwitch, context: CommandContext): void {
+  const answer = context.confirm(`${describeSwitch(switched)} Restore all the same?`);
+  if (answer === false) throw new BelayError("Nothing was restored.");
+  if (answer) return;
+  throw new BelayError(
+    `Nothing was restored. ${describeSwitch(switched)} ` +
+      "Switch back first, or ask the user, and if they agree, run this again with --yes.",
+  );
+}
+
 /** Shows the plan, and throws unless it may go ahead. */
-function seekConsent(plan: RestorePlan, { vault, session }: Place, target: Checkpoint, context: CommandContext): void {
+function seekConsent(
+  plan: RestorePlan,
+  { vault, session }: Place,
+  target: Checkpoint,
+  switched: BranchSwitch | undefined,
+  context: CommandContext,
+): void {
   const description = describePlan(plan);
   if (description) context.stream(`${description}\n`);
-  if (context.flag("yes") || plan.changes.length === 0) return;
+  if (plan.changes.length === 0) return;
+  if (context.flag("yes")) {
+    if (switched) context.stream(`${describeSwitch(switched)}\n`);
+    return;
+  }
+  if (switched) confirmSwitch(switched, context);
   const atWork = sessionsAtWork(vault.root, vault.env).filter(({ id }) => id !== session?.id);
   const warning = `At work in this tree: ${listed(atWork.map(describeSession))}.`;
   const removes = plan.changes.some(({ kind }) => kind === "removed");
   const answer = atWork.length > 0
     ? context.confirm(`${warning} Restore all the same?`)
-    : !removes || context.confirm("Restore?");
+    : !removes || switched !== undefined || context.confirm("Restore?");
   if (answer === false) throw new BelayError("Nothing was restored.");
   // A script with no session of its own acts for the one whose checkpoint it restores.
   const own = session?.id ?? target.session ?? atWork[0]?.id;

@@ -39,7 +39,7 @@ export const save: Command = {
 async function saveFromSandbox(place: Place, why: string, denial: unknown): Promise<Result> {
   const { vault, session } = place;
   const [latest] = vault.list();
-  if (latest && latest.tree === (await vault.read((shadow) => takeSnapshot(vault, shadow))).tree) {
+  if (latest && !latest.partial && latest.tree === (await vault.read((shadow) => takeSnapshot(vault, shadow))).tree) {
     return report({ checkpoint: latest, isNew: latest.why === why }, place);
   }
   if (!session) throw denial;
