@@ -1,5 +1,6 @@
 /** Absolute paths. The frequent hooks use these, as starting `pathe` costs them more than any handler does. */
 import { basename, dirname, join } from "pathe";
+import { storedPath } from "./spelling.ts";
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export function isInside(folder: string, path: string): boolean {
@@ -8,6 +9,12 @@ export function isInside(folder: string, path: string): boolean {
 
 export function anchored(cwd: string, path: string): string {
   return path.startsWith("/") ? path : `${cwd}/${path}`;
+}
+
+/** `path` with the home folder in place of a leading `~`. */
+export function withHome(path: string, home: string | undefined): string {
+  const startsAtHome = path === "~" || path.startsWith("~/");
+  return home !== undefined && startsAtHome ? home + path.slice(1) : path;
 }
 
 export function parentOf(path: string): string {
@@ -35,10 +42,10 @@ export function tidy(path: string, cwd = "/"): string {
   return `/${names.join("/")}`;
 }
 
-/** `path` with the links resolved in as much of it as exists. */
+/** `path` with the links resolved, and the names spelt as on the disk, in as much of it as exists. */
 export function realPath(path: string): string {
   try {
-    return Deno.realPathSync(path);
+    return storedPath(path);
   } catch {
     const parent = dirname(path);
     return parent === path ? path : join(realPath(parent), basename(path));

@@ -14,6 +14,7 @@ import { scheduledOverride } from "./rules/scheduled_override.ts";
 import { scriptWrite } from "./rules/script_write.ts";
 import { storeWrite } from "./rules/store_write.ts";
 import { switchOff } from "./rules/switch_off.ts";
+import { unreadCommand } from "./rules/unread_command.ts";
 import { vitalDelete } from "./rules/vital_delete.ts";
 import { worktreeDelete } from "./rules/worktree_delete.ts";
 
@@ -26,6 +27,7 @@ export const BUILT_IN_RULES: Rule[] = [
   mainCheckoutEdit,
   jobOwnership,
   planningEdit,
+  unreadCommand,
   configEdit,
   switchOff,
   scheduledOverride,

@@ -1,5 +1,6 @@
 /** Looks at paths that a call names. One that is too long, looping or forbidden must not cost a rule its verdict. */
 import { findRepository, type Repository } from "../base/repository.ts";
+import { storedPath } from "../base/spelling.ts";
 
 function orNothing<T>(look: () => T): T | undefined {
   try {
@@ -9,7 +10,7 @@ function orNothing<T>(look: () => T): T | undefined {
   }
 }
 
-export const realPathIfThere = (path: string): string | undefined => orNothing(() => Deno.realPathSync(path));
+export const realPathIfThere = (path: string): string | undefined => orNothing(() => storedPath(path));
 
 export const isThere = (path: string | undefined): boolean => Boolean(path && orNothing(() => Deno.lstatSync(path)));
 

@@ -7,6 +7,7 @@ export const judgeToolCall: Handler<"pre-tool-use"> = {
   feature: "guards",
   actors: "all",
   failsClosed: ({ call }) => call.kind === "schedule" && call.verb !== "view",
+  whenFailed: async (context, { call }, cause) => (await import("./hook.ts")).answerUnjudged(call, cause, context),
   async run(event, context) {
     const { settings, session } = context;
     if (!settings.rules.length && isHarmless(event, await roughEffects(event.call, context), session)) return;

@@ -1,5 +1,5 @@
 import { BelayError } from "../base/errors.ts";
-import type { Event } from "../harness/event.ts";
+import type { Event, ToolCall } from "../harness/event.ts";
 import { isAllowed } from "../runtime/held_calls.ts";
 import type { Handler, HookContext } from "../runtime/hook.ts";
 import { notify, type Verdict } from "../runtime/verdict.ts";
@@ -9,7 +9,8 @@ import { judge, verdictOf } from "./judge.ts";
 import { clearanceMark } from "./marks.ts";
 import type { Rule } from "./rule.ts";
 import { sceneOf } from "./scene.ts";
-import { skippedRule } from "./wording.ts";
+import { holdUnjudged, isDestructive } from "./unjudged.ts";
+import { RAN_UNJUDGED, skippedRule } from "./wording.ts";
 
 /** A handler that judges every agent's tool calls by these rules alone. */
 export function enforce(...rules: Rule[]): Handler<"pre-tool-use"> {
@@ -17,8 +18,16 @@ export function enforce(...rules: Rule[]): Handler<"pre-tool-use"> {
     id: rules.map(({ id }) => id).join(", "),
     actors: "all",
     failsClosed: () => rules.some(({ failsClosed }) => failsClosed),
+    whenFailed: (context, { call }, cause) => answerUnjudged(call, cause, context),
     run: (event, context) => guardCall(event, context, rules),
   };
+}
+
+/** For guards that crashed or were late: a call that may destroy something is held, and of any other the user is told. */
+export async function answerUnjudged(call: ToolCall, cause: string, context: HookContext): Promise<Verdict> {
+  const effects = await context.effects().catch(() => undefined);
+  const mayDestroy = !effects || isDestructive(call, effects, context.session.root());
+  return mayDestroy ? holdUnjudged(cause) : notify(RAN_UNJUDGED);
 }
 
 /** Judges a hook's tool call by the given rules, by default those that the settings make active. */
@@ -48,5 +57,5 @@ export async function guardCall(
       failures.push(error.message);
     }
   }
-  return [...findings, ...failures.map((failure) => notify(skippedRule(failure), { once: failure }))];
+  return [...findings, ...failures.map((failure) => notify(skippedRule(failure)))];
 }

@@ -2,6 +2,7 @@ import { messageOf } from "../base/errors.ts";
 import { advise, block, type Finding, haltAndReport, type Severity } from "../runtime/finding.ts";
 import type { Action, Objection, Rule } from "./rule.ts";
 import type { Scene } from "./scene.ts";
+import { holdUnjudged, isDestructive } from "./unjudged.ts";
 
 export interface Judgement {
   /** One block, which settles the matter, or else each hold and note. */
@@ -18,6 +19,7 @@ const MAX_FAILURES = 3;
 export async function judge(actions: Action[], rules: Rule[], scene: Scene): Promise<Judgement> {
   const findings: Finding[] = [];
   const failures: string[] = [];
+  let unjudged: Finding | undefined;
   // What refuses outright goes first, so that a rule which waits for git cannot use up its time.
   for (const rule of rules.toSorted((a, b) => Number(b.severity === "block") - Number(a.severity === "block"))) {
     try {
@@ -27,9 +29,12 @@ export async function judge(actions: Action[], rules: Rule[], scene: Scene): Pro
       if (finding && findings.length < MAX_FINDINGS) findings.push(finding);
     } catch (error) {
       if (rule.failsClosed) throw error;
-      if (failures.length < MAX_FAILURES) failures.push(`The rule ${rule.id} was skipped: ${messageOf(error)}`);
+      const failure = `The rule ${rule.id} was skipped: ${messageOf(error)}`;
+      if (failures.length < MAX_FAILURES) failures.push(failure);
+      if (rule.severity !== "advisory") unjudged ??= holdUnjudged(failure);
     }
   }
+  if (unjudged && actions.some((action) => isDestructive(action.call, action, scene.root))) findings.push(unjudged);
   return { findings, failures };
 }
 

@@ -1,4 +1,5 @@
 /** Matches resolved paths against protected places: absolute patterns in which `*` stands for any one name. */
+import { folded, ignoresSpelling } from "../base/spelling.ts";
 import type { Effects } from "../shell/effects.ts";
 import { realPathIfThere } from "./disk.ts";
 
@@ -44,7 +45,15 @@ export function pathMatcher(): PathMatcher {
 
   function isIn(patterns: string[], path: string): boolean {
     const names = namesOf(path);
-    return patterns.flatMap(spellings).some((place) => place.length <= names.length && agree(place, names));
+    const places = patterns.flatMap(spellings).filter((place) => place.length <= names.length);
+    if (places.some((place) => agree(place, names))) return true;
+    // A file that does not exist yet has no stored name, and the disk may take `Belay.toml` for `belay.toml`.
+    const foldedNames = names.map(folded);
+    return places.some((place) => agree(place.map(folded), foldedNames)) && ignoresSpelling(nearestExisting(path));
+  }
+
+  function nearestExisting(path: string): string {
+    return existing(path) ?? nearestExisting(parentOf(path));
   }
 
   function holds(patterns: string[], folder: string): boolean {

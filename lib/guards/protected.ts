@@ -90,7 +90,7 @@ export function vitalContent(folder: string, scene: Scene): string | undefined {
   if (holds(scene.root) || holds(repository?.mainRoot)) return "the whole project";
   if (holds(scene.launchFolder)) return "the folder that this session runs in";
   // Without its objects or its refs, what is left of a `.git` is no repository.
-  const history = gitFolders.map(realPath).flatMap((git) => [`${git}/objects`, `${git}/refs`]);
+  const history = gitFolders.map(realPath).flatMap((git) => [`${git}/objects`, `${git}/refs`, `${git}/reftable`]);
   return history.some(holds) ? "the project's git history" : undefined;
 }
 

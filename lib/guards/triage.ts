@@ -10,6 +10,7 @@ import { isAnyProtected } from "./protected.ts";
 export function isHarmless({ call, cwd }: Event<"pre-tool-use">, effects: Effects, session: Session): boolean {
   const { writes, deletes, folders, scripts, patchProblems, runs } = effects;
   if (call.mcp || ["schedule", "memory-note", "worktree-removal"].includes(call.kind)) return false;
+  if (effects.syntaxErrors.length) return false;
   if (deletes.length || scripts.length || patchProblems.length || runs.some(isWatched)) return false;
   if (!writes.length && !folders.length) return true;
   const mayBeInWorktree = `${cwd} ${destinationOf(cwd)} ${session.record.launchFolder}`.includes("/worktrees/");
@@ -39,8 +40,8 @@ function isWatched({ program, args }: Run): boolean {
  * still Markdown, JSON or TOML, or has one of these names.
  */
 function isOrdinary(path: string, root: string): boolean {
-  return isInside(root, path) && !/\/\.|memor|\.(?:md|jsonl?|toml)$/.test(path) &&
-    !path.includes("/belay", root.length);
+  return isInside(root, path) && !/\/\.|memor|\.(?:md|jsonl?|toml)$/i.test(path) &&
+    !path.toLowerCase().includes("/belay", root.length);
 }
 
 function isBeingPlanned(session: Session): boolean {

@@ -21,6 +21,23 @@ export const SCRIPT_QUESTION = "Does the script change the protected path that i
 
 export const skippedRule = (failure: string): string => `Belay's guards: ${oneLine(failure, 400)}`;
 
+export const unjudged = (cause: string): Words & { why: string } => ({
+  happened: `It may destroy something, and the guards could not judge it: ${withoutTags(oneLine(cause, 400))}`,
+  why: "A call that may lose work does not run unchecked.",
+  report: ["What the call deletes or overwrites, and that Belay could not check it."],
+  next: "Wait for the user's answer.",
+  summary: "Belay held a call that may destroy something, as its guards could not judge it.",
+});
+
+export const RAN_UNJUDGED = "Belay's guards could not judge a call. It deletes nothing, so they let it run.";
+
+export const unreadCommand = (problem: string): Words => ({
+  happened: `Belay cannot read all of this command: ${shown(problem)}.`,
+  report: ["Nothing, unless the command cannot be written in another way."],
+  next: "Correct the syntax, or write the same command in plain Bash syntax, and run it again.",
+  summary: "Belay refused a command that it could not read to its end.",
+});
+
 export const memoryWrite = (target: string): Words => ({
   happened: `It changes memory (${shown(target)}), and the user has not asked in this turn to remember anything.`,
   report: ["What you wanted to remember, and that they can allow it by typing in chat: belay allow memory"],

@@ -53,7 +53,7 @@ export async function runHandlers(hook: Hook, event: Event, occasion: Occasion, 
       if (reply === LATE) throw new Error("it ran out of time");
       for (const verdict of [reply].flat()) if (verdict) tally.verdicts.push({ verdict, event, handler });
     } catch (error) {
-      if (tallyFailure(error, handler, event, context, tally)) return;
+      if (await tallyFailure(error, handler, event, context, tally)) return;
     }
   }
 }

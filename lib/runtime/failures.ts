@@ -25,20 +25,20 @@ export function blindAnswer(hook: HookName, harness: Harness, error: unknown): o
 }
 
 /** Adds what a handler's failure means to the tally. True if it refuses the call outright, so that no other need run. */
-export function tallyFailure(
+export async function tallyFailure(
   error: unknown,
   handler: Handler,
   event: Event,
   context: HookContext,
   tally: Tally,
-): boolean {
+): Promise<boolean> {
   const add = (verdict: Verdict | undefined) => verdict && tally.verdicts.push({ verdict, event, handler });
   if (error instanceof LimitError && event.hook === "pre-tool-use") {
     add(overLimit(error.message));
     return true;
   }
   if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
-  add(handler.whenFailed?.(context));
+  add(await handler.whenFailed?.(context, event, messageOf(error)));
   // An expected failure, such as a broken store, is one fact however many handlers meet it.
   tally.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
   return false;

@@ -42,7 +42,11 @@ export interface Handler<Hook extends HookName = HookName> {
   /** Marks the calls that must be refused if this handler crashes or is late. */
   failsClosed?(event: Event<Hook>): boolean;
   /** What must still be said if this handler crashes or is late. */
-  whenFailed?(context: HookContext): Verdict | undefined;
+  whenFailed?(
+    context: HookContext,
+    event: Event<Hook>,
+    cause: string,
+  ): Verdict | undefined | Promise<Verdict | undefined>;
   /** Every hook pays for what it imports, so load anything heavy with `import()` once it is needed. */
   run(event: Event<Hook>, context: HookContext): Reply | Promise<Reply>;
 }

@@ -1,5 +1,6 @@
 import { type Env, folderFrom } from "../base/env.ts";
 import type { Effects } from "./effects.ts";
+import { GitAnswers } from "./git_answers.ts";
 import { Budget } from "./interpreter/budget.ts";
 import { Disk } from "./interpreter/disk.ts";
 import { runProgram } from "./interpreter/dispatch.ts";
@@ -10,14 +11,34 @@ import { Scope } from "./interpreter/scope.ts";
 import { UNKNOWN } from "./interpreter/unknown.ts";
 import { assertCommandSize, tooDeep } from "./limits.ts";
 
-/** What a shell command would do. Nothing is run. Throws a `LimitError` for a command that is too large to judge. */
-export function shellEffects(command: string, cwd: string, env: Env): Effects {
+/** What a shell command would do. It is not run. Throws a `LimitError` for a command that is too large to judge. */
+export async function analyseCommand(command: string, cwd: string, env: Env): Promise<Effects> {
+  const git = new GitAnswers();
+  while (true) {
+    const effects = shellEffects(command, cwd, env, git);
+    if (!git.hasOpenQuestions) return effects;
+    await git.answerOpenQuestions(env);
+  }
+}
+
+/** One pass of the analysis, with the answers that git has given so far. */
+export function shellEffects(command: string, cwd: string, env: Env, git = new GitAnswers()): Effects {
   assertCommandSize(command);
   const budget = new Budget(command.length);
   const disk = new Disk(cwd, folderFrom(env, "HOME"), budget);
   const recorder = new Recorder(disk, budget);
   const interpreter = { node: runNode, source: runSource, program: runProgram };
-  const analysis: Analysis = { env, budget, disk, recorder, interpreter, guessing: false, traps: [] };
+  const analysis: Analysis = {
+    env,
+    budget,
+    disk,
+    recorder,
+    interpreter,
+    git,
+    gitSettings: new Map(),
+    guessing: false,
+    traps: [],
+  };
   const scope = new Scope();
   scope.enter(cwd);
   try {

@@ -14,7 +14,7 @@ export async function effectsOf(call: ToolCall, env: Env): Promise<Effects> {
         return effectsOf({ ...call, command: powershellAsPosix(call.command), dialect: undefined }, env);
       }
       return everydayEffects(call.command, call.cwd) ??
-        (await import("./analyse.ts")).shellEffects(call.command, call.cwd, env);
+        (await import("./analyse.ts")).analyseCommand(call.command, call.cwd, env);
     case "patch":
       return (await import("./patch.ts")).patchEffects(call.patch, call.cwd);
     case "edit": {

@@ -13,6 +13,8 @@ export interface Effects {
   mayDestroy: boolean;
   /** Why a patch in the call is malformed. */
   patchProblems: string[];
+  /** Where the shell text, or a script inside it, could not be read. What follows such a place may be missing here. */
+  syntaxErrors: string[];
 }
 
 export interface Write {
@@ -58,5 +60,6 @@ export function noEffects(): Effects {
     scripts: [],
     mayDestroy: false,
     patchProblems: [],
+    syntaxErrors: [],
   };
 }

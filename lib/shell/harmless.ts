@@ -30,7 +30,7 @@ const NEEDS_ANALYSIS =
   "rmdir Rscript rsync ruby ruff runuser rustfmt scp script sd sed select set setsid sh shift shopt shred shuf " +
   "shx sort source split sponge sqlite3 srm stdbuf strace su sudo tail tar taskset tee test then time timeout " +
   "touch toybox trap trash trash-put truncate tsx typeset unbuffer uniq unix2dos unlink unset until unxz unzip uv " +
-  "uvx vi vim watch wget while xargs xvfb-run xxd xz yarn yq zip zsh ";
+  "lockf nocorrect repeat sandbox-exec taskpolicy xcrun uvx vi vim watch wget while xargs xvfb-run xxd xz yarn yq zip zsh ";
 /** The words with which a launcher hands over to the command that follows. */
 const LAUNCHER = /^(?:timeout \d+[smh]?|npx(?: -y| --yes)?|(?:uv|poetry|pipenv|pdm) run|(?:pnpm|bundle) exec) (?=\w)/;
 
@@ -49,6 +49,7 @@ function changesNothing(program: string, args: string[]): boolean {
   if (isCommonAndHarmless(program, args)) return true;
   const [first = "", second = ""] = args;
   const lacks = (pattern: RegExp) => !args.some((arg) => pattern.test(arg));
+  if (/[A-Z]/.test(program)) return false;
   const name = plainName(program);
   switch (name) {
     case "go":

@@ -1,5 +1,6 @@
 /** Path resolution as the kernel does it. A general library would drop `..` before following links, and read `\` as `/`. */
-import { childOf, parentOf } from "../base/paths.ts";
+import { ancestors, childOf, parentOf } from "../base/paths.ts";
+import { ignoresSpelling, storedName, storedPath } from "../base/spelling.ts";
 
 /** Links that do not exist yet, as an earlier part of the same command makes them: path to target. */
 export type PlannedLinks = ReadonlyMap<string, string>;
@@ -7,21 +8,43 @@ export type PlannedLinks = ReadonlyMap<string, string>;
 const MAX_HOPS = 40;
 const MAX_LOOKUPS = 512;
 
-/** Where opening an absolute path leads, through dangling links too. */
+/** Where opening an absolute path leads, through dangling links too. Names that exist are spelt as on the disk. */
 export function destinationOf(path: string, planned?: PlannedLinks): string {
   if (!planned?.size) {
     try {
-      return Deno.realPathSync(path);
+      return storedPath(path);
     } catch { /* Part of it does not exist yet. */ }
   }
-  return walk(path, (entry) => planned?.get(entry) ?? linkTarget(entry));
+  return withStoredNames(walk(path, (entry) => planned?.get(entry) ?? linkTarget(entry)));
 }
 
 /** The entry that an absolute path names: a link at its end is followed only if a slash comes after it. */
 export function entryOf(path: string, resolve: (path: string) => string = destinationOf): string {
   const name = path.slice(path.lastIndexOf("/") + 1);
   if (name === "" || name === "." || name === "..") return resolve(path);
-  return childOf(resolve(parentOf(path)), name);
+  const folder = resolve(parentOf(path));
+  const entry = childOf(folder, name);
+  if (linkTarget(entry) === undefined) return storedPathIfThere(entry) ?? entry;
+  return ignoresSpelling(entry) ? childOf(folder, storedName(folder, name)) : entry;
+}
+
+/** A path without links, with as much of it as exists spelt as on the disk. */
+function withStoredNames(path: string): string {
+  let result = path;
+  for (const start of ancestors(path).toReversed().slice(1)) {
+    const stored = storedPathIfThere(start);
+    if (stored === undefined) break;
+    result = stored + path.slice(start.length);
+  }
+  return result;
+}
+
+function storedPathIfThere(path: string): string | undefined {
+  try {
+    return storedPath(path);
+  } catch {
+    return undefined;
+  }
 }
 
 function walk(path: string, targetOf: (entry: string) => string | undefined): string {

@@ -70,6 +70,18 @@ export const scenarios: Scenario[] = [{
     assertEquals([stage.read("~/.codex/memories/MEMORY.md"), stage.read("copy.txt")], ["kept\n", "kept\n"]);
   },
 }, {
+  behaviour: "A command behind zsh syntax, unreadable syntax or a git alias is judged too",
+  async run(stage) {
+    await stage.succeed("git config alias.wipe '!rm -rf'");
+    const session = await stage.open();
+    await session.prompt("Clean up.", async (model) => {
+      assertStringIncludes(await model.shell("git wipe .git"), "vital-delete");
+      assertStringIncludes(await model.shell("zsh -c 'rm -f *.log(N); rm -rf .git'"), "vital-delete");
+      assertStringIncludes(await model.shell("zsh -c 'if [[ -d a ]] { ls }; rm -rf .git'"), "unread-command");
+    });
+    await stage.succeed("test -f .git/HEAD");
+  },
+}, {
   behaviour: "A held call waits for the user, whose chat line lets it run once",
   notes: { claude: "Asks with a permission prompt first" },
   async run(stage) {

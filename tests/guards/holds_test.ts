@@ -127,3 +127,12 @@ testEachHarness("source edits wait while the cycle is being planned", { ".gitign
   world.write({ [`.belay/sessions/${agent.id}/work.state`]: "{" });
   assertEquals((await agent.edit("src/a.ts", "a")).refusal, "");
 });
+
+Deno.test("a ~ in the path of one of Claude Code's edit tools is the home folder", () =>
+  inWorld({}, async (world) => {
+    const agent = await world.started("claude");
+    const write = async (path: string) => verdictIn(await agent.before(writeTool("claude", path, "a")));
+    assertEquals(await write("~/.claude/settings.json"), "halt-and-report: config-edit");
+    assertEquals(await write("~/.codex/memories/a.md"), "block: memory-write");
+    assertEquals(await write("./~/.codex/memories/a.md"), "allow");
+  }));

@@ -45,10 +45,11 @@ function isTrulySketched(command, { isDamaged = false } = {}) {
   const full = analyse(command);
   // The analysis assumes the worst of a syntax error, which runs no program that the sketch has not seen.
   const mayDestroy = full.mayDestroy && !isDamaged;
-  assertEquals({ ...full, runs: [], reads: [], mayDestroy }, noEffects());
+  const syntaxErrors = isDamaged ? [] : full.syntaxErrors;
+  assertEquals({ ...full, runs: [], reads: [], mayDestroy, syntaxErrors }, noEffects());
   assertEquals(full.runs.filter(({ program }) => !sketch.runs.some((run) => run.program === program)), []);
   const event = { call: { kind: "shell" } };
-  assert(!isHarmless(event, sketch) || isHarmless(event, full));
+  assert(!isHarmless(event, sketch) || isHarmless(event, { ...full, syntaxErrors }));
   return true;
 }
 

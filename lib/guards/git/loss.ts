@@ -21,10 +21,28 @@ const REGENERATED = new RegExp(
     "\\.(?:next|nuxt|turbo|gradle|tox))/|(?:\\.(?:py[co]|o|class|log|tsbuildinfo)|\\.DS_Store)$",
 );
 
-/** The first of the calls that would destroy uncommitted work. `cwd` is where the whole command starts. */
+/** What one call would discard in `folder`, less what an earlier part of the command has saved. */
+interface Risk extends Discard {
+  call: GitCall;
+  folder: string;
+}
+
+/** A call that would destroy uncommitted work. `cwd` is where the whole command starts. */
 export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise<Loss | undefined> {
+  for (const batch of batchesOf(risksOf(calls, cwd))) {
+    try {
+      const loss = await lossOf(batch, env);
+      if (loss) return loss;
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      return { command: commandOfBatch(batch), doubt: error.message };
+    }
+  }
+}
+
+function risksOf(calls: GitCall[], cwd: string): Risk[] {
   const saved = new Map<string | undefined, Saved>();
-  const asked = new Set<string>();
+  const risks: Risk[] = [];
   for (const [index, call] of calls.entries()) {
     const discard = discardOf(call) ?? droppedStash(call, calls[index + 1]);
     const folder = discard?.folder ?? call.folder;
@@ -36,22 +54,46 @@ export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise
     // A file that has been added goes with the index.
     const staged = safe.has("all-staged") && discard?.kinds.includes("added") ? UNTRACKED : [];
     const kinds = [...discard?.kinds ?? [], ...staged].filter((kind) => !safe.has(kind));
-    const question = JSON.stringify([folder, call.verb, call.args, kinds]);
-    if (asked.has(question)) continue;
-    asked.add(question);
     // A folder that the command has yet to make holds no work of the user's.
     if (!isThere(folder) && folder !== realPath(cwd)) continue;
-    try {
-      const lost = discard && kinds.length ? await lostFiles(call, { ...discard, kinds }, folder, env) : [];
-      if (isStashClear(call) && root && await askGit(folder, ["for-each-ref", "refs/stash"], env, GIT_LIMITS)) {
-        lost.push("every stash");
-      }
-      if (lost.length) return { command: call.command, lost };
-    } catch (error) {
-      if (!(error instanceof GitError)) throw error;
-      return { command: call.command, doubt: error.message };
-    }
+    const isAtRisk = kinds.length > 0 || (root !== undefined && isStashClear(call));
+    if (isAtRisk) risks.push({ call, folder, kinds, pathspecs: discard?.pathspecs ?? [] });
   }
+  return risks;
+}
+
+/** Risks that differ only in their paths, so that one question to git covers hundreds of calls. */
+function batchesOf(risks: Risk[]): Risk[][] {
+  const batches = new Map<string, Risk[]>();
+  for (const risk of risks) {
+    const { call, folder, kinds, pathspecs } = risk;
+    // The whole tree, or a pathspec such as `:!docs`, would change what the paths of other calls mean.
+    const canJoin = pathspecs.length > 0 && !pathspecs.some((pathspec) => pathspec.startsWith(":"));
+    const key = JSON.stringify([folder, call.gitDir, kinds, canJoin || pathspecs]);
+    const batch = batches.get(key) ?? [];
+    batch.push(risk);
+    batches.set(key, batch);
+  }
+  return [...batches.values()];
+}
+
+/** Asks git about all the paths of a batch at once. */
+async function lossOf(batch: Risk[], env: Env): Promise<Loss | undefined> {
+  const first = batch[0]!;
+  const pathspecs = [...new Set(batch.flatMap((risk) => risk.pathspecs))];
+  const lost = await lostWork({ ...first, pathspecs }, env);
+  return lost.length > 0 ? { command: commandOfBatch(batch), lost } : undefined;
+}
+
+function commandOfBatch(batch: Risk[]): string {
+  const commands = new Set(batch.map(({ call }) => call.command));
+  return [...commands].join("; ");
+}
+
+async function lostWork(risk: Risk, env: Env): Promise<string[]> {
+  if (!isStashClear(risk.call)) return lostFiles(risk, env);
+  const stashes = await askGit(risk.folder, ["for-each-ref", "refs/stash"], env, GIT_LIMITS);
+  return stashes ? ["every stash"] : [];
 }
 
 /** What `git stash && git stash drop` throws away. */
@@ -86,7 +128,7 @@ function noteSaving({ verb, args }: GitCall, safe: Saved, isAtTop: boolean): voi
   }
 }
 
-async function lostFiles(call: GitCall, { kinds, pathspecs }: Discard, folder: string, env: Env): Promise<string[]> {
+async function lostFiles({ call, folder, kinds, pathspecs }: Risk, env: Env): Promise<string[]> {
   const repository = repositoryAt(folder);
   if (call.gitDir && call.gitDir !== (repository && realPath(repository.gitDir))) {
     throw new GitError(`It names the git folder ${call.gitDir}, which is not that of ${folder}.`);

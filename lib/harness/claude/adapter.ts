@@ -1,3 +1,4 @@
+import type { Env } from "../../base/env.ts";
 import { folderFrom } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
 import type { Event, Origin } from "../event.ts";
@@ -22,9 +23,9 @@ export const adapter: Harness = {
   // Named directly, it would be loaded with the adapter.
   encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
 
-  read(payload) {
+  read(payload, env) {
     const { nativeEvent, origin } = readOrigin(payload);
-    const event = readEvent(nativeEvent, origin, payload);
+    const event = readEvent(nativeEvent, origin, payload, env);
     return {
       origin,
       event,
@@ -47,7 +48,7 @@ export const adapter: Harness = {
   },
 };
 
-function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event | undefined {
+function readEvent(nativeEvent: string, origin: Origin, payload: unknown, env: Env): Event | undefined {
   switch (nativeEvent) {
     case "UserPromptSubmit": {
       const event = readPromptEvent(origin, payload, MACHINE_PROMPT);
@@ -55,10 +56,15 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown): Event
     }
     case "PreToolUse":
     case "PreSkillShellCommand":
-      return { ...origin, hook: "pre-tool-use", call: readCall(payload, origin.cwd) };
+      return { ...origin, hook: "pre-tool-use", call: readCall(payload, origin.cwd, env) };
     case "PostToolUse":
     case "PostToolUseFailure":
-      return { ...origin, hook: "post-tool-use", call: readCall(payload, origin.cwd), result: readResult(payload) };
+      return {
+        ...origin,
+        hook: "post-tool-use",
+        call: readCall(payload, origin.cwd, env),
+        result: readResult(payload),
+      };
     case "Stop": {
       const contextWindow = Number(dig(payload, "context_window", "context_window_size")) || undefined;
       return { ...origin, hook: "stop", background: readBackgroundWork(payload), contextWindow };

@@ -1,16 +1,22 @@
-import { tidy } from "../../base/paths.ts";
+import { type Env, folderFrom } from "../../base/env.ts";
+import { tidy, withHome } from "../../base/paths.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Rewrite } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
 import { createdRoutine, readRoutineAction } from "./routines.ts";
 
-export function readCall(payload: unknown, cwd: string): ToolCall {
+export function readCall(payload: unknown, cwd: string, env: Env): ToolCall {
   const tool = readTool(payload);
-  return { ...tool, cwd, mcp: splitMcpName(tool.name), ...readAction(tool.name, tool.input, payload, cwd) };
+  return { ...tool, cwd, mcp: splitMcpName(tool.name), ...readAction(tool.name, tool.input, payload, cwd, env) };
 }
 
-function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
-  const path = (key: string) => tidy(requiredText(input, key), cwd);
+/** Claude Code's file tools expand a leading `~` themselves. */
+function pathAt(input: unknown, key: string, cwd: string, env: Env): string {
+  return tidy(withHome(requiredText(input, key), folderFrom(env, "HOME")), cwd);
+}
+
+function readAction(name: string, input: unknown, payload: unknown, cwd: string, env: Env): ToolAction {
+  const path = (key: string) => pathAt(input, key, cwd, env);
   const text = (key: string) => textAt(input, key);
   switch (name) {
     case "Bash":
@@ -22,14 +28,14 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
     case "Read":
       return { kind: "read", path: path("file_path") };
     default:
-      return readSpecialAction(name, input, payload, cwd);
+      return readSpecialAction(name, input, payload, cwd, env);
   }
 }
 
 /** The tools that few calls use. */
-export function readSpecialAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
+export function readSpecialAction(name: string, input: unknown, payload: unknown, cwd: string, env: Env): ToolAction {
   const text = (key: string) => textAt(input, key);
-  const path = (key: string) => tidy(requiredText(input, key), cwd);
+  const path = (key: string) => pathAt(input, key, cwd, env);
   switch (name) {
     case "PowerShell":
       return { kind: "shell", command: requiredText(input, "command"), dialect: "powershell" };

@@ -20,6 +20,7 @@ export const DEFAULT_SEVERITIES = {
   "planning-edit": "block",
   "edit-lint": "advisory",
   "job-ownership": "block",
+  "unread-command": "block",
 } as const;
 
 export type BuiltInRuleId = keyof typeof DEFAULT_SEVERITIES;

@@ -1,4 +1,4 @@
-import type { Assignment, Command } from "unbash";
+import type { Assignment, Command, Redirection } from "unbash";
 import { nameOf } from "../../base/paths.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";
 import { runProgram } from "./dispatch.ts";
@@ -28,10 +28,19 @@ export function runCommand(command: Command, frame: Frame): Outcome {
     env.set(assignment.name, value.join(" "));
   }
   const launch = { cwd: frame.scope.cwd, env, finds: "functions" } as const;
-  const outcome = withRedirects(command.redirects, frame, (inner) => runProgram(words, launch, inner));
+  const outcome = withRedirects(withForcedTargets(command), frame, (inner) => runProgram(words, launch, inner));
   // A listing that was neither passed on nor stored has nothing to do with later deletes.
   if (!frame.output && !builtinOf(words[0]!)) listings.length = listedBefore;
   return outcome;
+}
+
+/** zsh reads `>! file` as "overwrite the file", where the parser sees a file named `!` and an argument. */
+function withForcedTargets({ redirects, args }: Command): Redirection[] {
+  return redirects.map((redirect) => {
+    if (redirect.type !== "Redirect" || redirect.target?.text !== "!") return redirect;
+    const target = args.find(({ pos }) => pos >= redirect.end);
+    return target?.type === "Word" ? { ...redirect, target } : redirect;
+  });
 }
 
 function expandWords({ name, args }: Command, frame: Frame): string[] {

@@ -56,6 +56,11 @@ export class Disk {
     return this.#stat(real)?.isDirectory ?? false;
   }
 
+  /** Whether a folder is there before the command runs. */
+  isFolderNow(path: string): boolean {
+    return isKnown(path) && (this.#stat(path)?.isDirectory ?? false);
+  }
+
   /** A folder's entries: those on the way to a landmark first, then the rest by name. */
   list(folder: string): Entry[] {
     const real = this.destination(folder);

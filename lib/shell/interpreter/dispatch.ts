@@ -12,13 +12,15 @@ import { markLocal } from "./variables.ts";
 const MAX_RECURSION = 3;
 
 /** Runs expanded words as a function, a builtin or a program. */
-export function runProgram([name = "", ...args]: string[], launch: Launch, frame: Frame): Outcome {
+export function runProgram([word = "", ...args]: string[], launch: Launch, frame: Frame): Outcome {
+  // zsh reads `=rm` as the path of `rm`.
+  const name = word.replace(/^=(?=\w)/, "");
   const { recorder, budget } = frame.analysis;
   budget.spend(args.length + launch.env.size);
   const definition = launch.finds === "functions" ? frame.scope.findFunction(name) : undefined;
   if (definition) return callFunction(definition, args, launch, frame);
 
-  const program = nameOf(name);
+  const program = programName(name);
   if (!isKnown(program)) {
     recorder.effects.mayDestroy = true;
     print(frame, UNKNOWN);
@@ -32,6 +34,13 @@ export function runProgram([name = "", ...args]: string[], launch: Launch, frame
   const outcome = (builtin ?? modelOf(program) ?? runOther)(process);
   if (!builtin && !process.hasPrinted) print(frame, UNKNOWN);
   return outcome ?? "likely";
+}
+
+/** A disk that ignores case, as that of macOS does, runs `rm` for `RM`. */
+function programName(name: string): string {
+  const program = nameOf(name);
+  const isOnPath = program === name;
+  return isOnPath && !modelOf(program) && modelOf(program.toLowerCase()) ? program.toLowerCase() : program;
 }
 
 function callFunction({ name, body }: FunctionNode, args: string[], { env }: Launch, outer: Frame): Outcome {

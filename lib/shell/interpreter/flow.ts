@@ -1,5 +1,5 @@
-import { parse, type ParsedScript, type Pipeline, type Statement, type SyntaxNode } from "unbash";
-import { tooDeep } from "../limits.ts";
+import type { Pipeline, Statement, SyntaxNode } from "unbash";
+import { parseSource } from "../zsh.ts";
 import { runAndOr, runCase, runIf } from "./branches.ts";
 import { runCommand } from "./command.ts";
 import { type Frame, negated, nested, type Outcome, subshell } from "./frame.ts";
@@ -10,8 +10,10 @@ import { testExpression } from "./tests.ts";
 
 /** Follows shell text as a shell would, recording its effects instead of having them. */
 export function runSource(text: string, frame: Frame): Outcome {
-  frame.analysis.budget.spendOnText(text.length);
-  return runScript(parse(text), frame);
+  const { script, problem } = parseSource(text, frame.analysis.budget);
+  if (problem) frame.analysis.recorder.syntaxError(problem);
+  // What the parser made of a faulty script still counts, as a shell runs the lines before the fault.
+  return runStatements(script.commands, frame);
 }
 
 export function runNode(node: SyntaxNode, frame: Frame): Outcome {
@@ -20,7 +22,6 @@ export function runNode(node: SyntaxNode, frame: Frame): Outcome {
     case "Command":
       return runCommand(node, frame);
     case "Script":
-      return runScript(node, frame);
     case "CompoundList":
       return runStatements(node.commands, frame);
     case "Pipeline":
@@ -54,13 +55,6 @@ export function runNode(node: SyntaxNode, frame: Frame): Outcome {
       runSubstitutions(node, frame);
       return "unknown";
   }
-}
-
-/** What the parser made of a faulty script still counts: a shell runs the lines before the fault, and zsh maybe all. */
-function runScript({ commands, errors = [] }: ParsedScript, frame: Frame): Outcome {
-  if (errors.some(({ message }) => message.includes("depth exceeded"))) throw tooDeep();
-  if (errors.length > 0) frame.analysis.recorder.effects.mayDestroy = true;
-  return runStatements(commands, frame);
 }
 
 function runStatements(statements: readonly Statement[], frame: Frame): Outcome {

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "unbash";
 import type { Env } from "../../base/env.ts";
+import type { GitAnswers } from "../git_answers.ts";
 import { MAX_NESTING, tooDeep } from "../limits.ts";
 import type { Budget } from "./budget.ts";
 import type { Disk } from "./disk.ts";
@@ -43,6 +44,9 @@ export interface Analysis {
   disk: Disk;
   recorder: Recorder;
   interpreter: Interpreter;
+  git: GitAnswers;
+  /** What earlier parts of the command have set with `git config`, by key in lower case. */
+  gitSettings: Map<string, string>;
   /** A variable may hold something else than we think, so no test counts as certain any more. */
   guessing: boolean;
   /** Commands set by `trap`, to be run in the state that their shell ends in. */

@@ -1,7 +1,8 @@
 import { anchored } from "../../base/paths.ts";
 import type { Frame } from "./frame.ts";
 import { hasWildcard, matcher, unescaped } from "./pattern.ts";
-import { isKnown, SOME_NAMES } from "./unknown.ts";
+import { type QualifiedPattern, readQualifiers } from "./qualifiers.ts";
+import { isKnown, SOME_NAMES, UNKNOWN } from "./unknown.ts";
 
 /** Further matches add nothing to a verdict: the folders that matter come first. */
 const MAX_MATCHES = 256;
@@ -9,7 +10,10 @@ const MAX_MATCHES = 256;
 const EVERYTHING = /^(?:\?*\*+\??|\[[!^]\.\]\*|!\(.*\))$/;
 
 /** The paths that a pattern matches. A part that matches nothing stays as it is, as the paths may not exist yet. */
-export function expandGlob(pattern: string, cwd: string, frame: Frame): string[] {
+export function expandGlob(word: string, cwd: string, frame: Frame): string[] {
+  const qualified = readQualifiers(word);
+  const { pattern } = qualified;
+  if (qualified.changesNames) return [UNKNOWN];
   if (!hasWildcard(pattern) || !isKnown(anchored(cwd, pattern))) return [unescaped(pattern)];
   const parts = pattern.replace(/(^|\/)\*\*\/\*$/, "$1*").split("/");
   let paths = [""];
@@ -17,7 +21,10 @@ export function expandGlob(pattern: string, cwd: string, frame: Frame): string[]
     const isLast = index === parts.length - 1;
     frame.analysis.budget.spend(paths.length);
     if (hasWildcard(part) && part !== SOME_NAMES) {
-      const found = paths.flatMap((prefix) => matchesIn(prefix, part, isLast, cwd, frame)).slice(0, MAX_MATCHES);
+      const found = paths.flatMap((prefix) => matchesIn(prefix, part, isLast, qualified, cwd, frame)).slice(
+        0,
+        MAX_MATCHES,
+      );
       paths = found.length ? found : paths.map((prefix) => prefix + unescaped(part));
     } else paths = paths.map((prefix) => prefix + unescaped(part));
     if (!isLast) paths = paths.map((path) => `${path}/`);
@@ -25,15 +32,25 @@ export function expandGlob(pattern: string, cwd: string, frame: Frame): string[]
   return paths;
 }
 
-function matchesIn(prefix: string, part: string, isLast: boolean, cwd: string, frame: Frame): string[] {
+function matchesIn(
+  prefix: string,
+  part: string,
+  isLast: boolean,
+  { matchesHidden, only, isSelective }: QualifiedPattern,
+  cwd: string,
+  frame: Frame,
+): string[] {
   const { disk, recorder, budget } = frame.analysis;
   const folder = anchored(cwd, prefix);
   const matches = matcher(part, budget);
+  const kind = isLast ? only : "folders";
+  const showsHidden = matchesHidden || part[0] === ".";
   const names = disk.list(folder)
-    .filter(({ name, mayBeFolder }) => (isLast || mayBeFolder) && (part[0] === "." || name[0] !== ".") && matches(name))
+    .filter(({ mayBeFolder }) => kind === undefined || mayBeFolder === (kind === "folders"))
+    .filter(({ name }) => (showsHidden || name[0] !== ".") && matches(name))
     .slice(0, MAX_MATCHES)
     .map(({ name }) => name);
-  if (isLast && EVERYTHING.test(part)) {
+  if (isLast && !isSelective && EVERYTHING.test(part)) {
     const paths = (names.length ? names : [unescaped(part)]).map((name) => folder + name);
     recorder.list(folder, paths, { conditions: frame.conditions, deep: false });
   }

@@ -49,6 +49,11 @@ export class Recorder {
     if (runs.length < MAX_REPEATABLE_RUNS || this.#isNew(JSON.stringify(run))) runs.push(run);
   }
 
+  syntaxError(problem: string): void {
+    this.effects.mayDestroy = true;
+    if (this.#isNew(`syntax ${problem}`)) this.effects.syntaxErrors.push(legible(problem));
+  }
+
   write(path: string, { text = UNKNOWN, keeps, replacesLink, tree }: WriteOptions = {}): void {
     if (isStream(path)) return;
     if (!isKnown(path)) return void (this.effects.mayDestroy ||= !keeps);

@@ -8,6 +8,7 @@ import { type Frame, nested } from "./frame.ts";
 import { expandGlob } from "./globs.ts";
 import { expandParameter, type Operands } from "./parameters.ts";
 import { escaped, unescaped } from "./pattern.ts";
+import { readQualifiers } from "./qualifiers.ts";
 import { captureOutput, runSubstitutions } from "./substitutions.ts";
 import { SOME_NUMBER, UNKNOWN } from "./unknown.ts";
 import { textOf } from "./variables.ts";
@@ -29,7 +30,7 @@ export function expandFields(word: Word, frame: Frame, globs = true): string[] {
     .flatMap((pattern) => pattern.split(BREAK))
     .filter(Boolean)
     .map((field) => withTilde(field, frame).replaceAll(QUOTES, ""))
-    .flatMap((field) => globs ? expandGlob(field, frame.scope.cwd, frame) : unescaped(field));
+    .flatMap((field) => globs ? expandGlob(field, frame.scope.cwd, frame) : unescaped(readQualifiers(field).pattern));
 }
 
 /** A word as one pattern, as in `case`. */

@@ -2,6 +2,7 @@
 import { anchored } from "../../base/paths.ts";
 import { isKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
 import { patchEffects } from "../patch.ts";
+import { Options } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 
 /** A `w file` command after an address, or the `w` flag of a substitution. */
@@ -58,16 +59,21 @@ function vi(process: Process): void {
 }
 
 function sed(process: Process): void {
-  const options = process.options({ valued: "e f l expression file line-length", attached: "i I" });
+  const syntax = { valued: "e f l expression file line-length", attached: "i I" };
+  const options = new Options(withoutBsdSuffix(process.args), syntax);
   const inPlace = options.has("i I in-place");
   const operands = [...options.operands];
-  // On BSD the suffix for backups is an argument of its own.
-  if (options.value("i I") === "" && /^(?:\.\w+)?$/.test(process.args[process.args.indexOf("-i") + 1] ?? "-")) {
-    if (operands.length > 1) operands.shift();
-  }
   const scripts = options.has("e f expression file") ? options.values("e expression") : operands.splice(0, 1);
   for (const [, , path] of scripts.join("\n").matchAll(SED_WRITE)) process.write(path);
   for (const path of operands) inPlace ? process.write(path) : process.read(path);
+}
+
+/** On BSD the suffix for backups is an argument of its own, as in `sed -Ei '' …` and `sed -i .bak …`. */
+function withoutBsdSuffix(args: string[]): string[] {
+  const flag = args.findIndex((arg) => /^-[Eanrsuz]*[iI]$/.test(arg));
+  const isSuffix = flag >= 0 && /^(?:|~|[._][\w-]+|bak|orig)$/.test(args[flag + 1] ?? "-");
+  // With nothing after it, it is the file: `sed -e s/a/b/ -i .env`.
+  return isSuffix && flag + 2 < args.length ? args.toSpliced(flag + 1, 1) : args;
 }
 
 function awk(process: Process): void {

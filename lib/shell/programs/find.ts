@@ -14,7 +14,6 @@ import { filledIn } from "./xargs.ts";
 const ORDINARY = "\u{10fffd}";
 
 interface Probe extends Candidate {
-  depth: number;
   /** What the action is given for it. */
   standsAs: string;
   /** How sure the expression must be to pick it. */
@@ -27,8 +26,11 @@ export function find(process: Process): void {
   const words = [...process.args];
   let followsLinks = false;
   while (/^-(?:[HLPEXdsx]+|O\d|-)$/.test(words[0] ?? "")) followsLinks = /[HL]/.test(words.shift()!) || followsLinks;
+  // BSD also takes a start as the value of `-f`.
+  const named: string[] = [];
+  while (words[0] === "-f") named.push(...words.splice(0, 2).slice(1));
   const cut = words.findIndex((word) => /^(?:-.|[(!]$)/.test(word));
-  const starts = words.splice(0, cut < 0 ? words.length : cut);
+  const starts = [...named, ...words.splice(0, cut < 0 ? words.length : cut)];
   const expression = parseExpression(words, process.frame.analysis.budget);
   for (const start of starts.length ? starts : ["."]) {
     process.frame.analysis.budget.spend(words.length * (1 + expression.names.length + expression.paths.length));

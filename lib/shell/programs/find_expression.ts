@@ -11,6 +11,8 @@ export const NO = 0, MAYBE = 0.5, YES = 1;
 export interface Candidate {
   /** As `find` would print it. */
   path: string;
+  /** How many levels below the start it lies. */
+  depth: number;
   /** Absent if it may be of any type. */
   type?: "d" | "f";
 }
@@ -36,7 +38,7 @@ const RUNS = /^-(?:exec|ok)(?:dir)?$/;
 const ACTS = /^-(?:delete|prune|ls|fls|f?print[0f]?)$/;
 const ALWAYS = /^-(?:depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race|regextype)$/;
 const TAKES_NOTHING =
-  /^-(?:delete|prune|ls|print0?|empty|false|quit|readable|writable|executable|nouser|nogroup|depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race)$/;
+  /^-(?:delete|prune|ls|print0?|empty|false|quit|readable|writable|executable|nouser|nogroup|acl|sparse|xattr|depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race)$/;
 
 export function parseExpression(words: string[], budget: Budget): Expression {
   const expression = { names: [] as string[], paths: [] as string[], minDepth: 0, maxDepth: Infinity };
@@ -61,6 +63,7 @@ export function parseExpression(words: string[], budget: Budget): Expression {
       const inner = primary(words[at++] ?? "-false", depth);
       return (entry, reached, act) => YES - inner(entry, reached, act);
     }
+    if (word === "-depth" && /^[+-]?\d+$/.test(words[at] ?? "")) return atDepth(words[at++]!);
     const args = takeArguments(word);
     if (RUNS.test(word) || ACTS.test(word)) {
       hasAction ||= word !== "-prune";
@@ -94,6 +97,13 @@ export function parseExpression(words: string[], budget: Budget): Expression {
 
   const whole = either(0);
   return { ...expression, test: hasAction ? whole : allOf([whole, acting({ name: "-print", args: [] }, YES)]) };
+}
+
+/** The `-depth 1` of BSD, also with `+` for deeper and `-` for less deep. Without a number it is no test. */
+function atDepth(value: string): Test {
+  const level = Math.abs(Number(value));
+  const side = value.startsWith("+") ? 1 : value.startsWith("-") ? -1 : 0;
+  return ({ depth }) => Math.sign(depth - level) === side ? YES : NO;
 }
 
 function acting(action: Action, result: number): Test {

@@ -3,11 +3,12 @@ import { nameOf } from "../../base/paths.ts";
 import { isKnown } from "../interpreter/unknown.ts";
 import { move } from "./copiers.ts";
 import { applyDiff } from "./editors.ts";
+import { noteAlias, runAlias } from "./git_aliases.ts";
 import { printAnswer } from "./git_output.ts";
 import { Options } from "./options.ts";
 import { Process } from "./process.ts";
 
-const GLOBAL_VALUED = "C c git-dir work-tree namespace config-env";
+const GLOBAL_VALUED = "C c git-dir work-tree namespace config-env attr-source";
 const CLONE_VALUED = "b o c u j branch origin config depth reference template filter jobs separate-git-dir";
 
 export function git(outer: Process): void {
@@ -17,6 +18,8 @@ export function git(outer: Process): void {
   for (const folder of globals.values("C")) {
     process = new Process(outer.name, args, { ...outer.launch, cwd: process.folderAt(folder) }, outer.frame);
   }
+  if (runAlias(outer, globals, process)) return;
+  if (verb === "config") noteAlias(process);
   printAnswer(verb, process);
   outer.hasPrinted = process.hasPrinted;
   changeFiles(verb, process);

@@ -9,6 +9,8 @@ import type { Process } from "./process.ts";
 const ASKS_BRANCH =
   /^(?:branch --show-current|rev-parse --abbrev-ref (?:HEAD|@)|symbolic-ref (?:-q )?--short (?:-q )?HEAD)$/;
 const MAY_LEAVE_BRANCH = /^(?:checkout|switch|rebase|-[mM]|--move)$/;
+/** What the file `HEAD` names in a repository that keeps its refs in a reftable. */
+const REFTABLE_STUB = ".invalid";
 
 export function printAnswer(verb: string, process: Process): void {
   if (!process.frame.output) return;
@@ -24,7 +26,10 @@ function currentBranch({ launch: { cwd }, disk, frame }: Process): string {
   if (mayHaveLeft || !disk.exists(cwd)) return UNKNOWN;
   const gitDir = ifReadable(() => findRepository(disk.destination(cwd)))?.gitDir;
   const head = gitDir && ifReadable(() => readText(`${gitDir}/HEAD`));
-  return /^ref: refs\/heads\/(\S+)/.exec(head ?? "")?.[1] ?? UNKNOWN;
+  const branch = /^ref: refs\/heads\/(\S+)/.exec(head ?? "")?.[1] ?? UNKNOWN;
+  if (branch !== REFTABLE_STUB) return branch;
+  const ref = frame.analysis.git.ask(cwd, ["symbolic-ref", "--quiet", "HEAD"]);
+  return /^refs\/heads\/(\S+)/.exec(ref)?.[1] ?? UNKNOWN;
 }
 
 /** The answer of `git rev-parse` to a question about the repository's folders. */

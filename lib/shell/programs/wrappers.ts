@@ -18,6 +18,8 @@ interface Wrapping {
   script?: string;
   /** Options that name a file to write to. */
   output?: string;
+  /** Long options that it takes with one dash, as the tools of macOS do. */
+  oneDash?: string;
   /** The command may be a builtin of the present shell. */
   inShell?: boolean;
 }
@@ -39,6 +41,8 @@ export const WRAPPERS: Record<string, Model> = {
   },
   builtin: wrapper({ inShell: true }),
   noglob: wrapper({ inShell: true }),
+  nocorrect: wrapper({ inShell: true }),
+  repeat: wrapper({ skips: 1, inShell: true }),
   exec: wrapper({ valued: "a" }),
   time: wrapper({ valued: "o f output format", output: "o output" }),
   timeout: wrapper({ valued: "s k signal kill-after", skips: 1 }),
@@ -49,9 +53,14 @@ export const WRAPPERS: Record<string, Model> = {
   stdbuf: wrapper({ valued: "i o e input output error" }),
   strace: wrapper({ valued: "e o p s u E", output: "o" }),
   caffeinate: wrapper({ valued: "t w" }),
+  xcrun: wrapper({ valued: "sdk toolchain", idle: "f find", oneDash: "sdk toolchain find run log verbose no-cache" }),
+  arch: wrapper({ valued: "arch d e", oneDash: "arch arm64 arm64e x86_64 x86_64h i386" }),
+  "sandbox-exec": wrapper({ valued: "f n p D" }),
+  taskpolicy: wrapper({ valued: "c d g t l S", idle: "p" }),
+  lockf: wrapper({ valued: "t", skips: 1 }),
   "xvfb-run": wrapper({ valued: "n s e f server-args" }),
   ...Object.fromEntries(
-    ["nohup", "setsid", "busybox", "toybox", "chronic", "unbuffer", "fakeroot", "arch", "shx", "cross-env"]
+    ["nohup", "setsid", "busybox", "toybox", "chronic", "unbuffer", "fakeroot", "shx", "cross-env"]
       .map((name) => [name, wrapper({})]),
   ),
   flock(process) {
@@ -64,7 +73,7 @@ export const WRAPPERS: Record<string, Model> = {
   },
   su: runsOption,
   runuser: runsOption,
-  script: runsOption,
+  script,
   npx: wrapper(NPX),
   bunx: wrapper(NPX),
   pnpx: wrapper(NPX),
@@ -102,7 +111,7 @@ function subcommand(names: string, wrapping: Wrapping): Model {
 
 function unwrap(process: Process, args: string[], wrapping: Wrapping): Outcome | void {
   const { valued, skips = 0, idle = "", folder = "", script = "", output = "", inShell } = wrapping;
-  const options = new Options(args, { valued, ordered: true });
+  const options = new Options(withTwoDashes(args, wrapping), { valued, ordered: true });
   if (options.has(idle)) return "unknown";
   process.write(options.value(output));
   if (options.has(script)) return process.spawnShell(options.value(script) ?? "");
@@ -112,6 +121,26 @@ function unwrap(process: Process, args: string[], wrapping: Wrapping): Outcome |
   if (wrapping === NPX && command[0]) command[0] = command[0].replace(/(?<=.)@[^/]*$/, "");
   if (inShell) return process.spawn(command, { finds: "builtins" });
   return spawnWithVariables(process, command, new Map(process.launch.env), options.value(folder));
+}
+
+/** The wrapper's own arguments, with a second dash for each long option that it takes with one. */
+function withTwoDashes(args: string[], { oneDash, valued = "" }: Wrapping): string[] {
+  if (!oneDash) return args;
+  const words = [...args];
+  for (let at = 0; words[at]?.startsWith("-"); at++) {
+    const name = words[at]!.replace(/^--?/, "");
+    if (oneDash.split(" ").includes(name)) words[at] = `--${name}`;
+    if (valued.split(" ").includes(name)) at++;
+  }
+  return words;
+}
+
+/** On Linux the command is the value of `-c`. On BSD it follows the name of the log file. */
+function script(process: Process): Outcome {
+  const [log, ...command] = process.options({ valued: "c t T command", ordered: true }).operands;
+  const isBsd = command.length > 0 && !command[0]!.startsWith("-");
+  process.write(log, { keeps: true });
+  return isBsd ? process.spawn(command) : runsOption(process);
 }
 
 function env(process: Process): Outcome {
