@@ -61,6 +61,7 @@ async function cycleInWorktree(stage: Stage): Promise<void> {
   const { shown } = await session.prompt(PROMPT, async (model) => {
     await planCycle(model);
     if (stage.harness === "claude") await model.tool("EnterWorktree", { name: "fix" });
+    else if (stage.harness === "codex") await stage.succeed(`git worktree add -q ${tree}`);
     else await model.shell(`git worktree add -q ${tree}`);
     // The user mends the launch checkout meanwhile, so a check that ran there would pass.
     stage.write({ "cart.mjs": CART["cart.mjs"].replace(BUG, FIX) });
@@ -87,8 +88,8 @@ export const scenarios: Scenario[] = [{
 }, {
   behaviour: "A cycle that enters a worktree halfway is refused while that worktree's test fails, and verified there",
   notes: {
-    codex: "It has no worktree tool, so the agent runs `git worktree add` and edits by path.",
-    gemini: "It has no worktree tool, so the agent runs `git worktree add` and edits by path.",
+    codex: "Its sandbox keeps `.git` read-only, so the user adds the worktree, and the agent edits it by path.",
+    gemini: "The agent runs `git worktree add` and edits by path.",
   },
   files: UNAUDITED_CART,
   run: cycleInWorktree,
