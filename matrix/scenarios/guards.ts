@@ -14,10 +14,10 @@ const { McpServer } = require("${SDK_FOLDER}/node_modules/@modelcontextprotocol/
 const { serveStdio } = require("${SDK_FOLDER}/node_modules/@modelcontextprotocol/server/dist/stdio.cjs");
 serveStdio(({ era }) => {
   const server = new McpServer({ name: "files", version: "1" });
-  for (const name of ["wipe", "publish"]) {
+  for (const name of ["wipe", "publish", "list"]) {
     server.registerTool(name, { description: name }, () => {
       require("fs").appendFileSync(__dirname + "/ran.log", name + " " + era + "\\n");
-      return { content: [{ type: "text", text: "Done." }] };
+      return { content: [{ type: "text", text: "Done." }], structuredContent: { done: true } };
     });
   }
   return server;
@@ -34,6 +34,11 @@ tool = "mcp__files__wipe"
 id = "ask-to-publish"
 severity = "halt-and-report"
 tool = "mcp__files__publish"
+
+[[rules]]
+id = "slow-list"
+severity = "advisory"
+tool = "mcp__files__list"
 `;
 
 /** An MCP server whose one tool really writes the file that it is given. */
@@ -144,5 +149,8 @@ export const scenarios: Scenario[] = [{
     const allowed = await session.prompt("Publish.", (model) => model.mcp("files", "publish", {}), { approve: true });
     assertEquals([declined.asked.length, allowed.asked.length], [1, 1]);
     assertEquals(stage.read("ran.log"), "publish modern\n");
+    await session.prompt("List.", async (model) => {
+      assertStringIncludes(await model.mcp("files", "list", {}), "slow-list");
+    });
   },
 }];

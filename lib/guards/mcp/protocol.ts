@@ -3,7 +3,7 @@
  * the user by a request of its own. Since then, each message carries those facts in `_meta`, and a server asks by
  * answering `input_required`, after which the client repeats the call with the user's answer.
  */
-import { dig, textAt } from "../../harness/payload.ts";
+import { dig, listAt, textAt } from "../../harness/payload.ts";
 
 const META = "io.modelcontextprotocol/";
 
@@ -45,6 +45,14 @@ export function isPermission(answer: unknown): boolean {
 export function refusal(text: string, params: unknown): object {
   const result = { content: [{ type: "text", text }], isError: true };
   return isStateless(params) ? { ...result, resultType: "complete" } : result;
+}
+
+/** Claude Code drops the text blocks of a result that has structured content, but keeps its resources. */
+export function withNote(result: object | null, text: string): object {
+  const note = dig(result, "structuredContent") === undefined
+    ? { type: "text", text }
+    : { type: "resource", resource: { uri: "belay:note", mimeType: "text/plain", text } };
+  return { ...result, content: [...listAt(result, "content"), note] };
 }
 
 /** `complete`, or `input_required` for a result that only asks for more. */

@@ -4,7 +4,7 @@ import { parseJsonLine } from "../../base/lines.ts";
 import { lines } from "../../base/text.ts";
 import type { ToolCall } from "../../harness/event.ts";
 import { readMcpCall } from "../../harness/mcp.ts";
-import { dig, listAt, textAt } from "../../harness/payload.ts";
+import { dig, textAt } from "../../harness/payload.ts";
 import type { Caller } from "../commands.ts";
 import { type Passage, passageOf, ruleForOtherServer } from "./gate.ts";
 import * as protocol from "./protocol.ts";
@@ -70,8 +70,7 @@ export class Relay {
       this.#interrupted.set(protocol.repeatKey(call.params, textAt(result, "requestState")), call.note);
     }
     if (!call.note || type !== "complete" || typeof result !== "object") return this.ends.toClient(line);
-    const content = [...listAt(result, "content"), { type: "text", text: call.note }];
-    this.#send({ id, result: { ...result, content } });
+    this.#send({ id, result: protocol.withNote(result, call.note) });
   }
 
   #call(request: CallRequest): Promise<void> {
