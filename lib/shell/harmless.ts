@@ -26,7 +26,7 @@ const NEEDS_ANALYSIS =
   "eval ex exec exit export fakeroot fallocate fd fdfind fi find fish flock for function getopts gio git go gofmt " +
   "gpg gunzip gzip head iconv if in install ionice isort ksh less let link ln local lua mapfile mise mkdir mkfifo " +
   "mksh more mv nano nice nl node nodejs noglob nohup npm npx nvim openssl pandoc parallel patch pdm perl php " +
-  "pipenv pnpm pnpx poetry popd prettier printf pushd python read readarray readonly rename return rimraf rm " +
+  "pwsh pipenv pnpm pnpx poetry popd prettier printf pushd python read readarray readonly rename return rimraf rm " +
   "rmdir Rscript rsync ruby ruff runuser rustfmt scp script sd sed select set setsid sh shift shopt shred shuf " +
   "shx sort source split sponge sqlite3 srm stdbuf strace su sudo tail tar taskset tee test then time timeout " +
   "touch toybox trap trash trash-put truncate tsx typeset unbuffer uniq unix2dos unlink unset until unxz unzip uv " +

@@ -4,7 +4,7 @@ import { parse } from "unbash";
 import { examine } from "../../lib/guards/commands.ts";
 import { effectsOf } from "../../lib/shell/call.ts";
 import { powershellAsPosix } from "../../lib/shell/powershell/translate.ts";
-import { each, inPlayground } from "./support.ts";
+import { assertJudges, each, inPlayground } from "./support.ts";
 
 const callOf = (command: string, cwd: string) =>
   ({ kind: "shell", dialect: "powershell", command, name: "PowerShell", input: { command }, cwd }) as const;
@@ -23,6 +23,7 @@ const EXPECTED = {
     $Dir='.\.git'; del $dir -Recurse -Force
     Set-Location ..; Remove-Item project -Recurse -Force
     rm -rf .git
+    Microsoft.PowerShell.Management\Remove-Item .git -Recurse -Force
     Invoke-Expression 'Remove-Item .git -Recurse -Force'
   `,
   "git-discard": [
@@ -77,6 +78,20 @@ Deno.test("PowerShell commands meet the same rules as POSIX ones", () =>
     }
     assertEquals(wrong, []);
   }));
+
+Deno.test("PowerShell that a POSIX command starts is read too", () =>
+  inPlayground((playground) =>
+    assertJudges(playground, "vital-delete", {
+      flagged: each`
+        pwsh -NoProfile -Command 'Remove-Item .git -Recurse -Force'
+        echo 'Remove-Item .git -Recurse -Force' | pwsh -c -
+      `,
+      clean: each`
+        pwsh -c "Remove-Item ./$UNKNOWN -Recurse -Force"
+        pwsh -File build.ps1
+      `,
+    })
+  ));
 
 Deno.test("a PowerShell delete of unknown files earns a checkpoint", () =>
   inPlayground(async ({ project, env }) => {

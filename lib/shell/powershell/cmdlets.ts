@@ -65,8 +65,10 @@ const CMDLETS: Cmdlet[] = [
   },
 ];
 
+/** The name may start with its module's, as in `Module\Remove-Item`. */
 export function cmdletNamed(name: string): Cmdlet | undefined {
-  return CMDLETS.find(({ names }) => names.includes(name.toLowerCase()));
+  const bare = name.slice(name.lastIndexOf("\\") + 1).toLowerCase();
+  return CMDLETS.find(({ names }) => names.includes(bare));
 }
 
 export function printLines(words: string[]): string {

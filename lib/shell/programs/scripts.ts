@@ -3,6 +3,7 @@ import { nameOf } from "../../base/paths.ts";
 import { soundsDestructive, suggestsCleanup } from "../cleanup_names.ts";
 import type { Outcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { powershellAsPosix } from "../powershell/translate.ts";
 import { Options, type Syntax } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 
@@ -29,6 +30,7 @@ const PYTHON = { inline: "c", valued: "c m W X", other: "m V version" };
 
 export const INTERPRETERS: Record<string, Model> = {
   ...Object.fromEntries(["sh", "bash", "zsh", "dash", "ksh", "mksh", "ash", "fish"].map((name) => [name, shell])),
+  pwsh,
   python,
   node,
   nodejs: node,
@@ -90,6 +92,16 @@ function shell(process: Process): Outcome | void {
   }
   const frame = { ...process.frame, input: { text: UNKNOWN } };
   return process.spawnShell(process.input, [process.name, ...first === "-" ? rest : options.operands], frame);
+}
+
+/** All that follows `-Command` is the script, and `-` stands for standard input. */
+function pwsh(process: Process): Outcome | void {
+  const option = process.args.findIndex((arg) => /^--?c(?:ommand)?$/i.test(arg));
+  if (option < 0) return runOther(process);
+  const given = process.args.slice(option + 1).join(" ");
+  const source = given === "-" ? process.input : given;
+  process.frame.analysis.budget.spendOnText(source.length);
+  return process.spawnShell(powershellAsPosix(source));
 }
 
 /** What follows `-m module` is the module's own. */
