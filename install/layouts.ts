@@ -45,6 +45,7 @@ const ACTING = {
     "lib/lock.ts withLock",
     "lib/base/files.ts replaceFile removeIfPresent",
   ],
+  mask: ["lib/base/secrets.ts maskSecrets"],
   speak: [
     "lib/base/text.ts oneLine withoutTags quoted shellWord",
     "lib/base/executable.ts belayCommand",
