@@ -1,5 +1,4 @@
-import { lstatOf } from "../base/files.ts";
-import { findRepository } from "../base/repository.ts";
+import { isLinkedWorktree } from "../base/repository.ts";
 import { foldersAbove } from "../base/tree/names.ts";
 
 /**
@@ -13,10 +12,4 @@ export function linkedWorktreeTest(root: string): (path: string) => boolean {
     return known.get(folder)!;
   };
   return (path) => [...foldersAbove(path), path].some(isWorktree);
-}
-
-function isLinkedWorktree(folder: string): boolean {
-  if (!lstatOf(folder)?.isDirectory || !lstatOf(`${folder}/.git`)?.isFile) return false;
-  const repository = findRepository(folder);
-  return repository?.root === folder && repository.commonDir !== repository.gitDir;
 }
