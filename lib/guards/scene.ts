@@ -2,6 +2,7 @@ import { type Env, folderFrom } from "../base/env.ts";
 import { once } from "../base/once.ts";
 import { realPath } from "../base/paths.ts";
 import { projectRoot } from "../base/repository.ts";
+import { ignoresSpelling } from "../base/spelling.ts";
 import type { Actor } from "../harness/event.ts";
 import type { HarnessName } from "../harness/names.ts";
 import { type ManagedWorktree, managedWorktree } from "../harness/places.ts";
@@ -32,6 +33,8 @@ export interface Scene extends Circumstances {
   /** The folders in which a harness or Belay looks for this project's configuration. */
   projectFolders: string[];
   paths: PathMatcher;
+  /** Whether the project's disk ignores case or Unicode normalisation. */
+  ignoresSpelling(): boolean;
   /** The managed worktree that the session lives in. */
   worktree(): ManagedWorktree | undefined;
   /** The open cycle, while its plan has not been cleared for building. */
@@ -53,6 +56,7 @@ export function sceneOf(circumstances: Circumstances): Scene {
     root,
     projectFolders: [...new Set([root, launchFolder, worktree()?.root ?? root, worktree()?.mainRoot ?? root])],
     paths: pathMatcher(),
+    ignoresSpelling: once(() => ignoresSpelling(root)),
     worktree,
     plannedCycle() {
       const cycle = session?.readableWork()?.cycle;

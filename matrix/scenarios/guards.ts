@@ -82,7 +82,7 @@ export const scenarios: Scenario[] = [{
     await session.prompt("Clean up.", async (model) => {
       assertStringIncludes(await model.shell("git wipe .git"), "vital-delete");
       assertStringIncludes(await model.shell("zsh -c 'rm -f *.log(N); rm -rf .git'"), "vital-delete");
-      assertStringIncludes(await model.shell("zsh -c 'if [[ -d a ]] { ls }; rm -rf .git'"), "unread-command");
+      assertStringIncludes(await model.shell("zsh -c 'foreach f (a b); ls; end; rm -rf .git'"), "unread-command");
     });
     await stage.succeed("test -f .git/HEAD");
   },

@@ -56,6 +56,15 @@ Deno.test("a protected place is protected under each of its spellings", () =>
     })
   ));
 
+Deno.test("the paths of a user's own rule match each spelling", () =>
+  inPlayground((playground) =>
+    onFoldingDisk(async () => {
+      const rule = '[[rules]]\nid = "secrets"\nseverity = "block"\nwrites = [".env", "keys/**"]\n';
+      writeFiles(playground.project, { "belay.toml": rule, "Keys/a": "" });
+      await assertJudges(playground, "secrets", { flagged: ["echo > .ENV", "echo > keys/b"], clean: ["echo > env"] });
+    })
+  ));
+
 Deno.test("a project is protected under both normal forms of its name", () =>
   inPlayground((playground) =>
     onFoldingDisk(async () => {

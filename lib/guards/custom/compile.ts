@@ -1,6 +1,7 @@
 /** Makes rules of the `[[rules]]` tables in `belay.toml`. */
 import { BelayError } from "../../base/errors.ts";
 import { realPath } from "../../base/paths.ts";
+import { folded } from "../../base/spelling.ts";
 import { oneLine, quoted, withoutTags } from "../../base/text.ts";
 import type { ToolCall } from "../../harness/event.ts";
 import { forAnyServer } from "../../harness/mcp.ts";
@@ -122,13 +123,15 @@ function ownText(call: ToolCall): string[] {
 
 /** As in `.gitignore`, a pattern is relative to the project, and one without a slash fits at any depth there. */
 function isAtPlace(pattern: string, path: string, scene: Scene, orBelow: boolean): boolean {
+  const matches = (glob: string, target: string) =>
+    scene.ignoresSpelling() ? matchesPath(folded(glob), folded(target), orBelow) : matchesPath(glob, target, orBelow);
   const [, anchor, rest = ""] = /^(~\/|\/|\.\/)?(.*)$/s.exec(pattern) ?? [];
   if (anchor === "/" || anchor === "~/") {
     const whole = anchor === "/" ? pattern : `${scene.home}/${rest}`;
     const fixed = /^[^*?[{]*(?=\/|$)/.exec(whole)?.[0] ?? "";
-    return matchesPath(realPath(fixed || "/") + whole.slice(fixed.length), path, orBelow);
+    return matches(realPath(fixed || "/") + whole.slice(fixed.length), path);
   }
   const root = scene.worktree()?.root ?? scene.root;
   if (!path.startsWith(`${root}/`)) return false;
-  return matchesPath(anchor || /\/./.test(rest) ? rest : `**/${rest}`, path.slice(root.length), orBelow);
+  return matches(anchor || /\/./.test(rest) ? rest : `**/${rest}`, path.slice(root.length));
 }
