@@ -1,13 +1,13 @@
 /** `deno task build [--each] [--out <folder>]`: writes `belay` and `belay-<hook>`. */
-import { parseArgs } from "@std/cli/parse-args";
 import { join, resolve } from "pathe";
 import { BelayError } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
 import { REPOSITORY } from "./build_tools.ts";
-import { LAYOUTS } from "./layouts.ts";
-import { compile, type CompileOptions, type Runtime } from "./toolchain.ts";
+import type { Runtime } from "./runtimes.ts";
+import { runScript } from "./script.ts";
+import { compile, type CompileOptions } from "./toolchain.ts";
 
 export { compile };
 
@@ -21,11 +21,11 @@ export interface BuildOptions extends CompileOptions {
 export async function build(options: BuildOptions = {}): Promise<Runtime> {
   const out = resolve(options.out ?? join(REPOSITORY, "dist"));
   const belay = join(out, "belay");
-  const runtime = await compile(join(REPOSITORY, "install/main.ts"), belay, { ...options, layouts: LAYOUTS });
+  const runtime = await compile(join(REPOSITORY, "install/main.ts"), belay, options);
   for (const hook of HOOK_NAMES) {
     const path = join(out, `belay-${hook}`);
     if (options.each) {
-      await compileHook(hook, path, { ...options, runtime, layouts: { ...LAYOUTS, hooks: {} } });
+      await compileHook(hook, path, { ...options, runtime });
     } else {
       removeIfPresent(path);
       Deno.linkSync(belay, path);
@@ -40,7 +40,7 @@ async function compileHook(hook: HookName, output: string, options: CompileOptio
   try {
     const entry = join(folder, `${hook}.ts`);
     const hooks = JSON.stringify(import.meta.resolve("../hooks/mod.ts"));
-    Deno.writeTextFileSync(entry, `import { serveHook } from ${hooks};\nserveHook("${hook}");\n`);
+    Deno.writeTextFileSync(entry, `import { serveHook } from ${hooks};\nawait serveHook("${hook}");\n`);
     await compile(entry, output, options);
   } finally {
     removeIfPresent(folder);
@@ -57,21 +57,12 @@ async function assertRuns(belay: string): Promise<void> {
 }
 
 if (import.meta.main) {
-  const unknown = (arg: string): never => {
-    throw new BelayError(`Unknown argument ${arg}. Usage: deno task build [--each] [--out <folder>]`);
-  };
-  try {
-    const flags = parseArgs(Deno.args, { boolean: ["each"], string: ["out", "import-map"], unknown });
+  const usage = "Usage: deno task build [--each] [--out <folder>] [--import-map <file>]";
+  await runScript({ usage, switches: ["each"], options: ["out", "import-map"] }, async (flags) => {
     const out = flags.out as string | undefined;
-    const runtime = await build({
-      each: Boolean(flags.each),
-      out,
-      importMap: flags["import-map"] as string | undefined,
-    });
+    const importMap = flags["import-map"] as string | undefined;
+    const runtime = await build({ each: Boolean(flags.each), out, importMap });
     console.log(`Built belay and ${HOOK_NAMES.length} hooks in ${out ?? "dist"}, on the ${runtime} runtime.`);
-  } catch (error) {
-    if (!(error instanceof BelayError)) throw error;
-    console.error(error.message);
-    Deno.exit(1);
-  }
+    return 0;
+  });
 }

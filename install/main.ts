@@ -7,6 +7,9 @@ const [first, second] = Deno.args;
 const called = first === "hook" ? second : /\/belay-([a-z-]+)(?: \(deleted\))?$/.exec(Deno.execPath())?.[1];
 const hook = HOOK_NAMES.find((name) => name === called);
 
-// No top-level await anywhere: the older runtime's executable loads its chunks as CommonJS.
-if (hook && first !== "--version" && first !== "--help") serveHook(hook);
-else import("./cli.ts").then(({ serveCli }) => serveCli());
+if (hook && first !== "--version" && first !== "--help") {
+  await serveHook(hook);
+} else {
+  const { serveCli } = await import("./cli.ts");
+  await serveCli();
+}

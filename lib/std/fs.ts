@@ -9,3 +9,7 @@ export function ensureDirSync(dir: string): void {
 export function existsSync(path: string): boolean {
   return fs.pathExistsSync(path);
 }
+
+export function copy(source: string, destination: string): Promise<void> {
+  return fs.copy(source, destination, { overwrite: false, errorOnExist: true });
+}
