@@ -1,5 +1,5 @@
 /** Copies of the user's configurations from before Belay's first edit. They hold tokens, so they stay in the home store. */
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { digest } from "../lib/base/digest.ts";
 import type { Env } from "../lib/base/env.ts";
 import { lstatOf } from "../lib/base/files.ts";

@@ -1,5 +1,5 @@
 /** `deno task build [--each] [--out <folder>]`: writes `belay` and `belay-<hook>`. */
-import { join, resolve } from "pathe";
+import { join, resolve } from "@std/path/posix";
 import { BelayError } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";

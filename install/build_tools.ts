@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { BelayError } from "../lib/base/errors.ts";
 
 export const REPOSITORY = join(import.meta.dirname ?? ".", "..");

@@ -1,5 +1,5 @@
 import { BelayError } from "../lib/base/errors.ts";
-import { realPath } from "../lib/base/paths.ts";
+import { realPath } from "../lib/base/folders.ts";
 import { readConfig, writeConfig } from "../lib/harness/config/file.ts";
 
 /** A file's text before and after; `undefined` is no file. */

@@ -1,6 +1,6 @@
 /** Keeps a project installation out of `git status`, through the exclude file that is never committed. */
-import { join } from "pathe";
-import { isInside } from "../lib/base/paths.ts";
+import { join } from "@std/path/posix";
+import { isInside } from "../lib/base/folders.ts";
 import { findRepository } from "../lib/base/repository.ts";
 import { lineEnding } from "../lib/harness/config/file.ts";
 import type { Site } from "../lib/harness/registration.ts";

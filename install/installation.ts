@@ -1,5 +1,5 @@
 /** Installing: a plan that can be shown, and its execution. */
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import { dataFolder, type Env, userSettingsPath } from "../lib/base/env.ts";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { setToml } from "../lib/harness/config/toml_edit.ts";

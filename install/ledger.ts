@@ -1,10 +1,10 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
+import * as z from "zod/mini";
 import { dataFolder, type Env } from "../lib/base/env.ts";
 import { BelayError } from "../lib/base/errors.ts";
 import { HARNESS_NAMES } from "../lib/harness/names.ts";
 import type { Site } from "../lib/harness/registration.ts";
 import { DamagedStateError, Document, type Format } from "../lib/state/document.ts";
-import { flag, list, maybeText, object, oneOf, table, text } from "../lib/state/schema.ts";
 
 export interface TrackedFile {
   /** The sites that need it. The last to leave puts it back. */
@@ -26,10 +26,23 @@ export interface Ledger {
 const LEDGER: Format<Ledger> = {
   version: 1,
   schema: () =>
-    object({
-      sites: list(object({ harness: oneOf(HARNESS_NAMES), config: text, project: maybeText })),
-      files: table(object({ owners: list(text), existed: flag, written: list(text) })),
-      folders: list(text),
+    z.object({
+      sites: z._default(
+        z.array(z.object({ harness: z.enum(HARNESS_NAMES), config: z.string(), project: z.optional(z.string()) })),
+        [],
+      ),
+      files: z._default(
+        z.record(
+          z.string(),
+          z.object({
+            owners: z._default(z.array(z.string()), []),
+            existed: z._default(z.boolean(), false),
+            written: z._default(z.array(z.string()), []),
+          }),
+        ),
+        {},
+      ),
+      folders: z._default(z.array(z.string()), []),
     }),
 };
 

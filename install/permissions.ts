@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { Env } from "../lib/base/env.ts";
 import { type PermissionRules, REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
 import { binFolder } from "./executables.ts";

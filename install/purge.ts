@@ -1,11 +1,11 @@
 /** Removing stored data. Other tools and the user may keep files in the same folders, so only Belay's own go. */
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import { type Env, stateFolder } from "../lib/base/env.ts";
 import { entriesOf, readText, removeIfPresent } from "../lib/base/files.ts";
 import { BelayError } from "../lib/base/errors.ts";
+import { ancestors, isInside } from "../lib/base/folders.ts";
 import { askGit, GitError } from "../lib/base/git.ts";
 import { parseJsonLine } from "../lib/base/lines.ts";
-import { ancestors, isInside } from "../lib/base/paths.ts";
 import { findRepository } from "../lib/base/repository.ts";
 import { textAt } from "../lib/harness/payload.ts";
 import { ownFiles } from "../lib/state/own_files.ts";

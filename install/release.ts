@@ -1,6 +1,6 @@
 /** `deno task release`: one archive for each platform, their checksums, and the script that installs from them. */
 import { createHash } from "node:crypto";
-import { join, resolve } from "pathe";
+import { join, resolve } from "@std/path/posix";
 import { BelayError } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";

@@ -1,5 +1,5 @@
 /** Uninstalling: a plan that can be shown, and its execution. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import { dataFolder, type Env } from "../lib/base/env.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { type Healed, healedDocument } from "../lib/flags/healed.ts";

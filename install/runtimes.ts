@@ -1,6 +1,6 @@
 /** The three ways to make an executable of a folder of bundles. docs/toolchain.md says which is for what. */
 import { copy } from "@std/fs";
-import { basename, dirname, join } from "pathe";
+import { basename, dirname, join } from "@std/path/posix";
 import { removeIfPresent, statOf } from "../lib/base/files.ts";
 import { shellWord } from "../lib/base/text.ts";
 import { withLock } from "../lib/lock.ts";

@@ -1,8 +1,8 @@
 /** Puts one site into a footprint, or takes it out. Nothing here touches the disk. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import type { Env } from "../lib/base/env.ts";
 import { BelayError } from "../lib/base/errors.ts";
-import { ancestors, isInside } from "../lib/base/paths.ts";
+import { ancestors, isInside } from "../lib/base/folders.ts";
 import { appendJson, parseJson, removeJson } from "../lib/harness/config/json.ts";
 import { listAt } from "../lib/harness/payload.ts";
 import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";

@@ -3,7 +3,7 @@ import { type Env, homeFolder } from "../lib/base/env.ts";
 import { BelayError, UsageError } from "../lib/base/errors.ts";
 import { findOnPath } from "../lib/base/executable.ts";
 import { readText, statOf } from "../lib/base/files.ts";
-import { realPath } from "../lib/base/paths.ts";
+import { realPath } from "../lib/base/folders.ts";
 import { findRepository } from "../lib/base/repository.ts";
 import { quoted } from "../lib/base/text.ts";
 import { configFolder, HARNESS_NAMES, HARNESS_TITLES, type HarnessName, isHarnessName } from "../lib/harness/names.ts";

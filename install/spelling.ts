@@ -1,8 +1,8 @@
 /** How configurations and instructions name the installed executables. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { type Env, homeFolder } from "../lib/base/env.ts";
 import { belayCommand } from "../lib/base/executable.ts";
-import { isInside } from "../lib/base/paths.ts";
+import { isInside } from "../lib/base/folders.ts";
 import { shellWord } from "../lib/base/text.ts";
 import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
 import type { Site } from "../lib/harness/registration.ts";

@@ -1,5 +1,5 @@
 /** Turns an entry point into an executable: `deno bundle`, then `deno compile`. Every runtime gets the same bundles. */
-import { basename, dirname, join } from "pathe";
+import { basename, dirname, join } from "@std/path/posix";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { REPOSITORY, run } from "./build_tools.ts";

@@ -1,5 +1,5 @@
 /** Codex's per-hook trust: Belay's own entries get it on consent, and nobody else's lose it. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { trustHash, trustTable } from "../lib/harness/codex/trust.ts";
 import { parseToml } from "../lib/harness/config/toml.ts";
 import { setToml, unsetToml } from "../lib/harness/config/toml_edit.ts";

@@ -1,8 +1,8 @@
 /** What the user must still know or do after an installation. */
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import type { Env } from "../lib/base/env.ts";
 import { findOnPath } from "../lib/base/executable.ts";
-import { realPath } from "../lib/base/paths.ts";
+import { realPath } from "../lib/base/folders.ts";
 import { whyDropped } from "../lib/harness/contract.ts";
 import { HARNESS_TITLES } from "../lib/harness/names.ts";
 import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";

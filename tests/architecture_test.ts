@@ -1,6 +1,6 @@
 /** Holds the import graph to the layering. */
 import { assert, assertEquals } from "@std/assert";
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import config from "../deno.json" with { type: "json" };
 import { REPOSITORY } from "../install/build_tools.ts";
 import { HARNESS_NAMES } from "../lib/harness/names.ts";

@@ -1,9 +1,9 @@
 /** What Belay depends on outside any harness. */
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import { userSettingsPath } from "../../lib/base/env.ts";
 import { findOnPath } from "../../lib/base/executable.ts";
 import { statOf } from "../../lib/base/files.ts";
-import { realPath } from "../../lib/base/paths.ts";
+import { realPath } from "../../lib/base/folders.ts";
 import { findRepository } from "../../lib/base/repository.ts";
 import { listed, oneLine } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";

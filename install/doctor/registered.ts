@@ -1,5 +1,5 @@
 /** Whether a harness would load Belay's hooks, and whether they would work if it ran them. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { homeFolder } from "../../lib/base/env.ts";
 import { statOf } from "../../lib/base/files.ts";
 import { plural } from "../../lib/base/text.ts";

@@ -1,7 +1,7 @@
 import { stateFolder } from "../../lib/base/env.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { statOf } from "../../lib/base/files.ts";
-import { realPath } from "../../lib/base/paths.ts";
+import { realPath } from "../../lib/base/folders.ts";
 import { plural } from "../../lib/base/text.ts";
 import type { Site } from "../../lib/harness/registration.ts";
 import { binFolder, buildFolder } from "../executables.ts";

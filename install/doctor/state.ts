@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { BelayError } from "../../lib/base/errors.ts";
 import { entriesOf, statOf } from "../../lib/base/files.ts";
 import { plural, shellWord } from "../../lib/base/text.ts";
@@ -7,7 +8,6 @@ import { recentSessions } from "../../lib/session/directory.ts";
 import { LostWorkError, type Session, WORK_FILE } from "../../lib/session/session.ts";
 import { Document, type Format } from "../../lib/state/document.ts";
 import { DOCUMENT_ENDING } from "../../lib/state/names.ts";
-import { object } from "../../lib/state/schema.ts";
 import { homeStore, projectStore, type Store } from "../../lib/state/store.ts";
 import { readLedger } from "../ledger.ts";
 import { fail, type Result, verdict, type Visit, warn } from "./row.ts";
@@ -15,7 +15,7 @@ import { fail, type Result, verdict, type Visit, warn } from "./row.ts";
 /** Of the folders of sessions and repositories, the newest are read. */
 const FOLDERS_READ = 50;
 /** A feature's own file, whose schema only that feature knows. */
-const ANY_DOCUMENT: Format<object> = { version: Infinity, schema: () => object({}) };
+const ANY_DOCUMENT: Format<object> = { version: Infinity, schema: () => z.object({}) };
 const FORMATS: Record<string, Format<object>> = { "session.json": SESSION_RECORD, [WORK_FILE]: WORK };
 
 /** Whether the files in both stores can be read. */

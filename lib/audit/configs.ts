@@ -1,5 +1,5 @@
 /** Finds the files in a folder from which a harness would load hooks. */
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { type ConfigText, type KeyPath, parseConfig } from "../harness/config_text.ts";
 import { type Contract, CONTRACTS } from "../harness/contract.ts";
 import { type Hooks, isTable, readHooks } from "../harness/hook_config.ts";

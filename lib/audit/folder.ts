@@ -1,6 +1,6 @@
 import { BelayError, messageOf } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import { withinBudget } from "./budget.ts";
 
 const MIB = 1024 * 1024;

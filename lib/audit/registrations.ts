@@ -1,6 +1,6 @@
 /** The handlers of a config, each with its command read and its scripts located. */
-import { resolve } from "pathe";
-import { realPath } from "../base/paths.ts";
+import { resolve } from "@std/path/posix";
+import { realPath } from "../base/folders.ts";
 import type { EventFacts } from "../harness/contract.ts";
 import type { Handler } from "../harness/hook_config.ts";
 import { dig, listAt, textAt } from "../harness/payload.ts";

@@ -1,5 +1,5 @@
 /** Which words of a command name scripts, and where those are. */
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import type { CommandLine, Piece, Word } from "./command_line.ts";
 import type { Config } from "./configs.ts";
 

@@ -1,5 +1,5 @@
+import { resolve } from "@std/path/posix";
 import { BelayError } from "./errors.ts";
-import { tidy } from "./paths.ts";
 
 /** Environment variables. `Deno.env` and a `Map` both fit. */
 export interface Env {
@@ -9,7 +9,7 @@ export interface Env {
 /** The folder that a variable names. Empty and relative values count as unset, as the XDG specification says. */
 export function folderFrom(env: Env, name: string): string | undefined {
   const value = env.get(name);
-  return value?.startsWith("/") ? tidy(value) : undefined;
+  return value?.startsWith("/") ? resolve("/", value) : undefined;
 }
 
 export function homeFolder(env: Env): string {
@@ -19,7 +19,7 @@ export function homeFolder(env: Env): string {
 }
 
 function belayFolder(env: Env, variable: string, underHome: string): string {
-  return tidy("belay", folderFrom(env, variable) ?? tidy(underHome, homeFolder(env)));
+  return resolve(folderFrom(env, variable) ?? resolve(homeFolder(env), underHome), "belay");
 }
 
 /** The home store: session records, verdicts, grants, checkpoints and the recall index. */

@@ -1,6 +1,6 @@
-import { basename, dirname, join } from "pathe";
+import { basename, dirname, join } from "@std/path/posix";
 import { type Env, folderFrom } from "./env.ts";
-import { isInside, realPath } from "./paths.ts";
+import { isInside, realPath } from "./folders.ts";
 import { shellWord } from "./text.ts";
 
 /** The `belay` that sits beside the running executable, or `undefined` when Deno runs the source. */

@@ -1,5 +1,6 @@
+import { basename, dirname, join, resolve } from "@std/path/posix";
 import { readText, statOf } from "./files.ts";
-import { ancestors, childOf, isInside, nameOf, parentOf, realPath, tidy } from "./paths.ts";
+import { ancestors, isInside, realPath } from "./folders.ts";
 
 /** Where git keeps a working tree. Found from files alone, as the frequent hooks start no process. */
 export interface Repository {
@@ -16,9 +17,9 @@ export function findRepository(folder: string): Repository | undefined {
   for (const root of ancestors(folder)) {
     const gitDir = reachableGitDir(root);
     if (!gitDir) continue;
-    const shared = gitDir === childOf(root, ".git") ? undefined : readText(`${gitDir}/commondir`)?.trim();
-    const commonDir = shared ? realPath(tidy(shared, gitDir)) : gitDir;
-    return { root, gitDir, commonDir, mainRoot: shared && nameOf(commonDir) === ".git" ? parentOf(commonDir) : root };
+    const shared = gitDir === join(root, ".git") ? undefined : readText(`${gitDir}/commondir`)?.trim();
+    const commonDir = shared ? realPath(resolve(gitDir, shared)) : gitDir;
+    return { root, gitDir, commonDir, mainRoot: shared && basename(commonDir) === ".git" ? dirname(commonDir) : root };
   }
 }
 
@@ -45,7 +46,7 @@ export function worktreeHolding(path: string, tree: string): string | undefined 
     if (commonDir === own?.commonDir) return root;
     const isLinked = gitDir !== commonDir;
     if (isLinked && (isInside(tree, root) || isInside(tree, commonDir))) return root;
-    repository = root === "/" ? undefined : findRepository(parentOf(root));
+    repository = root === "/" ? undefined : findRepository(dirname(root));
   }
   return isInside(tree, path) ? tree : undefined;
 }
@@ -60,10 +61,10 @@ function reachableGitDir(root: string): string | undefined {
 }
 
 function gitDirOf(root: string): string | undefined {
-  const dotGit = childOf(root, ".git");
+  const dotGit = join(root, ".git");
   const info = statOf(dotGit);
   // A sandbox can mount an empty `.git` in a folder that is no repository.
   if (info?.isDirectory) return statOf(`${dotGit}/HEAD`) ? dotGit : undefined;
   const pointer = info && /^gitdir: (.+)$/m.exec(readText(dotGit) ?? "")?.[1];
-  return pointer ? tidy(pointer.trim(), root) : undefined;
+  return pointer ? resolve(root, pointer.trim()) : undefined;
 }

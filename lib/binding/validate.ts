@@ -1,7 +1,7 @@
 /** Learns a shell's session from its environment, and holds that against the harness's own record. */
-import { isAbsolute } from "pathe";
+import { isAbsolute } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside, realPath } from "../base/folders.ts";
 import { projectRoot } from "../base/repository.ts";
 import { listed, quoted } from "../base/text.ts";
 import { HISTORIES } from "../harness/histories.ts";

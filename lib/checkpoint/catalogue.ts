@@ -1,5 +1,5 @@
+import * as z from "zod/mini";
 import type { Format } from "../state/document.ts";
-import { boolean, count, list, matching, maybeText, number, object, optional, text } from "../state/schema.ts";
 
 /** What a checkpoint changed against the one before it. */
 export interface Summary {
@@ -43,22 +43,30 @@ export const CATALOGUE: Format<Catalogue> = {
   // A reader of format 1 would take a partial checkpoint for a whole one, and remove every other file.
   version: 2,
   schema() {
-    const objectId = matching(/^[\da-f]+$/);
-    return object({
-      checkpoints: list(object({
-        id: text,
-        at: number,
-        why: text,
-        session: maybeText,
-        branch: maybeText,
-        partial: optional(boolean),
-        tree: objectId,
-        extras: objectId,
-        changes: object({ added: count, changed: count, removed: count, paths: list(text) }),
-        skipped: list(text),
-      })),
-      prunedAt: count,
-      addedBytes: count,
+    const objectId = z.string().check(z.regex(/^[\da-f]+$/));
+    return z.object({
+      checkpoints: z._default(
+        z.array(z.object({
+          id: z.string(),
+          at: z.number(),
+          why: z.string(),
+          session: z.optional(z.string()),
+          branch: z.optional(z.string()),
+          partial: z.optional(z.boolean()),
+          tree: objectId,
+          extras: objectId,
+          changes: z.object({
+            added: z._default(z.number(), 0),
+            changed: z._default(z.number(), 0),
+            removed: z._default(z.number(), 0),
+            paths: z._default(z.array(z.string()), []),
+          }),
+          skipped: z._default(z.array(z.string()), []),
+        })),
+        [],
+      ),
+      prunedAt: z._default(z.number(), 0),
+      addedBytes: z._default(z.number(), 0),
     });
   },
 };

@@ -1,7 +1,7 @@
 /** What a checkpoint holds beside its files: the caller's attachment, and the facts that a git tree cannot hold. */
+import * as z from "zod/mini";
 import { pathOfRecord } from "../base/tree/names.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
-import { list, maybeNumber, number, object, table, text } from "../state/schema.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import type { Modes } from "./modes.ts";
 
@@ -35,14 +35,14 @@ export async function storeExtras(shadow: Shadow, facts: Facts, attachment: Atta
 }
 
 export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<Facts> {
-  const schema = object({
-    skipped: list(text),
-    excludes: table(list(text)),
-    umask: maybeNumber,
-    modes: table(number),
-    folderModes: table(number),
+  const schema = z.object({
+    skipped: z._default(z.array(z.string()), []),
+    excludes: z._default(z.record(z.string(), z._default(z.array(z.string()), [])), {}),
+    umask: z.optional(z.number()),
+    modes: z._default(z.record(z.string(), z.number()), {}),
+    folderModes: z._default(z.record(z.string(), z.number()), {}),
   });
-  return schema(JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
+  return schema.parse(JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
 }
 
 /** The attached pieces whose names `wanted` accepts. */

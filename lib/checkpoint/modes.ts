@@ -1,9 +1,9 @@
 /** Git keeps only the executable bit. The rest matters too: a private key must not come back readable by all. */
+import * as z from "zod/mini";
 import { lstatOf } from "../base/files.ts";
 import { foldersAbove, forEachPath } from "../base/tree/names.ts";
 import type { FileFacts } from "../base/tree/survey.ts";
 import type { Format } from "../state/document.ts";
-import { list, maybeNumber, number, object, table, text } from "../state/schema.ts";
 
 /** Permission bits by path, for the paths that do not have the usual ones. */
 export type Modes = Record<string, number>;
@@ -19,7 +19,12 @@ export interface KnownModes {
 
 export const MODES: Format<KnownModes> = {
   version: 2,
-  schema: () => object({ umask: maybeNumber, modes: table(number), recent: list(text) }),
+  schema: () =>
+    z.object({
+      umask: z.optional(z.number()),
+      modes: z._default(z.record(z.string(), z.number()), {}),
+      recent: z._default(z.array(z.string()), []),
+    }),
   durable: false,
 };
 

@@ -1,8 +1,8 @@
 /** A checkpoint of only the files that a call puts at risk, for when the whole tree would take too long. */
 import { randomId } from "../base/digest.ts";
 import { stateFolder } from "../base/env.ts";
+import { isInside, realPath } from "../base/folders.ts";
 import { inRepository, runGit, uncommittedChanges } from "../base/git.ts";
-import { isInside, realPath } from "../base/paths.ts";
 import { findRepository } from "../base/repository.ts";
 import { listFiles, type Listing } from "../base/tree/listing.ts";
 import { decodeRecords, isUnicode, pathOfRecord } from "../base/tree/names.ts";

@@ -1,7 +1,7 @@
 /** Which folder a checkpoint covers. */
 import { type Env, folderFrom } from "../base/env.ts";
 import { lstatOf } from "../base/files.ts";
-import { ancestors, realPath } from "../base/paths.ts";
+import { ancestors, realPath } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import { isHomeOrAbove } from "../base/tree/listing.ts";
 import { vaultFolder } from "./vault.ts";

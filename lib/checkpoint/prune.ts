@@ -1,5 +1,5 @@
 /** Keeps the store bounded by age, number and size. */
-import { basename, dirname, join } from "pathe";
+import { basename, dirname, join } from "@std/path/posix";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import type { Shadow } from "../base/tree/shadow.ts";
 import { LockBusyError, withLock } from "../lock.ts";

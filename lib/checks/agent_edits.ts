@@ -1,8 +1,8 @@
 /** Hooks tell a running check which files the agent writes meanwhile, so that none is taken for the check's own. */
+import * as z from "zod/mini";
 import { randomId } from "../base/digest.ts";
 import { Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { list, number, object, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 
 interface OpenRun {
@@ -15,7 +15,13 @@ interface OpenRun {
 
 const OPEN_RUNS: Format<{ runs: OpenRun[] }> = {
   version: 1,
-  schema: () => object({ runs: list(object({ id: text, until: number, edited: list(text) })) }),
+  schema: () =>
+    z.object({
+      runs: z._default(
+        z.array(z.object({ id: z.string(), until: z.number(), edited: z._default(z.array(z.string()), []) })),
+        [],
+      ),
+    }),
 };
 
 const openRuns = (store: Store) => new Document(store, `open-runs${DOCUMENT_ENDING}`, OPEN_RUNS);

@@ -2,7 +2,7 @@
  * Tells what the checks did to the tree from what someone else did meanwhile.
  * No file says who wrote it. But what the checks do, they do again in the next run, and that makes it a habit.
  */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import type { Observation } from "./observe.ts";
 
 /** Paths are relative to the tree's root. `before` and `after` give each file's id. */

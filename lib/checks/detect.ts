@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { entriesOf, readText, statOf } from "../base/files.ts";
 import { denoTasks, makeTargets, packageJson } from "./manifests.ts";
 

@@ -1,6 +1,6 @@
 /** The project files that define named commands. */
 import { type JsonValue, parse as parseJsonc } from "@std/jsonc";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { readText } from "../base/files.ts";
 
 type Manifest = Record<string, JsonValue | undefined>;

@@ -1,7 +1,7 @@
 /** Sees what happens to a tree's files while checks run, even if it is undone before they end. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
+import { realPath } from "../base/folders.ts";
 import { inRepository, runGit } from "../base/git.ts";
-import { realPath } from "../base/paths.ts";
 import { findRepository } from "../base/repository.ts";
 import { decodeRecords, encodeRecords, foldersAbove } from "../base/tree/names.ts";
 import { sourceOf, type Tree } from "./tree.ts";

@@ -1,11 +1,11 @@
-import { basename, dirname, resolve } from "pathe";
+import { basename, dirname, resolve } from "@std/path/posix";
+import * as z from "zod/mini";
 import { BelayError } from "../base/errors.ts";
 import { entriesOf, removeIfPresent } from "../base/files.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { quoted } from "../base/text.ts";
 import { Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { array, list, number, object, text } from "../state/schema.ts";
 import { StateError, type Store } from "../state/store.ts";
 import type { LatestRun } from "./tree.ts";
 
@@ -33,13 +33,15 @@ export interface Receipt {
 const RECEIPT: Format<Receipt> = {
   version: 1,
   schema: () =>
-    object({
-      id: text,
-      root: text,
-      startedAt: number,
-      source: text,
-      results: array(object({ name: text, command: text, exitCode: number, ms: number, tail: text })),
-      unsteady: list(text),
+    z.object({
+      id: z.string(),
+      root: z.string(),
+      startedAt: z.number(),
+      source: z.string(),
+      results: z.array(
+        z.object({ name: z.string(), command: z.string(), exitCode: z.number(), ms: z.number(), tail: z.string() }),
+      ),
+      unsteady: z._default(z.array(z.string()), []),
     }),
 };
 

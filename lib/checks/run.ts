@@ -1,8 +1,8 @@
 import { randomId } from "../base/digest.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside, realPath } from "../base/folders.ts";
+import { pushBounded } from "../base/lists.ts";
 import { listed, quoted } from "../base/text.ts";
 import type { Source } from "../source/mod.ts";
-import { pushBounded } from "../state/schema.ts";
 import { collectAgentEdits } from "./agent_edits.ts";
 import { type Disturbance, disturbancesIn, expectedAfter, outputHabit } from "./attribute.ts";
 import { TreeObserver } from "./observe.ts";

@@ -1,4 +1,4 @@
-import { join, relative, resolve } from "pathe";
+import { join, relative, resolve } from "@std/path/posix";
 import { once } from "../base/once.ts";
 import { denoTasks, makeTargets, packageJson } from "./manifests.ts";
 

@@ -1,10 +1,10 @@
 /** What is known about one working tree: the latest run of each command, and the files that runs left behind. */
+import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
 import { readSource, type Source } from "../source/mod.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { list, number, object, table, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 
 export interface Tree {
@@ -36,11 +36,14 @@ export interface TreeRecord {
 const TREE_RECORD: Format<TreeRecord> = {
   version: 1,
   schema: () =>
-    object({
-      outputs: table(text),
-      appeared: table(text),
-      habits: list(text),
-      runs: list(object({ command: text, source: text, exitCode: number, receipt: text })),
+    z.object({
+      outputs: z._default(z.record(z.string(), z.string()), {}),
+      appeared: z._default(z.record(z.string(), z.string()), {}),
+      habits: z._default(z.array(z.string()), []),
+      runs: z._default(
+        z.array(z.object({ command: z.string(), source: z.string(), exitCode: z.number(), receipt: z.string() })),
+        [],
+      ),
     }),
 };
 

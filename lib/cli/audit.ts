@@ -1,10 +1,10 @@
-import { resolve } from "pathe";
+import { resolve } from "@std/path/posix";
 import { audit } from "../audit/audit.ts";
 import { toSarif } from "../audit/sarif.ts";
 import { countsOf, renderText } from "../audit/text.ts";
 import { folderFrom } from "../base/env.ts";
 import { UsageError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { quoted } from "../base/text.ts";
 import type { Command } from "./command.ts";
 

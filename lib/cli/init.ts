@@ -1,5 +1,5 @@
 import { stringify } from "@std/toml";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { BelayError } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
 import { projectRoot } from "../base/repository.ts";

@@ -1,8 +1,8 @@
-import { relative, resolve } from "pathe";
+import { relative, resolve } from "@std/path/posix";
 import { folderFrom } from "../base/env.ts";
 import { BelayError, UsageError } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside, realPath } from "../base/folders.ts";
 import { findRepository, projectRoot } from "../base/repository.ts";
 import { lines, quoted } from "../base/text.ts";
 import { LANGUAGE_NAMES } from "../map/languages.ts";

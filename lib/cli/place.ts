@@ -1,6 +1,6 @@
 /** Which working tree a command is about. */
 import { BelayError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { quoted, shellWord } from "../base/text.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
 import type { Session } from "../session/session.ts";

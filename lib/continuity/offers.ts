@@ -1,4 +1,4 @@
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import { hasOpenWork, type Work } from "../model/work.ts";
 import { possiblyBusySessions } from "../session/directory.ts";
 import type { Session } from "../session/session.ts";

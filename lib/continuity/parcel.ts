@@ -3,11 +3,11 @@
  * then write the same entry into their history: the old one as it lets go, the new one as it takes hold.
  * Whatever a crash interrupts, those entries say whether the parcel is void, still to be delivered, or spent.
  */
+import * as z from "zod/mini";
 import { type HistoryEntry, WORK, type Work } from "../model/work.ts";
 import { Session, sessionFolder } from "../session/session.ts";
 import { Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { object, text } from "../state/schema.ts";
 
 export interface Parcel {
   to: string;
@@ -15,7 +15,7 @@ export interface Parcel {
   work: Work;
 }
 
-const PARCEL: Format<Parcel> = { version: 1, schema: () => object({ to: text, work: WORK.schema() }) };
+const PARCEL: Format<Parcel> = { version: 1, schema: () => z.object({ to: z.string(), work: WORK.schema() }) };
 
 export function parcelDocument({ project, id }: Session): Document<Parcel> {
   return new Document(project, `${sessionFolder(id)}/parcel${DOCUMENT_ENDING}`, PARCEL);

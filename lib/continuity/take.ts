@@ -1,9 +1,9 @@
 /** Takes checkpoints from a hook, which must never wait long. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { ownExecutable } from "../base/executable.ts";
 import { lstatOf } from "../base/files.ts";
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import type { Checkpoint } from "../checkpoint/catalogue.ts";
 import { savePartial } from "../checkpoint/partial.ts";

@@ -1,5 +1,5 @@
 import type { Env } from "../base/env.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside, realPath } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import { projectAround } from "../checkpoint/project.ts";
 import { Vault } from "../checkpoint/vault.ts";

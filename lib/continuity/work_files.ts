@@ -1,5 +1,5 @@
 /** The files in `.belay/` that make up a session's work, and how a checkpoint carries them. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
 import { entriesOf, ifPresent, lstatOf, replaceFile } from "../base/files.ts";
 import type { Attachment } from "../checkpoint/extras.ts";

@@ -1,6 +1,6 @@
+import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
 import { Document, type Format } from "../state/document.ts";
-import { flag, list, object, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 
 /** A flag that Belay turned on, and what it had to make for that. */
@@ -13,7 +13,20 @@ export interface Healed {
 
 const HEALED: Format<{ healed: Healed[] }> = {
   version: 1,
-  schema: () => object({ healed: list(object({ file: text, flag: text, madeFile: flag, madeTable: flag })) }),
+  schema: () =>
+    z.object({
+      healed: z._default(
+        z.array(
+          z.object({
+            file: z.string(),
+            flag: z.string(),
+            madeFile: z._default(z.boolean(), false),
+            madeTable: z._default(z.boolean(), false),
+          }),
+        ),
+        [],
+      ),
+    }),
 };
 
 export function healedDocument(env: Env): Document<{ healed: Healed[] }> {

@@ -1,4 +1,6 @@
+import * as z from "zod/mini";
 import { BelayError } from "../base/errors.ts";
+import { pushBounded } from "../base/lists.ts";
 import { quoted } from "../base/text.ts";
 import type { Receipt } from "../checks/receipts.ts";
 import { resolveChecks } from "../checks/resolve.ts";
@@ -13,13 +15,12 @@ import { deletedTestFiles } from "../session/test_files.ts";
 import { unseenVisualEdits } from "../session/visuals.ts";
 import { uncheckedTreeNotes } from "../session/working_tree.ts";
 import type { Format } from "../state/document.ts";
-import { list, number, object, pushBounded, text } from "../state/schema.ts";
 import { completeGoal, openGoalOf } from "./changes.ts";
 
 /** In the home store, as only the user's word in chat adds one. */
 const CONFIRMATIONS: Format<{ confirmed: { goal: string; criterion: number }[] }> = {
   version: 1,
-  schema: () => object({ confirmed: list(object({ goal: text, criterion: number })) }),
+  schema: () => z.object({ confirmed: z._default(z.array(z.object({ goal: z.string(), criterion: z.number() })), []) }),
 };
 
 const confirmations = ({ record, env }: Session) =>

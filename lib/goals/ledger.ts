@@ -1,11 +1,11 @@
 /** The interview ledger: what was asked, assumed and found to conflict. */
 import { BelayError } from "../base/errors.ts";
+import { pushBounded } from "../base/lists.ts";
 import { clip, quoted } from "../base/text.ts";
 import type { Question } from "../harness/event.ts";
 import { type LedgerEntry, type Topic, TOPICS } from "../model/interview.ts";
 import { hasOpenWork, type Work } from "../model/work.ts";
 import type { Session } from "../session/session.ts";
-import { pushBounded } from "../state/schema.ts";
 
 const TEXT_LIMIT = 2000;
 

@@ -1,8 +1,9 @@
 /** Which session created each scheduled job, for the jobs of which the harness keeps no record. */
+import * as z from "zod/mini";
+import { pushBounded } from "../base/lists.ts";
 import { repositoryDocument } from "../session/directory.ts";
 import type { Session } from "../session/session.ts";
 import type { Document, Format } from "../state/document.ts";
-import { list, object, pushBounded, text } from "../state/schema.ts";
 
 interface Creators {
   jobs: { id: string; session: string }[];
@@ -10,7 +11,7 @@ interface Creators {
 
 const CREATORS: Format<Creators> = {
   version: 1,
-  schema: () => object({ jobs: list(object({ id: text, session: text })) }),
+  schema: () => z.object({ jobs: z._default(z.array(z.object({ id: z.string(), session: z.string() })), []) }),
 };
 
 function creators({ record, env }: Session): Document<Creators> {

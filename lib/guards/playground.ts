@@ -1,8 +1,7 @@
 /** The scratch home and repository in which fixtures are judged. Nothing that a fixture says is ever run. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
 import { runGit } from "../base/git.ts";
-import { anchored } from "../base/paths.ts";
 import { ROOT, type ToolCall } from "../harness/event.ts";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import { splitMcpName } from "../harness/payload.ts";
@@ -10,6 +9,7 @@ import { EXAMPLE_PLACES } from "../harness/places.ts";
 import { newSessionRecord } from "../model/session_record.ts";
 import { loadSettings } from "../model/settings/load.ts";
 import { Session } from "../session/session.ts";
+import { anchored } from "../shell/spelled_paths.ts";
 import { shellCall } from "./actions.ts";
 import type { Fixtures, Sample } from "./rule.ts";
 import { type Scene, sceneOf } from "./scene.ts";

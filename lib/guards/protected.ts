@@ -1,8 +1,9 @@
 /** The places that the rules protect, as path patterns. */
+import { dirname } from "@std/path/posix";
 import { dataFolder, type Env, folderFrom, stateFolder, userSettingsPath } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
 import { ownExecutable } from "../base/executable.ts";
-import { isInside, parentOf, realPath } from "../base/paths.ts";
+import { isInside, realPath } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import { foldersFor, hookConfigFiles, keepsOwnMemory } from "../harness/places.ts";
@@ -62,7 +63,7 @@ export function belayFiles(scene: Whereabouts): string[] {
 /** Whether `path` is the running executable or one of its other names, wherever they were put. */
 export function isOwnExecutable(path: string): boolean {
   const own = /\/belay(?:-[a-z-]+)?$/.test(path) ? ownExecutable() : undefined;
-  return own !== undefined && parentOf(own) === parentOf(path);
+  return own !== undefined && dirname(own) === dirname(path);
 }
 
 /** The agent writes plans itself, so they and their folder are no protected part of the store. */

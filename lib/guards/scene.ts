@@ -1,6 +1,6 @@
 import { type Env, folderFrom } from "../base/env.ts";
+import { realPath } from "../base/folders.ts";
 import { once } from "../base/once.ts";
-import { realPath } from "../base/paths.ts";
 import { projectRoot } from "../base/repository.ts";
 import { ignoresSpelling } from "../base/spelling.ts";
 import type { Actor } from "../harness/event.ts";

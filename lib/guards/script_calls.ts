@@ -1,8 +1,8 @@
 /** The literal arguments of an inline script's calls. It reads text, not meaning, so what it finds never blocks. */
-import { anchored } from "../base/paths.ts";
 import { shellWord } from "../base/text.ts";
 import type { InlineScript } from "../shell/effects.ts";
 import { destinationOf } from "../shell/links.ts";
+import { anchored } from "../shell/spelled_paths.ts";
 import type { Delegated } from "./own_calls.ts";
 
 const STRING = String.raw`(?:"[^"\\\n]{1,400}"|'[^'\\\n]{1,400}')`;

@@ -1,7 +1,7 @@
 /** Finds protected paths in inline scripts. It reads text, not meaning, so what it finds never blocks. */
-import { anchored } from "../base/paths.ts";
 import type { InlineScript } from "../shell/effects.ts";
 import { destinationOf } from "../shell/links.ts";
+import { anchored } from "../shell/spelled_paths.ts";
 import { belayFiles, configFiles, guardedMemory, isPlan, vitalContent } from "./protected.ts";
 import type { Scene } from "./scene.ts";
 

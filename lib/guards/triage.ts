@@ -1,5 +1,5 @@
 /** Tells cheaply that no built-in rule could object, so that most calls end before any rule is loaded. */
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import type { Event } from "../harness/event.ts";
 import { isPlanning } from "../model/cycle.ts";
 import type { Session } from "../session/session.ts";

@@ -1,5 +1,5 @@
 /** What becomes of a call that the guards could not judge, as they crashed or ran out of time. */
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import type { ToolCall } from "../harness/event.ts";
 import { type Finding, haltAndReport } from "../runtime/finding.ts";
 import type { Effects, Run } from "../shell/effects.ts";

@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
 import { configFolder, type HarnessName } from "./names.ts";
 

@@ -1,5 +1,5 @@
+import { join } from "@std/path/posix";
 import { type Env, folderFrom, homeFolder } from "../base/env.ts";
-import { childOf } from "../base/paths.ts";
 
 export const HARNESS_NAMES = ["claude", "codex", "gemini"] as const;
 
@@ -24,10 +24,10 @@ export function harnessFromRuntime(value: string | undefined): string | undefine
 export function configFolder(harness: HarnessName, env: Env): string {
   switch (harness) {
     case "claude":
-      return folderFrom(env, "CLAUDE_CONFIG_DIR") ?? childOf(homeFolder(env), ".claude");
+      return folderFrom(env, "CLAUDE_CONFIG_DIR") ?? join(homeFolder(env), ".claude");
     case "codex":
-      return folderFrom(env, "CODEX_HOME") ?? childOf(homeFolder(env), ".codex");
+      return folderFrom(env, "CODEX_HOME") ?? join(homeFolder(env), ".codex");
     case "gemini":
-      return childOf(folderFrom(env, "GEMINI_CLI_HOME") ?? homeFolder(env), ".gemini");
+      return join(folderFrom(env, "GEMINI_CLI_HOME") ?? homeFolder(env), ".gemini");
   }
 }

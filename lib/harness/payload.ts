@@ -1,6 +1,6 @@
 /** What the three payload formats have in common. */
+import { resolve } from "@std/path/posix";
 import { BelayError } from "../base/errors.ts";
-import { tidy } from "../base/paths.ts";
 import { type Event, type Origin, ROOT } from "./event.ts";
 
 /** A value nested in a tool's input or result, whose shapes vary too much for a schema. */
@@ -38,7 +38,7 @@ export function readOrigin(payload: unknown): { nativeEvent: string; origin: Ori
     nativeEvent: field(payload, "hook_event_name"),
     origin: {
       session,
-      cwd: tidy(cwd),
+      cwd: resolve("/", cwd),
       transcript: textAt(payload, "transcript_path") || undefined,
       actor: child
         ? { role: "child", id: textAt(child) ?? JSON.stringify(child), type: textAt(payload, "agent_type") }

@@ -1,8 +1,9 @@
 /** Where the harnesses keep memory, plans, hook configuration and worktrees. */
+import { resolve } from "@std/path/posix";
 import { type Env, folderFrom } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
-import { ancestors, isInside, realPath, tidy } from "../base/paths.ts";
+import { ancestors, isInside, realPath } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import { places as claude } from "./claude/places.ts";
 import { places as codex } from "./codex/places.ts";
@@ -38,7 +39,7 @@ export const EXAMPLE_PLACES = {
 function userFolders(harness: HarnessName, env: Env): string[] {
   const home = folderFrom(env, "HOME");
   try {
-    return [...new Set([configFolder(harness, env), ...home ? [tidy(PLACES[harness].folder, home)] : []])];
+    return [...new Set([configFolder(harness, env), ...home ? [resolve(home, PLACES[harness].folder)] : []])];
   } catch (error) {
     if (error instanceof BelayError) return [];
     throw error;
@@ -55,7 +56,7 @@ export function foldersFor(kind: "memory" | "plans", harness: HarnessName, proje
   const own = userFolders(harness, env);
   const elsewhere = [...own, `${project}/${folder}`]
     .flatMap((settingsFolder) => moved?.(kind, settingsFolder) ?? [])
-    .map((path) => tidy(path.replace(/^~(?=\/)/, folderFrom(env, "HOME") ?? "~"), project));
+    .map((path) => resolve(project, path.replace(/^~(?=\/)/, folderFrom(env, "HOME") ?? "~")));
   // A setting that names the whole project would make all of its source memory, or a plan.
   return [...within(own, entries), ...elsewhere.filter((path) => !isInside(path, project))];
 }

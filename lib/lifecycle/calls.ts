@@ -1,5 +1,5 @@
 /** Facts about tool calls that several features rely on. */
-import { nameOf } from "../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { isCheckRunning } from "../checks/agent_edits.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { expectMachinePrompt } from "../runtime/prompts.ts";
@@ -39,7 +39,7 @@ export const passSession: Handler<"pre-tool-use"> = {
   runsWhenOff: true,
   run({ call }, context) {
     if (context.harness.exportsSession || call.kind !== "shell") return;
-    const name = nameOf(context.env.get("BELAY_BIN") ?? "belay");
+    const name = basename(context.env.get("BELAY_BIN") ?? "belay");
     if (!call.command.toLowerCase().includes("belay") && !call.command.includes(name)) return;
     return import("./pass_session.ts").then(({ withSession }) => withSession(call.command, context));
   },

@@ -1,4 +1,4 @@
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import { projectRoot, worktreeHolding } from "../base/repository.ts";
 import { reportAgentEdits } from "../checks/agent_edits.ts";
 import type { Event } from "../harness/event.ts";

@@ -1,5 +1,5 @@
 /** Keeps the session's record true. */
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { hasOpenWork } from "../model/work.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { noteOpenWork, noteRecentSession } from "../session/directory.ts";

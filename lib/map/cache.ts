@@ -1,9 +1,9 @@
+import * as z from "zod/mini";
 import { entriesOf, removeIfPresent, statOf } from "../base/files.ts";
 import { VERSION } from "../base/version.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { array, boolean, list, maybeNumber, maybeText, number, object, pair, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Outline } from "./outline.ts";
 
@@ -26,22 +26,25 @@ const CACHE: Format<Cache> = {
   version: 1,
   durable: false,
   schema: () =>
-    object({
-      belay: maybeText,
-      files: list(object({
-        path: text,
-        stamp: text,
-        definitions: array(object({
-          name: text,
-          line: number,
-          signature: text,
-          isPublic: boolean,
-          isMember: boolean,
-          parent: maybeNumber,
+    z.object({
+      belay: z.optional(z.string()),
+      files: z._default(
+        z.array(z.object({
+          path: z.string(),
+          stamp: z.string(),
+          definitions: z.array(z.object({
+            name: z.string(),
+            line: z.number(),
+            signature: z.string(),
+            isPublic: z.boolean(),
+            isMember: z.boolean(),
+            parent: z.optional(z.number()),
+          })),
+          uses: z.array(z.tuple([z.string(), z.number()])),
+          imports: z.array(z.string()),
         })),
-        uses: array(pair(text, number)),
-        imports: array(text),
-      })),
+        [],
+      ),
     }),
 };
 

@@ -2,7 +2,7 @@
 import ignore, { type Ignore } from "ignore";
 import { type Env, folderFrom } from "../base/env.ts";
 import { entriesOf, readText } from "../base/files.ts";
-import { ancestors, isInside } from "../base/paths.ts";
+import { ancestors, isInside } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import { languageOf } from "./languages.ts";
 

@@ -1,5 +1,5 @@
 import { folderFrom } from "../base/env.ts";
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
 import type { Handler } from "../runtime/hook.ts";
 import { inform } from "../runtime/verdict.ts";
 import { sourceFiles } from "./files.ts";

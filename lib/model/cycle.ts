@@ -1,4 +1,4 @@
-import { list, matching, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
+import * as z from "zod/mini";
 
 export const PHASES = ["interview", "plan", "audit", "build", "check"] as const;
 export const OUTCOMES = ["verified", "overridden", "abandoned"] as const;
@@ -39,25 +39,32 @@ export interface ClosedCycle {
 }
 
 /** Ids name files, so one from a planted file must not be able to leave the store. */
-export const idSchema = (): Schema<string> => matching(/^[\w-]+$/);
+export const idSchema = (): z.ZodMiniType<string> => z.string().check(z.regex(/^[\w-]+$/));
 
-export const cycleSchema = (): Schema<Cycle> =>
-  object({
+export const cycleSchema = (): z.ZodMiniType<Cycle> =>
+  z.object({
     id: idSchema(),
-    task: text,
-    phase: oneOf(PHASES),
-    root: text,
-    origin: maybeText,
-    commit: maybeText,
-    startedAt: number,
-    moves: number,
-    base: text,
-    overridden: list(oneOf(PHASES)),
-    step: maybeNumber,
+    task: z.string(),
+    phase: z.enum(PHASES),
+    root: z.string(),
+    origin: z.optional(z.string()),
+    commit: z.optional(z.string()),
+    startedAt: z.number(),
+    moves: z.number(),
+    base: z.string(),
+    overridden: z._default(z.array(z.enum(PHASES)), []),
+    step: z.optional(z.number()),
   });
 
-export const closedCycleSchema = (): Schema<ClosedCycle> =>
-  object({ id: idSchema(), task: text, outcome: oneOf(OUTCOMES), at: number, tree: maybeText, notes: list(text) });
+export const closedCycleSchema = (): z.ZodMiniType<ClosedCycle> =>
+  z.object({
+    id: idSchema(),
+    task: z.string(),
+    outcome: z.enum(OUTCOMES),
+    at: z.number(),
+    tree: z.optional(z.string()),
+    notes: z._default(z.array(z.string()), []),
+  });
 
 /** Whether the source must stay as it is: the plan has not been cleared for building. */
 export function isPlanning(phase: Phase): boolean {

@@ -1,4 +1,4 @@
-import { flag, list, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
+import * as z from "zod/mini";
 import { idSchema } from "./cycle.ts";
 
 export interface Step {
@@ -38,26 +38,39 @@ export interface Goal {
   criteria: Criterion[];
 }
 
-export const goalSchema = (): Schema<Goal> =>
-  object({
+export const goalSchema = (): z.ZodMiniType<Goal> =>
+  z.object({
     id: idSchema(),
-    objective: text,
-    root: text,
-    status: oneOf(["active", "blocked", "complete", "abandoned"]),
-    reason: maybeText,
-    startedAt: maybeNumber,
-    endedAt: maybeNumber,
-    notes: list(text),
-    steps: list(object({ id: number, text, status: oneOf(["open", "done", "dropped"]), reason: maybeText })),
-    criteria: list(object({
-      id: number,
-      text,
-      run: maybeText,
-      addedBy: oneOf(["agent", "user"]),
-      seenToFail: flag,
-      passedOn: maybeText,
-      removed: flag,
-    })),
+    objective: z.string(),
+    root: z.string(),
+    status: z.enum(["active", "blocked", "complete", "abandoned"]),
+    reason: z.optional(z.string()),
+    startedAt: z.optional(z.number()),
+    endedAt: z.optional(z.number()),
+    notes: z._default(z.array(z.string()), []),
+    steps: z._default(
+      z.array(
+        z.object({
+          id: z.number(),
+          text: z.string(),
+          status: z.enum(["open", "done", "dropped"]),
+          reason: z.optional(z.string()),
+        }),
+      ),
+      [],
+    ),
+    criteria: z._default(
+      z.array(z.object({
+        id: z.number(),
+        text: z.string(),
+        run: z.optional(z.string()),
+        addedBy: z.enum(["agent", "user"]),
+        seenToFail: z._default(z.boolean(), false),
+        passedOn: z.optional(z.string()),
+        removed: z._default(z.boolean(), false),
+      })),
+      [],
+    ),
   });
 
 export const criteriaOf = (goal: Goal): Criterion[] => goal.criteria.filter(({ removed }) => !removed);

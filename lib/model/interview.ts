@@ -1,4 +1,4 @@
-import { maybeText, number, object, oneOf, optional, type Schema, text } from "../state/schema.ts";
+import * as z from "zod/mini";
 
 export const TOPICS = ["goal", "constraints", "success"] as const;
 
@@ -13,11 +13,11 @@ export interface LedgerEntry {
   answer?: string;
 }
 
-export const ledgerEntrySchema = (): Schema<LedgerEntry> =>
-  object({
-    id: number,
-    kind: oneOf(["question", "assumption", "contradiction"]),
-    topic: optional(oneOf(TOPICS)),
-    text,
-    answer: maybeText,
+export const ledgerEntrySchema = (): z.ZodMiniType<LedgerEntry> =>
+  z.object({
+    id: z.number(),
+    kind: z.enum(["question", "assumption", "contradiction"]),
+    topic: z.optional(z.enum(TOPICS)),
+    text: z.string(),
+    answer: z.optional(z.string()),
   });

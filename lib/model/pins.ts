@@ -1,4 +1,4 @@
-import { array, boolean, object, type Schema, table, text } from "../state/schema.ts";
+import * as z from "zod/mini";
 
 export interface Check {
   name: string;
@@ -13,6 +13,7 @@ export interface Pins {
   audit: boolean;
 }
 
-export const checkSchema = (): Schema<Check> => object({ name: text, command: text, scripts: table(text) });
+export const checkSchema = (): z.ZodMiniType<Check> =>
+  z.object({ name: z.string(), command: z.string(), scripts: z._default(z.record(z.string(), z.string()), {}) });
 
-export const pinsSchema = (): Schema<Pins> => object({ checks: array(checkSchema()), audit: boolean });
+export const pinsSchema = (): z.ZodMiniType<Pins> => z.object({ checks: z.array(checkSchema()), audit: z.boolean() });

@@ -1,5 +1,5 @@
+import * as z from "zod/mini";
 import type { Format } from "../state/document.ts";
-import { list, object, oneOf, text } from "../state/schema.ts";
 import type { Plan } from "./plan.ts";
 
 export interface Review {
@@ -14,8 +14,13 @@ export interface Review {
 export const REVIEWS: Format<{ reviews: Review[] }> = {
   version: 1,
   schema: () =>
-    object({
-      reviews: list(object({ cycle: text, verdict: oneOf(["PASS", "FAIL"]), plan: text, acceptance: text })),
+    z.object({
+      reviews: z._default(
+        z.array(
+          z.object({ cycle: z.string(), verdict: z.enum(["PASS", "FAIL"]), plan: z.string(), acceptance: z.string() }),
+        ),
+        [],
+      ),
     }),
 };
 

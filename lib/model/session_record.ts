@@ -1,19 +1,6 @@
+import * as z from "zod/mini";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import type { Format } from "../state/document.ts";
-import {
-  count,
-  flag,
-  list,
-  maybeNumber,
-  maybeText,
-  number,
-  object,
-  oneOf,
-  optional,
-  orElse,
-  table,
-  text,
-} from "../state/schema.ts";
 import { type Pins, pinsSchema } from "./pins.ts";
 
 export interface StopCounter {
@@ -67,32 +54,39 @@ export interface SessionRecord {
 export const SESSION_RECORD: Format<SessionRecord> = {
   version: 1,
   schema: () =>
-    object({
-      id: text,
-      harness: oneOf(HARNESS_NAMES),
-      launchFolder: text,
-      transcript: maybeText,
-      startedAt: number,
-      endedAt: maybeNumber,
-      off: flag,
-      pins: optional(pinsSchema()),
-      acceptedFailures: list(text),
-      acceptedChanges: list(text),
-      hasWork: flag,
-      turnMarks: list(text),
-      cursors: table(text),
-      reminderDue: flag,
-      said: list(text),
-      queued: list(object({ to: text, text })),
-      machinePrompts: list(text),
-      held: list(text),
-      allowed: list(text),
-      stop: orElse(object({ total: count, stalled: count, seen: list(text) }), {}),
+    z.object({
+      id: z.string(),
+      harness: z.enum(HARNESS_NAMES),
+      launchFolder: z.string(),
+      transcript: z.optional(z.string()),
+      startedAt: z.number(),
+      endedAt: z.optional(z.number()),
+      off: z._default(z.boolean(), false),
+      pins: z.optional(pinsSchema()),
+      acceptedFailures: z._default(z.array(z.string()), []),
+      acceptedChanges: z._default(z.array(z.string()), []),
+      hasWork: z._default(z.boolean(), false),
+      turnMarks: z._default(z.array(z.string()), []),
+      cursors: z._default(z.record(z.string(), z.string()), {}),
+      reminderDue: z._default(z.boolean(), false),
+      said: z._default(z.array(z.string()), []),
+      queued: z._default(z.array(z.object({ to: z.string(), text: z.string() })), []),
+      machinePrompts: z._default(z.array(z.string()), []),
+      held: z._default(z.array(z.string()), []),
+      allowed: z._default(z.array(z.string()), []),
+      stop: z.prefault(
+        z.object({
+          total: z._default(z.number(), 0),
+          stalled: z._default(z.number(), 0),
+          seen: z._default(z.array(z.string()), []),
+        }),
+        {},
+      ),
     }),
 };
 
 export function newSessionRecord(
   facts: Pick<SessionRecord, "id" | "harness" | "launchFolder" | "transcript">,
 ): SessionRecord {
-  return SESSION_RECORD.schema()({ ...facts, startedAt: Date.now() });
+  return SESSION_RECORD.schema().parse({ ...facts, startedAt: Date.now() });
 }

@@ -1,6 +1,6 @@
-import { once } from "../base/once.ts";
+import * as z from "zod/mini";
+import { pushBounded } from "../base/lists.ts";
 import type { Format } from "../state/document.ts";
-import { checked, list, maybeText, object, optional, pushBounded, type Schema, table, text } from "../state/schema.ts";
 import { type ClosedCycle, closedCycleSchema, type Cycle, cycleSchema } from "./cycle.ts";
 import { type Goal, goalSchema, isOpenGoal } from "./goal.ts";
 import { type LedgerEntry, ledgerEntrySchema } from "./interview.ts";
@@ -43,28 +43,22 @@ export interface Work {
   history: HistoryEntry[];
 }
 
-/** The history is most of a file that every hook reads, so an entry is checked in one go and not copied. */
-function isHistoryEntry(value: unknown): boolean {
-  const entry = value as HistoryEntry | null;
-  return typeof entry?.at === "number" && typeof entry.text === "string" && MOVERS.includes(entry.by);
-}
-
-const ledgerEntry = once(() => ledgerEntrySchema());
-
-// The arrows put off building, and loading, a schema until a file has something for it.
-export const workSchema = (): Schema<Work> =>
-  object({
-    cycle: optional(cycleSchema()),
-    closed: optional((value) => closedCycleSchema()(value)),
-    goal: optional((value) => goalSchema()(value)),
-    ledger: list((value) => ledgerEntry()(value)),
-    paused: maybeText,
-    addedChecks: list(checkSchema()),
-    resolved: table(text),
-    formerOwners: list(text),
-    handedTo: maybeText,
-    requests: list(object({ kind: text, detail: table(text) })),
-    history: list(checked<HistoryEntry>("an entry with at, by and text", isHistoryEntry)),
+export const workSchema = (): z.ZodMiniType<Work> =>
+  z.object({
+    cycle: z.optional(cycleSchema()),
+    closed: z.optional(z.lazy(closedCycleSchema)),
+    goal: z.optional(z.lazy(goalSchema)),
+    ledger: z._default(z.array(z.lazy(ledgerEntrySchema)), []),
+    paused: z.optional(z.string()),
+    addedChecks: z._default(z.array(checkSchema()), []),
+    resolved: z._default(z.record(z.string(), z.string()), {}),
+    formerOwners: z._default(z.array(z.string()), []),
+    handedTo: z.optional(z.string()),
+    requests: z._default(
+      z.array(z.object({ kind: z.string(), detail: z._default(z.record(z.string(), z.string()), {}) })),
+      [],
+    ),
+    history: z._default(z.array(z.object({ at: z.number(), by: z.enum(MOVERS), text: z.string() })), []),
   });
 
 export const WORK: Format<Work> = { version: 1, schema: () => workSchema() };

@@ -1,9 +1,9 @@
 /** The list of every file that the index knows, and how far it has read each. */
+import * as z from "zod/mini";
 import { replaceFile } from "../base/files.ts";
 import type { Facts } from "../harness/history.ts";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
-import { array, checked, object } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import { CATALOG } from "./layout.ts";
 import type { Part } from "./parts.ts";
@@ -34,30 +34,33 @@ export interface Entry extends SourceFile, Facts {
 
 const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/;
 
-const isText = (value: unknown) => typeof value === "string";
-const isNumber = (value: unknown) => typeof value === "number";
-const isMaybeText = (value: unknown) => value === undefined || isText(value);
-const isMaybeFlag = (value: unknown) => value === undefined || typeof value === "boolean";
-
-function isPart(part: Part | null): boolean {
-  return !!part && isText(part.name) && UUID.test(part.name) && isNumber(part.filterBytes) && isNumber(part.textBytes);
-}
-
-/** Every search reads thousands of entries, so one is checked in one go and not copied. */
-function isEntry(value: unknown): boolean {
-  const entry = value as Entry | null;
-  return !!entry && HARNESS_NAMES.includes(entry.harness) && (entry.kind === "session" || entry.kind === "memory") &&
-    isText(entry.path) && isText(entry.id) &&
-    [entry.size, entry.modified, entry.lastSaidAt, entry.offset, entry.seal].every(isNumber) &&
-    [entry.session, entry.folder, entry.title, entry.name, entry.repository, entry.request].every(isMaybeText) &&
-    [entry.child, entry.global, entry.withheld].every(isMaybeFlag) &&
-    Array.isArray(entry.parts) && entry.parts.every(isPart);
-}
+const entrySchema = () =>
+  z.object({
+    harness: z.enum(HARNESS_NAMES),
+    kind: z.enum(["session", "memory"]),
+    path: z.string(),
+    size: z.number(),
+    modified: z.number(),
+    session: z.optional(z.string()),
+    folder: z.optional(z.string()),
+    title: z.optional(z.string()),
+    name: z.optional(z.string()),
+    child: z.optional(z.boolean()),
+    global: z.optional(z.boolean()),
+    id: z.string(),
+    repository: z.optional(z.string()),
+    request: z.optional(z.string()),
+    lastSaidAt: z.number(),
+    offset: z.number(),
+    seal: z.number(),
+    parts: z.array(z.object({ name: z.string().check(z.regex(UUID)), filterBytes: z.number(), textBytes: z.number() })),
+    withheld: z.optional(z.boolean()),
+  });
 
 const FORMAT: Format<{ entries: Entry[] }> = {
   version: 1,
   durable: false,
-  schema: () => object({ entries: array(checked<Entry>("an indexed file", isEntry)) }),
+  schema: () => z.object({ entries: z.array(entrySchema()) }),
 };
 
 /** A catalog that cannot be understood is an empty one: the transcripts hold all that it did. */

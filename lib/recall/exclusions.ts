@@ -1,7 +1,7 @@
-import { resolve } from "pathe";
+import { resolve } from "@std/path/posix";
 import picomatch from "picomatch";
 import { type Env, homeFolder } from "../base/env.ts";
-import { ancestors, isInside, realPath } from "../base/paths.ts";
+import { ancestors, isInside, realPath } from "../base/folders.ts";
 
 /**
  * A test for whether a folder is, or lies in, one that `patterns` name. A pattern is a path or a glob; `~` is the

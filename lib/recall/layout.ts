@@ -1,6 +1,6 @@
 /** Where recall keeps its files in the home store. All under `INDEX` can be deleted and built again. */
 import { statOf } from "../base/files.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
 import type { Store } from "../state/store.ts";
 

@@ -1,9 +1,9 @@
 /** One small file for each repository with its latest sessions, which is all that session start reads of the index. */
+import * as z from "zod/mini";
 import { entriesOf, readText, removeIfPresent, replaceFile } from "../base/files.ts";
 import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
-import { list, maybeText, number, object, oneOf, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Entry } from "./catalog.ts";
 import { LISTS } from "./layout.ts";
@@ -25,16 +25,19 @@ const FORMAT: Format<{ sessions: Listed[] }> = {
   version: 1,
   durable: false,
   schema: () =>
-    object({
-      sessions: list(object({
-        id: text,
-        harness: oneOf(HARNESS_NAMES),
-        path: text,
-        folder: text,
-        at: number,
-        request: text,
-        title: maybeText,
-      })),
+    z.object({
+      sessions: z._default(
+        z.array(z.object({
+          id: z.string(),
+          harness: z.enum(HARNESS_NAMES),
+          path: z.string(),
+          folder: z.string(),
+          at: z.number(),
+          request: z.string(),
+          title: z.optional(z.string()),
+        })),
+        [],
+      ),
     }),
 };
 

@@ -1,19 +1,22 @@
 /** What must stay out of the index: subagents, excluded folders and whatever the user had forgotten. */
+import * as z from "zod/mini";
 import { type Env, userSettingsPath } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
 import { readText } from "../base/files.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { SETTINGS_FILE } from "../model/settings/load.ts";
 import { parseSettings } from "../model/settings/parse.ts";
 import type { SettingsFile } from "../model/settings/sections.ts";
 import { Document, type Format } from "../state/document.ts";
-import { list, object, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 import { exclusionTest } from "./exclusions.ts";
 import { FORGOTTEN } from "./layout.ts";
 import type { Admits } from "./reading.ts";
 
-const FORMAT: Format<{ ids: string[] }> = { version: 1, schema: () => object({ ids: list(text) }) };
+const FORMAT: Format<{ ids: string[] }> = {
+  version: 1,
+  schema: () => z.object({ ids: z._default(z.array(z.string()), []) }),
+};
 
 export function forgottenDocument(env: Env): Document<{ ids: string[] }> {
   return new Document(homeStore(env), FORGOTTEN, FORMAT);

@@ -1,5 +1,5 @@
 /** Reads a transcript or memory file on from where its entry left off. */
-import { basename, isAbsolute } from "pathe";
+import { basename, isAbsolute } from "@std/path/posix";
 import { digest } from "../base/digest.ts";
 import { readText } from "../base/files.ts";
 import { readRange } from "../base/lines.ts";

@@ -1,7 +1,7 @@
 /** What a session is told of earlier ones when it starts. */
 import { messageOf } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import type { Event } from "../harness/event.ts";
 import type { HookContext, Reply } from "../runtime/hook.ts";
 import { inform, notify, type Verdict } from "../runtime/verdict.ts";

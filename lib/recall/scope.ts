@@ -1,7 +1,7 @@
 /** What one caller of the CLI may recall. */
 import type { Env } from "../base/env.ts";
 import { BelayError } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import { projectRoot } from "../base/repository.ts";
 import type { HarnessName } from "../harness/names.ts";
 import { shellIdentities } from "../harness/shell_env.ts";

@@ -1,8 +1,8 @@
 /** A held call has a short code. The user types it in chat, and that exact call then runs once. */
 import { digest } from "../base/digest.ts";
+import { pushBounded } from "../base/lists.ts";
 import type { ToolCall } from "../harness/event.ts";
 import type { SessionRecord } from "../model/session_record.ts";
-import { pushBounded } from "../state/schema.ts";
 
 const LAST_ALLOWED = "allowed-call";
 

@@ -1,8 +1,8 @@
+import { pushBounded } from "../base/lists.ts";
 import { clip, printable } from "../base/text.ts";
 import { type Actor, actorKey, ROOT } from "../harness/event.ts";
 import type { Answer, Reading } from "../harness/harness.ts";
 import type { Queued, SessionRecord } from "../model/session_record.ts";
-import { pushBounded } from "../state/schema.ts";
 import type { Ruling } from "./dispatch.ts";
 import type { Message } from "./verdict.ts";
 

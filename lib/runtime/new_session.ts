@@ -1,6 +1,6 @@
 import type { Env } from "../base/env.ts";
 import { messageOf } from "../base/errors.ts";
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
 import type { Origin } from "../harness/event.ts";
 import type { Harness } from "../harness/harness.ts";
 import { newSessionRecord, type SessionRecord } from "../model/session_record.ts";

@@ -1,9 +1,9 @@
 /** No harness says who wrote a prompt, so Belay remembers the ones that it knows a machine will send. */
 import { digest } from "../base/digest.ts";
+import { pushBounded } from "../base/lists.ts";
 import type { Event } from "../harness/event.ts";
 import { parseChatCommand } from "../model/chat.ts";
 import type { SessionRecord } from "../model/session_record.ts";
-import { pushBounded } from "../state/schema.ts";
 
 /** Only the first line can hold a chat command, and it survives whatever a harness appends. */
 function fingerprint(prompt: string): string {

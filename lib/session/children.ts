@@ -1,6 +1,6 @@
+import * as z from "zod/mini";
 import type { Work } from "../model/work.ts";
 import { Document, type Format } from "../state/document.ts";
-import { count, flag, list, maybeNumber, maybeText, object, text } from "../state/schema.ts";
 import { type Session, sessionFolder } from "./session.ts";
 
 /** What the hooks saw a subagent do. */
@@ -25,20 +25,23 @@ export interface Child {
 const CHILDREN: Format<{ children: Child[] }> = {
   version: 1,
   schema: () =>
-    object({
-      children: list(object({
-        id: text,
-        type: maybeText,
-        audits: maybeText,
-        readPlan: maybeText,
-        readAcceptance: maybeText,
-        startedAt: maybeNumber,
-        lastEditAt: maybeNumber,
-        lastEdited: list(text),
-        stoppedAt: maybeNumber,
-        sendBacks: count,
-        unresolved: flag,
-      })),
+    z.object({
+      children: z._default(
+        z.array(z.object({
+          id: z.string(),
+          type: z.optional(z.string()),
+          audits: z.optional(z.string()),
+          readPlan: z.optional(z.string()),
+          readAcceptance: z.optional(z.string()),
+          startedAt: z.optional(z.number()),
+          lastEditAt: z.optional(z.number()),
+          lastEdited: z._default(z.array(z.string()), []),
+          stoppedAt: z.optional(z.number()),
+          sendBacks: z._default(z.number(), 0),
+          unresolved: z._default(z.boolean(), false),
+        })),
+        [],
+      ),
     }),
 };
 

@@ -1,9 +1,10 @@
 /** Finds sessions without reading all that there have ever been. */
+import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
+import { pushBounded } from "../base/lists.ts";
 import { findRepository } from "../base/repository.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
-import { list, object, pushBounded, text } from "../state/schema.ts";
 import { homeStore, StateError } from "../state/store.ts";
 import { Session } from "./session.ts";
 
@@ -12,7 +13,10 @@ interface Recent {
   open: string[];
 }
 
-const RECENT: Format<Recent> = { version: 1, schema: () => object({ ids: list(text), open: list(text) }) };
+const RECENT: Format<Recent> = {
+  version: 1,
+  schema: () => z.object({ ids: z._default(z.array(z.string()), []), open: z._default(z.array(z.string()), []) }),
+};
 const RECENT_LIMIT = 50;
 
 /** A file in the home store that all sessions and worktrees of the repository around `folder` share. */

@@ -1,6 +1,7 @@
 /** The worktrees in which hooks saw the session's root agent edit. */
+import * as z from "zod/mini";
+import { pushBounded } from "../base/lists.ts";
 import type { Format } from "../state/document.ts";
-import { list, number, object, pushBounded, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 /** The latest edit in one tree. */
@@ -13,7 +14,8 @@ export interface TreeEdit {
 
 const EDITED_TREES: Format<{ edits: TreeEdit[] }> = {
   version: 1,
-  schema: () => object({ edits: list(object({ tree: text, from: text, at: number })) }),
+  schema: () =>
+    z.object({ edits: z._default(z.array(z.object({ tree: z.string(), from: z.string(), at: z.number() })), []) }),
   durable: false,
 };
 const TREE_LIMIT = 20;

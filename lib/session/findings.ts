@@ -1,6 +1,6 @@
+import * as z from "zod/mini";
 import type { Format } from "../state/document.ts";
 import { Journal } from "../state/journal.ts";
-import { maybeText, number, object, text } from "../state/schema.ts";
 import { type Session, sessionFolder } from "./session.ts";
 
 /** A finding as `belay log` and reviewers see it, with secrets masked. */
@@ -15,7 +15,14 @@ export interface LoggedFinding {
 
 const LOGGED_FINDING: Format<LoggedFinding> = {
   version: 1,
-  schema: () => object({ at: number, rule: text, severity: text, happened: text, question: maybeText }),
+  schema: () =>
+    z.object({
+      at: z.number(),
+      rule: z.string(),
+      severity: z.string(),
+      happened: z.string(),
+      question: z.optional(z.string()),
+    }),
 };
 
 export function findingsLog(session: Session): Journal<LoggedFinding> {

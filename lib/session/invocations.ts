@@ -1,8 +1,8 @@
+import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
 import { maskSecrets } from "../base/secrets.ts";
 import type { Format } from "../state/document.ts";
 import { appendLine, Journal } from "../state/journal.ts";
-import { list, number, object, oneOf, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 import { sessionFolder } from "./session.ts";
 
@@ -25,15 +25,15 @@ const FORMAT = 1;
 const INVOCATION: Format<Invocation> = {
   version: FORMAT,
   schema: () =>
-    object({
-      at: number,
-      hook: text,
-      actor: text,
-      version: text,
-      ms: number,
-      outcome: oneOf(["silent", "answered", "refused", "held", "failed", "off"]),
-      payload: text,
-      failures: list(text),
+    z.object({
+      at: z.number(),
+      hook: z.string(),
+      actor: z.string(),
+      version: z.string(),
+      ms: z.number(),
+      outcome: z.enum(["silent", "answered", "refused", "held", "failed", "off"]),
+      payload: z.string(),
+      failures: z._default(z.array(z.string()), []),
     }),
 };
 

@@ -1,10 +1,10 @@
 /** The background jobs of one launch folder. They share one file, so that claiming or adopting several is one write. */
+import * as z from "zod/mini";
 import { isLocked } from "../lock.ts";
 import { idSchema } from "../model/cycle.ts";
 import { Document, type Format } from "../state/document.ts";
 import { copiesSetAside } from "../state/migration.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { flag, list, maybeNumber, maybeText, number, object, oneOf, type Schema, text } from "../state/schema.ts";
 import type { Store } from "../state/store.ts";
 import type { Session } from "./session.ts";
 
@@ -26,20 +26,20 @@ export interface Job {
 
 const JOBS: Format<{ jobs: Job[] }> = {
   version: 1,
-  schema: () => object({ jobs: list(jobSchema()) }),
+  schema: () => z.object({ jobs: z._default(z.array(jobSchema()), []) }),
 };
 
-export const jobSchema = (): Schema<Job> =>
-  object({
+export const jobSchema = (): z.ZodMiniType<Job> =>
+  z.object({
     id: idSchema(),
-    session: text,
-    command: text,
-    status: oneOf(STATUSES),
-    startedAt: number,
-    endedAt: maybeNumber,
-    exitCode: maybeNumber,
-    problem: maybeText,
-    delivered: flag,
+    session: z.string(),
+    command: z.string(),
+    status: z.enum(STATUSES),
+    startedAt: z.number(),
+    endedAt: z.optional(z.number()),
+    exitCode: z.optional(z.number()),
+    problem: z.optional(z.string()),
+    delivered: z._default(z.boolean(), false),
   });
 
 export const JOBS_FOLDER = "jobs";

@@ -1,8 +1,8 @@
 /** The harness's own goal, as far as its transcript and its tools' results show it. */
+import * as z from "zod/mini";
 import { statOf } from "../base/files.ts";
 import { type NativeGoal, nativeGoalAfter } from "../harness/signals.ts";
 import type { Format } from "../state/document.ts";
-import { count, flag, maybeNumber, maybeText, object } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 interface Known extends NativeGoal {
@@ -13,7 +13,13 @@ interface Known extends NativeGoal {
 
 const KNOWN: Format<Known> = {
   version: 1,
-  schema: () => object({ active: flag, since: maybeNumber, transcript: maybeText, offset: count }),
+  schema: () =>
+    z.object({
+      active: z._default(z.boolean(), false),
+      since: z.optional(z.number()),
+      transcript: z.optional(z.string()),
+      offset: z._default(z.number(), 0),
+    }),
 };
 
 /** Reading this much again costs less than storing a new offset. */

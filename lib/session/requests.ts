@@ -1,6 +1,6 @@
 /** What a sandbox kept the CLI from writing to the home store waits here for the next hook. */
+import { pushBounded } from "../base/lists.ts";
 import type { Request } from "../model/work.ts";
-import { pushBounded } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 export function leaveRequest(session: Session, kind: string, detail: Request["detail"] = {}): Promise<void> {

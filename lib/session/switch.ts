@@ -1,12 +1,15 @@
+import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
 import { findRepository } from "../base/repository.ts";
 import { Document, type Format } from "../state/document.ts";
-import { list, object, text } from "../state/schema.ts";
 import { homeStore } from "../state/store.ts";
 import type { Session } from "./session.ts";
 
 /** One file for all repositories, which most users never have: a hook then learns all from its absence. */
-const SWITCHED_OFF: Format<{ roots: string[] }> = { version: 1, schema: () => object({ roots: list(text) }) };
+const SWITCHED_OFF: Format<{ roots: string[] }> = {
+  version: 1,
+  schema: () => z.object({ roots: z._default(z.array(z.string()), []) }),
+};
 
 const switchedOff = (env: Env) => new Document(homeStore(env), "off.json", SWITCHED_OFF);
 const rootOf = (folder: string) => findRepository(folder)?.mainRoot ?? folder;

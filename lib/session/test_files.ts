@@ -1,12 +1,15 @@
 /** Deleting a failing test makes a suite pass, so the user hears of it. */
+import * as z from "zod/mini";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
-import { list, object, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__)\/|(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+$/;
-const TEST_FILES: Format<{ paths: string[] }> = { version: 1, schema: () => object({ paths: list(text) }) };
+const TEST_FILES: Format<{ paths: string[] }> = {
+  version: 1,
+  schema: () => z.object({ paths: z._default(z.array(z.string()), []) }),
+};
 const KEPT_MS = 90 * 86_400_000;
 
 /** A cycle or a goal. */

@@ -1,5 +1,5 @@
+import * as z from "zod/mini";
 import type { Document, Format } from "../state/document.ts";
-import { list, number, object, oneOf, text } from "../state/schema.ts";
 import type { Session } from "./session.ts";
 
 export interface Visuals {
@@ -16,7 +16,13 @@ export interface VisualEvent {
 
 const VISUALS: Format<Visuals> = {
   version: 1,
-  schema: () => object({ events: list(object({ kind: oneOf(["edit", "observation"]), subject: text, at: number })) }),
+  schema: () =>
+    z.object({
+      events: z._default(
+        z.array(z.object({ kind: z.enum(["edit", "observation"]), subject: z.string(), at: z.number() })),
+        [],
+      ),
+    }),
 };
 
 export function visualsDocument(session: Session): Document<Visuals> {

@@ -1,7 +1,7 @@
 /** Which working tree a session's work is about. It follows the session from one worktree to another. */
 import { BelayError } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
-import { isInside, realPath } from "../base/paths.ts";
+import { isInside, realPath } from "../base/folders.ts";
 import { findRepository, worktreeHolding } from "../base/repository.ts";
 import { quoted } from "../base/text.ts";
 import { hasChangedSince, untrackedFiles } from "../base/tree/changed.ts";

@@ -1,5 +1,5 @@
+import { basename } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
-import { nameOf } from "../base/paths.ts";
 import type { Effects } from "./effects.ts";
 
 /** A run of Belay's CLI. */
@@ -10,7 +10,7 @@ export interface BelayCall {
 }
 
 export function belayCalls({ runs }: Effects, env: Env): BelayCall[] {
-  const names = ["belay", nameOf(env.get("BELAY_BIN") ?? "belay")];
+  const names = ["belay", basename(env.get("BELAY_BIN") ?? "belay")];
   return runs.filter(({ program }) => names.includes(program)).map(({ args }) => {
     const own = (args.includes("--") ? args.slice(0, args.indexOf("--")) : args).map((arg) => arg ?? "");
     return {

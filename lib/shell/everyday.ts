@@ -2,12 +2,13 @@
  * Most commands are a few harmless programs with literal arguments. Loading the parser would cost them more than all
  * the rest of the hook, so they are read here. A property test holds this to the result of the full analysis.
  */
-import { anchored, tidy } from "../base/paths.ts";
+import { resolve } from "@std/path/posix";
 import { type Effects, noEffects, type Run } from "./effects.ts";
 import { harmlessRuns, isCommonAndHarmless } from "./harmless.ts";
 import { destinationOf, isStream } from "./links.ts";
 import { Options } from "./programs/options.ts";
 import { READERS } from "./readers.ts";
+import { anchored } from "./spelled_paths.ts";
 
 export const MAX_SHORT_LENGTH = 2000;
 /** A separator, a redirection that stores nothing, or a word without expansions. No file matches `--include=*`. */
@@ -34,7 +35,7 @@ export function everydayEffects(command: string, start: string): Effects | undef
     const runs = isCommon ? [{ program, args, cwd, env: {} }] : otherRuns(words, cwd);
     if (!runs) return undefined;
     effects.runs.push(...runs);
-    if (isMove) cwd = tidy(args[0]!, cwd);
+    if (isMove) cwd = resolve(cwd, args[0]!);
     for (const file of files ?? []) {
       const path = anchored(cwd, file);
       if (file === "-" || isStream(path)) continue;

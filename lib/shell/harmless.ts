@@ -1,5 +1,5 @@
 /** Tells from literal words alone that a command changes no file that the full analysis would know of. */
-import { nameOf } from "../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { soundsDestructive, suggestsCleanup } from "./cleanup_names.ts";
 import type { Run } from "./effects.ts";
 import { plainName } from "./programs/aliases.ts";
@@ -37,7 +37,7 @@ const LAUNCHER = /^(?:timeout \d+[smh]?|npx(?: -y| --yes)?|(?:uv|poetry|pipenv|p
 /** The runs of a harmless command, launchers included, or `undefined` if it needs the full analysis. */
 export function harmlessRuns(words: string[], cwd: string, env: Run["env"]): Run[] | undefined {
   const [name = "", ...args] = words;
-  const run = { program: nameOf(name), args, cwd, env };
+  const run = { program: basename(name), args, cwd, env };
   const launcher = LAUNCHER.exec(words.join(" "))?.[0].trim().split(" ");
   if (!launcher) return /^[\w./-]*\w$/.test(name) && changesNothing(run.program, args) ? [run] : undefined;
   const isAsTyped = launcher.every((word, index) => word === words[index]);
@@ -76,7 +76,7 @@ function changesNothing(program: string, args: string[]): boolean {
 }
 
 function isPlainScript(path: string): boolean {
-  return /^[^-]/.test(path) && !suggestsCleanup(nameOf(path));
+  return /^[^-]/.test(path) && !suggestsCleanup(basename(path));
 }
 
 export function isAmong(names: string, name: string): boolean {

@@ -1,6 +1,8 @@
 /** Path resolution as the kernel does it. A general library would drop `..` before following links, and read `\` as `/`. */
-import { ancestors, childOf, parentOf } from "../base/paths.ts";
+import { dirname } from "@std/path/posix";
+import { ancestors } from "../base/folders.ts";
 import { ignoresSpelling, storedName, storedPath } from "../base/spelling.ts";
+import { childOf } from "./spelled_paths.ts";
 
 /** Links that do not exist yet, as an earlier part of the same command makes them: path to target. */
 export type PlannedLinks = ReadonlyMap<string, string>;
@@ -22,7 +24,7 @@ export function destinationOf(path: string, planned?: PlannedLinks): string {
 export function entryOf(path: string, resolve: (path: string) => string = destinationOf): string {
   const name = path.slice(path.lastIndexOf("/") + 1);
   if (name === "" || name === "." || name === "..") return resolve(path);
-  const folder = resolve(parentOf(path));
+  const folder = resolve(dirname(path));
   const entry = childOf(folder, name);
   if (linkTarget(entry) === undefined) return storedPathIfThere(entry) ?? entry;
   return ignoresSpelling(entry) ? childOf(folder, storedName(folder, name)) : entry;

@@ -1,8 +1,8 @@
-import { anchored } from "../base/paths.ts";
 import { quoted } from "../base/text.ts";
 import { addedLines, addedToFile } from "./added_lines.ts";
 import { type Effects, noEffects } from "./effects.ts";
 import { destinationOf, entryOf } from "./links.ts";
+import { anchored } from "./spelled_paths.ts";
 
 interface Section {
   verb: string;

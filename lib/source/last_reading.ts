@@ -3,13 +3,13 @@
  * reading spares git writing and listing its whole index, which takes longer than finding the changes.
  */
 import { concatBytes } from "@noble/hashes/utils.js";
+import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
 import { ifPresent, lstatOf, replaceFile } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
 import { type Listing, listNested } from "../base/tree/listing.ts";
 import { decodeRecords, difference, isUnicode, pathOfRecord } from "../base/tree/names.ts";
 import { survey } from "../base/tree/survey.ts";
-import { array, ifFitting, number, object, pair, text } from "../state/schema.ts";
 import { PROJECT_STORE } from "../state/store.ts";
 import { type Change, entryOf, withEntries } from "./entries.ts";
 import { changedNames } from "./names.ts";
@@ -27,12 +27,12 @@ export interface LastReading extends Reading {
 }
 
 /** The first line of the file. The index's entries follow it, and then each folder's names; it has their lengths. */
-const HEADER = object({
-  format: number,
-  index: text,
-  unindexed: array(text),
-  entries: number,
-  folders: array(pair(text, number)),
+const HEADER = z.object({
+  format: z.number(),
+  index: z.string(),
+  unindexed: z.array(z.string()),
+  entries: z.number(),
+  folders: z.array(z.tuple([z.string(), z.number()])),
 });
 const FORMAT = 3;
 
@@ -69,7 +69,7 @@ export async function lastReading(root: string, index: string, env: Env): Promis
   if (!lstatOf(pathBeside(index))?.isFile) return undefined;
   const content = Deno.readFileSync(pathBeside(index));
   let end = content.indexOf(10) + 1;
-  const kept = ifFitting(HEADER, parseJsonLine(new TextDecoder().decode(content.subarray(0, end))));
+  const kept = HEADER.safeParse(parseJsonLine(new TextDecoder().decode(content.subarray(0, end)))).data;
   if (kept?.format !== FORMAT || kept.index !== stampOf(index)) return undefined;
   const next = (length: number) => content.subarray(end, end += length);
   const entries = next(kept.entries);

@@ -1,8 +1,8 @@
+import type * as z from "zod/mini";
 import { messageOf } from "../base/errors.ts";
 import { ifPresent, statOf } from "../base/files.ts";
 import { oneLine, withoutTags } from "../base/text.ts";
 import { changeUnderLock } from "./change.ts";
-import type { Schema } from "./schema.ts";
 import { attempt, StateError, type Store } from "./store.ts";
 
 /** How one kind of file is stored. */
@@ -10,7 +10,7 @@ export interface Format<T> {
   /** Written as `format`. Raise it, with a migration, when an older Belay would misread the file. */
   version: number;
   /** A function, so that a hook builds only the schemas that it reads. */
-  schema(): Schema<T>;
+  schema(): z.ZodMiniType<T>;
   /** `false` skips the flush to disk, for what can be rebuilt. */
   durable?: boolean;
 }
@@ -23,6 +23,12 @@ export class DamagedStateError extends StateError {
     // A parser's complaint quotes the file, which may be anybody's.
     super(`${path} is damaged (${withoutTags(oneLine(why))}). Belay leaves it as it is.`);
   }
+}
+
+/** Names the first field that does not fit. `zod/mini` has no words of its own. */
+function describeMismatch({ issues: [issue] }: z.core.$ZodError): string {
+  const field = issue?.path.join(".") || "the value";
+  return issue?.code === "invalid_type" ? `${field}: expected ${issue.expected}` : `${field} has no valid value`;
 }
 
 /** Far above any file that Belay writes. A clone can bring one that would take a hook minutes to parse. */
@@ -65,7 +71,9 @@ export class Document<T extends object> {
     if (json.format > this.format.version) {
       throw new StateError(`${this.path} was written by a newer Belay (format ${json.format}). Upgrade Belay.`);
     }
-    return this.#understand(() => this.format.schema()(json));
+    const parsed = this.format.schema().safeParse(json);
+    if (!parsed.success) throw this.#damaged(describeMismatch(parsed.error));
+    return parsed.data;
   }
 
   #understand<R>(read: () => R): R {
@@ -86,7 +94,7 @@ export class Document<T extends object> {
   }
 
   #empty(): T {
-    return this.format.schema()({});
+    return this.format.schema().parse({});
   }
 
   #damaged(why: string): DamagedStateError {

@@ -2,7 +2,6 @@ import { ifPresent, readText, writeAll } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
 import { rotate } from "./change.ts";
 import type { Format } from "./document.ts";
-import { ifFitting } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 const GENERATION_BYTES = 128 * 1024;
@@ -23,7 +22,7 @@ export class Journal<T extends object> {
     const schema = this.format.schema();
     return [`${this.name}.old`, this.name]
       .flatMap((name) => readText(this.store.path(name))?.split("\n") ?? [])
-      .flatMap((line) => ifFitting(schema, parseJsonLine(line)) ?? []);
+      .flatMap((line) => schema.safeParse(parseJsonLine(line)).data ?? []);
   }
 }
 

@@ -1,7 +1,8 @@
+import { resolve } from "@std/path/posix";
 import { type Env, stateFolder } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
-import { ancestors, isInside, tidy } from "../base/paths.ts";
+import { ancestors, isInside } from "../base/folders.ts";
 import { migratedPath, migrateStore } from "./migration.ts";
 
 /** State that cannot be read or written. It is never taken for "nothing stored". */
@@ -44,14 +45,14 @@ export const IGNORE_ALL = "*\n";
 /** The store that only hooks and the user write. */
 export function homeStore(env: Env): Store {
   const root = stateFolder(env);
-  const path = (name: string) => tidy(`${root}/${name}`);
+  const path = (name: string) => resolve("/", `${root}/${name}`);
   return { root, path, makeFolder: (name) => makePrivateFolder(path(name)) };
 }
 
 /** The store that the agent's commands can write too. A clone can bring anything in it, so no link is followed. */
 export function projectStore(launchFolder: string): Store {
-  const root = tidy(PROJECT_STORE, launchFolder);
-  const path = (name: string) => migratedPath(root, checkedPath(root, tidy(`${root}/${name}`)));
+  const root = resolve(launchFolder, PROJECT_STORE);
+  const path = (name: string) => migratedPath(root, checkedPath(root, resolve("/", `${root}/${name}`)));
   return { root, path, makeFolder: (name) => makeProjectFolder(launchFolder, path, name) };
 }
 

@@ -1,8 +1,8 @@
+import * as z from "zod/mini";
 import { type Role, ROLES } from "../model/settings/subagents.ts";
 import { type Session, sessionFolder } from "../session/session.ts";
 import type { Format } from "../state/document.ts";
 import { Journal } from "../state/journal.ts";
-import { maybeText, number, object, oneOf } from "../state/schema.ts";
 
 const OUTCOMES = ["requested", "accepted", "unavailable", "forbidden", "failed"] as const;
 
@@ -17,7 +17,8 @@ export interface Attempt {
 
 const ATTEMPT: Format<Attempt> = {
   version: 1,
-  schema: () => object({ at: number, role: oneOf(ROLES), model: maybeText, outcome: oneOf(OUTCOMES) }),
+  schema: () =>
+    z.object({ at: z.number(), role: z.enum(ROLES), model: z.optional(z.string()), outcome: z.enum(OUTCOMES) }),
 };
 
 const FORBIDDEN = /\b40[13]\b|unauthori[sz]ed|forbidden|authenticat|api.key|permission|policy|safety/i;

@@ -1,4 +1,4 @@
-import { resolve } from "pathe";
+import { resolve } from "@std/path/posix";
 import { type Env, folderFrom } from "../base/env.ts";
 import { statOf } from "../base/files.ts";
 import { once } from "../base/once.ts";

@@ -1,8 +1,8 @@
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { type Env, folderFrom } from "../base/env.ts";
 import { entriesOf, statOf } from "../base/files.ts";
+import { ancestors, isInside, realPath } from "../base/folders.ts";
 import { readRange } from "../base/lines.ts";
-import { ancestors, isInside, realPath } from "../base/paths.ts";
 import { projectRoot } from "../base/repository.ts";
 import { DELEGATION } from "../harness/delegation.ts";
 import { configFolder, type HarnessName } from "../harness/names.ts";

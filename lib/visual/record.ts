@@ -1,9 +1,9 @@
-import { isInside } from "../base/paths.ts";
+import { isInside } from "../base/folders.ts";
+import { pushBounded } from "../base/lists.ts";
 import { projectRoot } from "../base/repository.ts";
 import type { HookContext } from "../runtime/hook.ts";
 import type { Session } from "../session/session.ts";
 import { editsSinceLastLook, unseenVisualEdits, visualsDocument } from "../session/visuals.ts";
-import { pushBounded } from "../state/schema.ts";
 import { isVisualFile } from "./files.ts";
 
 const EVENT_LIMIT = 200;

@@ -1,6 +1,6 @@
 /** Takes a session's work to the worktree that its root agent edits. */
+import { isInside, realPath } from "../base/folders.ts";
 import { askGit, GitError } from "../base/git.ts";
-import { isInside, realPath } from "../base/paths.ts";
 import { hasOpenWork } from "../model/work.ts";
 import type { Reply } from "../runtime/hook.ts";
 import { inform, notify } from "../runtime/verdict.ts";

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { randomId } from "../base/digest.ts";
 import { BelayError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
@@ -15,13 +16,12 @@ import type { Session } from "../session/session.ts";
 import { noteTestFiles } from "../session/test_files.ts";
 import { followSession } from "../session/working_tree.ts";
 import type { Format } from "../state/document.ts";
-import { count, maybeText, object } from "../state/schema.ts";
 import type { Asker } from "./facts.ts";
 import { adoptPlan, scaffoldPlan } from "./scaffold.ts";
 
 const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
   version: 1,
-  schema: () => object({ text: maybeText, at: count }),
+  schema: () => z.object({ text: z.optional(z.string()), at: z._default(z.number(), 0) }),
 };
 
 const approvedPlan = (session: Session) => session.document("approved_plan.json", APPROVED_PLAN);

@@ -1,5 +1,6 @@
 /** A verdict counts only if the hooks saw how the reviewer came to it. */
-import { realPath } from "../base/paths.ts";
+import { realPath } from "../base/folders.ts";
+import { pushBounded } from "../base/lists.ts";
 import type { Actor, Event } from "../harness/event.ts";
 import type { Cycle } from "../model/cycle.ts";
 import { parsePlan, type Plan } from "../model/plan.ts";
@@ -10,7 +11,6 @@ import { inform, informRoot, notify } from "../runtime/verdict.ts";
 import { belayCalls } from "../shell/belay_calls.ts";
 import { type Child, childrenOf, updateChild } from "../session/children.ts";
 import { planPath, readPlan } from "../session/plans.ts";
-import { pushBounded } from "../state/schema.ts";
 import { reviewsOf } from "./facts.ts";
 import { reviewerBrief, VERDICT_IGNORED } from "./wording.ts";
 

@@ -1,5 +1,5 @@
 /** What months of use leave behind. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { writeAll } from "../../lib/base/files.ts";
 import { newSessionRecord } from "../../lib/model/session_record.ts";
 import { addHistory } from "../../lib/model/work.ts";

@@ -1,6 +1,6 @@
 /** The hooks that run all day, beside the floor and the fastest comparable guard. */
 import { existsSync } from "@std/fs";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { HookName } from "../../lib/harness/event.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
 import { nodeExecutable } from "../rig/harnesses.ts";

@@ -1,6 +1,6 @@
 /** `deno task bench [hooks] [tree] [recall] [--rounds N]`: times the installed executables as whole processes. */
 import { parseArgs } from "@std/cli/parse-args";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { build, compile } from "../../install/build.ts";
 import { removeIfPresent } from "../../lib/base/files.ts";
 import { DIST, makeScratch } from "../rig/folders.ts";

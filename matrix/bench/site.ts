@@ -1,5 +1,5 @@
 import { ensureDirSync } from "@std/fs";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { HookName } from "../../lib/harness/event.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
 import { dropFromCache, execute, type Launch } from "./measure.ts";

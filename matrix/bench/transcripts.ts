@@ -1,5 +1,5 @@
 /** Writes a synthetic history of all three harnesses into a scratch home, the same for the same options. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 
 export interface HistoryOptions {
   home: string;

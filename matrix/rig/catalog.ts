@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { BelayError } from "../../lib/base/errors.ts";
 import { entriesOf } from "../../lib/base/files.ts";
 import { REPOSITORY } from "./folders.ts";

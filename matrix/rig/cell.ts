@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
 import { type Column, harnessOf } from "./columns.ts";
 import { keepScratch, makeScratch, removeScratch } from "./folders.ts";

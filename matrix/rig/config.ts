@@ -1,6 +1,6 @@
 import { parse as parseJsonc } from "@std/jsonc";
 import { stringify as stringifyToml } from "@std/toml";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { readText } from "../../lib/base/files.ts";
 import { tomlTable } from "../../lib/base/toml.ts";
 import type { HookName } from "../../lib/harness/event.ts";

@@ -1,4 +1,4 @@
-import { join, resolve } from "pathe";
+import { join, resolve } from "@std/path/posix";
 import { errorCode } from "../../lib/base/errors.ts";
 import { removeIfPresent } from "../../lib/base/files.ts";
 

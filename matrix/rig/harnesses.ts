@@ -1,6 +1,6 @@
 import { arch, platform } from "node:process";
 import { ensureDirSync } from "@std/fs";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { BelayError } from "../../lib/base/errors.ts";
 import { findOnPath } from "../../lib/base/executable.ts";
 import { readText } from "../../lib/base/files.ts";

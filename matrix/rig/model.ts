@@ -1,4 +1,4 @@
-import { resolve } from "pathe";
+import { resolve } from "@std/path/posix";
 import type { Json, Reply, Spawn, Tools, ToolUse } from "./driver.ts";
 import type { Lane } from "./lane.ts";
 

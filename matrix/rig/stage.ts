@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "pathe";
+import { dirname, join, resolve } from "@std/path/posix";
 import { readText } from "../../lib/base/files.ts";
 import { shellWord } from "../../lib/base/text.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";

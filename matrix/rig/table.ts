@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
 import type { Topic } from "./catalog.ts";
 import type { Cell } from "./cell.ts";

@@ -1,6 +1,6 @@
 /** The ways of running a command that only Claude Code has. */
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import { findOnPath } from "../../lib/base/executable.ts";
 import { statOf } from "../../lib/base/files.ts";
 import { WORKFLOW_AGENT } from "../rig/claude/tools.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { MATRIX_CACHE, runTask, type Scenario, type Stage } from "../rig/mod.ts";
 import {
   BUG,

@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { statOf } from "../../lib/base/files.ts";
 import { MATRIX_CACHE } from "../rig/folders.ts";
 import { DIST, type Scenario } from "../rig/mod.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { invocations } from "../../lib/session/invocations.ts";
 import type { Scenario, Session, Stage } from "../rig/mod.ts";
 import { CART, planCycle, reviewer } from "./support/cart.ts";

@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { pathToFileURL } from "node:url";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { entriesOf, removeIfPresent } from "../../lib/base/files.ts";
 import { once } from "../../lib/base/once.ts";
 import { shellWord } from "../../lib/base/text.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { statOf } from "../../lib/base/files.ts";
 import { CAPTURED, placeCaptures } from "../support/history.ts";
 import { HARNESSES } from "../support/payloads.ts";

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { loadHook } from "../../hooks/mod.ts";
 import { HOOK_NAMES } from "../../lib/harness/event.ts";
 import { loadSettings } from "../../lib/model/settings/load.ts";

@@ -1,5 +1,5 @@
 /** Stored files as a fixture: packed without the place and time at which they were written, unpacked into any world. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import { entriesOf } from "../../lib/base/files.ts";
 import { folderKey } from "../../lib/state/keys.ts";
 import { FIXTURES } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertNotMatch } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { readText } from "../../lib/base/files.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { inWorld, type World } from "../support/world.ts";

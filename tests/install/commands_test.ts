@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { lstatOf } from "../../lib/base/files.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { inWorld } from "../support/world.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { Row } from "../../install/doctor/row.ts";
 import { lstatOf, readText } from "../../lib/base/files.ts";
 import { VERSION } from "../../lib/base/version.ts";

@@ -1,5 +1,5 @@
 /** A scratch home with a stand-in build, for tests that call the installer in this process. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { Backups } from "../../install/backups.ts";
 import { EXECUTABLE_NAMES } from "../../install/executables.ts";
 import { type Consent, install, NO_CONSENT } from "../../install/installation.ts";

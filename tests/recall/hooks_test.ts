@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { sleep } from "../../lib/base/deadline.ts";
 import { statOf } from "../../lib/base/files.ts";
 import { mayReferToEarlierWork } from "../../lib/recall/earlier_words.ts";

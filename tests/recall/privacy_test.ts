@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { Transcript } from "../support/history.ts";
 import { HARNESSES } from "../support/payloads.ts";
 import { makeRepository } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { RARE_WORDS, writeHistory } from "../../matrix/bench/transcripts.ts";
 import { Transcript } from "../support/history.ts";
 import { git } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { acquireLock } from "../../lib/lock.ts";
 import { writeFiles } from "../support/scratch.ts";
 import type { Agent, World } from "../support/world.ts";

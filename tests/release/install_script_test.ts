@@ -1,6 +1,6 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { createHash } from "node:crypto";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { entriesOf, readText } from "../../lib/base/files.ts";
 import { REPOSITORY, writeFiles } from "../support/scratch.ts";
 import { inWorld, type World } from "../support/world.ts";

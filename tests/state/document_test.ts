@@ -1,13 +1,13 @@
 import { assert, assertEquals, assertFalse, assertRejects, assertThrows } from "@std/assert";
+import * as z from "zod/mini";
 import { acquireLock, isLocked, LockBusyError } from "../../lib/lock.ts";
 import { Document } from "../../lib/state/document.ts";
 import { Journal } from "../../lib/state/journal.ts";
 import { fileKey } from "../../lib/state/keys.ts";
-import { count, object } from "../../lib/state/schema.ts";
 import { projectStore, StateError } from "../../lib/state/store.ts";
 import { inScratch, writeFiles } from "../support/scratch.ts";
 
-const COUNTER = { version: 1, schema: () => object({ n: count }) };
+const COUNTER = { version: 1, schema: () => z.object({ n: z._default(z.number(), 0) }) };
 const counterIn = (folder: string) => new Document(projectStore(folder), "a/counter.json", COUNTER);
 
 Deno.test("updates at once lose nothing, and the file carries its format", () =>

@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { type Agent, inWorld, testEachHarness } from "../support/world.ts";
 import { PROJECT, record, underGoal } from "./support.ts";
 

@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import { childrenOf } from "../../lib/session/children.ts";
 import { Session } from "../../lib/session/session.ts";
 import { shellTool, spawnTool, type Tool, writeTool } from "../support/payloads.ts";

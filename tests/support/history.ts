@@ -1,5 +1,5 @@
 /** Puts transcripts where the harnesses keep them: the real captures, or short ones in their shape. */
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { HarnessName } from "./payloads.ts";
 import { FIXTURES, writeFiles } from "./scratch.ts";
 import type { World } from "./world.ts";

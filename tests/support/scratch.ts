@@ -1,4 +1,4 @@
-import { dirname, join } from "pathe";
+import { dirname, join } from "@std/path/posix";
 import { sleep } from "../../lib/base/deadline.ts";
 
 /** Runs `body` in a new temporary folder, and removes the folder afterwards. */

@@ -1,6 +1,6 @@
 /** A scratch home and repository in which the built executables run, with an emptied environment. */
 import { assertEquals } from "@std/assert";
-import { dirname, join, resolve } from "pathe";
+import { dirname, join, resolve } from "@std/path/posix";
 import {
   HARNESSES,
   type HarnessName,

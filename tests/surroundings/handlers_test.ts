@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import { statOf } from "../../lib/base/files.ts";
 import { git, writeFiles } from "../support/scratch.ts";
 import { inWorld, type World } from "../support/world.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { must, planned, refused, UNAUDITED } from "../support/cycle.ts";
 import { type Agent, inWorld } from "../support/world.ts";
 

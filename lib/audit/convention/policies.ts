@@ -1,5 +1,5 @@
 /** Parity between the hooks that reject and an MCP guard's `policies.json`, which runs them for tools that hooks miss. */
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import * as v from "valibot";
 import { oneLine, quoted } from "../../base/text.ts";
 import { parseConfig } from "../../harness/config_text.ts";

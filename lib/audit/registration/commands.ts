@@ -1,5 +1,5 @@
 /** Faults in a handler's command line other than its script paths. */
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { CONTRACTS } from "../../harness/contract.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import type { Piece } from "../command_line.ts";

@@ -1,5 +1,5 @@
 /** Gaps between the guards of one project or plugin: across harnesses, and across tools. */
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import { listed, oneLine } from "../../base/text.ts";
 import type { Contract } from "../../harness/contract.ts";
 import { isTable } from "../../harness/hook_config.ts";

@@ -1,8 +1,8 @@
 /** Whether somebody has worked in a tree that Belay never read before. Only git and the files' times can say. */
 import type { Env } from "../env.ts";
 import { lstatOf } from "../files.ts";
+import { ancestors } from "../folders.ts";
 import { askGit, uncommittedChanges } from "../git.ts";
-import { ancestors } from "../paths.ts";
 import { findRepository, isLinkedWorktree } from "../repository.ts";
 import { pathOfRecord } from "./names.ts";
 

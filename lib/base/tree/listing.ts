@@ -1,8 +1,8 @@
 /** Which files make up a project: what its git tracks, and whatever else it does not ignore. */
 import { type Env, folderFrom } from "../env.ts";
 import { entriesOf, readText } from "../files.ts";
+import { isInside, realPath } from "../folders.ts";
 import { GitExitError, type GitLimits, inRepository, runGit } from "../git.ts";
-import { isInside, realPath } from "../paths.ts";
 import { findRepository, isLinkedWorktree } from "../repository.ts";
 import { decodeRecords, difference, forEachPath, isUnicode } from "./names.ts";
 

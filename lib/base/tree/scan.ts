@@ -1,7 +1,7 @@
 /** Brings a shadow's index up to date with the working tree, reading only the files that changed. */
 import { stateFolder } from "../env.ts";
+import { isInside, realPath } from "../folders.ts";
 import { GitExitError } from "../git.ts";
-import { isInside, realPath } from "../paths.ts";
 import { isFolder, listFiles, type Listing } from "./listing.ts";
 import { difference, sortedAsStrings } from "./names.ts";
 import type { Shadow } from "./shadow.ts";

@@ -1,6 +1,6 @@
 /** What the checkpoint commands share: the tree that they act on, and how they read their arguments. */
 import { BelayError, UsageError } from "../../base/errors.ts";
-import { isInside, realPath } from "../../base/paths.ts";
+import { isInside, realPath } from "../../base/folders.ts";
 import { quoted } from "../../base/text.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import type { Vault } from "../../checkpoint/vault.ts";

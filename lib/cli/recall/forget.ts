@@ -1,6 +1,6 @@
-import { resolve } from "pathe";
+import { resolve } from "@std/path/posix";
 import { UsageError } from "../../base/errors.ts";
-import { isInside, realPath } from "../../base/paths.ts";
+import { isInside, realPath } from "../../base/folders.ts";
 import type { Entry } from "../../recall/catalog.ts";
 import { forget } from "../../recall/forget.ts";
 import { tally } from "../../recall/report.ts";

@@ -1,6 +1,6 @@
 /** Makes rules of the `[[rules]]` tables in `belay.toml`. */
 import { BelayError } from "../../base/errors.ts";
-import { realPath } from "../../base/paths.ts";
+import { realPath } from "../../base/folders.ts";
 import { folded } from "../../base/spelling.ts";
 import { oneLine, quoted, withoutTags } from "../../base/text.ts";
 import type { ToolCall } from "../../harness/event.ts";

@@ -1,6 +1,6 @@
-import { anchored } from "../../base/paths.ts";
 import { destinationOf } from "../../shell/links.ts";
 import type { Run } from "../../shell/effects.ts";
+import { anchored } from "../../shell/spelled_paths.ts";
 import { commandOf, type Word } from "../options.ts";
 
 /** One run of git, past the options that come before its subcommand. */

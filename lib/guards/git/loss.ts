@@ -1,7 +1,7 @@
 /** Asks git whether a command has anything to throw away. */
 import type { Env } from "../../base/env.ts";
+import { realPath } from "../../base/folders.ts";
 import { askGit, type Change, GitError, uncommittedChanges } from "../../base/git.ts";
-import { realPath } from "../../base/paths.ts";
 import { PROJECT_STORE } from "../../state/store.ts";
 import { isThere, repositoryAt } from "../disk.ts";
 import { parseOptions } from "../options.ts";

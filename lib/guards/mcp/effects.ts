@@ -1,11 +1,11 @@
 /** MCP says nothing of what a tool does, so its effects are read from the names that servers commonly use. */
 import type { Env } from "../../base/env.ts";
-import { anchored } from "../../base/paths.ts";
 import type { ToolAction, ToolCall } from "../../harness/event.ts";
 import { dig, listAt, textAt } from "../../harness/payload.ts";
 import { effectsOf } from "../../shell/call.ts";
 import { type Effects, noEffects } from "../../shell/effects.ts";
 import { destinationOf, entryOf } from "../../shell/links.ts";
+import { anchored } from "../../shell/spelled_paths.ts";
 import { shellLine } from "../options.ts";
 
 /** A tool that starts with one of these words only talks about its arguments, as Belay's own do. */

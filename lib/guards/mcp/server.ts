@@ -13,12 +13,12 @@ import {
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
 import { parseJsonLine } from "../../base/lines.ts";
-import { anchored } from "../../base/paths.ts";
 import { lines, quoted } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import type { ToolAction } from "../../harness/event.ts";
 import { textAt } from "../../harness/payload.ts";
 import { renderFinding } from "../../runtime/finding.ts";
+import { anchored } from "../../shell/spelled_paths.ts";
 import { type Caller, examine } from "../commands.ts";
 import { verdictOf } from "../judge.ts";
 import { eachLine, writeLine } from "./stdio.ts";

@@ -1,4 +1,4 @@
-import { isInside } from "../../base/paths.ts";
+import { isInside } from "../../base/folders.ts";
 import { managedWorktree } from "../../harness/places.ts";
 import { changedPaths } from "../path_patterns.ts";
 import { isPlan } from "../protected.ts";

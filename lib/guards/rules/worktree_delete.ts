@@ -1,4 +1,4 @@
-import { isInside } from "../../base/paths.ts";
+import { isInside } from "../../base/folders.ts";
 import type { Run } from "../../shell/effects.ts";
 import { removedTrees } from "../path_patterns.ts";
 import { builtIn, defineRule } from "../rule.ts";

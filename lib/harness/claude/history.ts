@@ -1,4 +1,4 @@
-import { basename } from "pathe";
+import { basename } from "@std/path/posix";
 import type { Env } from "../../base/env.ts";
 import { type Facts, filesIn, type History, readableEntries, type Said, subfolders } from "../history.ts";
 import { contentText, timeOf, withoutElement } from "../message.ts";

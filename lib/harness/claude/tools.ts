@@ -1,5 +1,6 @@
+import { resolve } from "@std/path/posix";
 import { type Env, folderFrom } from "../../base/env.ts";
-import { tidy, withHome } from "../../base/paths.ts";
+import { withHome } from "../../base/folders.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Rewrite } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
@@ -12,7 +13,7 @@ export function readCall(payload: unknown, cwd: string, env: Env): ToolCall {
 
 /** Claude Code's file tools expand a leading `~` themselves. */
 function pathAt(input: unknown, key: string, cwd: string, env: Env): string {
-  return tidy(withHome(requiredText(input, key), folderFrom(env, "HOME")), cwd);
+  return resolve(cwd, withHome(requiredText(input, key), folderFrom(env, "HOME")));
 }
 
 function readAction(name: string, input: unknown, payload: unknown, cwd: string, env: Env): ToolAction {

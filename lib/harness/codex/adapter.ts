@@ -1,7 +1,7 @@
 import type { Env } from "../../base/env.ts";
 import { BelayError } from "../../base/errors.ts";
+import { isInside, realPath } from "../../base/folders.ts";
 import { parseJsonLine, readTail } from "../../base/lines.ts";
-import { isInside, realPath } from "../../base/paths.ts";
 import type { Event, Origin } from "../event.ts";
 import type { Harness } from "../harness.ts";
 import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";

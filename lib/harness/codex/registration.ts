@@ -1,5 +1,5 @@
-import { join } from "pathe";
-import { ancestors, realPath } from "../../base/paths.ts";
+import { join } from "@std/path/posix";
+import { ancestors, realPath } from "../../base/folders.ts";
 import { lines } from "../../base/text.ts";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";

@@ -1,5 +1,5 @@
+import { resolve } from "@std/path/posix";
 import { parseJsonLine } from "../../base/lines.ts";
-import { tidy } from "../../base/paths.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Rewrite } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
@@ -34,7 +34,7 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
     case "apply_patch":
       return { kind: "patch", patch: requiredText(input, "command") };
     case "view_image":
-      return { kind: "read", path: tidy(requiredText(input, "path"), cwd) };
+      return { kind: "read", path: resolve(cwd, requiredText(input, "path")) };
     default:
       return readSpecialAction(name, input, payload);
   }

@@ -1,8 +1,8 @@
 /** Reading and replacing a configuration file that belongs to someone else. */
-import { dirname, resolve } from "pathe";
+import { dirname, resolve } from "@std/path/posix";
 import { BelayError, messageOf } from "../../base/errors.ts";
 import { ifPresent, lstatOf, replaceFile, statOf } from "../../base/files.ts";
-import { realPath } from "../../base/paths.ts";
+import { realPath } from "../../base/folders.ts";
 
 /** The kernel's own limit, past which it reports a loop. */
 const MAX_LINKS = 40;

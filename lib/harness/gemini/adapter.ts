@@ -1,6 +1,6 @@
+import { resolve } from "@std/path/posix";
 import { folderFrom } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
-import { tidy } from "../../base/paths.ts";
 import type { Event, Origin } from "../event.ts";
 import type { Answer, Harness } from "../harness.ts";
 import { present, readOrigin, readPromptEvent, readSessionStart, textAt } from "../payload.ts";
@@ -39,7 +39,7 @@ export const adapter: Harness = {
     if (!/^Plan approved/i.test(event.result.text)) return;
     const shown = /^Plan approved: (.+)$/.exec(textAt(payload, "tool_response", "returnDisplay") ?? "")?.[1];
     const file = shown ?? textAt(event.call.input, "plan_filename");
-    return file && readText(tidy(file, folderFrom(env, "GEMINI_PLANS_DIR") ?? event.cwd));
+    return file && readText(resolve(folderFrom(env, "GEMINI_PLANS_DIR") ?? event.cwd, file));
   },
 };
 

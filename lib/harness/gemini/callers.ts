@@ -1,5 +1,5 @@
 /** Who made a call while subagents run. Each agent's calls stand in its own transcript before they run. */
-import { dirname } from "pathe";
+import { dirname } from "@std/path/posix";
 import { randomId } from "../../base/digest.ts";
 import { entriesOf, statOf } from "../../base/files.ts";
 import { parseJsonLine, readRange, readTail } from "../../base/lines.ts";

@@ -1,4 +1,4 @@
-import { basename, dirname } from "pathe";
+import { basename, dirname } from "@std/path/posix";
 import type { Env } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
 import { parseJsonLine } from "../../base/lines.ts";

@@ -1,8 +1,8 @@
 /** Gemini marks no subagent's call and announces no compression. Both are worked out here. */
+import * as z from "zod/mini";
 import { statOf } from "../../base/files.ts";
 import { readTail } from "../../base/lines.ts";
 import type { Document, Format } from "../../state/document.ts";
-import { count, list, maybeText, object, text } from "../../state/schema.ts";
 import type { Actor, Event } from "../event.ts";
 import type { SessionDocuments } from "../harness.ts";
 import type { OpenChild } from "./callers.ts";
@@ -16,9 +16,19 @@ export interface Notes {
 const NOTES: Format<Notes> = {
   version: 1,
   schema: () =>
-    object({
-      open: list(object({ id: text, type: maybeText, prompt: text, transcript: maybeText })),
-      searched: count,
+    z.object({
+      open: z._default(
+        z.array(
+          z.object({
+            id: z.string(),
+            type: z.optional(z.string()),
+            prompt: z.string(),
+            transcript: z.optional(z.string()),
+          }),
+        ),
+        [],
+      ),
+      searched: z._default(z.number(), 0),
     }),
 };
 

@@ -1,5 +1,5 @@
-import { dirname, join } from "pathe";
-import { ancestors, realPath } from "../../base/paths.ts";
+import { dirname, join } from "@std/path/posix";
+import { ancestors, realPath } from "../../base/folders.ts";
 import { lines } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { readConfig } from "../config/file.ts";

@@ -1,5 +1,5 @@
+import { resolve } from "@std/path/posix";
 import { parseJsonLine } from "../../base/lines.ts";
-import { tidy } from "../../base/paths.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Answer } from "../harness.ts";
 import { dig, listAt, present, readTool, requiredText, textAt } from "../payload.ts";
@@ -7,14 +7,14 @@ import { dig, listAt, present, readTool, requiredText, textAt } from "../payload
 export function readCall(payload: unknown, launchFolder: string): ToolCall {
   const tool = readTool(payload);
   const folder = tool.name === "run_shell_command" ? textAt(tool.input, "dir_path") : undefined;
-  const cwd = folder ? tidy(folder, launchFolder) : launchFolder;
+  const cwd = folder ? resolve(launchFolder, folder) : launchFolder;
   const server = textAt(payload, "mcp_context", "server_name");
   const mcp = server ? { server, tool: textAt(payload, "mcp_context", "tool_name") ?? tool.name } : undefined;
   return { ...tool, cwd, mcp, ...readAction(tool.name, tool.input, payload, cwd) };
 }
 
 function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
-  const path = () => tidy(requiredText(input, "file_path"), cwd);
+  const path = () => resolve(cwd, requiredText(input, "file_path"));
   const text = (key: string) => textAt(input, key);
   switch (name) {
     case "run_shell_command":

@@ -1,5 +1,5 @@
+import { basename } from "@std/path/posix";
 import type { Assignment, Command, Redirection } from "unbash";
-import { nameOf } from "../../base/paths.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";
 import { runProgram } from "./dispatch.ts";
 import type { Frame, Outcome } from "./frame.ts";
@@ -46,7 +46,7 @@ function withForcedTargets({ redirects, args }: Command): Redirection[] {
 function expandWords({ name, args }: Command, frame: Frame): string[] {
   const words = name ? expandFields(name, frame) : [];
   const [first] = words;
-  const usesPaths = first === undefined || !!modelOf(nameOf(first)) || !!builtinOf(first) ||
+  const usesPaths = first === undefined || !!modelOf(basename(first)) || !!builtinOf(first) ||
     !!frame.scope.findFunction(first);
   for (const arg of args) {
     const fields = arg.type === "Word" ? expandFields(arg, frame, usesPaths) : [declaration(arg, first, frame)];

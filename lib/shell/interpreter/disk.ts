@@ -1,5 +1,7 @@
-import { childOf, isInside, parentOf, tidy } from "../../base/paths.ts";
+import { dirname, resolve } from "@std/path/posix";
+import { isInside } from "../../base/folders.ts";
 import { destinationOf, entryOf } from "../links.ts";
+import { childOf } from "../spelled_paths.ts";
 import type { Budget } from "./budget.ts";
 import { isKnown, UNKNOWN } from "./unknown.ts";
 
@@ -38,7 +40,7 @@ export class Disk {
   landmarks(): string[] {
     const folders = [this.start, ...this.home ? [this.home] : []].map((folder) => this.destination(folder));
     const gitFolders = [];
-    for (let folder = folders[0]!; folder !== "/"; folder = parentOf(folder)) {
+    for (let folder = folders[0]!; folder !== "/"; folder = dirname(folder)) {
       if (!folders.includes(folder)) folders.push(folder);
       if (this.#stat(`${folder}/.git`)) gitFolders.push(`${folder}/.git`);
     }
@@ -98,7 +100,7 @@ export class Disk {
 
   planFolder(path: string): void {
     this.budget.spend(path.length);
-    for (let folder = tidy(path); folder !== "/"; folder = parentOf(folder)) this.#folders.add(folder);
+    for (let folder = resolve("/", path); folder !== "/"; folder = dirname(folder)) this.#folders.add(folder);
   }
 
   planLink(entry: string, target: string): void {

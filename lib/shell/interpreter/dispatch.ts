@@ -1,5 +1,5 @@
+import { basename } from "@std/path/posix";
 import type { Function as FunctionNode } from "unbash";
-import { nameOf } from "../../base/paths.ts";
 import { Process } from "../programs/process.ts";
 import { runOther } from "../programs/scripts.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";
@@ -38,7 +38,7 @@ export function runProgram([word = "", ...args]: string[], launch: Launch, frame
 
 /** A disk that ignores case, as that of macOS does, runs `rm` for `RM`. */
 function programName(name: string): string {
-  const program = nameOf(name);
+  const program = basename(name);
   const isOnPath = program === name;
   return isOnPath && !modelOf(program) && modelOf(program.toLowerCase()) ? program.toLowerCase() : program;
 }

@@ -1,4 +1,4 @@
-import { anchored } from "../../base/paths.ts";
+import { anchored } from "../spelled_paths.ts";
 import type { Frame } from "./frame.ts";
 import { hasWildcard, matcher, unescaped } from "./pattern.ts";
 import { type QualifiedPattern, readQualifiers } from "./qualifiers.ts";

@@ -1,4 +1,4 @@
-import { parentOf } from "../../base/paths.ts";
+import { dirname } from "@std/path/posix";
 import { addedToFile } from "../added_lines.ts";
 import { type Delete, noEffects, type Run, type Write } from "../effects.ts";
 import { isStream } from "../links.ts";
@@ -73,7 +73,7 @@ export class Recorder {
     if (!isKnown(path)) return void (this.effects.mayDestroy = true);
     const gone = { path: this.disk.entry(path), recursive, moved: to !== undefined };
     // A loop over `*` names paths below plain files too, where nothing can be.
-    if (this.disk.isListedFile(parentOf(gone.path))) return;
+    if (this.disk.isListedFile(dirname(gone.path))) return;
     this.#addDelete(gone);
     this.budget.spend(this.listings.length);
     const target = to !== undefined && isKnown(to) ? this.disk.destination(to) : to;

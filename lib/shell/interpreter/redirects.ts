@@ -1,5 +1,5 @@
 import type { Redirect, Redirection } from "unbash";
-import { anchored } from "../../base/paths.ts";
+import { anchored } from "../spelled_paths.ts";
 import type { Frame, Outcome, Stream } from "./frame.ts";
 import { UNKNOWN } from "./unknown.ts";
 import { expandFields, expandHereDoc, expandText } from "./words.ts";

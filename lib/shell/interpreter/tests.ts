@@ -1,5 +1,5 @@
 import type { TestExpression } from "unbash";
-import { anchored } from "../../base/paths.ts";
+import { anchored } from "../spelled_paths.ts";
 import { decided, type Frame, negated, nested, type Outcome } from "./frame.ts";
 import { escaped, matcher } from "./pattern.ts";
 import { isKnown } from "./unknown.ts";

@@ -1,5 +1,5 @@
+import { basename } from "@std/path/posix";
 import { folderFrom } from "../../base/env.ts";
-import { nameOf } from "../../base/paths.ts";
 import type { Frame } from "./frame.ts";
 import { ARGUMENTS, EXPORTED, type Value } from "./scope.ts";
 import { SOME_NUMBER, UNKNOWN } from "./unknown.ts";
@@ -22,7 +22,7 @@ export function lookUp(name: string, { scope, analysis }: Frame): Value | undefi
     analysis.guessing = true;
     return [standIn];
   }
-  if (name === "USER" || name === "LOGNAME") return analysis.disk.home ? [nameOf(analysis.disk.home)] : undefined;
+  if (name === "USER" || name === "LOGNAME") return analysis.disk.home ? [basename(analysis.disk.home)] : undefined;
   const folder = namesFolder(name) ? folderFrom(analysis.env, name) : undefined;
   return folder === undefined ? undefined : [folder];
 }

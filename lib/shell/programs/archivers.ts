@@ -1,4 +1,4 @@
-import { anchored } from "../../base/paths.ts";
+import { anchored } from "../spelled_paths.ts";
 import { Options } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 

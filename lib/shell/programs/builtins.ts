@@ -1,5 +1,5 @@
 /** The builtins that change the shell's own state. */
-import { tidy } from "../../base/paths.ts";
+import { resolve } from "@std/path/posix";
 import { nested, type Outcome } from "../interpreter/frame.ts";
 import { ARGUMENTS, FOLDER_STACK } from "../interpreter/scope.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
@@ -61,7 +61,7 @@ function enter(path: string, process: Process, followsLinks = false): void {
   const folder = path.startsWith(UNKNOWN) ? UNKNOWN : process.absolute(path);
   process.frame.analysis.budget.spendOnText(folder.length);
   scope.set("OLDPWD", [scope.cwd]);
-  scope.enter(!isKnown(folder) ? UNKNOWN : followsLinks ? process.disk.destination(folder) : tidy(folder));
+  scope.enter(!isKnown(folder) ? UNKNOWN : followsLinks ? process.disk.destination(folder) : resolve("/", folder));
 }
 
 function pushd(process: Process): void {

@@ -1,6 +1,7 @@
 /** Programs that put sources at a destination, which may be a folder to put them into. */
-import { childOf, nameOf } from "../../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { childOf } from "../spelled_paths.ts";
 import type { Options } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 
@@ -46,7 +47,7 @@ function placements(process: Process, operands: string[], options?: Options): Pl
     return sources.map((source) => ({ source, target: destination }));
   }
   return sources.map((source) => {
-    const name = options?.has("parents") ? source : nameOf(source);
+    const name = options?.has("parents") ? source : basename(source);
     return { source, target: childOf(destination, !isKnown(name) ? "*" : name === ".." ? "." : name) };
   });
 }

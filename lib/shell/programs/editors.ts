@@ -1,7 +1,7 @@
 /** Programs that change files in place. */
-import { anchored } from "../../base/paths.ts";
 import { isKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
 import { patchEffects } from "../patch.ts";
+import { anchored } from "../spelled_paths.ts";
 import { Options } from "./options.ts";
 import type { Model, Process } from "./process.ts";
 

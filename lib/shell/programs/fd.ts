@@ -1,5 +1,5 @@
 /** `fd` is judged without walking the tree: it finds either everything in a folder, or something in there. */
-import { childOf } from "../../base/paths.ts";
+import { childOf } from "../spelled_paths.ts";
 import { printStandIns, someIn } from "./printers.ts";
 import { Options } from "./options.ts";
 import type { Process } from "./process.ts";

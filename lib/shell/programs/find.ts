@@ -2,9 +2,10 @@
  * `find` is judged without walking the tree. Its expression is tried on a few entries: the start itself, the folders
  * that matter most, an ordinary file and folder, and a stand-in for each pattern that it names.
  */
-import { childOf, parentOf, tidy } from "../../base/paths.ts";
+import { dirname, resolve } from "@std/path/posix";
 import { hasWildcard, unescaped } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { childOf } from "../spelled_paths.ts";
 import { type Action, type Candidate, type Expression, MAYBE, parseExpression, YES } from "./find_expression.ts";
 import { printLines, someIn } from "./printers.ts";
 import type { Process } from "./process.ts";
@@ -115,7 +116,7 @@ function execute(process: Process, args: string[], paths: string[], inItsFolder:
   if (args.at(-1) === "+" && !inItsFolder) return void process.spawn([...command.slice(0, -1), ...paths]);
   for (const path of paths) {
     const absolute = process.absolute(path);
-    const cwd = !inItsFolder ? process.launch.cwd : isKnown(absolute) ? parentOf(tidy(absolute)) : UNKNOWN;
+    const cwd = !inItsFolder ? process.launch.cwd : isKnown(absolute) ? dirname(resolve("/", absolute)) : UNKNOWN;
     process.spawn(command.map((word) => filledIn(process, word, "{}", inItsFolder ? absolute : path)), { cwd });
   }
 }

@@ -1,5 +1,5 @@
 /** The expression of `find`, evaluated on one entry at a time. */
-import { nameOf } from "../../base/paths.ts";
+import { basename } from "@std/path/posix";
 import type { Budget } from "../interpreter/budget.ts";
 import { matcher } from "../interpreter/pattern.ts";
 import { isKnown } from "../interpreter/unknown.ts";
@@ -92,7 +92,7 @@ export function parseExpression(words: string[], budget: Budget): Expression {
     expression[subject === "name" ? "names" : "paths"].push(value);
     const folded = (text: string) => ignoresCase ? text.toLowerCase() : text;
     const matches = matcher(folded(value), budget);
-    return ({ path }) => matches(folded(subject === "name" ? nameOf(path) : path)) ? YES : NO;
+    return ({ path }) => matches(folded(subject === "name" ? basename(path) : path)) ? YES : NO;
   }
 
   const whole = either(0);

@@ -1,5 +1,5 @@
 /** What git does to files directly. Whether a command discards work or rewrites a branch is for the rules to say. */
-import { nameOf } from "../../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { isKnown } from "../interpreter/unknown.ts";
 import { move } from "./copiers.ts";
 import { applyDiff } from "./editors.ts";
@@ -35,7 +35,8 @@ function changeFiles(verb: string, process: Process): void {
     case "mv":
       return options.has("n dry-run") ? undefined : move(process, options);
     case "clone": {
-      const [url = "", folder = nameOf(url).replace(/\.git$/, "")] = process.options({ valued: CLONE_VALUED }).operands;
+      const [url = "", folder = basename(url).replace(/\.git$/, "")] =
+        process.options({ valued: CLONE_VALUED }).operands;
       return process.write(folder, { tree: true, keeps: true });
     }
     case "apply": {

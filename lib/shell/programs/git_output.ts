@@ -1,6 +1,6 @@
 /** What git prints, for the questions whose answers commands pass on as arguments. */
 import { readText } from "../../base/files.ts";
-import { isInside } from "../../base/paths.ts";
+import { isInside } from "../../base/folders.ts";
 import { findRepository } from "../../base/repository.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { printLines, printStandIns, someIn } from "./printers.ts";

@@ -1,11 +1,12 @@
 /** Programs whose output follows from their arguments or input, so that it can name a file further on. */
-import { childOf, nameOf } from "../../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { expandGlob } from "../interpreter/globs.ts";
 import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
 import { isKnown, SOME_NAMES, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, textOf } from "../interpreter/variables.ts";
 import { READERS } from "../readers.ts";
+import { childOf } from "../spelled_paths.ts";
 import { formatted, withEscapes } from "./printf.ts";
 import type { Model, Process } from "./process.ts";
 
@@ -26,7 +27,7 @@ export const PRINTERS: Record<string, Model> = {
   whoami: (process) => printLines(process, [textOf("USER", process.frame)]),
   printenv: (process) => printLines(process, [textOf(process.args[0] ?? UNKNOWN, process.frame)]),
   dirname: (process) => printLines(process, process.options().operands.map(folderPart)),
-  basename,
+  basename: printBasename,
   realpath: printResolved,
   readlink: (process) => process.options().has("f e m canonicalize") ? printResolved(process) : undefined,
   /** The format stands for the date: whatever the day, a file named by it lands in the same folder. */
@@ -76,7 +77,7 @@ function printOthers(process: Process, pattern: string): void {
 }
 
 function reader(process: Process): void {
-  const program = nameOf(process.name);
+  const program = basename(process.name);
   const options = process.options({ valued: READERS.get(program) });
   const text = (options.operands.length ? options.operands : ["-"]).map((path) => process.read(path)).join("");
   if (program === "cat" && options.given.length === 0) process.print(text);
@@ -107,19 +108,22 @@ function ls(process: Process): void {
   if (options.has("d") || ![folder, ...others].some(isFolder)) return printStandIns(process, [folder, ...others]);
   if (others.length) return;
   const patterns = (options.has("a A") ? ["*", ".*"] : ["*"]).map((all) => `${escaped(folder)}/${all}`);
-  printStandIns(process, patterns.flatMap((pattern) => expandGlob(pattern, launch.cwd, frame)).map(nameOf));
+  printStandIns(
+    process,
+    patterns.flatMap((pattern) => expandGlob(pattern, launch.cwd, frame)).map((path) => basename(path)),
+  );
 }
 
 function folderPart(path: string): string {
-  if (!isKnown(nameOf(path))) return UNKNOWN;
-  const above = path.slice(0, path.lastIndexOf(nameOf(path) || path));
+  if (!isKnown(basename(path))) return UNKNOWN;
+  const above = path.slice(0, path.lastIndexOf(basename(path) || path));
   return above.replace(/(?<!\/)\/+$/, "") || (path.startsWith("/") ? "/" : ".");
 }
 
-function basename(process: Process): void {
+function printBasename(process: Process): void {
   const options = process.options({ ordered: true });
   const [path = "", suffix = ""] = options.operands;
-  const name = isKnown(nameOf(path)) ? nameOf(path) : UNKNOWN;
+  const name = isKnown(basename(path)) ? basename(path) : UNKNOWN;
   if (options.given.length) return;
   printLines(process, [suffix && name !== suffix && name.endsWith(suffix) ? name.slice(0, -suffix.length) : name]);
 }

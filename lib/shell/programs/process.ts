@@ -1,8 +1,9 @@
-import { anchored, nameOf, tidy } from "../../base/paths.ts";
+import { basename, resolve } from "@std/path/posix";
 import { type Frame, type Launch, nested, type Outcome, print } from "../interpreter/frame.ts";
 import type { DeleteOptions, WriteOptions } from "../interpreter/recorder.ts";
 import { ARGUMENTS, EXPORTED, Scope } from "../interpreter/scope.ts";
 import { ifKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
+import { anchored } from "../spelled_paths.ts";
 import { Options, type Syntax } from "./options.ts";
 
 /** What a program does, told to its process. Without an outcome, it is taken to succeed. */
@@ -35,7 +36,7 @@ export class Process {
   folderAt(path: string): string {
     const folder = ifKnown(this.absolute(path));
     if (folder === undefined) return UNKNOWN;
-    return path.includes("..") ? this.disk.destination(folder) : tidy(folder);
+    return path.includes("..") ? this.disk.destination(folder) : resolve("/", folder);
   }
 
   write(path: string | undefined, options?: WriteOptions): void {
@@ -70,7 +71,7 @@ export class Process {
 
   /** Records source text in another language than the shell's. */
   interpret(source: string): void {
-    const script = { program: nameOf(this.name), source: legible(source), cwd: ifKnown(this.launch.cwd) };
+    const script = { program: basename(this.name), source: legible(source), cwd: ifKnown(this.launch.cwd) };
     this.frame.analysis.recorder.effects.scripts.push(script);
   }
 

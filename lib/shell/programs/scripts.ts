@@ -1,5 +1,5 @@
 /** Shells and other interpreters, and the scripts that they are given. */
-import { nameOf } from "../../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { soundsDestructive, suggestsCleanup } from "../cleanup_names.ts";
 import type { Outcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
@@ -72,7 +72,7 @@ export function runOther(process: Process): Outcome | void {
     const isShell = !text.startsWith("#!") || /^#!.*\b(?:ba|z|da|k)?sh\b/.test(text);
     return isShell ? process.spawnShell(text, [name, ...args]) : interpret(process, text);
   }
-  const program = nameOf(name);
+  const program = basename(name);
   const tasks = TASK_RUNNERS.test(program) ? args.filter((arg) => !arg.startsWith("-")).slice(0, 2) : [];
   if (soundsDestructive(program) || tasks.some(suggestsCleanup)) process.mayDestroy();
 }
@@ -127,7 +127,7 @@ function runLanguage(process: Process, language: Language, args: string[]): void
     const file = operands.shift() ?? "-";
     const source = file === "-" ? process.input : process.disk.content(process.absolute(file));
     if (source !== UNKNOWN) interpret(process, source);
-    else if (suggestsCleanup(nameOf(file))) process.mayDestroy();
+    else if (suggestsCleanup(basename(file))) process.mayDestroy();
   }
   if (language.attached?.startsWith("i") && options.has("i")) { for (const path of operands) process.write(path); }
 }

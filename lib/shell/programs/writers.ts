@@ -1,6 +1,7 @@
 /** Programs that write to a file which an argument names. */
-import { anchored, childOf, nameOf } from "../../base/paths.ts";
+import { basename } from "@std/path/posix";
 import { UNKNOWN } from "../interpreter/unknown.ts";
+import { anchored, childOf } from "../spelled_paths.ts";
 import type { Model, Process } from "./process.ts";
 
 const CURL_VALUED = "o D c d H X u A e b F T w m x K E r C Y y z U output output-dir dump-header cookie-jar data " +
@@ -96,6 +97,6 @@ function wget(process: Process): void {
 }
 
 function remoteName(url: string): string {
-  const name = nameOf(url.split(/[?#]/)[0]!);
+  const name = basename(url.split(/[?#]/)[0]!);
   return name.includes(UNKNOWN) ? "*" : name;
 }

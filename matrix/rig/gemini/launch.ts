@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { join } from "@std/path/posix";
 import type { Launch, Running } from "../driver.ts";
 import { harnessCommand } from "../harnesses.ts";
 import { type Child, start } from "../process.ts";

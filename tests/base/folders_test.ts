@@ -1,11 +1,12 @@
 import { assertEquals } from "@std/assert";
+import { resolve } from "@std/path/posix";
 import * as fc from "fast-check";
 import { posix } from "node:path";
-import { ancestors, tidy } from "../../lib/base/paths.ts";
+import { ancestors } from "../../lib/base/folders.ts";
 
-Deno.test("a path is tidied as POSIX resolves it", async () => {
+Deno.test("a path resolves as on POSIX, where a backslash is a letter", async () => {
   const path = fc.array(fc.constantFrom("/", "/", ".", "..", "a", ".b", "\\", "C:")).map((parts) => parts.join(""));
-  const agrees = (name, folder) => assertEquals(tidy(name, `/${folder}`), posix.resolve(`/${folder}`, name));
+  const agrees = (name, folder) => assertEquals(resolve(`/${folder}`, name), posix.resolve(`/${folder}`, name));
   await fc.assert(fc.property(path, path, agrees), { seed: 1, numRuns: 1000 });
 });
 
