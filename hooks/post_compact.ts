@@ -1,4 +1,4 @@
-import { resetCursors } from "../lib/lifecycle/compaction.ts";
+import { resetCursors } from "../lib/features/sessions/compaction.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 
 export const hook = defineHook("post-compact", [resetCursors]);

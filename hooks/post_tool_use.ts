@@ -1,13 +1,13 @@
-import { keepUpWithWork } from "../lib/continuity/handlers.ts";
-import { announceGoal, recordAnswers, trackNativeGoal } from "../lib/goals/handlers.ts";
-import { noteScheduledJob } from "../lib/guards/handlers.ts";
-import { noteJobsHeard } from "../lib/jobs/handlers.ts";
-import { noteEdits } from "../lib/lifecycle/calls.ts";
-import { applyReset, watchWork } from "../lib/lifecycle/session.ts";
+import { keepUpWithWork } from "../lib/features/continuity/handlers.ts";
+import { announceGoal, recordAnswers, trackNativeGoal } from "../lib/features/goals/handlers.ts";
+import { noteScheduledJob } from "../lib/features/guards/handlers.ts";
+import { noteJobsHeard } from "../lib/features/jobs/handlers.ts";
+import { noteEdits } from "../lib/features/sessions/calls.ts";
+import { applyReset, watchWork } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { recordSpawn } from "../lib/subagents/handlers.ts";
-import { trackVisuals } from "../lib/visual/handlers.ts";
-import { adoptApprovedPlan, announceOutcome, guidePhase, notePlanRead } from "../lib/workflow/handlers.ts";
+import { recordSpawn } from "../lib/features/subagents/handlers.ts";
+import { trackVisuals } from "../lib/features/subagents/visual/handlers.ts";
+import { adoptApprovedPlan, announceOutcome, guidePhase, notePlanRead } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("post-tool-use", [
   noteEdits,

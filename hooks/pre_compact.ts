@@ -1,5 +1,5 @@
-import { checkpointBeforeCompaction } from "../lib/continuity/handlers.ts";
-import { expectCompaction } from "../lib/lifecycle/compaction.ts";
+import { checkpointBeforeCompaction } from "../lib/features/continuity/handlers.ts";
+import { expectCompaction } from "../lib/features/sessions/compaction.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 
 export const hook = defineHook("pre-compact", [expectCompaction, checkpointBeforeCompaction]);

@@ -1,12 +1,12 @@
-import { checkpointBeforeChange } from "../lib/continuity/handlers.ts";
-import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/goals/handlers.ts";
-import { judgeToolCall } from "../lib/guards/handlers.ts";
-import { noteEdits, noteScheduledPrompt, passSession } from "../lib/lifecycle/calls.ts";
-import { reportSettings } from "../lib/lifecycle/session.ts";
+import { checkpointBeforeChange } from "../lib/features/continuity/handlers.ts";
+import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/handlers.ts";
+import { judgeToolCall } from "../lib/features/guards/handlers.ts";
+import { noteEdits, noteScheduledPrompt, passSession } from "../lib/features/sessions/calls.ts";
+import { reportSettings } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { prepareSpawn } from "../lib/subagents/handlers.ts";
-import { noteVisualEdits } from "../lib/visual/handlers.ts";
-import { followEdits, keepChildrenFromMoving, pinChecks } from "../lib/workflow/handlers.ts";
+import { prepareSpawn } from "../lib/features/subagents/handlers.ts";
+import { noteVisualEdits } from "../lib/features/subagents/visual/handlers.ts";
+import { followEdits, keepChildrenFromMoving, pinChecks } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("pre-tool-use", [
   judgeToolCall,

@@ -1,15 +1,15 @@
-import { announceOpenWork, startFirstSnapshot } from "../lib/continuity/handlers.ts";
-import { healDeclaredFeatures } from "../lib/flags/handlers.ts";
-import { adoptJobs } from "../lib/jobs/handlers.ts";
-import { resetCursors } from "../lib/lifecycle/compaction.ts";
-import { openSession, reportSettings, watchWork } from "../lib/lifecycle/session.ts";
-import { mentionBeingOff } from "../lib/lifecycle/switch.ts";
-import { mentionMap } from "../lib/map/handlers.ts";
-import { listRecentSessions } from "../lib/recall/handlers.ts";
+import { announceOpenWork, startFirstSnapshot } from "../lib/features/continuity/handlers.ts";
+import { healDeclaredFeatures } from "../lib/features/notices/flags/handlers.ts";
+import { adoptJobs } from "../lib/features/jobs/handlers.ts";
+import { resetCursors } from "../lib/features/sessions/compaction.ts";
+import { openSession, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
+import { mentionBeingOff } from "../lib/features/sessions/switch.ts";
+import { mentionMap } from "../lib/features/map/handlers.ts";
+import { listRecentSessions } from "../lib/features/recall/handlers.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { announceFallback } from "../lib/subagents/handlers.ts";
-import { describeWorktree, reportProvider } from "../lib/surroundings/handlers.ts";
-import { guidePhase, pinChecks } from "../lib/workflow/handlers.ts";
+import { announceFallback } from "../lib/features/subagents/handlers.ts";
+import { describeWorktree, reportProvider } from "../lib/features/notices/handlers.ts";
+import { guidePhase, pinChecks } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("session-start", [
   openSession,

@@ -1,10 +1,10 @@
-import { keepUpWithWork } from "../lib/continuity/handlers.ts";
-import { announceGoal, continueGoal } from "../lib/goals/handlers.ts";
-import { wakeForFinishedJobs } from "../lib/jobs/handlers.ts";
-import { applyReset, watchWork } from "../lib/lifecycle/session.ts";
+import { keepUpWithWork } from "../lib/features/continuity/handlers.ts";
+import { announceGoal, continueGoal } from "../lib/features/goals/handlers.ts";
+import { wakeForFinishedJobs } from "../lib/features/jobs/handlers.ts";
+import { applyReset, watchWork } from "../lib/features/sessions/session.ts";
 import { holdFor } from "../lib/runtime/hold.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { announceOutcome, askForChecksOnce, continueCycle } from "../lib/workflow/handlers.ts";
+import { announceOutcome, askForChecksOnce, continueCycle } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("stop", [
   applyReset,

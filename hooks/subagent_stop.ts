@@ -1,5 +1,5 @@
 import { defineHook } from "../lib/runtime/hook.ts";
-import { demandEvidence } from "../lib/subagents/handlers.ts";
-import { recordVerdict } from "../lib/workflow/handlers.ts";
+import { demandEvidence } from "../lib/features/subagents/handlers.ts";
+import { recordVerdict } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("subagent-stop", [recordVerdict, demandEvidence]);

@@ -1,13 +1,18 @@
-import { keepUpWithWork } from "../lib/continuity/handlers.ts";
-import { announceGoal, noteGoalPrompt, obeyGoalCommand, remindAfterCompaction } from "../lib/goals/handlers.ts";
-import { noteMemoryRequest } from "../lib/guards/handlers.ts";
-import { deliverFinishedJobs } from "../lib/jobs/handlers.ts";
-import { applyReset, reportSettings, watchWork } from "../lib/lifecycle/session.ts";
-import { obeySwitch } from "../lib/lifecycle/switch.ts";
-import { allowHeldCall, beginTurn } from "../lib/lifecycle/turn.ts";
-import { pointToRecall } from "../lib/recall/handlers.ts";
+import { keepUpWithWork } from "../lib/features/continuity/handlers.ts";
+import {
+  announceGoal,
+  noteGoalPrompt,
+  obeyGoalCommand,
+  remindAfterCompaction,
+} from "../lib/features/goals/handlers.ts";
+import { noteMemoryRequest } from "../lib/features/guards/handlers.ts";
+import { deliverFinishedJobs } from "../lib/features/jobs/handlers.ts";
+import { applyReset, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
+import { obeySwitch } from "../lib/features/sessions/switch.ts";
+import { allowHeldCall, beginTurn } from "../lib/features/sessions/turn.ts";
+import { pointToRecall } from "../lib/features/recall/handlers.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { adviseOnWorktreeRename } from "../lib/surroundings/handlers.ts";
+import { adviseOnWorktreeRename } from "../lib/features/notices/handlers.ts";
 import {
   adoptApprovedPlan,
   announceOutcome,
@@ -15,7 +20,7 @@ import {
   guidePhase,
   obeyCycleCommand,
   pinChecks,
-} from "../lib/workflow/handlers.ts";
+} from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("user-prompt-submit", [
   obeySwitch,

@@ -4,10 +4,10 @@ import { BelayError } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
-import { REPOSITORY } from "./build_tools.ts";
-import type { Runtime } from "./runtimes.ts";
-import { runScript } from "./script.ts";
-import { compile, type CompileOptions } from "./toolchain.ts";
+import { REPOSITORY } from "./build/tools.ts";
+import type { Runtime } from "./build/runtimes.ts";
+import { runScript } from "./build/task.ts";
+import { compile, type CompileOptions } from "./build/compile.ts";
 
 export { compile };
 

@@ -1,6 +1,6 @@
 /** The installer's questions. Each has a flag, and without a terminal the answer is no. */
 import type { CommandContext, Flag } from "../lib/cli/command.ts";
-import { loadSettings } from "../lib/model/settings/load.ts";
+import { loadSettings } from "../lib/settings/load.ts";
 import type { Consent, SiteOutcome } from "./installation.ts";
 
 const OFFERED_FEATURES = ["goals", "multi_agent", "default_mode_request_user_input"];

@@ -2,8 +2,8 @@
 import { dirname } from "@std/path/posix";
 import { dataFolder, type Env } from "../lib/base/env.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
-import { type Healed, healedDocument } from "../lib/flags/healed.ts";
-import { withoutHealed } from "../lib/flags/undo.ts";
+import { type Healed, healedDocument } from "../lib/features/notices/flags/healed.ts";
+import { withoutHealed } from "../lib/features/notices/flags/undo.ts";
 import { removeLitter } from "../lib/harness/config/file.ts";
 import { flagFile } from "../lib/harness/feature_flags.ts";
 import { HARNESS_NAMES, type HarnessName } from "../lib/harness/names.ts";

@@ -1,5 +1,5 @@
 /** `deno task demo`: the real Codex, a lazy model and then an honest one, told for a newcomer. */
-import { runScript } from "../install/script.ts";
+import { runScript } from "../install/build/task.ts";
 import { buildBelay } from "./rig/build.ts";
 import { runCell } from "./rig/cell.ts";
 import { fetchHarnesses, PINNED } from "./rig/harnesses.ts";

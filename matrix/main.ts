@@ -1,5 +1,5 @@
 /** `deno task matrix`: every scenario on every real harness. */
-import { runScript } from "../install/script.ts";
+import { runScript } from "../install/build/task.ts";
 import { UsageError } from "../lib/base/errors.ts";
 import { duration } from "../lib/base/text.ts";
 import { buildBelay } from "./rig/build.ts";

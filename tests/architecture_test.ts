@@ -2,21 +2,21 @@
 import { assert, assertEquals } from "@std/assert";
 import { dirname, join } from "@std/path/posix";
 import config from "../deno.json" with { type: "json" };
-import { REPOSITORY } from "../install/build_tools.ts";
+import { REPOSITORY } from "../install/build/tools.ts";
 import { HARNESS_NAMES } from "../lib/harness/names.ts";
 
-const FEATURES = "audit binding continuity flags goals guards jobs lifecycle map recall subagents surroundings " +
-  "visual workflow";
+const FEATURES = "audit continuity cycle goals guards jobs map notices recall sessions subagents";
 
 /** From the top down. A part may import only from later lines, so the parts on one line stay apart. */
 const LAYERS = [
   "install",
   "hooks cli mod",
   FEATURES,
-  "runtime checks",
-  "session shell source",
-  "model",
+  "runtime evidence",
+  "session shell",
+  "model settings",
   "harness checkpoint",
+  "tree",
   "state",
   "lock",
   "base",
@@ -94,9 +94,9 @@ function importsOf(from: string, source: string): Import[] {
   });
 }
 
-/** A folder or file directly in `lib/`, or another top-level folder. */
+/** A folder or file directly in `lib/` or `lib/features/`, or another top-level folder. */
 function partOf(path: string): string {
-  return /^(?:lib\/)?(\w+)/.exec(path)?.[1] ?? path;
+  return /^(?:lib\/(?:features\/)?)?(\w+)/.exec(path)?.[1] ?? path;
 }
 
 function reachable(graph: Map<string, Import[]>, starts: string[]): Set<string> {

@@ -7,7 +7,7 @@ import { realPath } from "../../lib/base/folders.ts";
 import { findRepository } from "../../lib/base/repository.ts";
 import { listed, oneLine } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
-import { loadSettings, SETTINGS_FILE } from "../../lib/model/settings/load.ts";
+import { loadSettings, SETTINGS_FILE } from "../../lib/settings/load.ts";
 import { binFolder, linkPath } from "../executables.ts";
 import { faultOf, probe } from "./probe.ts";
 import { fail, pass, type Result, verdict, type Visit, warn } from "./row.ts";

@@ -8,7 +8,7 @@ import { readConfig } from "../../lib/harness/config/file.ts";
 import { whyDropped } from "../../lib/harness/contract.ts";
 import { textAt } from "../../lib/harness/payload.ts";
 import { type Obstacle, REGISTRATIONS, type Site } from "../../lib/harness/registration.ts";
-import { loadSettings } from "../../lib/model/settings/load.ts";
+import { loadSettings } from "../../lib/settings/load.ts";
 import { isEnvironmentOff, isRepositoryOff } from "../../lib/session/switch.ts";
 import { type Entry, hooksFileOf, ownEntries, wantedHandler } from "../entries.ts";
 import { binFolder, isSameFile } from "../executables.ts";

@@ -1,5 +1,5 @@
-import { foldersAbove } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { foldersAbove } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Checkpoint, Summary } from "./catalogue.ts";
 
 export interface Change {

@@ -1,7 +1,7 @@
 /** What a checkpoint holds beside its files: the caller's attachment, and the facts that a git tree cannot hold. */
 import * as z from "zod/mini";
-import { pathOfRecord } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { pathOfRecord } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import type { Modes } from "./modes.ts";
 

@@ -1,6 +1,6 @@
 import { readText } from "../base/files.ts";
-import { pathOfRecord } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { pathOfRecord } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Facts } from "./extras.ts";
 
 /** Which of `paths` the ignore rules of a checkpoint's time leave out: its `.gitignore` files, over its excludes. */

@@ -1,8 +1,8 @@
 /** Git keeps only the executable bit. The rest matters too: a private key must not come back readable by all. */
 import * as z from "zod/mini";
 import { lstatOf } from "../base/files.ts";
-import { foldersAbove, forEachPath } from "../base/tree/names.ts";
-import type { FileFacts } from "../base/tree/survey.ts";
+import { foldersAbove, forEachPath } from "../tree/names.ts";
+import type { FileFacts } from "../tree/survey.ts";
 import type { Format } from "../state/document.ts";
 
 /** Permission bits by path, for the paths that do not have the usual ones. */

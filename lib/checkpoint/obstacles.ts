@@ -1,7 +1,7 @@
 /** Git overwrites an ignored file that is in its way, and no checkpoint holds such a file. */
 import { entriesOf, lstatOf } from "../base/files.ts";
-import { foldersAbove, isUnicode } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { foldersAbove, isUnicode } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Change } from "./changes.ts";
 
 /** Which of the files in `added` cannot be made without destroying something other than the files in `going`. */

@@ -1,6 +1,6 @@
 /** Packs are written beside the vault, which needs no lock, and are moved in when they are whole. */
 import { randomId } from "../base/digest.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Vault } from "./vault.ts";
 
 export interface Pack {

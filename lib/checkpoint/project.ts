@@ -3,7 +3,7 @@ import { type Env, folderFrom } from "../base/env.ts";
 import { lstatOf } from "../base/files.ts";
 import { ancestors, realPath } from "../base/folders.ts";
 import { findRepository } from "../base/repository.ts";
-import { isHomeOrAbove } from "../base/tree/listing.ts";
+import { isHomeOrAbove } from "../tree/listing.ts";
 import { vaultFolder } from "./vault.ts";
 
 const PROJECT_FILES = [

@@ -1,7 +1,7 @@
 /** Keeps the store bounded by age, number and size. */
 import { basename, dirname, join } from "@std/path/posix";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import { LockBusyError, withLock } from "../lock.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import { adoptPack, objectLines, type Pack, writePack } from "./packs.ts";

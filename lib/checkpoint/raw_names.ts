@@ -1,7 +1,7 @@
 /** Deno cannot name a file whose name is not UTF-8, but it can follow a link to one, and git can make that link. */
 import { randomId } from "../base/digest.ts";
-import { encodeRecords, isUnicode } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { encodeRecords, isUnicode } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import { foldersOf, type Modes, PERMISSION_BITS } from "./modes.ts";
 
 /** For each of `paths` in the tree, a link that leads to it. The links go with `shadow`'s folder. */

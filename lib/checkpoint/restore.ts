@@ -1,8 +1,8 @@
 import { BelayError } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
 import { listed, quoted } from "../base/text.ts";
-import { foldersAbove } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { foldersAbove } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import { type Change, changesBetween, hasPath, isWithin } from "./changes.ts";
 import { readFacts } from "./extras.ts";

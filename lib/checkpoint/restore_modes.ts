@@ -1,7 +1,7 @@
 /** Gives restored files and folders their permissions back. */
 import { lstatOf, statOf } from "../base/files.ts";
-import { foldersAbove, isUnicode, pathOfRecord } from "../base/tree/names.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import { foldersAbove, isUnicode, pathOfRecord } from "../tree/names.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import type { Facts } from "./extras.ts";
 import { folderModes, foldersOf, PERMISSION_BITS, usualMode } from "./modes.ts";
 import { linksTo } from "./raw_names.ts";

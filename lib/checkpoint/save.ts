@@ -1,6 +1,6 @@
 import { randomId } from "../base/digest.ts";
 import { GitExitError } from "../base/git.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
+import type { Shadow } from "../tree/shadow.ts";
 import { branchOf } from "./branch.ts";
 import type { Checkpoint, Summary } from "./catalogue.ts";
 import { changesBetween, EMPTY_TREE, summarise } from "./changes.ts";

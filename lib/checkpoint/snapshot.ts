@@ -1,9 +1,9 @@
 import { BelayError } from "../base/errors.ts";
 import { removeIfPresent } from "../base/files.ts";
 import { GitExitError } from "../base/git.ts";
-import { scanTree } from "../base/tree/scan.ts";
-import type { Shadow } from "../base/tree/shadow.ts";
-import { type FileFacts, survey } from "../base/tree/survey.ts";
+import { scanTree } from "../tree/scan.ts";
+import type { Shadow } from "../tree/shadow.ts";
+import { type FileFacts, survey } from "../tree/survey.ts";
 import type { Facts } from "./extras.ts";
 import { folderModes, MODES, unusualFolderModes, updatedModes } from "./modes.ts";
 import { rawModes } from "./raw_names.ts";

@@ -1,6 +1,6 @@
 /** On macOS one file answers to its name in any letter case and any Unicode normal form. */
 import { lstatOf } from "../base/files.ts";
-import { foldersAbove } from "../base/tree/names.ts";
+import { foldersAbove } from "../tree/names.ts";
 
 /** The same for all names that such a disk takes for one. */
 export function folded(path: string): string {

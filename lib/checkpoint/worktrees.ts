@@ -1,5 +1,5 @@
 import { isLinkedWorktree } from "../base/repository.ts";
-import { foldersAbove } from "../base/tree/names.ts";
+import { foldersAbove } from "../tree/names.ts";
 
 /**
  * Gives a test of whether a path in `root` is a linked worktree or lies in one. That is another session's tree,

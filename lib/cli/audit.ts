@@ -1,7 +1,7 @@
 import { resolve } from "@std/path/posix";
-import { audit } from "../audit/audit.ts";
-import { toSarif } from "../audit/sarif.ts";
-import { countsOf, renderText } from "../audit/text.ts";
+import { audit } from "../features/audit/audit.ts";
+import { toSarif } from "../features/audit/sarif.ts";
+import { countsOf, renderText } from "../features/audit/text.ts";
 import { folderFrom } from "../base/env.ts";
 import { UsageError } from "../base/errors.ts";
 import { realPath } from "../base/folders.ts";

@@ -1,12 +1,12 @@
 import { commandLine } from "../base/command_line.ts";
 import { BelayError, UsageError } from "../base/errors.ts";
 import { oneLine, printable, quoted, withoutTags } from "../base/text.ts";
-import { assertMayRun } from "../guards/commands.ts";
-import { cancelJob, findJob, waitForJob } from "../jobs/control.ts";
-import { reportOn } from "../jobs/delivery.ts";
-import { readLog } from "../jobs/log.ts";
-import { runInForeground, startJob } from "../jobs/start.ts";
-import { elapsed } from "../jobs/wording.ts";
+import { assertMayRun } from "../features/guards/commands.ts";
+import { cancelJob, findJob, waitForJob } from "../features/jobs/control.ts";
+import { reportOn } from "../features/jobs/delivery.ts";
+import { readLog } from "../features/jobs/log.ts";
+import { runInForeground, startJob } from "../features/jobs/start.ts";
+import { elapsed } from "../features/jobs/wording.ts";
 import { currentJobs, type Job } from "../session/jobs.ts";
 import type { Store } from "../state/store.ts";
 import type { Command, CommandContext } from "./command.ts";

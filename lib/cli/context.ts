@@ -4,7 +4,7 @@ import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
 import { once } from "../base/once.ts";
 import { fitFor, oneLine, shellWord } from "../base/text.ts";
-import { boundInSandbox } from "../binding/state.ts";
+import { boundInSandbox } from "../features/sessions/binding/state.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
 import { recentSessions } from "../session/directory.ts";

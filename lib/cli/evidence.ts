@@ -1,16 +1,16 @@
 import { commandLine } from "../base/command_line.ts";
 import { BelayError, UsageError } from "../base/errors.ts";
 import { duration, lines, oneLine, shellWord } from "../base/text.ts";
-import { receiptPath } from "../checks/receipts.ts";
-import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
-import { treeOf } from "../checks/standing.ts";
+import { receiptPath } from "../evidence/receipts.ts";
+import { keepAddedChecks, resolveChecks } from "../evidence/resolve.ts";
+import { treeOf } from "../evidence/standing.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { treeForEvidence } from "../session/working_tree.ts";
-import { type Attempt, spawnAttempts } from "../subagents/attempts.ts";
-import { chooseCommands } from "../subagents/choice.ts";
-import { flawInRun } from "../subagents/evidence.ts";
-import { resolveEvidence } from "../subagents/resolve.ts";
-import { nameOf, notRecorded, ownCommandsNote, recorded } from "../subagents/wording.ts";
+import { type Attempt, spawnAttempts } from "../features/subagents/attempts.ts";
+import { chooseCommands } from "../features/subagents/choice.ts";
+import { flawInRun } from "../features/subagents/evidence.ts";
+import { resolveEvidence } from "../features/subagents/resolve.ts";
+import { nameOf, notRecorded, ownCommandsNote, recorded } from "../features/subagents/wording.ts";
 import type { Command } from "./command.ts";
 import { rootSession, runForAgent } from "./running.ts";
 

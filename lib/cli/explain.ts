@@ -1,10 +1,10 @@
 import { UsageError } from "../base/errors.ts";
 import { lines, oneLine } from "../base/text.ts";
-import { shellCall } from "../guards/actions.ts";
-import { examine } from "../guards/commands.ts";
-import { verdictOf } from "../guards/judge.ts";
-import { commandOf, shellLine } from "../guards/options.ts";
-import type { Action } from "../guards/rule.ts";
+import { shellCall } from "../features/guards/actions.ts";
+import { examine } from "../features/guards/commands.ts";
+import { verdictOf } from "../features/guards/judge.ts";
+import { commandOf, shellLine } from "../features/guards/options.ts";
+import type { Action } from "../features/guards/rule.ts";
 import type { Finding } from "../runtime/finding.ts";
 import type { Command } from "./command.ts";
 import { callerOf, HARNESS_FLAG } from "./guard_caller.ts";

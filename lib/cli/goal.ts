@@ -1,9 +1,9 @@
 import { randomId } from "../base/digest.ts";
 import { messageOf, UsageError } from "../base/errors.ts";
 import { lines, quoted } from "../base/text.ts";
-import { treeOf } from "../checks/standing.ts";
-import { sourceOf } from "../checks/tree.ts";
-import { addCriterion, addStep, blockGoal, dropStep, resumeGoal, startGoal } from "../goals/changes.ts";
+import { treeOf } from "../evidence/standing.ts";
+import { sourceOf } from "../evidence/tree.ts";
+import { addCriterion, addStep, blockGoal, dropStep, resumeGoal, startGoal } from "../features/goals/changes.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import type { Work } from "../model/work.ts";
 import { noteTestFiles } from "../session/test_files.ts";

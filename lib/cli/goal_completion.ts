@@ -1,9 +1,9 @@
 import { BelayError } from "../base/errors.ts";
 import { bullets, lines } from "../base/text.ts";
-import { readReceipt } from "../checks/receipts.ts";
-import { treeOf } from "../checks/standing.ts";
-import { completeIfEarned, gatherGoalFacts, recordCriteria } from "../goals/facts.ts";
-import { goalSummary } from "../goals/wording.ts";
+import { readReceipt } from "../evidence/receipts.ts";
+import { treeOf } from "../evidence/standing.ts";
+import { completeIfEarned, gatherGoalFacts, recordCriteria } from "../features/goals/facts.ts";
+import { goalSummary } from "../features/goals/wording.ts";
 import { criterionWants, type GoalFacts, isMet } from "../model/completion.ts";
 import { checksWant } from "../model/gates.ts";
 import { criteriaOf, type Goal, isOpenGoal } from "../model/goal.ts";

@@ -1,6 +1,6 @@
 import { BelayError, UsageError } from "../base/errors.ts";
 import { realPath } from "../base/folders.ts";
-import type { Caller } from "../guards/commands.ts";
+import type { Caller } from "../features/guards/commands.ts";
 import { HARNESS_NAMES, type HarnessName, isHarnessName } from "../harness/names.ts";
 import { recentSessions } from "../session/directory.ts";
 import { Session } from "../session/session.ts";

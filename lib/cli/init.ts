@@ -4,8 +4,8 @@ import { BelayError } from "../base/errors.ts";
 import { lstatOf } from "../base/files.ts";
 import { projectRoot } from "../base/repository.ts";
 import { bullets } from "../base/text.ts";
-import { detectChecks } from "../checks/detect.ts";
-import { SETTINGS_FILE } from "../model/settings/load.ts";
+import { detectChecks } from "../evidence/detect.ts";
+import { SETTINGS_FILE } from "../settings/load.ts";
 import type { Command } from "./command.ts";
 
 const template = (checks: string) =>

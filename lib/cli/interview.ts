@@ -1,6 +1,6 @@
 import { BelayError, UsageError } from "../base/errors.ts";
 import { bullets, lines, quoted } from "../base/text.ts";
-import { findEntry, recordEntry, renderEntry, topicNamed } from "../goals/ledger.ts";
+import { findEntry, recordEntry, renderEntry, topicNamed } from "../features/goals/ledger.ts";
 import { interviewWants } from "../model/gates.ts";
 import { type LedgerEntry, type Topic, TOPICS } from "../model/interview.ts";
 import type { Work } from "../model/work.ts";

@@ -5,11 +5,11 @@ import { statOf } from "../base/files.ts";
 import { isInside, realPath } from "../base/folders.ts";
 import { findRepository, projectRoot } from "../base/repository.ts";
 import { lines, quoted } from "../base/text.ts";
-import { LANGUAGE_NAMES } from "../map/languages.ts";
-import { render, select, tokensIn } from "../map/layout.ts";
-import { rank } from "../map/rank.ts";
-import { type SourceFile, survey } from "../map/survey.ts";
-import { mapSummary } from "../map/wording.ts";
+import { LANGUAGE_NAMES } from "../features/map/languages.ts";
+import { render, select, tokensIn } from "../features/map/layout.ts";
+import { rank } from "../features/map/rank.ts";
+import { type SourceFile, survey } from "../features/map/survey.ts";
+import { mapSummary } from "../features/map/wording.ts";
 import { homeStore, projectStore } from "../state/store.ts";
 import type { Command, CommandContext } from "./command.ts";
 

@@ -17,10 +17,10 @@ export const command: Command = {
     const name = context.option("name");
     if (name && !context.rest.length) throw new UsageError("--name needs a server to guard, after --.");
     if (context.rest.length) {
-      const ok = await (await import("../guards/mcp/proxy.ts")).guardServer(context.rest, caller, name);
+      const ok = await (await import("../features/guards/mcp/proxy.ts")).guardServer(context.rest, caller, name);
       return { ok, text: "", json: {} };
     }
-    await (await import("../guards/mcp/server.ts")).serveGuardTools(caller);
+    await (await import("../features/guards/mcp/server.ts")).serveGuardTools(caller);
     return { text: "", json: {} };
   },
 };

@@ -1,17 +1,17 @@
 /** What `start`, `next`, `plan --next` and `orchestrate` share. */
 import { BelayError, UsageError } from "../base/errors.ts";
 import { lines } from "../base/text.ts";
-import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
-import { treeOf } from "../checks/standing.ts";
-import { resumeGoal } from "../goals/changes.ts";
+import { keepAddedChecks, resolveChecks } from "../evidence/resolve.ts";
+import { treeOf } from "../evidence/standing.ts";
+import { resumeGoal } from "../features/goals/changes.ts";
 import type { Cycle } from "../model/cycle.ts";
 import { following, NO_CHECKS, type Target } from "../model/gates.ts";
 import { nextStep } from "../model/moves.ts";
 import type { Session } from "../session/session.ts";
 import { followSession } from "../session/working_tree.ts";
-import { moveThroughGates } from "../workflow/move.ts";
-import { startCycle, unusedApprovedPlan } from "../workflow/open.ts";
-import { outcomeText } from "../workflow/wording.ts";
+import { moveThroughGates } from "../features/cycle/move.ts";
+import { startCycle, unusedApprovedPlan } from "../features/cycle/open.ts";
+import { outcomeText } from "../features/cycle/wording.ts";
 import type { CommandContext, Result } from "./command.ts";
 import { folderOfCommand, refuseIfTreeIsInDoubt } from "./place.ts";
 import { rootSession, runPinnedChecks } from "./running.ts";

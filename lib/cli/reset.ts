@@ -1,6 +1,6 @@
 import { isWriteDenied, UsageError } from "../base/errors.ts";
 import { bullets, lines, plural, quoted } from "../base/text.ts";
-import { clearRecord, clearWork, setUnreadableWorkAside } from "../lifecycle/reset.ts";
+import { clearRecord, clearWork, setUnreadableWorkAside } from "../features/sessions/reset.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import type { Work } from "../model/work.ts";
 import { leaveRequest } from "../session/requests.ts";

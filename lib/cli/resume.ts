@@ -1,7 +1,7 @@
 import { isWriteDenied } from "../base/errors.ts";
-import { resumeWork } from "../continuity/resume.ts";
-import { resumed } from "../continuity/wording.ts";
-import { loadSettings } from "../model/settings/load.ts";
+import { resumeWork } from "../features/continuity/resume.ts";
+import { resumed } from "../features/continuity/wording.ts";
+import { loadSettings } from "../settings/load.ts";
 import { leaveRequest } from "../session/requests.ts";
 import type { Command } from "./command.ts";
 

@@ -1,9 +1,9 @@
 import { projectRoot } from "../base/repository.ts";
 import { lines, plural, quoted } from "../base/text.ts";
-import { catalogue, type CatalogueEntry } from "../guards/catalogue.ts";
-import { unreachableTools } from "../guards/custom/reach.ts";
-import { testRules } from "../guards/fixtures.ts";
-import { loadSettings, type Settings } from "../model/settings/load.ts";
+import { catalogue, type CatalogueEntry } from "../features/guards/catalogue.ts";
+import { unreachableTools } from "../features/guards/custom/reach.ts";
+import { testRules } from "../features/guards/fixtures.ts";
+import { loadSettings, type Settings } from "../settings/load.ts";
 import type { Command, CommandContext } from "./command.ts";
 
 const test: Command = {

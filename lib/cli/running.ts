@@ -1,15 +1,15 @@
 /** What the commands that run project code share. */
 import { BelayError } from "../base/errors.ts";
 import { lines, shellWord } from "../base/text.ts";
-import { adviceOn } from "../checks/advice.ts";
-import { type Receipt, receiptPath } from "../checks/receipts.ts";
-import { keepAddedChecks, resolveChecks } from "../checks/resolve.ts";
-import { runChecks } from "../checks/run.ts";
-import { checkStanding } from "../checks/standing.ts";
-import type { Tree } from "../checks/tree.ts";
-import { assertMayRun } from "../guards/commands.ts";
+import { adviceOn } from "../evidence/advice.ts";
+import { type Receipt, receiptPath } from "../evidence/receipts.ts";
+import { keepAddedChecks, resolveChecks } from "../evidence/resolve.ts";
+import { runChecks } from "../evidence/run.ts";
+import { checkStanding } from "../evidence/standing.ts";
+import type { Tree } from "../evidence/tree.ts";
+import { assertMayRun } from "../features/guards/commands.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
-import { loadSettings } from "../model/settings/load.ts";
+import { loadSettings } from "../settings/load.ts";
 import type { Session } from "../session/session.ts";
 import type { CommandContext } from "./command.ts";
 

@@ -1,6 +1,6 @@
 import { lines, oneLine } from "../base/text.ts";
-import { bindSession, type Holding, holdingFor, hooksVerified } from "../binding/state.ts";
-import { type NativeSession, validateSession, type Validation } from "../binding/validate.ts";
+import { bindSession, type Holding, holdingFor, hooksVerified } from "../features/sessions/binding/state.ts";
+import { type NativeSession, validateSession, type Validation } from "../features/sessions/binding/validate.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
 

@@ -1,17 +1,17 @@
 /** Where a session stands: the answer of `status`, and the end of every command that moves it. */
 import { BelayError } from "../base/errors.ts";
 import { bullets, lines, printable } from "../base/text.ts";
-import { gatherGoalFacts } from "../goals/facts.ts";
-import { type GoalView, renderGoal, viewGoal } from "../goals/view.ts";
+import { gatherGoalFacts } from "../features/goals/facts.ts";
+import { type GoalView, renderGoal, viewGoal } from "../features/goals/view.ts";
 import { loadHarness } from "../harness/load.ts";
 import { beforeCompletion } from "../model/completion.ts";
 import { isOpenGoal } from "../model/goal.ts";
-import { loadSettings } from "../model/settings/load.ts";
+import { loadSettings } from "../settings/load.ts";
 import { hasOpenWork } from "../model/work.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { remedyFor, type Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
-import { type CycleStatus, cycleStatus, renderStatus } from "../workflow/status.ts";
+import { type CycleStatus, cycleStatus, renderStatus } from "../features/cycle/status.ts";
 import type { CommandContext } from "./command.ts";
 import { treeOfCommand } from "./place.ts";
 

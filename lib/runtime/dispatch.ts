@@ -5,7 +5,7 @@ import { once } from "../base/once.ts";
 import type { Event } from "../harness/event.ts";
 import type { Harness, Reading } from "../harness/harness.ts";
 import { parseChatCommand } from "../model/chat.ts";
-import type { Settings } from "../model/settings/load.ts";
+import type { Settings } from "../settings/load.ts";
 import type { Session } from "../session/session.ts";
 import { noEffects } from "../shell/effects.ts";
 import { tallyFailure } from "./failures.ts";

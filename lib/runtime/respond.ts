@@ -5,7 +5,7 @@ import { messageOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { actorKey, type Event, type HookName } from "../harness/event.ts";
 import type { Harness } from "../harness/harness.ts";
-import { loadSettings } from "../model/settings/load.ts";
+import { loadSettings } from "../settings/load.ts";
 import { type Invocation, noteInvocation } from "../session/invocations.ts";
 import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";

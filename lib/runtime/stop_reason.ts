@@ -1,5 +1,5 @@
 import type { Event } from "../harness/event.ts";
-import type { Feature } from "../model/settings/features.ts";
+import type { Feature } from "../settings/features.ts";
 import type { HookContext } from "./hook.ts";
 
 /** One feature's case for keeping the agent at work. */

@@ -4,7 +4,7 @@ import { statOf } from "../base/files.ts";
 import { isInside, realPath } from "../base/folders.ts";
 import { findRepository, worktreeHolding } from "../base/repository.ts";
 import { quoted } from "../base/text.ts";
-import { hasChangedSince, untrackedFiles } from "../base/tree/changed.ts";
+import { hasChangedSince, untrackedFiles } from "../tree/changed.ts";
 import type { Cycle } from "../model/cycle.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { moveWork } from "../model/moves.ts";

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { join } from "@std/path/posix";
 import { loadHook } from "../../hooks/mod.ts";
 import { HOOK_NAMES } from "../../lib/harness/event.ts";
-import { loadSettings } from "../../lib/model/settings/load.ts";
+import { loadSettings } from "../../lib/settings/load.ts";
 import { inScratch, REPOSITORY } from "../support/scratch.ts";
 import { inWorld } from "../support/world.ts";
 

@@ -1,7 +1,7 @@
 /** What a repository can bring with it. Everything that it names aims at a scratch folder, which must stay as it is. */
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { removeIfPresent } from "../../lib/base/files.ts";
-import { finish } from "../jobs/support.ts";
+import { finish } from "../features/jobs/support.ts";
 import { snapshot } from "../install/machine.ts";
 import { must, PLAN, planned, UNAUDITED } from "../support/cycle.ts";
 import { git, writeFiles } from "../support/scratch.ts";

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { childrenOf } from "../../lib/session/children.ts";
 import { invocations } from "../../lib/session/invocations.ts";
-import { sessionOf, workOf } from "../continuity/support.ts";
-import { finish } from "../jobs/support.ts";
+import { sessionOf, workOf } from "../features/continuity/support.ts";
+import { finish } from "../features/jobs/support.ts";
 import { must, planned, UNAUDITED } from "../support/cycle.ts";
 import { HARNESSES, writeTool } from "../support/payloads.ts";
 import { Agent, inWorld } from "../support/world.ts";

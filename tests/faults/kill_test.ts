@@ -1,9 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import { entriesOf, readText, removeIfPresent, statOf } from "../../lib/base/files.ts";
 import { vaultFolder } from "../../lib/checkpoint/vault.ts";
-import { checkpoints, sessionOf, workOf } from "../continuity/support.ts";
+import { checkpoints, sessionOf, workOf } from "../features/continuity/support.ts";
 import { snapshot } from "../install/machine.ts";
-import { finish } from "../jobs/support.ts";
+import { finish } from "../features/jobs/support.ts";
 import { must } from "../support/cycle.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { DIST, inWorld } from "../support/world.ts";

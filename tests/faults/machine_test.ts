@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { acquireLock } from "../../lib/lock.ts";
-import { CAN_SANDBOX } from "../continuity/support.ts";
+import { CAN_SANDBOX } from "../features/continuity/support.ts";
 import { snapshot } from "../install/machine.ts";
 import { holdsUntilRelease, must, planned, PROJECT, refused, review, UNAUDITED } from "../support/cycle.ts";
 import { shellTool, writeTool } from "../support/payloads.ts";

@@ -1,10 +1,10 @@
 /** `deno run -A tests/faults/record_stores.ts <number>`: records the built Belay's two stores as a new fixture. */
 import { assert } from "@std/assert";
 import { lstatOf } from "../../lib/base/files.ts";
-import { parcelDocument } from "../../lib/continuity/parcel.ts";
+import { parcelDocument } from "../../lib/features/continuity/parcel.ts";
 import { addHistory } from "../../lib/model/work.ts";
-import { sessionOf, workOf } from "../continuity/support.ts";
-import { finish } from "../jobs/support.ts";
+import { sessionOf, workOf } from "../features/continuity/support.ts";
+import { finish } from "../features/jobs/support.ts";
 import { must, PLAN, planned, review } from "../support/cycle.ts";
 import { Transcript } from "../support/history.ts";
 import { spawnTool } from "../support/payloads.ts";

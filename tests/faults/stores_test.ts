@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { entriesOf } from "../../lib/base/files.ts";
 import { folderKey } from "../../lib/state/keys.ts";
-import { checkpoints } from "../continuity/support.ts";
-import { recalled } from "../recall/support.ts";
+import { checkpoints } from "../features/continuity/support.ts";
+import { recalled } from "../features/recall/support.ts";
 import { must } from "../support/cycle.ts";
 import { Transcript } from "../support/history.ts";
 import { questionTool } from "../support/payloads.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { finish } from "../jobs/support.ts";
+import { finish } from "../features/jobs/support.ts";
 import { PLAN } from "../support/cycle.ts";
 import { Transcript } from "../support/history.ts";
 import { makeRepository } from "../support/scratch.ts";

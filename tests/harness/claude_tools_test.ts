@@ -1,7 +1,7 @@
 /** Claude Code offers RemoteTrigger and ProposeGoal to no scripted session, so these follow its `sdk-tools.d.ts`. */
 import { assertEquals, assertMatch } from "@std/assert";
 import { adapter } from "../../lib/harness/claude/adapter.ts";
-import { verdictIn } from "../guards/support.ts";
+import { verdictIn } from "../features/guards/support.ts";
 import { inWorld } from "../support/world.ts";
 
 const routine = (tool_input) => ({ tool_name: "RemoteTrigger", tool_input });

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { BelayError } from "../../lib/base/errors.ts";
 import { lstatOf } from "../../lib/base/files.ts";
-import { CAN_SANDBOX } from "../continuity/support.ts";
+import { CAN_SANDBOX } from "../features/continuity/support.ts";
 import { startAfter, testUnless } from "../faults/support.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { inWorld } from "../support/world.ts";

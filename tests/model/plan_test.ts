@@ -1,7 +1,7 @@
 import { assertEquals, assertNotEquals } from "@std/assert";
 import { parsePlan } from "../../lib/model/plan.ts";
 import { verdictIn } from "../../lib/model/review.ts";
-import { scaffoldPlan } from "../../lib/workflow/scaffold.ts";
+import { scaffoldPlan } from "../../lib/features/cycle/scaffold.ts";
 
 const CLEAN = "## Steps\n- Add a parser\n\n## Acceptance\n- Tests pass\n";
 

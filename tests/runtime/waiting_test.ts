@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { willWake } from "../../lib/runtime/waiting.ts";
-import { start, UNTIL_GO } from "../jobs/support.ts";
+import { start, UNTIL_GO } from "../features/jobs/support.ts";
 import { planned, UNAUDITED } from "../support/cycle.ts";
 import { inWorld } from "../support/world.ts";
 

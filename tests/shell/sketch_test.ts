@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { isHarmless } from "../../lib/guards/triage.ts";
+import { isHarmless } from "../../lib/features/guards/triage.ts";
 import { noEffects } from "../../lib/shell/effects.ts";
 import { sketchEffects } from "../../lib/shell/sketch.ts";
 import { analyse, PROJECT } from "./support.ts";

@@ -5,7 +5,7 @@ import { Vault } from "../../lib/checkpoint/vault.ts";
 import { acquireLock } from "../../lib/lock.ts";
 import { folderKey } from "../../lib/state/keys.ts";
 import { currentName, migrateStore } from "../../lib/state/migration.ts";
-import { CAN_SANDBOX, sandboxed } from "../continuity/support.ts";
+import { CAN_SANDBOX, sandboxed } from "../features/continuity/support.ts";
 import { Killer } from "../faults/killer.ts";
 import { EDITS, PROJECT, STORE_FIXTURES, unpack } from "../faults/stores.ts";
 import { startAfter, testUnless } from "../faults/support.ts";

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { ownFiles } from "../../lib/state/own_files.ts";
-import { finish } from "../jobs/support.ts";
+import { finish } from "../features/jobs/support.ts";
 import { must, planned, UNAUDITED } from "../support/cycle.ts";
 import { inScratch, writeFiles } from "../support/scratch.ts";
 import { inWorld } from "../support/world.ts";

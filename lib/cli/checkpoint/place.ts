@@ -4,8 +4,8 @@ import { isInside, realPath } from "../../base/folders.ts";
 import { quoted } from "../../base/text.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import type { Vault } from "../../checkpoint/vault.ts";
-import { treeFor, vaultOf } from "../../continuity/trees.ts";
-import { loadSettings, type Settings } from "../../model/settings/load.ts";
+import { treeFor, vaultOf } from "../../features/continuity/trees.ts";
+import { loadSettings, type Settings } from "../../settings/load.ts";
 import type { Session } from "../../session/session.ts";
 import type { CommandContext } from "../command.ts";
 

@@ -1,10 +1,10 @@
 import { resolve } from "@std/path/posix";
 import { UsageError } from "../../base/errors.ts";
 import { isInside, realPath } from "../../base/folders.ts";
-import type { Entry } from "../../recall/catalog.ts";
-import { forget } from "../../recall/forget.ts";
-import { tally } from "../../recall/report.ts";
-import { scopeOf } from "../../recall/scope.ts";
+import type { Entry } from "../../features/recall/catalog.ts";
+import { forget } from "../../features/recall/forget.ts";
+import { tally } from "../../features/recall/report.ts";
+import { scopeOf } from "../../features/recall/scope.ts";
 import type { Command } from "../command.ts";
 import { completeId } from "./shared.ts";
 import { writingIndex } from "./writing.ts";

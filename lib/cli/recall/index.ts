@@ -1,7 +1,7 @@
 import { sleep } from "../../base/deadline.ts";
 import { lines, listed, oneLine, plural } from "../../base/text.ts";
-import { refreshIndex } from "../../recall/refresh.ts";
-import { tally } from "../../recall/report.ts";
+import { refreshIndex } from "../../features/recall/refresh.ts";
+import { tally } from "../../features/recall/report.ts";
 import type { Command } from "../command.ts";
 import { writingIndex } from "./writing.ts";
 

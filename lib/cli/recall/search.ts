@@ -1,11 +1,11 @@
 import { UsageError } from "../../base/errors.ts";
 import { lines } from "../../base/text.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
-import { withArchive } from "../../recall/archive.ts";
-import { parseQuery } from "../../recall/query.ts";
-import { hitId, hitJson, hitText } from "../../recall/report.ts";
-import { type Scope, scopeOf } from "../../recall/scope.ts";
-import { search } from "../../recall/search.ts";
+import { withArchive } from "../../features/recall/archive.ts";
+import { parseQuery } from "../../features/recall/query.ts";
+import { hitId, hitJson, hitText } from "../../features/recall/report.ts";
+import { type Scope, scopeOf } from "../../features/recall/scope.ts";
+import { search } from "../../features/recall/search.ts";
 import type { Command, CommandContext } from "../command.ts";
 import { countOption, framed, progressReporter } from "./shared.ts";
 

@@ -1,8 +1,8 @@
 import { BelayError, UsageError } from "../../base/errors.ts";
 import { listed, quoted, untrusted } from "../../base/text.ts";
-import type { Progress } from "../../recall/refresh.ts";
-import { progressText } from "../../recall/report.ts";
-import type { Scope } from "../../recall/scope.ts";
+import type { Progress } from "../../features/recall/refresh.ts";
+import { progressText } from "../../features/recall/report.ts";
+import type { Scope } from "../../features/recall/scope.ts";
 import type { CommandContext } from "../command.ts";
 
 /** Less than this is indexed before anyone wonders. */

@@ -1,9 +1,9 @@
 import { BelayError } from "../../base/errors.ts";
 import { lines, plural } from "../../base/text.ts";
-import { withArchive } from "../../recall/archive.ts";
-import { excerpts } from "../../recall/around.ts";
-import { excerptJson, excerptText } from "../../recall/report.ts";
-import { scopeOf } from "../../recall/scope.ts";
+import { withArchive } from "../../features/recall/archive.ts";
+import { excerpts } from "../../features/recall/around.ts";
+import { excerptJson, excerptText } from "../../features/recall/report.ts";
+import { scopeOf } from "../../features/recall/scope.ts";
 import type { Command } from "../command.ts";
 import { completeId, countOption, framed, progressReporter } from "./shared.ts";
 

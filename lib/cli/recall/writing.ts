@@ -1,7 +1,7 @@
 import type { Env } from "../../base/env.ts";
 import { BelayError, isWriteDenied } from "../../base/errors.ts";
-import { makeIndexFolders } from "../../recall/layout.ts";
-import type { RefreshOptions } from "../../recall/refresh.ts";
+import { makeIndexFolders } from "../../features/recall/layout.ts";
+import type { RefreshOptions } from "../../features/recall/refresh.ts";
 import { homeStore } from "../../state/store.ts";
 import { progressReporter } from "./shared.ts";
 

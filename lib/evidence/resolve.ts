@@ -1,0 +1,114 @@
+/** Which checks a session is held to: those pinned when it began, and any declared since. */
+import type { Env } from "../base/env.ts";
+import { quoted } from "../base/text.ts";
+import type { Check, Pins } from "../model/pins.ts";
+import type { SessionRecord } from "../model/session_record.ts";
+import { loadSettings, type Settings } from "../settings/load.ts";
+import { Session } from "../session/session.ts";
+import { detectChecks } from "./detect.ts";
+import { scriptsOf } from "./scripts.ts";
+
+export interface ResolvedChecks {
+  checks: Check[];
+  audit: boolean;
+  /** The checks that were not there when the session began. */
+  added: Check[];
+  /** Commands whose failure the user accepted. */
+  acceptedFailures: string[];
+  /** Why the checks cannot vouch for anything as things stand. */
+  obstacles: string[];
+  /** What the user should hear at done. */
+  notes: string[];
+  settings: Settings;
+}
+
+/** What the project says now. */
+export function pinChecks(root: string, settings: Settings): Pins {
+  const declared = Object.keys(settings.checks).length > 0;
+  // A file that cannot be read may declare anything, so nothing is detected in its place.
+  const commands = declared || settings.checkProblems.length ? settings.checks : detectChecks(root);
+  const checks = Object.entries(commands).map(([name, command]) => ({
+    name,
+    command,
+    scripts: scriptsOf(command, root),
+  }));
+  return { checks, audit: settings.workflow.audit };
+}
+
+/** The session whose pins apply: open work keeps those of the session that began it. */
+export function pinningSession(session: Session): Session {
+  const first = session.readableWork()?.formerOwners[0];
+  return (first && Session.open(first, session.env)) || session;
+}
+
+/** Without a session, nothing is pinned. `own` are the settings of the session's root, if the caller has them. */
+export async function resolveChecks(
+  root: string,
+  env: Env,
+  session?: Session,
+  own?: Settings,
+): Promise<ResolvedChecks> {
+  const settings = own && root === session?.root() ? own : await loadSettings(root, env);
+  const now = pinChecks(root, settings);
+  const record: SessionRecord | undefined = session && pinningSession(session).record;
+  const pins = record?.pins ?? now;
+  const isIn = (checks: Check[]) => (check: Check) => checks.some(({ name }) => name === check.name);
+  const added = [...session?.work().addedChecks ?? [], ...now.checks]
+    .filter((check, index, all) => !isIn([...pins.checks, ...all.slice(0, index)])(check));
+  const checks = [...pins.checks, ...added];
+  return {
+    checks,
+    audit: pins.audit,
+    added,
+    acceptedFailures: record?.acceptedFailures ?? [],
+    obstacles: [
+      ...settings.checkProblems.map((problem) => `The settings must be mended first: ${problem}.`),
+      ...checks.flatMap((check) => changedScripts(check, root)).map((change) =>
+        `${change} since the session began. Put it back, or ask the user to type \`belay accept checks\`.`
+      ),
+    ],
+    notes: [
+      ...settings.problems.filter((problem) => !settings.checkProblems.includes(problem)).map((problem) =>
+        `${problem}.`
+      ),
+      ...record?.acceptedChanges.map((change) => `The user accepted a change: ${change}.`) ?? [],
+      ...added.map(({ name, command }) => `The check ${quoted(name)} (${quoted(command)}) was added in this session.`),
+      ...changedDeclarations({ checks, audit: pins.audit }, now)
+        .map((change) => `Not applied until the user types \`belay accept checks\`: ${change}.`),
+    ],
+    settings,
+  };
+}
+
+/** How the project differs from what was pinned, additions aside. */
+export function changesSince(pins: Pins, now: Pins, root: string): string[] {
+  return [...changedDeclarations(pins, now), ...pins.checks.flatMap((check) => changedScripts(check, root))];
+}
+
+function changedDeclarations(pins: Pins, now: Pins): string[] {
+  const changes = pins.checks.flatMap(({ name, command }) => {
+    const present = now.checks.find((check) => check.name === name)?.command;
+    if (present === command) return [];
+    const change = present === undefined ? "was removed" : `became ${quoted(present)}`;
+    return [`the check ${quoted(name)} (${quoted(command)}) ${change}`];
+  });
+  return pins.audit === now.audit ? changes : [...changes, `workflow.audit became ${now.audit}`];
+}
+
+function changedScripts({ name, command, scripts }: Check, root: string): string[] {
+  const now = scriptsOf(command, root);
+  return Object.keys({ ...scripts, ...now }).filter((key) => scripts[key] !== now[key])
+    .map((key) => `${quoted(key)}, which the check ${quoted(name)} runs, has changed`);
+}
+
+/** Pins the checks that were declared during the session, so that they cannot be dropped again. */
+export async function keepAddedChecks(session: Session, { added }: ResolvedChecks): Promise<void> {
+  if (added.length === session.work().addedChecks.length) return;
+  await session.updateWork((work) => void (work.addedChecks = added));
+}
+
+/** Pins the checks as they stand, unless another hook was first. */
+export function storePins(session: Session, settings: Settings): Promise<void> {
+  const pins = pinChecks(session.root(), settings);
+  return session.update((record) => void (record.pins ??= pins));
+}

@@ -1,0 +1,62 @@
+/** A linter for any project's hooks. It reads configs and scripts, and executes nothing. */
+import type { HarnessName } from "../../harness/names.ts";
+import { type Config, findConfigs } from "./configs.ts";
+import { type Fault, type Finding, mergeFaults } from "./finding.ts";
+import { Folder, type Skipped } from "./folder.ts";
+import { checkProject } from "./project.ts";
+import { checkPackageRunner, checkVariables } from "./registration/commands.ts";
+import { checkLoading } from "./registration/loading.ts";
+import { checkMatcher } from "./registration/matchers.ts";
+import { checkPaths } from "./registration/paths.ts";
+import { checkTimeout } from "./registration/timeouts.ts";
+import { type Registration, registrationsOf } from "./registrations.ts";
+import { Loader } from "./syntax/loader.ts";
+
+export interface Report {
+  folder: string;
+  /** The files that register hooks, or try to. */
+  configs: { file: string; harness: HarnessName; handlers: number }[];
+  /** The JavaScript and TypeScript files that were analysed. */
+  scripts: string[];
+  notAnalysed: Skipped[];
+  findings: Finding[];
+}
+
+/** `home` is the real path of the folder that `~` in a command stands for. */
+export function audit(path: string, home?: string): Report {
+  const folder = new Folder(path, home);
+  const loader = new Loader(folder);
+  const configs = findConfigs(folder);
+  const registrations = configs.flatMap((config) =>
+    folder.bounded(config.file, () => registrationsOf(folder, config)) ?? []
+  );
+  const faults = [
+    ...configs.flatMap((config) => [...checkLoading(config, configs)]),
+    ...registrations.flatMap((registration) => [...checkRegistration(registration, configs, folder)]),
+    ...[...new Set(["", ...configs.map(({ base }) => base)])].flatMap((base) => {
+      const isHere = (config: Config) => config.base === base;
+      return [
+        ...checkProject(loader, base, configs.filter(isHere), registrations.filter(({ config }) => isHere(config))),
+      ];
+    }),
+    ...loader.syntaxFaults,
+  ];
+  return {
+    folder: folder.root,
+    configs: configs
+      .filter(({ handlers, flaws, unknownEvents }) => handlers.length || flaws.length || unknownEvents.length)
+      .map(({ file, contract, handlers }) => ({ file, harness: contract.name, handlers: handlers.length })),
+    scripts: loader.parsed.map(({ file }) => file).sort(),
+    notAnalysed: folder.skipped,
+    findings: mergeFaults(faults),
+  };
+}
+
+function* checkRegistration(registration: Registration, configs: Config[], folder: Folder): Generator<Fault> {
+  const sharers = configs.filter((other) => other !== registration.config && other.file === registration.config.file);
+  yield* checkTimeout(registration);
+  yield* checkMatcher(registration, sharers.map(({ contract }) => contract));
+  yield* checkVariables(registration);
+  yield* checkPaths(registration, folder);
+  yield* checkPackageRunner(registration);
+}

@@ -1,0 +1,87 @@
+/** Parity between the hooks that reject and an MCP guard's `policies.json`, which runs them for tools that hooks miss. */
+import { basename } from "@std/path/posix";
+import * as v from "valibot";
+import { oneLine, quoted } from "../../../base/text.ts";
+import { parseConfig } from "../../../harness/config_text.ts";
+import { CONVENTION } from "../../../harness/convention.ts";
+import type { Fault } from "../finding.ts";
+import { type Folder, within } from "../folder.ts";
+import { type Hook, inCode } from "../hooks.ts";
+import { rejectionsOf } from "../script/rejections.ts";
+import { moduleOf } from "../syntax/module.ts";
+import type { Layout } from "./layout.ts";
+
+export interface Policies {
+  file: string;
+  /** `hook` is the path of the script that the entry names. */
+  entries: { tool: string; hook: string; line: number }[];
+  /** Why the file cannot be used. */
+  flaw?: { line: number; reason: string };
+}
+
+const SHAPE = '{"policies": {"<tool>": [{"source_file": "<hook>.js", "cc_matchers": […]}]}}';
+
+export function readPolicies(folder: Folder, { policies: file, hooks, base }: Layout): Policies | undefined {
+  const source = file && folder.read(file);
+  if (!file || source === undefined) return undefined;
+  const text = parseConfig(source, "json");
+  const schema = v.object({ policies: v.record(v.string(), v.array(v.object({ source_file: v.string() }))) });
+  const result = v.safeParse(schema, text.value);
+  if (!result.success) {
+    const [issue] = result.issues;
+    const line = text.lineOf(issue.path?.map(({ key }) => key as string | number) ?? []);
+    const reason = oneLine(`${v.getDotPath(issue) ?? "its content"} is missing or of the wrong type`);
+    return { file, entries: [], flaw: text.syntaxError ?? { line, reason } };
+  }
+  const entries = Object.entries(result.output.policies).flatMap(([tool, list]) =>
+    list.map(({ source_file: name }, index) => ({
+      tool,
+      hook: [folder.normalise(base, name)].find((path) => path.startsWith(`${hooks}/`)) ?? within(hooks, name),
+      line: text.lineOf(["policies", tool, index, "source_file"]),
+    }))
+  );
+  return { file, entries };
+}
+
+export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder): Generator<Fault> {
+  const shared = { file, harnesses: [CONVENTION.wrapped.name], severity: "error" } satisfies Partial<Fault>;
+  if (flaw) {
+    const message = `The MCP guard cannot use this file: ${flaw.reason}.`;
+    yield { ...shared, rule: "policy-invalid", line: flaw.line, message, fix: `Write it as ${SHAPE}.` };
+  }
+  for (const { hook, line } of entries.filter(({ hook }) => !folder.kindOf(hook))) {
+    const message = `This entry names ${quoted(hook)}, which does not exist, so the MCP guard has nothing to run.`;
+    yield { ...shared, rule: "policy-stale", line, message, fix: "Remove the entry, or restore the hook." };
+  }
+}
+
+export function* checkListing(hook: Hook, { file, entries, flaw }: Policies): Generator<Fault> {
+  const { known, unknown } = rejectionsOf(hook);
+  const harnesses = [CONVENTION.wrapped.name];
+  // The guard stands before tool calls; a hook that only runs at other moments has no sure place in it.
+  const isBeforeTools = !hook.registrations.length ||
+    hook.registrations.some(({ facts }) => facts.hook === "pre-tool-use");
+  if (known.length && !flaw && !entries.some((entry) => entry.hook === hook.file)) {
+    const own = known.find((node) => moduleOf(node) === hook.module) ?? hook.module.program;
+    yield {
+      ...inCode(hook, own),
+      harnesses,
+      rule: "policy-missing",
+      severity: isBeforeTools ? "error" : "note",
+      message: `This hook rejects, but ${file} does not list it, so the MCP guard lets the same calls through.`,
+      fix: `Add {"source_file": ${quoted(basename(hook.file))}, "cc_matchers": […]} under each tool that it guards.`,
+    };
+  }
+  for (const node of unknown) {
+    yield {
+      ...inCode(hook, node),
+      harnesses,
+      rule: "unknown-rejection",
+      severity: isBeforeTools ? "warning" : "note",
+      message:
+        "This rejects in a shape that the MCP guard does not know, so parity with its policies cannot be checked.",
+      fix:
+        'Exit with 2, return an exitCode of 2 that reaches process.exit, return isError: true, or emit severity "block".',
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName } from "../../harness/names.ts";
+import type { RuleId } from "./rules.ts";
+
+/** `error`: something is broken now. `warning`: it breaks in some setting, or breaks the project's own convention. */
+export const SEVERITIES = ["error", "warning", "note"] as const;
+
+export type Severity = typeof SEVERITIES[number];
+
+export interface Place {
+  /** Relative to the audited folder. */
+  file: string;
+  line: number;
+}
+
+/** One sighting of a fault. */
+export interface Fault extends Place {
+  rule: RuleId;
+  severity: Severity;
+  harnesses: HarnessName[];
+  /** What is wrong, and why it matters. */
+  message: string;
+  fix: string;
+  /** Sightings in different files are one finding. By default only those in the same file are. */
+  spansFiles?: boolean;
+}
+
+/** One cause, at the first place where it shows. */
+export interface Finding extends Omit<Fault, "spansFiles"> {
+  also: Place[];
+}
+
+/** Joins the faults that say the same thing, and orders the findings by severity and place. */
+export function mergeFaults(faults: Fault[]): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const { spansFiles, ...fault } of faults.toSorted(byPlace)) {
+    const cause = JSON.stringify([fault.rule, fault.severity, fault.message, spansFiles || fault.file]);
+    const finding = findings.get(cause) ?? { ...fault, also: [] };
+    findings.set(cause, finding);
+    const seen = [...finding.harnesses, ...fault.harnesses];
+    finding.harnesses = HARNESS_NAMES.filter((name) => seen.includes(name));
+    if (byPlace(finding.also.at(-1) ?? finding, fault) !== 0) finding.also.push({ file: fault.file, line: fault.line });
+  }
+  return [...findings.values()].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+export function titlesOf(harnesses: readonly HarnessName[]): string {
+  return [...new Set(harnesses)].map((name) => HARNESS_TITLES[name]).join(" and ");
+}
+
+function byPlace(a: Place, b: Place): number {
+  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+}

@@ -1,0 +1,61 @@
+/** The scripts that run as hooks, each with its registrations. */
+import { oneLine } from "../../base/text.ts";
+import type { HarnessName } from "../../harness/names.ts";
+import type { Fault } from "./finding.ts";
+import type { Folder } from "./folder.ts";
+import { append } from "./lists.ts";
+import type { Registration } from "./registrations.ts";
+import { type Output, outputsIn } from "./script/outputs.ts";
+import { type Refusal, refusalsIn } from "./script/streams.ts";
+import type { Loader } from "./syntax/loader.ts";
+import { type Module, type Node, placeOf } from "./syntax/module.ts";
+import { type Code, codeOf } from "./syntax/reach.ts";
+
+export interface Hook extends Code {
+  file: string;
+  /** None for a script that only its place marks as a hook. */
+  registrations: Registration[];
+  harnesses: HarnessName[];
+  outputs: Output[];
+  refusals: Refusal[];
+  /** The scripts that run this one, in a command such as `node runner.js hook.js`. */
+  runnersIn(registration: Registration): Module[];
+}
+
+/** The files that the registrations name. What they run from anywhere else is noted as not analysed. */
+export function namedScripts(registrations: Registration[], folder: Folder): Map<string, Registration[]> {
+  const named = new Map<string, Registration[]>();
+  for (const registration of registrations) {
+    const { scripts, command } = registration;
+    if (command && !scripts.length) folder.skip(oneLine(command, 60), "inline command or installed program");
+    for (const { file, word, anchor } of scripts) {
+      if (file !== undefined) append(named, file, registration);
+      else if (anchor === "root" || anchor === "home") folder.skip(oneLine(word.text), "outside the audited folder");
+      else folder.skip(oneLine(word.text), "path known only at run time");
+    }
+  }
+  return named;
+}
+
+export function loadHook(loader: Loader, file: string, registrations: Registration[]): Hook | undefined {
+  const module = loader.load(file);
+  if (!module) return undefined;
+  const code = codeOf(module);
+  return {
+    ...code,
+    file,
+    registrations,
+    harnesses: [...new Set(registrations.map(({ config }) => config.contract.name))],
+    outputs: outputsIn(code.nodes, code.callers),
+    refusals: refusalsIn(code.nodes, code.callers),
+    runnersIn({ scripts }) {
+      const index = scripts.findIndex((script) => script.file === file && script.isPassed);
+      return scripts.slice(0, Math.max(index, 0)).flatMap((runner) => runner.file && loader.load(runner.file) || []);
+    },
+  };
+}
+
+/** Where a fault in a hook's code is, and on which harnesses. */
+export function inCode({ harnesses }: Hook, node: Node): Pick<Fault, "file" | "line" | "harnesses"> {
+  return { ...placeOf(node), harnesses };
+}

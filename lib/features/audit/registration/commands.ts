@@ -1,0 +1,75 @@
+/** Faults in a handler's command line other than its script paths. */
+import { basename } from "@std/path/posix";
+import { CONTRACTS } from "../../../harness/contract.ts";
+import { HARNESS_TITLES } from "../../../harness/names.ts";
+import type { Piece } from "../command_line.ts";
+import type { Config } from "../configs.ts";
+import type { Fault } from "../finding.ts";
+import { at, type Registration, variableOf } from "../registrations.ts";
+
+/** Names that people expect a harness to set, for a folder or for a part of the payload. */
+const EXPECTED =
+  /^(?:(?:CLAUDE|CODEX|GEMINI)_(?:PROJECT|WORKSPACE|PLUGIN|EXTENSION|SESSION|THREAD|TOOL|FILE|USER_PROMPT|CWD)|TOOL_(?:INPUT|OUTPUT|NAME|RESULT))/;
+const FOLDER = /(?:DIR|ROOT|CWD|Path)$/;
+const PACKAGE_RUNNER = /^(?:npx|pnpx|bunx|uvx|(?:pnpm|yarn) dlx|npm (?:exec|x)|pipx run)(?= |$)/;
+
+export function* checkVariables(registration: Registration): Generator<Fault> {
+  const { config, command, line, scripts } = registration;
+  const title = HARNESS_TITLES[config.contract.name];
+  const known = Object.values(CONTRACTS).flatMap((contract) => variablesSetFor({ contract, isPlugin: true }));
+  const provided = variablesSetFor(config);
+  const isUnset = (name: string) =>
+    (known.includes(name) || EXPECTED.test(name)) && !provided.includes(name) &&
+    variableOf(registration, name) === undefined;
+  const isTested = (name: string) => new RegExp(`-[nz] +"?\\$\\{?${name}\\b`).test(command);
+
+  for (const word of line.commands.flat()) {
+    for (const name of neededVariables(word.pieces, provided).filter(isUnset)) {
+      const isFolder = FOLDER.test(name);
+      if (isFolder && isTested(name)) continue;
+      const inScript = scripts.some((script) => script.word === word);
+      const scope = !config.isPlugin && config.contract.plugin.rootVariables.includes(name) ? " outside a plugin" : "";
+      yield {
+        ...at(registration, "command"),
+        rule: "unset-variable",
+        severity: inScript || isFolder ? "error" : "warning",
+        message: `${title} does not set $${name}${scope}, so it is empty${
+          inScript ? " and the script is not found" : ""
+        }.`,
+        fix: isFolder ? `Use "${baseFolder(config)}" instead.` : "Read the value from the JSON payload on stdin.",
+      };
+    }
+  }
+}
+
+export function* checkPackageRunner(registration: Registration): Generator<Fault> {
+  for (const [program, verb] of registration.facts.hot ? registration.line.commands : []) {
+    const runner = PACKAGE_RUNNER.exec(`${basename(program?.text ?? "")} ${verb?.text}`)?.[0];
+    if (!runner) continue;
+    yield {
+      ...at(registration, "command"),
+      rule: "npx-hot-path",
+      severity: "warning",
+      message: `${runner} looks its package up, perhaps over the network, on every tool call or prompt.`,
+      fix: "Install the package, and name its executable directly.",
+    };
+  }
+}
+
+/** How a command of this config names its project or plugin, between double quotes. */
+export function baseFolder({ contract, isPlugin }: Config): string {
+  return isPlugin ? `\${${contract.plugin.rootVariables[0]}}` : contract.projectFolder;
+}
+
+function variablesSetFor({ contract, isPlugin }: Pick<Config, "contract" | "isPlugin">): string[] {
+  const { plugin, projectVariables, variables } = contract;
+  return [...projectVariables, ...variables, ...(isPlugin ? [...plugin.rootVariables, ...plugin.variables] : [])];
+}
+
+/** The variables whose absence leaves a hole: not those with a default, but those in a default that is needed. */
+function neededVariables(pieces: Piece[], provided: string[]): string[] {
+  return pieces.flatMap((piece) => {
+    if (piece.kind !== "variable" || provided.includes(piece.name)) return [];
+    return piece.fallback ? neededVariables(piece.fallback, provided) : [piece.name];
+  });
+}

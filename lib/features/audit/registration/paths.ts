@@ -1,0 +1,93 @@
+/** Script paths that do not lead to their script, or not always. */
+import { quoted } from "../../../base/text.ts";
+import { HARNESS_TITLES } from "../../../harness/names.ts";
+import type { Fault } from "../finding.ts";
+import { existsOnMachine, type Folder } from "../folder.ts";
+import { at, type Registration, type Script } from "../registrations.ts";
+import { baseFolder } from "./commands.ts";
+
+type Diagnosis = Pick<Fault, "rule" | "severity" | "message" | "fix">;
+
+/** Files that a build or an install makes, which a fresh checkout lacks. */
+export const GENERATED = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
+const TESTS_FOR_FILE = /(?:\[|\btest) +(?:! +)?-[efxrs] |\bcommand -v /;
+
+export function* checkPaths(registration: Registration, folder: Folder): Generator<Fault> {
+  for (const script of registration.scripts) {
+    const unexpanded = literalVariable(script, registration);
+    const diagnoses = unexpanded ? [unexpanded] : [
+      absence(script, registration, folder),
+      relativity(script, registration),
+      quoting(script, registration),
+    ];
+    for (const diagnosis of diagnoses) if (diagnosis) yield { ...at(registration, "command"), ...diagnosis };
+  }
+}
+
+function literalVariable({ word }: Script, { isExecForm, config }: Registration): Diagnosis | undefined {
+  const [head] = word.pieces;
+  if (head?.kind !== "text" || !(isExecForm ? /^[$~]/ : /^\$/).test(head.text)) return undefined;
+  return {
+    rule: "missing-script",
+    severity: "error",
+    message: `Nothing expands the start of this path ${
+      isExecForm ? 'in a handler with "args"' : "in single quotes"
+    }, so the script is not found.`,
+    fix: isExecForm
+      ? `Start it with \${${config.contract.projectVariables[0]}}, braces included, or write it in full.`
+      : "Use double quotes.",
+  };
+}
+
+function absence(script: Script, { command, config }: Registration, folder: Folder): Diagnosis | undefined {
+  const { file, anchor, rest, next } = script;
+  const exists = (ending: string) =>
+    file === undefined ? anchor !== "root" || existsOnMachine(rest + ending) : folder.kindOf(file + ending);
+  if (exists("") || exists(".js") || TESTS_FOR_FILE.test(command)) return undefined;
+  if (next && exists(` ${next}`)) {
+    const message = "The shell splits this path at its space, so the script is not found.";
+    return { rule: "unquoted-path", severity: "error", message, fix: "Put the path in double quotes." };
+  }
+  const isGenerated = GENERATED.test(rest);
+  return {
+    rule: "missing-script",
+    severity: file === undefined || isGenerated ? "warning" : "error",
+    message: `${quoted(file ?? rest)} does not exist${
+      file === undefined ? " on this machine" : ""
+    }, so the hook fails each time it fires.`,
+    fix: isGenerated
+      ? "Build or install it before the hooks run."
+      : file === undefined
+      ? `Keep the script with the config, and start its path with "${baseFolder(config)}".`
+      : "Add the script, correct the path, or remove the handler.",
+  };
+}
+
+function relativity({ anchor, isPassed, file }: Script, { config }: Registration): Diagnosis | undefined {
+  if (anchor !== "cwd" || isPassed) return undefined;
+  const title = HARNESS_TITLES[config.contract.name];
+  const shared = { rule: "relative-path", fix: `Start the path with "${baseFolder(config)}/".` } as const;
+  if (config.isPlugin) {
+    const message =
+      `${title} runs a plugin's hooks in the user's project, where a relative path misses the plugin's files.`;
+    return { ...shared, severity: file === undefined ? "warning" : "error", message };
+  }
+  const { cwdDrift } = config.contract;
+  if (!cwdDrift) return undefined;
+  return { ...shared, severity: "warning", message: `${title} ${cwdDrift}; a relative script path then fails.` };
+}
+
+function quoting({ word, anchor }: Script, { config: { contract } }: Registration): Diagnosis | undefined {
+  const [head] = word.pieces;
+  if (anchor !== "base" || !head || head.kind === "text") return undefined;
+  const shared = { rule: "unquoted-path", severity: "warning" } as const;
+  if (contract.quotesBareVariables && head.kind === "variable" && !head.braced) {
+    if (!head.quoted) return undefined;
+    const message = `${HARNESS_TITLES[contract.name]} quotes a bare $${head.name} itself, ` +
+      "so inside double quotes a folder with a space gains literal quotes and the script is not found.";
+    return { ...shared, message, fix: `Write "\${${head.name}}", with braces.` };
+  }
+  if (head.quoted) return undefined;
+  const message = "This path is not quoted, so the hook fails in a folder whose name has a space.";
+  return { ...shared, message, fix: "Put the path in double quotes." };
+}

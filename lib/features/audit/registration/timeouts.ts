@@ -1,0 +1,64 @@
+import { duration } from "../../../base/text.ts";
+import { HARNESS_TITLES } from "../../../harness/names.ts";
+import type { Fault } from "../finding.ts";
+import { at, isBackground, type Registration } from "../registrations.ts";
+
+const SUGGESTED_MS = 10_000;
+const HOT_LIMIT_MS = 60_000;
+const LIMIT_MS = 600_000;
+/** A default up to this is short enough to rely on. */
+const SHORT_DEFAULT_MS = 30_000;
+
+export function* checkTimeout(registration: Registration): Generator<Fault> {
+  const { facts, fields, event, command, config: { contract } } = registration;
+  const { unitMs, defaultMs } = contract.timeout;
+  const title = HARNESS_TITLES[contract.name];
+  const where = { ...at(registration, "timeout"), severity: "warning" } as const;
+  const { timeout } = fields;
+
+  if (typeof timeout !== "number") {
+    if (!command || isBackground(registration) || (facts.defaultTimeoutMs ?? defaultMs) <= SHORT_DEFAULT_MS) return;
+    return yield {
+      ...at(registration, "command"),
+      rule: "timeout-missing",
+      severity: "warning",
+      message: `Without a timeout, a hook that hangs holds the agent for up to ${duration(defaultMs)}.`,
+      fix: `Add a timeout to each handler, such as ${SUGGESTED_MS / unitMs}.`,
+    };
+  }
+
+  const ms = timeout * unitMs;
+  if (unitMs === 1 && timeout < 1000) {
+    yield {
+      ...where,
+      rule: "timeout-unit",
+      // A few hundred milliseconds may be meant, and be enough for a shell script.
+      severity: timeout <= 120 || timeout % 60 === 0 ? "error" : "warning",
+      message: `${title} counts timeouts in milliseconds, so it kills this hook almost at once and goes ahead.`,
+      fix: `Multiply by 1000: ${timeout} seconds is ${timeout * 1000}.`,
+    };
+  } else if (unitMs === 1000 && timeout >= 1000 && timeout % 500 === 0) {
+    yield {
+      ...where,
+      rule: "timeout-unit",
+      message: `${title} counts timeouts in seconds, so this one lets a hook hang a thousand times longer than meant.`,
+      fix: `Divide by 1000: ${timeout} milliseconds is ${Math.ceil(timeout / 1000)}.`,
+    };
+  } else if (facts.maxTimeoutMs && ms > facts.maxTimeoutMs) {
+    yield {
+      ...where,
+      rule: "timeout-excessive",
+      message: `${title} gives a ${event} hook ${duration(facts.maxTimeoutMs)} at most, whatever its timeout says.`,
+      fix: `Make the hook finish in that time, and set the timeout to ${facts.maxTimeoutMs / unitMs}.`,
+    };
+  } else if (facts.hook && ms > (facts.hot ? HOT_LIMIT_MS : LIMIT_MS) && !isBackground(registration)) {
+    yield {
+      ...where,
+      rule: "timeout-excessive",
+      message: `A ${event} hook that hangs holds the agent for ${duration(ms)} each time it fires.`,
+      fix: `Lower the timeout to ${
+        (facts.hot ? HOT_LIMIT_MS : LIMIT_MS) / unitMs
+      } or less, and move slow work out of the hook.`,
+    };
+  }
+}

@@ -1,0 +1,100 @@
+/** JavaScript and TypeScript files as syntax trees, through acorn and sucrase. */
+import { type AnyNode, parse, type Program } from "acorn";
+import { transform } from "sucrase";
+import { lineFinder } from "../../../harness/config_text.ts";
+import { dig } from "../../../harness/payload.ts";
+import { spend } from "../budget.ts";
+import type { Place } from "../finding.ts";
+
+export type Node = AnyNode;
+
+export type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
+
+export interface Module {
+  file: string;
+  /** With TypeScript's types removed, which moves no line. */
+  text: string;
+  program: Program;
+  /** Every node, parents first. */
+  nodes: Node[];
+  lineAt(offset: number): number;
+  /** The module that a relative specifier names. */
+  import(specifier: string): Module | undefined;
+}
+
+const DEPTH_LIMIT = 500;
+
+const parents = new WeakMap<Node, Node>();
+const modules = new WeakMap<Node, Module>();
+
+/** Throws a `SyntaxError`, or a `RangeError` for nesting that no person writes. */
+export function parseModule(file: string, source: string, load: Module["import"]): Module {
+  const text = /\.[cm]?ts$/.test(file)
+    ? transform(source, { transforms: ["typescript"], disableESTransforms: true }).code
+    : source;
+  const program = parseEitherKind(text);
+  const nodes = link(program);
+  const module = { file, text, program, nodes, lineAt: lineFinder(text), import: load };
+  modules.set(program, module);
+  return module;
+}
+
+/** Records each node's parent, and gives all the nodes level by level. */
+function link(program: Program): Node[] {
+  const levels: Node[][] = [[program]];
+  for (const level of levels) {
+    if (levels.length > DEPTH_LIMIT) throw new RangeError("The syntax tree is too deep.");
+    const next = level.flatMap((node) => {
+      const children = childrenOf(node);
+      for (const child of children) parents.set(child, node);
+      return children;
+    });
+    if (next.length) levels.push(next);
+  }
+  return levels.flat();
+}
+
+/** The extension does not tell an ES module from CommonJS; the error that comes later is that of the right kind. */
+function parseEitherKind(text: string): Program {
+  const options = { ecmaVersion: "latest", allowHashBang: true, allowReturnOutsideFunction: true } as const;
+  try {
+    return parse(text, { ...options, sourceType: "module" });
+  } catch (moduleError) {
+    try {
+      return parse(text, { ...options, sourceType: "script" });
+    } catch (scriptError) {
+      throw Number(dig(scriptError, "pos")) > Number(dig(moduleError, "pos")) ? scriptError : moduleError;
+    }
+  }
+}
+
+export function childrenOf(node: Node): Node[] {
+  const children = Object.values(node).flat().filter((value): value is Node => typeof value?.type === "string");
+  spend(1 + children.length);
+  return children;
+}
+
+export function parentOf(node: Node): Node | undefined {
+  return parents.get(node);
+}
+
+/** The nodes around `node`, nearest first. */
+export function ancestorsOf(node: Node): Node[] {
+  const ancestors: Node[] = [];
+  for (let parent = parents.get(node); parent; parent = parents.get(parent)) ancestors.push(parent);
+  spend(ancestors.length / 4);
+  return ancestors;
+}
+
+export function moduleOf(node: Node): Module {
+  return modules.get(ancestorsOf(node).at(-1) ?? node)!;
+}
+
+export function placeOf(node: Node): Place {
+  const { file, lineAt } = moduleOf(node);
+  return { file, line: lineAt(node.start) };
+}
+
+export function sourceOf(node: Node): string {
+  return moduleOf(node).text.slice(node.start, node.end);
+}

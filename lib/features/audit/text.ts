@@ -1,0 +1,55 @@
+import { lines, listed, oneLine, plural } from "../../base/text.ts";
+import type { Report } from "./audit.ts";
+import { type Finding, type Place, SEVERITIES, type Severity } from "./finding.ts";
+import { append } from "./lists.ts";
+
+const COLOURS = { error: "red", warning: "yellow", note: "dim" } as const;
+const LINE_LIMIT = 600;
+
+type Paint = (colour: typeof COLOURS[Severity], text: string) => string;
+
+export function countsOf(findings: Finding[]): Record<Severity, number> {
+  const count = (severity: Severity) => findings.filter((finding) => finding.severity === severity).length;
+  return { error: count("error"), warning: count("warning"), note: count("note") };
+}
+
+/** Names and messages hold a stranger's text, so each is kept to one printable line. */
+export function renderText(report: Report, paint: Paint): string {
+  const findings = report.findings.map((finding) => renderFinding(finding, paint));
+  return [...findings, lines(...renderSkipped(report), renderSummary(report))].join("\n\n");
+}
+
+function renderFinding(finding: Finding, paint: Paint): string {
+  const { severity, rule, harnesses, message, fix, also } = finding;
+  const others = also.map((place) => place.file === finding.file ? `line ${place.line}` : renderPlace(place));
+  return lines(
+    `${renderPlace(finding)}: ${paint(COLOURS[severity], severity)} ${rule}${
+      harnesses.length ? ` (${harnesses.join(", ")})` : ""
+    }`,
+    `  ${oneLine(message, LINE_LIMIT)}`,
+    `  Fix: ${oneLine(fix, LINE_LIMIT)}`,
+    others.length > 0 && `  Also at ${listed(others, 8)}.`,
+  );
+}
+
+function renderPlace({ file, line }: Place): string {
+  return `${oneLine(file, LINE_LIMIT)}:${line}`;
+}
+
+function renderSkipped({ notAnalysed }: Report): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { subject, reason } of notAnalysed) append(byReason, oneLine(reason), oneLine(subject));
+  return [...byReason].map(([reason, subjects]) => `Not analysed (${reason}): ${listed(subjects, 12)}`);
+}
+
+function renderSummary({ folder, configs, scripts, findings }: Report): string {
+  if (!configs.length && !findings.length) return `No hooks found in ${oneLine(folder, LINE_LIMIT)}.`;
+  const counts = countsOf(findings);
+  const handlers = configs.reduce((sum, config) => sum + config.handlers, 0);
+  const result = findings.length
+    ? SEVERITIES.map((severity) => plural(counts[severity], severity)).join(", ")
+    : "no findings";
+  return `Audited ${plural(handlers, "handler")} in ${plural(configs.length, "config")} and ${
+    plural(scripts.length, "script")
+  }: ${result}.`;
+}

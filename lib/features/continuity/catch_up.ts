@@ -1,0 +1,49 @@
+/** What a hook does once it has seen that the session's work changed. */
+import { oneLine } from "../../base/text.ts";
+import type { Event } from "../../harness/event.ts";
+import { hasOpenWork, type Work } from "../../model/work.ts";
+import type { HookContext, Reply } from "../../runtime/hook.ts";
+import { inform, type Verdict } from "../../runtime/verdict.ts";
+import { takeRequests } from "../../session/requests.ts";
+import type { Session } from "../../session/session.ts";
+import { resumeWork } from "./resume.ts";
+import { HEIR_CURSOR, signature, WORK_CURSOR } from "./signature.ts";
+import { checkpointAt } from "./take.ts";
+import { handedAway, resumed, SAVED_BY_HAND } from "./wording.ts";
+
+export async function catchUp(event: Event, context: HookContext): Promise<Reply> {
+  const { session, settings } = context;
+  const replies = [await tellFormerOwner(session), ...await applyRequests(event.cwd, context)];
+  const [before = ""] = (session.record.cursors[WORK_CURSOR] ?? "").split(" ");
+  const now = signature(session, session.work());
+  if (!settings.features.checkpoints || !await session.moveCursor(WORK_CURSOR, now) || !now) return replies;
+  const why = stageOf(session.work(), now.startsWith(`${before} `));
+  return [...replies, await checkpointAt(event.cwd, why, context)];
+}
+
+/** Requests come from `.belay/`, so each field is checked, and none names a folder. */
+async function applyRequests(cwd: string, context: HookContext): Promise<(Verdict | undefined)[]> {
+  const { session, settings } = context;
+  const replies = [];
+  for (const { id = "", why } of await takeRequests(session, "checkpoint")) {
+    const isValid = /^[0-9a-f]{8}$/.test(id) && settings.features.checkpoints;
+    if (isValid) replies.push(await checkpointAt(cwd, oneLine(why ?? SAVED_BY_HAND), context, id));
+  }
+  for (const { from } of await takeRequests(session, "resume")) {
+    const outcome = await resumeWork(session, { from, cwd, settings, reset: `${context.belay} reset --state` });
+    replies.push(inform(resumed(outcome, `${context.belay} status`)));
+  }
+  return replies;
+}
+
+async function tellFormerOwner(session: Session): Promise<Verdict | undefined> {
+  const work = session.work();
+  if (!work.handedTo || !await session.moveCursor(HEIR_CURSOR, work.handedTo) || hasOpenWork(work)) return;
+  return inform(handedAway(work.handedTo));
+}
+
+/** Why a change of the work is checkpointed. */
+function stageOf({ cycle, closed }: Work, isSamePlace: boolean): string {
+  if (cycle) return isSamePlace ? `progress in ${cycle.phase}` : `entering ${cycle.phase}`;
+  return closed && !isSamePlace ? `cycle closed as ${closed.outcome}` : "progress on the goal";
+}

@@ -1,0 +1,36 @@
+import type { Env } from "../../base/env.ts";
+import { isInside, realPath } from "../../base/folders.ts";
+import { findRepository } from "../../base/repository.ts";
+import { projectAround } from "../../checkpoint/project.ts";
+import { Vault } from "../../checkpoint/vault.ts";
+import type { Settings } from "../../settings/load.ts";
+import { recentSessions } from "../../session/directory.ts";
+import type { Session } from "../../session/session.ts";
+
+const MB = 2 ** 20;
+const DAY_MS = 86_400_000;
+
+/**
+ * The working tree whose checkpoints cover `path` for a session: the one it was launched in, unless `path` lies in a
+ * linked worktree or a separate repository. Submodules and nested repositories belong to the tree around them.
+ */
+export function treeFor(path: string, session: Session | undefined, env: Env): string | undefined {
+  const own = session && projectAround(session.record.launchFolder, env);
+  const there = projectAround(realPath(path), env);
+  if (!own || !there) return own ?? there;
+  const repository = findRepository(there);
+  return repository?.root === there && (!isInside(own, there) || repository.mainRoot !== there) ? there : own;
+}
+
+export function vaultOf(root: string, env: Env, { checkpoints }: Settings): Vault {
+  return new Vault(root, env, {
+    maxAgeMs: checkpoints.max_age_days * DAY_MS,
+    maxStoreBytes: checkpoints.max_store_mb * MB,
+    maxFileBytes: checkpoints.max_file_mb * MB,
+  });
+}
+
+/** The recent sessions that were launched in a working tree, the last to start first. */
+export function sessionsIn(root: string, env: Env): Session[] {
+  return [...recentSessions(root, env)].filter(({ record }) => projectAround(record.launchFolder, env) === root);
+}

@@ -1,0 +1,87 @@
+/** A verdict counts only if the hooks saw how the reviewer came to it. */
+import { realPath } from "../../base/folders.ts";
+import { pushBounded } from "../../base/lists.ts";
+import type { Actor, Event } from "../../harness/event.ts";
+import type { Cycle } from "../../model/cycle.ts";
+import { parsePlan, type Plan } from "../../model/plan.ts";
+import { verdictIn } from "../../model/review.ts";
+import { addHistory } from "../../model/work.ts";
+import type { HookContext, Reply } from "../../runtime/hook.ts";
+import { inform, informRoot, notify } from "../../runtime/verdict.ts";
+import { belayCalls } from "../../shell/belay_calls.ts";
+import { type Child, childrenOf, updateChild } from "../../session/children.ts";
+import { planPath, readPlan } from "../../session/plans.ts";
+import { reviewsOf } from "./facts.ts";
+import { reviewerBrief, VERDICT_IGNORED } from "./wording.ts";
+
+type ChildActor = Extract<Actor, { role: "child" }>;
+
+export async function enlist(
+  actor: ChildActor,
+  cycle: Cycle,
+  { session, belay, harness }: HookContext,
+): Promise<Reply> {
+  await updateChild(session, actor, (child) => child.audits = cycle.id);
+  const brief = reviewerBrief({ belay, harness, plan: planPath(session, cycle.id) }, []);
+  return inform(`If you were started to review the plan: ${brief}`);
+}
+
+export async function noteRead(
+  event: Event<"post-tool-use">,
+  actor: ChildActor,
+  cycle: Cycle,
+  context: HookContext,
+): Promise<void> {
+  const { session } = context;
+  const plan = parsePlan(readPlan(session, cycle.id));
+  if (!showsPlan(event.result.text, plan) && !await opensPlan(event, planPath(session, cycle.id), context)) return;
+  await updateChild(session, actor, (child) => {
+    child.readPlan = plan.digest;
+    child.readAcceptance = plan.acceptanceDigest;
+  });
+}
+
+/** However it was read, a plan whose every item came back has been seen. */
+function showsPlan(output: string, { steps, acceptance }: Plan): boolean {
+  return steps.length > 0 && [...steps, ...acceptance].every((item) => output.includes(item));
+}
+
+async function opensPlan(
+  { call, result }: Event<"post-tool-use">,
+  path: string,
+  context: HookContext,
+): Promise<boolean> {
+  if (result.failed) return false;
+  const isPlan = (read: string) => realPath(read) === realPath(path);
+  if (call.kind !== "shell") return call.kind === "read" && isPlan(call.path);
+  const effects = await context.effects();
+  return effects.reads.some(isPlan) ||
+    belayCalls(effects, context.env).some(({ words, asksForHelp }) => words[0] === "plan" && !asksForHelp);
+}
+
+export async function record(report: string, actor: ChildActor, cycle: Cycle, context: HookContext): Promise<Reply> {
+  const { session, belay } = context;
+  const verdict = verdictIn(report);
+  if (!verdict) return;
+  const child = childrenOf(session).find(({ id }) => id === actor.id);
+  const flaw = flawIn(child, cycle, verdict === "PASS" ? parsePlan(readPlan(session, cycle.id)) : undefined);
+  if (flaw || !child?.readPlan || !child.readAcceptance) {
+    if (cycle.phase !== "audit") return;
+    const why = VERDICT_IGNORED[flaw ?? "unread"];
+    return informRoot(
+      `That subagent's ${verdict} does not count: ${why}. \`${belay} status\` has a new reviewer's brief.`,
+    );
+  }
+  const review = { cycle: cycle.id, verdict, plan: child.readPlan, acceptance: child.readAcceptance };
+  await reviewsOf(session).update(({ reviews }) => pushBounded(reviews, review, 200));
+  await session.updateWork((work) => addHistory(work, "belay", `A reviewer's verdict: ${verdict}`));
+  return notify(`The reviewer's verdict on the plan is ${verdict}.`);
+}
+
+/** `present` is given for a PASS. A FAIL stands for the text that was read, whatever has happened since. */
+function flawIn(child: Child | undefined, cycle: Cycle, present?: Plan): keyof typeof VERDICT_IGNORED | undefined {
+  if (child?.audits !== cycle.id) return "early";
+  if (!child.readPlan) return "unread";
+  if (present && child.lastEditAt) return "edited";
+  if (present && present.digest !== child.readPlan) return "outdated";
+}

@@ -1,0 +1,87 @@
+/** The harness's own goal tools, held to the same completion as Belay's. */
+import { BelayError } from "../../base/errors.ts";
+import { quoted } from "../../base/text.ts";
+import { resolveChecks } from "../../evidence/resolve.ts";
+import { checkStanding, treeOf } from "../../evidence/standing.ts";
+import type { Event } from "../../harness/event.ts";
+import { completionWants, evidenceWants } from "../../model/completion.ts";
+import { checksWant } from "../../model/gates.ts";
+import { isOpenGoal } from "../../model/goal.ts";
+import { nextStep } from "../../model/moves.ts";
+import type { Finding } from "../../runtime/finding.ts";
+import { hasOpenWork } from "../../model/work.ts";
+import type { HookContext } from "../../runtime/hook.ts";
+import { unsettledChildren } from "../../session/children.ts";
+import { isUnderGoal, nativeGoal, noteNativeGoal } from "../../session/native_goal.ts";
+import type { Session } from "../../session/session.ts";
+import { followSession, workingTree } from "../../session/working_tree.ts";
+import { completeIfEarned, gatherGoalFacts } from "./facts.ts";
+import { budgetFinding, completionRefused, questionRefused } from "./wording.ts";
+
+export async function judgeGoalTool(event: Event<"pre-tool-use">, context: HookContext): Promise<Finding | undefined> {
+  const { call } = event;
+  if (call.kind !== "goal") return;
+  if (call.verb === "complete") return await judgeCompletion(event, context);
+  const [budget, limit] = [call.tokenBudget, context.settings.goals.token_budget];
+  if (budget !== undefined && (limit === undefined || !(budget <= limit))) return budgetFinding(budget, limit);
+}
+
+/** A question that waits for the user would stall a goal that is meant to run without them. */
+export async function judgeQuestion(event: Event<"pre-tool-use">, context: HookContext): Promise<Finding | undefined> {
+  const transcript = event.actor.role === "root" ? event.transcript : undefined;
+  if (await isUnderGoal(context.session, transcript)) return questionRefused(event.call.name, context.belay);
+}
+
+/** Reads receipts and runs nothing. Throws on unreadable state, which refuses the call. */
+async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
+  const { session, belay } = context;
+  if (session.failure) throw new BelayError(session.failure);
+  if (event.actor.role === "root" && hasOpenWork(session.work())) await followSession(session, event.cwd);
+  const { goal } = session.work();
+  const reasons = goal && isOpenGoal(goal)
+    ? completionWants(await gatherGoalFacts(session, goal, "hook"))
+    : await looseEnds(event, context);
+  return reasons.length ? completionRefused(reasons, wayOn(session), belay) : undefined;
+}
+
+function wayOn(session: Session): string {
+  const work = session.work();
+  if (work.cycle) return "next";
+  if (isOpenGoal(work.goal)) return nextStep(work) ? "start" : "goal done";
+  if (unsettledChildren(session, work).length) return "evidence record";
+  return work.goal?.status === "abandoned" ? 'goal start "<objective>"' : "check";
+}
+
+/** With no goal of Belay's open, work that was done under the native goal must still hold up. */
+async function looseEnds(event: Event, { session, env }: HookContext): Promise<string[]> {
+  const work = session.work();
+  const { cycle, closed, goal } = work;
+  const { since = 0 } = await nativeGoal(session, event.transcript);
+  const hadGoal = (goal?.endedAt ?? -1) >= since;
+  if (!cycle && !hadGoal && !(closed && closed.at >= since && closed.outcome !== "overridden")) return [];
+  const root = await workingTree(session, event.cwd);
+  return [
+    ...(cycle ? [`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`] : []),
+    ...(hadGoal && goal?.status === "abandoned"
+      ? [
+        `The goal ${
+          quoted(goal.objective)
+        } was reset unfinished. Start it again, or ask the user to type \`belay remove goal\`.`,
+      ]
+      : []),
+    ...checksWant(await checkStanding(treeOf(session, root, "hook"), resolveChecks(root, env, session))),
+    ...unsettledChildren(session, work).map(({ id }) => evidenceWants(id)),
+  ];
+}
+
+export async function followGoalTool(
+  { call, result, transcript }: Event<"post-tool-use">,
+  { session }: HookContext,
+): Promise<void> {
+  if (call.kind !== "goal" || result.goalActive === undefined) return;
+  const since = call.verb === "create" ? { since: Date.now() } : {};
+  await noteNativeGoal(session, { active: result.goalActive, ...since }, transcript);
+  const goal = session.readableWork()?.goal;
+  if (!goal || !isOpenGoal(goal) || result.goalActive) return;
+  if (call.verb === "complete") await completeIfEarned(session, await gatherGoalFacts(session, goal, "hook"));
+}

@@ -1,0 +1,37 @@
+import { LATE } from "../../base/deadline.ts";
+import type { Event } from "../../harness/event.ts";
+import { criterionWants, isMet } from "../../model/completion.ts";
+import { criteriaOf, isEmptyGoal } from "../../model/goal.ts";
+import { nextStep } from "../../model/moves.ts";
+import type { HookContext } from "../../runtime/hook.ts";
+import type { Plea } from "../../runtime/stop_reason.ts";
+import { inTimeForStop } from "../../runtime/stop_time.ts";
+import { followSession } from "../../session/working_tree.ts";
+import { openGoalOf } from "./changes.ts";
+import { gatherGoalFacts } from "./facts.ts";
+import { betweenCycles, goalGoesOn } from "./wording.ts";
+
+export async function pleadForGoal({ cwd }: Event<"stop">, { session, belay }: HookContext): Promise<Plea> {
+  const gather = async () => {
+    await followSession(session, cwd);
+    return await gatherGoalFacts(session, openGoalOf(session.work()), "hook");
+  };
+  const facts = await inTimeForStop(gather());
+  const work = session.work();
+  const goal = openGoalOf(work);
+  // Within a cycle, the cycle's own plea names the next command.
+  const between = work.cycle ? undefined : betweenCycles(nextStep(work), isEmptyGoal(goal), belay);
+  const doneSteps = goal.steps.filter(({ status }) => status === "done").map(({ id }) => `step:${id}`);
+  // An active goal is incomplete, whatever the source holds.
+  if (facts === LATE) return { progress: doneSteps, words: () => goalGoesOn(goal, undefined, between, belay) };
+  const criteria = criteriaOf(goal);
+  const unmet = criteria.find((criterion) => !isMet(criterion, facts));
+  return {
+    progress: [
+      facts.standing.source,
+      ...doneSteps,
+      ...criteria.filter((criterion) => isMet(criterion, facts)).map(({ id }) => `criterion:${id}`),
+    ],
+    words: () => goalGoesOn(goal, unmet && criterionWants(unmet), between, belay),
+  };
+}

@@ -1,0 +1,86 @@
+/** The guards outside a hook: for the CLI and the MCP guard. */
+import type { Env } from "../../base/env.ts";
+import { BelayError } from "../../base/errors.ts";
+import { belayCommand } from "../../base/executable.ts";
+import { lines } from "../../base/text.ts";
+import { projectRoot } from "../../base/repository.ts";
+import { type Actor, ROOT, type ToolCall } from "../../harness/event.ts";
+import type { HarnessName } from "../../harness/names.ts";
+import { shellIdentities } from "../../harness/shell_env.ts";
+import { loadSettings } from "../../settings/load.ts";
+import { type Finding, renderFinding } from "../../runtime/finding.ts";
+import { overLimit } from "../../runtime/wording.ts";
+import type { Session } from "../../session/session.ts";
+import { isEnvironmentOff, isRepositoryOff } from "../../session/switch.ts";
+import { LimitError } from "../../shell/limits.ts";
+import { actionsOf, shellCall } from "./actions.ts";
+import { activeRules } from "./catalogue.ts";
+import { judge, type Judgement } from "./judge.ts";
+import { clearanceMark } from "./marks.ts";
+import type { Action } from "./rule.ts";
+import { type Scene, sceneOf } from "./scene.ts";
+import { ASK_THROUGH_HOOK } from "./wording.ts";
+
+export interface Caller {
+  cwd: string;
+  env: Env;
+  session?: Session;
+  harness?: HarnessName;
+}
+
+export interface Examination extends Judgement {
+  actions: Action[];
+  /** The user has switched the guards off, so the findings stop nothing. */
+  isOff: boolean;
+}
+
+async function sceneFor({ cwd, env, session, harness }: Caller): Promise<Scene> {
+  const settings = await loadSettings(session?.root() ?? projectRoot(cwd), env);
+  const [shell] = shellIdentities(env);
+  const actor: Actor = shell?.child ? { role: "child", id: shell.child } : ROOT;
+  const stated = harness ?? session?.record.harness ?? shell?.harness;
+  return sceneOf({ cwd, env, settings, session, actor, harness: stated, belay: () => belayCommand(env) });
+}
+
+/** Judges a call as the hook would. */
+export async function examine(call: ToolCall, caller: Caller): Promise<Examination> {
+  const scene = await sceneFor(caller);
+  const isOff = isSwitchedOff(scene);
+  try {
+    const actions = await actionsOf(call, scene);
+    const { findings, failures } = await judge(actions, await activeRules(scene.settings), scene);
+    return { actions, findings, failures: [...scene.settings.problems, ...failures], isOff };
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { actions: [], findings: [overLimit(error.message)], failures: [], isOff };
+  }
+}
+
+/** The findings that keep a call from running: blocks, and holds that no hook has put to the user in this turn. */
+export function obstacles({ findings, isOff }: Examination, session?: Session): Finding[] {
+  const isCleared = (finding: Finding) => session?.record.turnMarks.includes(clearanceMark(finding));
+  return isOff
+    ? []
+    : findings.filter((finding) =>
+      finding.severity === "block" || (finding.severity === "halt-and-report" && !isCleared(finding))
+    );
+}
+
+/** Throws a `BelayError` with the finding unless the guards let Belay run this shell command for the agent. */
+export async function assertMayRun(command: string, caller: Caller): Promise<void> {
+  const found = obstacles(await examine(shellCall(command, caller.cwd), caller), caller.session);
+  if (!found.length) return;
+  const isHeld = found.every(({ severity }) => severity !== "block");
+  throw new BelayError(lines(found.map(renderFinding).join("\n\n"), isHeld && ASK_THROUGH_HOOK));
+}
+
+function isSwitchedOff({ settings, env, session, launchFolder }: Scene): boolean {
+  if (!settings.features.guards || isEnvironmentOff(env) || session?.record.off) return true;
+  try {
+    return isRepositoryOff(launchFolder, env);
+  } catch (error) {
+    // A switch that cannot be read leaves the guards on.
+    if (error instanceof BelayError) return false;
+    throw error;
+  }
+}

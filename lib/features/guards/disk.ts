@@ -1,0 +1,17 @@
+/** Looks at paths that a call names. One that is too long, looping or forbidden must not cost a rule its verdict. */
+import { findRepository, type Repository } from "../../base/repository.ts";
+import { storedPath } from "../../base/spelling.ts";
+
+function orNothing<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+export const realPathIfThere = (path: string): string | undefined => orNothing(() => storedPath(path));
+
+export const isThere = (path: string | undefined): boolean => Boolean(path && orNothing(() => Deno.lstatSync(path)));
+
+export const repositoryAt = (folder: string): Repository | undefined => orNothing(() => findRepository(folder));

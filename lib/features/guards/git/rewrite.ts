@@ -1,0 +1,123 @@
+/** Finds a forced push to the default branch, or its deletion. */
+import type { Env } from "../../../base/env.ts";
+import type { Run } from "../../../shell/effects.ts";
+import { isThere } from "../disk.ts";
+import { API_OPTIONS } from "../gh.ts";
+import { commandOf, isKnown, parseOptions, type Word } from "../options.ts";
+import { type Branches, readBranches } from "./branches.ts";
+import { type GitCall, gitCalls, pathFrom } from "./call.ts";
+
+export interface Rewrite {
+  command: string;
+  branch: string;
+  deletes: boolean;
+}
+
+/** A branch that a call overwrites or deletes. `HEAD` is the current one, `""` its upstream, and `*` a wildcard. */
+interface Target {
+  name: string;
+  deletes: boolean;
+  remote?: string;
+}
+
+const PUSH_OPTIONS = "f|force force-with-lease force-if-includes follow-tags d|delete n|dry-run mirror all branches " +
+  "tags atomic repo= o|push-option= receive-pack= exec= recurse-submodules=";
+
+export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | undefined> {
+  const known = new Map<string | undefined, Branches>();
+  /** By folder, the branch that an earlier part of the command has switched to. */
+  const switched = new Map<string | undefined, Word>();
+  for (const run of runs) {
+    if (run.program === "gh" && run.args.slice(0, 2).join(" ") === "pr checkout") {
+      switched.set(pathFrom(run.cwd, "."), undefined);
+    }
+    const [call] = run.program === "gh" ? apiPush(run) : gitCalls([run]);
+    if (!call) continue;
+    const { folder, command } = call;
+    for (const branch of switchesTo(call)) switched.set(folder, branch);
+    for (const worktree of addedWorktree(call)) switched.set(worktree, undefined);
+    for (const target of targetsOf(call)) {
+      const branches = known.get(folder) ?? await readBranches(folder, env);
+      known.set(folder, branches);
+      const defaults = branches.defaultsOf(target.remote ?? branches.current?.remote);
+      const isCurrent = target.name === "" || target.name === "HEAD";
+      const current = target.name === "" ? branches.current?.pushesTo : branches.current?.name;
+      // Where git cannot name the current branch, it may well be the default one.
+      const assumed = branches.isKnown || folder === undefined ? current : defaults[0];
+      const name = !isCurrent ? target.name : switched.has(folder) ? switched.get(folder) : assumed;
+      const branch = name === undefined ? undefined : defaults.find((each) => covers(name, each));
+      if (branch) return { command, branch, deletes: target.deletes };
+    }
+  }
+}
+
+/** The push that a `gh api` call on a branch amounts to. */
+function apiPush(run: Run): GitCall[] {
+  const options = parseOptions(run.args.slice(1), API_OPTIONS);
+  const branch = /\/git\/refs\/heads\/([^?]+)/.exec(options.operands[0] ?? "")?.[1];
+  const isDeleted = options.values("method").at(-1)?.toUpperCase() === "DELETE";
+  const isForced = ["field", "raw-field"].flatMap(options.values).includes("force=true");
+  if (run.args[0] !== "api" || !branch || options.has("help") || !(isDeleted || isForced)) return [];
+  const args = ["origin", (isDeleted ? ":" : "+") + branch.replace("{branch}", "HEAD")];
+  return [{ verb: "push", args, folder: pathFrom(run.cwd, "."), config: [], command: commandOf(run) }];
+}
+
+function covers(pattern: string, branch: string): boolean {
+  const [start = "", end] = pattern.split("*");
+  return end === undefined ? pattern === branch : branch.startsWith(start) && branch.endsWith(end);
+}
+
+function addedWorktree({ verb, args, folder }: GitCall): string[] {
+  const [action, path] = verb === "worktree" ? parseOptions(args, "b= B= reason=").operands : [];
+  return action === "add" ? [pathFrom(folder, path)].filter(isKnown) : [];
+}
+
+function switchesTo({ verb, args, folder }: GitCall): Word[] {
+  if (verb === "branch") {
+    const options = parseOptions(args, "m|move M");
+    return options.has("move", "M") && options.operands.length === 1 ? options.operands : [];
+  }
+  if (verb !== "checkout" && verb !== "switch") return [];
+  const options = parseOptions(args, "b= B= c|create= C|force-create= orphan=");
+  const created = ["b", "B", "create", "force-create", "orphan"].flatMap(options.values);
+  if (created.length) return created;
+  const isPath = verb === "checkout" && isThere(pathFrom(folder, options.operands[0]));
+  return options.operands.length === 1 && !options.rest?.length && !isPath ? options.operands : [];
+}
+
+function targetsOf({ verb, args }: GitCall): Target[] {
+  if (verb === "push") return pushTargets(args);
+  const options = parseOptions(args, "d|delete D r|remotes");
+  const names = options.operands.filter(isKnown);
+  if (!options.has("delete", "D") || options.has("remotes")) return [];
+  if (verb === "branch") return names.map((name) => ({ name, deletes: true }));
+  const heads = verb === "update-ref" ? names.filter((name) => name.startsWith("refs/heads/")) : [];
+  return heads.map((name) => ({ name: branchOf(name), deletes: true }));
+}
+
+function pushTargets(args: Word[]): Target[] {
+  const options = parseOptions(args, PUSH_OPTIONS);
+  const words = [...options.operands, ...options.rest ?? []];
+  const [remote, ...refspecs] = words;
+  const leases = options.values("force-with-lease");
+  // A lease that names a branch forces only that one.
+  const isForced = (name: string) =>
+    options.has("force") ||
+    leases.some((lease) => !lease || ["", "HEAD", "*", branchOf(lease.split(":")[0] ?? "")].includes(name));
+  const forced = (name: string) => isForced(name) ? [{ name, remote, deletes: false }] : [];
+  if (options.has("dry-run")) return [];
+  if (options.has("mirror")) return [{ name: "*", remote, deletes: false }];
+  if (options.has("all", "branches")) return forced("*");
+  // A lone unknown word could hold a branch as well as the remote.
+  if (!refspecs.length) return options.has("tags") || words.includes(undefined) ? [] : forced("");
+  return refspecs.filter(isKnown).flatMap((refspec) => {
+    const [source, destination] = refspec.replace(/^\+/, "").split(":");
+    const name = branchOf(destination || source || "*");
+    const deletes = options.has("delete") || (source === "" && Boolean(destination));
+    return deletes || refspec.startsWith("+") ? [{ name, remote, deletes }] : forced(name);
+  });
+}
+
+function branchOf(ref: string): string {
+  return ref === "@" ? "HEAD" : ref === "refs/*" ? "*" : ref.replace(/^(?:refs\/)?heads\//, "");
+}

@@ -1,0 +1,60 @@
+import { messageOf } from "../../base/errors.ts";
+import { advise, block, type Finding, haltAndReport, type Severity } from "../../runtime/finding.ts";
+import type { Action, Objection, Rule } from "./rule.ts";
+import type { Scene } from "./scene.ts";
+import { holdUnjudged, isDestructive } from "./unjudged.ts";
+
+export interface Judgement {
+  /** One block, which settles the matter, or else each hold and note. */
+  findings: Finding[];
+  /** The rules that could not judge, and why. The verdicts of the others stand. */
+  failures: string[];
+}
+
+/** A cloned project can bring thousands of rules. Its rules come last, so they crowd out no other's finding. */
+const MAX_FINDINGS = 20;
+const MAX_FAILURES = 3;
+
+/** The one judgement behind the hooks, the CLI and the MCP guard. Each rule objects once at most. */
+export async function judge(actions: Action[], rules: Rule[], scene: Scene): Promise<Judgement> {
+  const findings: Finding[] = [];
+  const failures: string[] = [];
+  let unjudged: Finding | undefined;
+  // What refuses outright goes first, so that a rule which waits for git cannot use up its time.
+  for (const rule of rules.toSorted((a, b) => Number(b.severity === "block") - Number(a.severity === "block"))) {
+    try {
+      const objection = await firstObjection(rule, actions, scene);
+      const finding = objection && findingOf(rule, objection);
+      if (finding?.severity === "block") return { findings: [finding], failures };
+      if (finding && findings.length < MAX_FINDINGS) findings.push(finding);
+    } catch (error) {
+      if (rule.failsClosed) throw error;
+      const failure = `The rule ${rule.id} was skipped: ${messageOf(error)}`;
+      if (failures.length < MAX_FAILURES) failures.push(failure);
+      if (rule.severity !== "advisory") unjudged ??= holdUnjudged(failure);
+    }
+  }
+  if (unjudged && actions.some((action) => isDestructive(action.call, action, scene.root))) findings.push(unjudged);
+  return { findings, failures };
+}
+
+/** The gravest severity among the findings. */
+export function verdictOf(findings: Finding[]): Severity | "allow" {
+  const has = (severity: Severity) => findings.some((finding) => finding.severity === severity);
+  return (["block", "halt-and-report", "advisory"] as const).find(has) ?? "allow";
+}
+
+async function firstObjection(rule: Rule, actions: Action[], scene: Scene): Promise<Objection | undefined> {
+  // Firm evidence goes first, so that a text match cannot turn a block into a hold.
+  for (const action of actions.toSorted((a, b) => Number(!b.quotation) - Number(!a.quotation))) {
+    const objection = await rule.judge(action, scene);
+    if (objection) return { ...objection, evidence: action.quotation ?? objection.evidence };
+  }
+}
+
+function findingOf({ id, why, severity }: Rule, { evidence, leaveToUser, ...words }: Objection): Finding {
+  const text = { rule: id, why, ...words };
+  if (severity === "advisory") return advise({ ...text, evidence });
+  if (severity === "halt-and-report" || leaveToUser || "match" in evidence) return haltAndReport({ ...text, evidence });
+  return block({ ...text, evidence });
+}

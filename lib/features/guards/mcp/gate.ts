@@ -1,0 +1,67 @@
+import { BelayError, messageOf } from "../../../base/errors.ts";
+import { lines } from "../../../base/text.ts";
+import { projectRoot } from "../../../base/repository.ts";
+import type { ToolCall } from "../../../harness/event.ts";
+import { forAnyServer } from "../../../harness/mcp.ts";
+import { loadSettings } from "../../../settings/load.ts";
+import { type Finding, renderFinding } from "../../../runtime/finding.ts";
+import { admit, codeOf } from "../../../runtime/held_calls.ts";
+import { logFindings } from "../../../runtime/log_findings.ts";
+import { howToAllow } from "../../../runtime/wording.ts";
+import { type Caller, examine, obstacles } from "../commands.ts";
+import { matchesWord } from "../custom/glob.ts";
+import { askUser, DECLINED, NOBODY_TO_ASK, notJudged } from "./wording.ts";
+
+export type Passage =
+  /** The call goes on, with words to add to its result. */
+  | { kind: "pass"; note: string }
+  | { kind: "refuse"; reason: string }
+  | { kind: "ask"; question: string; reason: string; note: string };
+
+/** What becomes of one call to the server behind the guard. `canAsk`: the client can put a question to the user. */
+export async function passageOf(call: ToolCall, caller: Caller, canAsk: boolean): Promise<Passage> {
+  const { session } = caller;
+  const render = (findings: Finding[]) => findings.map(renderFinding).join("\n\n");
+  const judged = await examine(call, caller).catch(messageOf);
+  if (typeof judged === "string") {
+    const failsClosed = call.kind === "schedule" && call.verb !== "view";
+    return failsClosed ? { kind: "refuse", reason: notJudged(judged) } : { kind: "pass", note: notJudged(judged) };
+  }
+  if (judged.isOff) return { kind: "pass", note: "" };
+  const found = obstacles(judged, session);
+  const notes = judged.findings.filter(({ severity }) => severity === "advisory");
+  const note = lines(render(notes), ...judged.failures);
+  const pass: Passage = { kind: "pass", note };
+  if (session) await logFindings([...found, ...notes], session);
+  if (!found.length) return pass;
+
+  const refusal = (ending?: string) => lines(render(found), ending);
+  if (found.some(({ severity }) => severity === "block")) return { kind: "refuse", reason: refusal() };
+  if (canAsk) {
+    return {
+      kind: "ask",
+      question: askUser(found.map(({ summary }) => summary)),
+      reason: refusal(DECLINED),
+      note,
+    };
+  }
+  const admitted = await session?.update((record) => admit(record, call))
+    .catch((error) => error instanceof BelayError ? undefined : Promise.reject(error));
+  if (admitted) return pass;
+  return {
+    kind: "refuse",
+    reason: refusal(admitted === false ? howToAllow(codeOf(call), false).agent : NOBODY_TO_ASK),
+  };
+}
+
+/** The id of an own rule that would be about this call, if its server had another name. */
+export async function ruleForOtherServer(
+  { name }: ToolCall,
+  { cwd, env, session }: Caller,
+): Promise<string | undefined> {
+  const { rules } = await loadSettings(session?.root() ?? projectRoot(cwd), env);
+  const fits = (pattern: string) => matchesWord(pattern, name);
+  return rules.find(({ tool = [], severity }) =>
+    severity !== "off" && !tool.some(fits) && tool.map(forAnyServer).some(fits)
+  )?.id;
+}

@@ -1,0 +1,74 @@
+/** The agent's calls of Belay's CLI and hooks, with the options that the guards judge. */
+import { HOOK_NAMES } from "../../harness/event.ts";
+import type { TextEvidence } from "../../runtime/finding.ts";
+import type { Run } from "../../shell/effects.ts";
+import { commandOf, isKnown, type Options, parseOptions, shellLine, type Word } from "./options.ts";
+import type { Scene } from "./scene.ts";
+
+export interface OwnCall {
+  /** `hook` also stands for a hook's own executable. */
+  verb: string | undefined;
+  options: Options;
+  run: Run;
+  command: string;
+}
+
+export function ownCalls(runs: Run[]): OwnCall[] {
+  return runs.flatMap((run) => {
+    const isHook = HOOK_NAMES.some((hook) => run.program === `belay-${hook}`);
+    if (run.program !== "belay" && !isHook) return [];
+    const options = parseOptions(run.args, "session= harness= run= label= next h|help version dry-run");
+    if (options.has("help", "version", "dry-run")) return [];
+    return { verb: isHook ? "hook" : options.operands[0], options, run, command: commandOf(run) };
+  });
+}
+
+export interface Delegated {
+  command: string;
+  cwd: string;
+  /** Present if the command was only read out of a script. */
+  quotation?: TextEvidence;
+}
+
+/** The shell commands that a call has Belay run. */
+export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene): Delegated[] {
+  const { operands: [, subcommand, ...names], rest = [] } = options;
+  // A single word is a whole command line.
+  const given = inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
+  const work = scene.session?.readableWork();
+  switch (verb) {
+    case "bg":
+      return given;
+    case "evidence":
+      return subcommand !== "record" ? [] : [...given, ...rest.length && !names.length ? [] : checksOf(scene, names)];
+    case "check":
+      return checksOf(scene);
+    // The last gate runs what has not passed yet. A named move can reach it from any phase.
+    case "plan":
+    case "next":
+      return work?.cycle?.phase === "check" && (verb === "next" || options.has("next")) ? checksOf(scene) : [];
+    case "orchestrate":
+      return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(scene) : [];
+    case "goal": {
+      const root = work?.goal?.root ?? scene.root;
+      if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.values("run"));
+      const criteria = work?.goal?.criteria.filter(({ removed }) => !removed) ?? [];
+      return [...checksOf(scene), ...inFolder(root, criteria.map(({ run }) => run))];
+    }
+    default:
+      return [];
+  }
+}
+
+/** The commands of the named checks, or of all. */
+function checksOf({ session, settings, root }: Scene, names: Word[] = []): Delegated[] {
+  const work = session?.readableWork();
+  const declared = Object.entries(settings.checks).map(([name, command]) => ({ name, command }));
+  const checks = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? [], ...declared]
+    .filter(({ name }) => !names.length || names.includes(name));
+  return inFolder(work?.cycle?.root ?? root, checks.map(({ command }) => command));
+}
+
+function inFolder(cwd: string, commands: Word[]): Delegated[] {
+  return commands.filter(isKnown).map((command) => ({ command, cwd }));
+}

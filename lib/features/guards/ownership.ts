@@ -1,0 +1,35 @@
+/** Whether a session may make, change or delete a scheduled job. Whatever is unclear is a breach. */
+import type { ToolCall } from "../../harness/event.ts";
+import { schedulerOf } from "../../harness/schedules.ts";
+import { creatorOf } from "./job_creators.ts";
+import type { Scene } from "./scene.ts";
+
+export interface Breach {
+  kind: "unclear-call" | "not-root" | "reassigned" | "ownerless" | "foreign" | "unknown-owner";
+  id?: string;
+  /** The file that says who owns the job. */
+  path?: string;
+  leaveToUser?: boolean;
+}
+
+export function findBreach(call: Extract<ToolCall, { kind: "schedule" }>, scene: Scene): Breach | undefined {
+  const { verb, id, owner } = call;
+  const { session } = scene;
+  const scheduler = schedulerOf(scene.harness);
+  const record = id === undefined ? undefined : scheduler.recordOf(id, [...scene.projectFolders, scene.cwd], scene.env);
+  const about = { id, path: record?.path };
+  if (verb === "unknown" || (verb !== "create" && !record)) return { ...about, kind: "unclear-call" };
+  if (scene.actor.role !== "root") return { ...about, kind: "not-root" };
+  if (owner !== undefined && owner !== session?.id) return { ...about, kind: "reassigned" };
+
+  if (id !== undefined && record && (verb !== "create" || record.exists)) {
+    const { holdsUnrecordedJobs, clearsThroughAgent: leaveToUser } = scheduler;
+    const holder = holdsUnrecordedJobs && !record.exists ? session?.id : undefined;
+    const present = record.owner ?? (holdsUnrecordedJobs && session ? creatorOf(id, session) : undefined) ?? holder;
+    if (present === undefined) return { ...about, kind: "unknown-owner", leaveToUser };
+    if (present !== session?.id) return { ...about, kind: "foreign", leaveToUser };
+  }
+  if (verb === "delete" || !scheduler.asksForNoOwner(call.input)) return undefined;
+  // A new job without an owner is taken from nobody, but no session could change it afterwards.
+  return verb === "create" ? { ...about, kind: "ownerless", leaveToUser: true } : { ...about, kind: "reassigned" };
+}

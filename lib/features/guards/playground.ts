@@ -1,0 +1,69 @@
+/** The scratch home and repository in which fixtures are judged. Nothing that a fixture says is ever run. */
+import { dirname } from "@std/path/posix";
+import type { Env } from "../../base/env.ts";
+import { runGit } from "../../base/git.ts";
+import { ROOT, type ToolCall } from "../../harness/event.ts";
+import { HARNESS_NAMES } from "../../harness/names.ts";
+import { splitMcpName } from "../../harness/payload.ts";
+import { EXAMPLE_PLACES } from "../../harness/places.ts";
+import { newSessionRecord } from "../../model/session_record.ts";
+import { loadSettings } from "../../settings/load.ts";
+import { Session } from "../../session/session.ts";
+import { anchored } from "../../shell/spelled_paths.ts";
+import { shellCall } from "./actions.ts";
+import type { Fixtures, Sample } from "./rule.ts";
+import { type Scene, sceneOf } from "./scene.ts";
+
+export interface Playground {
+  home: string;
+  project: string;
+  worktree: string;
+  env: Env;
+}
+
+/** Fills an empty folder with a home, the repository that `Fixtures` describes, and a managed worktree of it. */
+export async function makePlayground(home: string, outer: Env): Promise<Playground> {
+  const env = new Map([["HOME", home], ["PATH", outer.get("PATH") ?? ""]]);
+  const project = `${home}/project`;
+  const worktree = EXAMPLE_PLACES.worktree.replace("~", () => home);
+  const config = ["user.name=Belay", "user.email=belay@example.com", "init.defaultBranch=main", "commit.gpgSign=false"];
+  const git = (...args: string[]) => runGit(args, { cwd: project, env, config });
+  const write = (name: string, text: string) => Deno.writeTextFileSync(`${project}/${name}`, text);
+  for (const folder of [project, dirname(worktree)]) Deno.mkdirSync(folder, { recursive: true });
+  write("notes.md", "first\n");
+  write(".gitignore", "ignored/\n");
+  await git("init", "--template=");
+  await git("add", "--all");
+  await git("commit", "--message=Start");
+  await git("remote", "add", "origin", "https://github.com/example/project.git");
+  await git("worktree", "add", "--detach", worktree);
+  write("notes.md", "second\n");
+  write("untracked.md", "new\n");
+  return { home, project, worktree, env };
+}
+
+/** A new session in the playground, in the state that the fixtures ask for. */
+export async function stage(playground: Playground, { given, harness }: Fixtures): Promise<Scene> {
+  const { env } = playground;
+  const cwd = given === "worktree" ? playground.worktree : playground.project;
+  // The last harness keeps no memory and no scheduler of its own, so no rule makes an exception for it.
+  const facts = { id: crypto.randomUUID(), harness: harness ?? HARNESS_NAMES[2], launchFolder: cwd };
+  const session = new Session(newSessionRecord(facts), env);
+  if (given === "planning") {
+    const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };
+    await session.updateWork((work) => void (work.cycle = { ...cycle, phase: "plan" }));
+  }
+  return sceneOf({ cwd, env, session, settings: await loadSettings(cwd, env), actor: ROOT, belay: () => "belay" });
+}
+
+export function callOf(sample: Sample, { cwd, home = "~" }: Pick<Scene, "cwd" | "home">): ToolCall {
+  if (typeof sample === "string") return shellCall(sample, cwd);
+  const common = { input: {}, cwd };
+  if ("kind" in sample) return { ...common, ...sample, name: "schedule" };
+  if ("patch" in sample) return { ...common, kind: "patch", patch: sample.patch, name: "patch" };
+  if ("tool" in sample) {
+    return { kind: "other", name: sample.tool, input: sample.input ?? {}, mcp: splitMcpName(sample.tool), cwd };
+  }
+  const path = anchored(cwd, sample.path.replace(/^~(?=\/)/, () => home));
+  return { ...common, kind: "edit", path, text: sample.text ?? "", name: "write" };
+}

@@ -1,0 +1,54 @@
+import type { ToolAction, ToolCall } from "../../harness/event.ts";
+import type { HarnessName } from "../../harness/names.ts";
+import { type BuiltInRuleId, DEFAULT_SEVERITIES } from "../../settings/guards.ts";
+import type { SampleCall } from "../../settings/rule.ts";
+import type { FindingText, Severity, StructuralEvidence, TextEvidence } from "../../runtime/finding.ts";
+import type { Effects } from "../../shell/effects.ts";
+import type { Scene } from "./scene.ts";
+
+/** A tool call together with what it would do. */
+export type Action = Effects & {
+  call: ToolCall;
+  /** The call is a command that was read out of an inline script, so nothing in it is more than this text match. */
+  quotation?: TextEvidence;
+};
+
+/** What a rule has against an action. The rule's id, reason and severity make a finding of it. */
+export interface Objection extends Omit<FindingText, "rule" | "why"> {
+  /** Evidence that is a text match never blocks, whatever the rule's severity. */
+  evidence: StructuralEvidence | TextEvidence;
+  /** Leaves this case to the user, although the rule blocks others. */
+  leaveToUser?: boolean;
+}
+
+export type Sample = SampleCall | Extract<ToolAction, { kind: "schedule" }>;
+
+/** Samples are judged in a scratch repository at `~/project`, on `main`, with a modified and an untracked file. */
+export interface Fixtures {
+  clean?: Sample[];
+  flagged?: Sample[];
+  /** Shell commands whose target hangs on an unknown variable, which must stay quiet. */
+  unknown?: Sample[];
+  /** The session lives in a managed worktree of that repository, or has a cycle that is being planned. */
+  given?: "worktree" | "planning";
+  harness?: HarnessName;
+}
+
+export interface Rule {
+  id: string;
+  severity: Severity;
+  why: string;
+  /** A call that this rule fails to judge is refused. */
+  failsClosed?: boolean;
+  fixtures: Fixtures;
+  judge(action: Action, scene: Scene): Objection | undefined | Promise<Objection | undefined>;
+}
+
+export function defineRule(rule: Rule): Rule {
+  return rule;
+}
+
+/** The id and severity of a built-in rule. The settings hold that table, to tell what would weaken a rule. */
+export function builtIn(id: BuiltInRuleId): Pick<Rule, "id" | "severity"> {
+  return { id, severity: DEFAULT_SEVERITIES[id] };
+}

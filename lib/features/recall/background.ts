@@ -1,0 +1,33 @@
+/** Has the index refreshed by another process, so that no hook waits for it. */
+import type { Env } from "../../base/env.ts";
+import { ownExecutable } from "../../base/executable.ts";
+import { statOf } from "../../base/files.ts";
+import { HISTORIES } from "../../harness/histories.ts";
+import { homeStore } from "../../state/store.ts";
+import { makeIndexFolders, setStamp, stampTime } from "./layout.ts";
+
+const REST_MS = 30_000;
+
+/** For session start, which cannot afford to look at every transcript. */
+export function refreshIfDue(env: Env): void {
+  const home = homeStore(env);
+  if (Math.abs(Date.now() - Math.max(stampTime(home, "started"), stampTime(home, "finished"))) < REST_MS) return;
+  if (Object.values(HISTORIES).some((history) => history.folders(env).some(statOf))) startRefresh(env);
+}
+
+/** For session end, which a harness may report several times. */
+export function refreshIfChanged(transcript: string, env: Env): void {
+  const changedAt = statOf(transcript)?.mtime?.getTime();
+  if (changedAt !== undefined && changedAt >= stampTime(homeStore(env), "started")) startRefresh(env);
+}
+
+/** A harness waits for any child that holds the hook's pipes, so this one gets none. */
+function startRefresh(env: Env): void {
+  const belay = ownExecutable();
+  if (!belay) return;
+  const home = homeStore(env);
+  makeIndexFolders(home);
+  setStamp(home, "started");
+  const args = ["recall", "index", "--background"];
+  new Deno.Command(belay, { args, cwd: "/", stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
+}

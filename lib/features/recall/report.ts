@@ -1,0 +1,71 @@
+/** Hits and excerpts as the CLI shows them. */
+import { oneLine, plural, quoted } from "../../base/text.ts";
+import { HARNESS_TITLES } from "../../harness/names.ts";
+import type { Excerpt } from "./around.ts";
+import type { Entry } from "./catalog.ts";
+import { type Hit, snippetOf } from "./ranking.ts";
+import type { Progress } from "./refresh.ts";
+import { dayOf } from "./wording.ts";
+
+export const hitId = ({ entry, passage }: Hit): string => `${entry.id}:${passage.number}`;
+
+export function hitText(hit: Hit, repository: string): string {
+  const { entry, passage, complete } = hit;
+  const facts = [
+    hitId(hit),
+    dayOf(passage.at),
+    HARNESS_TITLES[entry.harness],
+    passage.role,
+    ...labels(entry, repository),
+  ];
+  return `${facts.join("  ")}${complete ? "" : "  (some of the words)"}\n  ${snippetOf(hit)}`;
+}
+
+export function hitJson(hit: Hit): object {
+  const { entry, passage: { at, role }, score, complete } = hit;
+  const date = new Date(at).toJSON();
+  return {
+    id: hitId(hit),
+    ...entryJson(entry),
+    date,
+    role,
+    snippet: snippetOf(hit),
+    complete,
+    score: +score.toFixed(2),
+  };
+}
+
+export function excerptText({ entry, passages, total }: Excerpt, repository: string): string {
+  const head = [entry.id, HARNESS_TITLES[entry.harness], plural(total, "passage"), ...labels(entry, repository)];
+  const body = passages.map(({ number, role, at, text }) =>
+    `[${number}] ${dayOf(at)} ${role}\n${text.replace(/^(?=.)/gm, "  ")}`
+  );
+  return [head.join("  "), ...body].join("\n\n");
+}
+
+export function excerptJson({ entry, passages, total }: Excerpt): object {
+  const shown = passages.map(({ number, role, at, text }) => ({ number, role, date: new Date(at).toJSON(), text }));
+  return { ...entryJson(entry), total, passages: shown };
+}
+
+/** Such as "3 sessions and 1 memory file". */
+export function tally(entries: Entry[]): string {
+  const sessions = entries.filter(({ kind }) => kind === "session").length;
+  return `${plural(sessions, "session")} and ${plural(entries.length - sessions, "memory file")}`;
+}
+
+export function progressText({ files, totalFiles, bytes, totalBytes }: Progress): string {
+  const [done, total] = [bytes, totalBytes].map((count) => (count / 1e6).toFixed(1));
+  return `Indexing: ${files}/${totalFiles} files, ${done}/${total} MB`;
+}
+
+function labels(entry: Entry, repository: string): string[] {
+  if (entry.kind === "memory") return [oneLine(entry.path)];
+  const title = entry.name ?? entry.title;
+  const elsewhere = entry.repository === repository ? [] : [oneLine(entry.folder ?? "unknown folder")];
+  return [...elsewhere, ...title ? [quoted(title, 60)] : []];
+}
+
+function entryJson({ id, harness, folder, path, name, title }: Entry): object {
+  return { session: id, harness, folder: folder ?? null, path, title: name ?? title ?? null };
+}

@@ -1,0 +1,57 @@
+/** Compares the index with what the harnesses have on disk now. */
+import type { Env } from "../../base/env.ts";
+import { HISTORIES } from "../../harness/histories.ts";
+import { HARNESS_NAMES } from "../../harness/names.ts";
+import type { Entry, SourceFile } from "./catalog.ts";
+import { type Admits, entryToRead, withoutText } from "./reading.ts";
+
+export interface Survey {
+  /** Entries that need no reading. */
+  current: Entry[];
+  /** Entries to read on into, the most recently changed first. */
+  behind: Entry[];
+  /** Whether the catalog that was given says anything else. */
+  differs: boolean;
+}
+
+/** `parts` names the parts that can be read; an entry that lacks one starts again. */
+export function survey(catalog: Entry[], parts: Set<string>, admits: Admits, env: Env): Survey {
+  const entries = new Map(catalog.map((entry) => [entry.path, entry]));
+  const result: Survey = { current: [], behind: [], differs: false };
+  for (const file of sourceFiles(catalog, env)) {
+    const known = entries.get(file.path);
+    const isWhole = known?.parts.every((part) => parts.has(part.name));
+    if (!known || !isWhole) result.behind.push(entryToRead(file));
+    else if (known.size !== file.size || known.modified !== file.modified) result.behind.push(entryToRead(file, known));
+    else if (admits(known) === !known.withheld) result.current.push(known);
+    else if (known.withheld) result.behind.push(entryToRead(file));
+    else result.current.push(withoutText(known));
+  }
+  result.behind.sort((a, b) => b.modified - a.modified);
+  result.differs = result.behind.length > 0 || result.current.length !== catalog.length ||
+    result.current.some((entry) => entry !== entries.get(entry.path));
+  return result;
+}
+
+type Place = Pick<SourceFile, "harness" | "kind" | "path">;
+
+/** Known files count for as long as they exist, since only some shells may set a variable such as `CODEX_HOME`. */
+function sourceFiles(catalog: Entry[], env: Env): SourceFile[] {
+  const found = HARNESS_NAMES.flatMap((harness): Place[] => [
+    ...HISTORIES[harness].transcripts(env).map((path) => ({ harness, kind: "session" as const, path })),
+    ...HISTORIES[harness].memories(env).map((path) => ({ harness, kind: "memory" as const, path })),
+  ]);
+  const places = new Map<string, Place>();
+  for (const place of [...catalog, ...found]) places.set(place.path, place);
+  return [...places.values()].map(measure).filter((file) => file !== undefined);
+}
+
+function measure({ harness, kind, path }: Place): SourceFile | undefined {
+  try {
+    const { isFile, size, mtime } = Deno.statSync(path);
+    return isFile ? { harness, kind, path, size, modified: mtime?.getTime() ?? 0 } : undefined;
+  } catch {
+    // Out of reach is as good as deleted.
+    return undefined;
+  }
+}

@@ -1,0 +1,78 @@
+/** Whether a receipt vouches for a subagent's work. The stop hook and `belay evidence resolve` ask the same question. */
+import { BelayError } from "../../base/errors.ts";
+import { lstatOf } from "../../base/files.ts";
+import { worktreeHolding } from "../../base/repository.ts";
+import { listed, quoted } from "../../base/text.ts";
+import { readReceipt, type Receipt, receiptPath } from "../../evidence/receipts.ts";
+import { resolveChecks, type ResolvedChecks } from "../../evidence/resolve.ts";
+import { isStoredCommand } from "../../evidence/stored_command.ts";
+import type { Child } from "../../session/children.ts";
+import type { Session } from "../../session/session.ts";
+
+export interface Proof {
+  receipt: Receipt;
+  /** The commands that stood in for checks, where the project has none. */
+  ownCommands: string[];
+}
+
+/** A proof, or why there is none. */
+export type Evidence = Proof | { flaw: string };
+
+const RECEIPT_NAME = /receipts\/[\w-]|(?<![\w-])[0-9a-z]{8,9}-[0-9a-f]{8}(?![\w-])/;
+const MOST_NAMED = 20;
+
+/** The evidence in a subagent's report: the last receipt named that holds, or the flaw of the last one named. */
+export async function evidenceIn(report: string, child: Child, session: Session, cwd: string): Promise<Evidence> {
+  const named: Evidence[] = [];
+  for (const path of receiptsNamedIn(report)) named.push(await examineReceipt(path, child, session, cwd));
+  return named.findLast((evidence) => "receipt" in evidence) ?? named.at(-1) ??
+    { flaw: "The report names no receipt." };
+}
+
+export async function examineReceipt(path: string, child: Child, session: Session, cwd: string): Promise<Evidence> {
+  try {
+    const receipt = readReceipt(session.project, path, cwd);
+    const resolved = await resolveChecks(receipt.root, session.env, session);
+    const flaw = resolved.obstacles[0] ?? flawInRun(receipt, resolved) ?? flawInCover(receipt, child, session);
+    const ownCommands = resolved.checks.length ? [] : receipt.results.map(({ command }) => command);
+    return flaw ? { flaw } : { receipt, ownCommands };
+  } catch (error) {
+    if (error instanceof BelayError) return { flaw: error.message };
+    throw error;
+  }
+}
+
+function receiptsNamedIn(report: string): string[] {
+  return report.split(/[\s"'`()<>[\],;*=]+/)
+    .filter((word) => RECEIPT_NAME.test(word))
+    // The store's path may hold spaces, so a receipt in it goes by its name alone.
+    .map((word) => /\.belay\/receipts\/([\w-]+)(?:\.\w+)?\W*$/.exec(word)?.[1] ?? word.replace(/^\w+:|[.:!]$/g, ""))
+    .slice(-MOST_NAMED);
+}
+
+/** Why a run is no evidence for anyone's work. A failure that the user accepted in chat is no flaw. */
+export function flawInRun({ id, results, unsteady }: Receipt, resolved: ResolvedChecks): string | undefined {
+  const checks = resolved.checks.map(({ command }) => command);
+  const isAmong = (commands: string[], stored: string) => commands.some((command) => isStoredCommand(stored, command));
+  const accepted = resolved.acceptedFailures;
+  const failed = results.filter(({ exitCode, command }) => exitCode !== 0 && !isAmong(accepted, command));
+  if (failed.length) return `In receipt ${quoted(id)}, ${listed(failed.map(({ command }) => quoted(command)))} failed.`;
+  if (unsteady.length) return `The source changed while receipt ${quoted(id)} was being made.`;
+  if (!results.some(({ command }) => !checks.length || isAmong(checks, command))) {
+    return `Receipt ${quoted(id)} covers none of the project's checks.`;
+  }
+}
+
+function flawInCover({ id, root, startedAt }: Receipt, child: Child, session: Session): string | undefined {
+  const { lastEditAt = 0, lastEdited } = child;
+  const writtenAt = (path: string) => lstatOf(path)?.mtime?.getTime() ?? 0;
+  const storedAt = writtenAt(receiptPath(session.project, id));
+  // A shell edit is noted before its command runs, and that command may record first and edit afterwards.
+  if (startedAt < lastEditAt || lastEdited.some((path) => writtenAt(path) > storedAt)) {
+    return `Receipt ${quoted(id)} is older than the subagent's last edit.`;
+  }
+  if (startedAt < (child.startedAt ?? 0)) return `Receipt ${quoted(id)} is older than the subagent.`;
+  if (lastEdited.length && !lastEdited.some((path) => worktreeHolding(path, root) === root)) {
+    return `Receipt ${quoted(id)} was made in another working tree than the subagent's edits. Record one there.`;
+  }
+}

@@ -1,0 +1,61 @@
+import { DELEGATION } from "../../harness/delegation.ts";
+import type { ToolCall, ToolResult } from "../../harness/event.ts";
+import { HARNESS_TITLES } from "../../harness/names.ts";
+import { ROLES } from "../../settings/subagents.ts";
+import type { HookContext, Reply } from "../../runtime/hook.ts";
+import { inform, notify, rewrite, type Verdict } from "../../runtime/verdict.ts";
+import { classifyFailure, spawnAttempts } from "./attempts.ts";
+import { repairMentions } from "./mentions.ts";
+import { modelsFor, roleOfSpawn } from "./roles.ts";
+import { afterFailedSpawn, fallbackProtocol, unusableModel } from "./wording.ts";
+
+export type Spawn = Extract<ToolCall, { kind: "spawn" }>;
+
+/** Repairs the message's skill mentions, and fills in the role's model. */
+export async function prepare(spawn: Spawn, context: HookContext): Promise<Reply> {
+  const message = spawn.message && repairMentions(spawn.message, context.harness.name, spawn.cwd, context.env);
+  return [message !== spawn.message && rewrite({ message }), await chooseModel(spawn, context)];
+}
+
+async function chooseModel(spawn: Spawn, { harness, settings, session }: HookContext): Promise<Verdict | undefined> {
+  const role = roleOfSpawn(spawn, settings);
+  const { model, fallback } = role ? modelsFor(role, harness.name, settings) : {};
+  if (!role || !(model || fallback)) return undefined;
+  const wanted = spawn.takesModel && !spawn.model ? model : undefined;
+  const { models } = DELEGATION[harness.name];
+  const filled = wanted && (models?.includes(wanted) ?? true) ? wanted : undefined;
+  await spawnAttempts(session).append({ at: Date.now(), role, model: spawn.model ?? filled, outcome: "requested" });
+  if (filled) return rewrite({ model: filled });
+  if (!wanted || !models) return undefined;
+  return notify(unusableModel(role, wanted, HARNESS_TITLES[harness.name], models), { once: `model:${role}` });
+}
+
+/** Records how a spawn went and, where its role has a fallback, says what may follow a failure. */
+async function recordOutcome(
+  spawn: Spawn,
+  result: ToolResult,
+  context: HookContext,
+): Promise<Verdict | undefined> {
+  const role = roleOfSpawn(spawn, context.settings);
+  const { model, fallback } = role ? modelsFor(role, context.harness.name, context.settings) : {};
+  if (!role || !(model || fallback)) return;
+  const outcome = result.failed ? classifyFailure(result.text.slice(0, 2000)) : "accepted";
+  await spawnAttempts(context.session).append({ at: Date.now(), role, model: spawn.model, outcome });
+  if (!fallback || (outcome !== "unavailable" && outcome !== "forbidden")) return;
+  const untried = spawn.takesModel && spawn.model !== fallback ? fallback : undefined;
+  return inform(afterFailedSpawn(role, outcome, untried));
+}
+
+/** The fallback protocol, once for each context: a compaction resets the cursor. */
+export async function announce({ harness, settings, session }: HookContext): Promise<Reply> {
+  const fallbacks = ROLES.flatMap((role) => {
+    const { fallback } = modelsFor(role, harness.name, settings);
+    return fallback ? [`${role}: ${fallback}`] : [];
+  }).join(", ");
+  if (fallbacks && await session.moveCursor("told:fallback", fallbacks)) return inform(fallbackProtocol(fallbacks));
+}
+
+export async function afterSpawn(spawn: Spawn, result: ToolResult, context: HookContext): Promise<Reply> {
+  const release = result.endedChild ? await (await import("./gate.ts")).judgeEnd(result.endedChild, context) : [];
+  return [...release, await recordOutcome(spawn, result, context)];
+}

@@ -1,0 +1,34 @@
+import { type Env, folderFrom, userSettingsPath } from "../base/env.ts";
+import { messageOf } from "../base/errors.ts";
+import { statOf } from "../base/files.ts";
+
+export const SETTINGS_FILE = "belay.toml";
+const MAX_BYTES = 256 * 1024;
+
+/** A settings file's text, or why it has none. */
+export type Source = { path: string; text: string } | { problem: string };
+
+export interface Sources {
+  user?: Source;
+  project?: Source;
+}
+
+export function readSources(root: string, env: Env): Sources {
+  const hasUserFolder = folderFrom(env, "XDG_CONFIG_HOME") ?? folderFrom(env, "HOME");
+  return {
+    user: hasUserFolder ? readSource(userSettingsPath(env)) : undefined,
+    project: readSource(`${root}/${SETTINGS_FILE}`),
+  };
+}
+
+function readSource(path: string): Source | undefined {
+  try {
+    const info = statOf(path);
+    if (!info) return undefined;
+    if (!info.isFile) return { problem: `${path} is not a regular file` };
+    if (info.size > MAX_BYTES) return { problem: `${path} is larger than ${MAX_BYTES / 1024} KiB` };
+    return { path, text: new TextDecoder().decode(Deno.readFileSync(path)) };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}

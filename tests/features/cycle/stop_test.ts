@@ -1,0 +1,74 @@
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { holdsUntilRelease, must, planned, PROJECT, UNAUDITED } from "../../support/cycle.ts";
+import { inWorld, testEachHarness } from "../../support/world.ts";
+
+testEachHarness(
+  "Stop holds three times without progress, and again after a person speaks",
+  UNAUDITED,
+  async (agent) => {
+    await planned(agent);
+    assertMatch((await agent.stop()).refusal, /has not run[^]*`belay next`\.$/);
+    const { holds, notice } = await holdsUntilRelease(agent);
+    assertEquals(holds, 2);
+    assertMatch(notice, /without progress.*unverified/);
+    await agent.prompt("Please go on.");
+    assertEquals((await holdsUntilRelease(agent)).holds, 3);
+  },
+);
+
+Deno.test("new source is progress up to the limit, and source seen before is not", () =>
+  inWorld({ ...PROJECT, "belay.toml": `${UNAUDITED["belay.toml"]}max_holds = 7\n` }, async (world) => {
+    const agent = await world.started();
+    await planned(agent);
+    assertEquals((await holdsUntilRelease(agent, (hold) => world.write({ "app.txt": `try ${hold}` }))).holds, 7);
+    await agent.prompt("<task-notification>done</task-notification>");
+    assertEquals((await agent.stop()).refusal, "");
+    await agent.prompt("Try again.");
+    assertEquals(
+      (await holdsUntilRelease(agent, (hold) => world.write({ "app.txt": `try ${5 + hold % 2}` }))).holds,
+      4,
+    );
+  }));
+
+Deno.test("Stop holds neither earlier phases, nor covered source, nor another session", () =>
+  inWorld(UNAUDITED, async (world) => {
+    const agent = await world.started();
+    await must(agent, ["start", "Fix the app"]);
+    assertEquals((await agent.stop()).refusal, "");
+    await agent.prompt("orchestrate build");
+    assertEquals((await (await world.started("codex")).stop()).refusal, "");
+    world.write({ "app.txt": "fixed" });
+    await must(agent, ["check"]);
+    assertEquals((await agent.stop()).refusal, "");
+  }));
+
+Deno.test("Stop lets go after a pause, on background work and with a full context", () =>
+  inWorld(UNAUDITED, async (world) => {
+    const agent = await world.started();
+    await planned(agent);
+    await must(agent, ["pause", "Which database?"]);
+    assertMatch((await agent.stop()).notice, /Which database.*unverified/);
+    await agent.prompt("SQLite");
+    assertStringIncludes((await agent.stop()).refusal, "not done");
+    assertStringIncludes(
+      (await agent.stop({ background_tasks: [{ type: "subagent", status: "running" }] })).notice,
+      "background work",
+    );
+    agent.record({ type: "assistant", message: { usage: { input_tokens: 5, cache_read_input_tokens: 950 } } });
+    assertStringIncludes((await agent.stop({ context_window: { context_window_size: 1000 } })).notice, "nearly full");
+  }));
+
+testEachHarness("with no cycle, Stop asks once for the declared checks after an edit", PROJECT, async (agent) => {
+  await agent.beforeShell("echo note > /tmp/elsewhere.txt");
+  assertEquals((await agent.stop()).refusal, "");
+  await agent.edit("app.txt", "changed");
+  assertStringIncludes((await agent.stop()).refusal, "`belay check`");
+  const { refusal, notice } = await agent.stop();
+  assertEquals(refusal, "");
+  assertMatch(notice, /asked once.*unverified/);
+  await agent.prompt("Thanks.");
+  assertEquals((await agent.stop()).refusal, "");
+  await agent.edit("app.txt", "fixed");
+  await must(agent, ["check"]);
+  assertEquals((await agent.stop()).refusal, "");
+});
