@@ -75,7 +75,7 @@ const FAULTS: Record<string, Fault> = {
   "a held lock": {
     cause: /has held \S+ for|is locked|are locked/,
     async impose(world) {
-      const paths = Object.keys(snapshot(world.home)).filter((path) => path.endsWith(".json.lock"));
+      const paths = Object.keys(snapshot(world.home)).filter((path) => /\.(json|state)\.lock$/.test(path));
       const locks = await Promise.all(paths.map((path) => acquireLock(path, 60_000)));
       return () => locks.forEach((lock) => lock.release());
     },
