@@ -5,14 +5,14 @@ import { contextFill } from "../harness/signals.ts";
 import { decideStop, type Release, STALL_LIMIT } from "../model/stop.ts";
 import { runningJobs } from "../session/jobs.ts";
 import type { HookContext } from "./hook.ts";
-import type { Plea } from "./stop_reason.ts";
+import type { StopReason } from "./stop_reason.ts";
 import { notify, sendBack, type Verdict } from "./verdict.ts";
 import { adviceOnWaiting, willWake } from "./waiting.ts";
 import { failureNotice } from "./wording.ts";
 
 /** Counts the hold before it is made, so that a Stop hook that cannot count lets go. */
 export async function decideHold(
-  { news, duties }: { news: Plea[]; duties: Plea[] },
+  { news, duties }: { news: StopReason[]; duties: StopReason[] },
   failures: unknown[],
   event: Event<"stop">,
   { session, settings, harness, env, belay }: HookContext,
@@ -20,14 +20,14 @@ export async function decideHold(
   const checks = session.record.pins?.checks.map(({ command }) => command) ?? [];
   const isWaiting = duties.length > 0 &&
     event.background.some((work) => willWake(work, { cwd: event.cwd, env, checks }));
-  const pleas = isWaiting && news.length ? news : [...news, ...duties];
+  const reasons = isWaiting && news.length ? news : [...news, ...duties];
   const paused = session.readableWork()?.paused;
   const facts = {
-    progress: pleas.flatMap(({ progress }) => progress),
+    progress: reasons.flatMap(({ progress }) => progress),
     maxHolds: settings.workflow.max_holds,
     paused: paused !== undefined,
     waiting: isWaiting && !news.length,
-    spent: pleas.every(({ isSpent }) => isSpent),
+    spent: reasons.every(({ isSpent }) => isSpent),
     contextFill: contextFill(harness.name, event),
   };
   const release = await session.update((record) => {
@@ -42,7 +42,7 @@ export async function decideHold(
   }
   const words = [];
   if (duties.length && !isWaiting) words.push(adviceOnWaiting(event.background, await runningJobs(session), belay));
-  for (const plea of pleas) words.push(await plea.words());
+  for (const reason of reasons) words.push(await reason.words());
   return [...notices, ...words.flatMap((text) => text ? [sendBack(text)] : [])];
 }
 

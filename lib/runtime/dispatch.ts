@@ -8,14 +8,14 @@ import { parseChatCommand } from "../model/chat.ts";
 import type { Settings } from "../settings/load.ts";
 import type { Session } from "../session/session.ts";
 import { noEffects } from "../shell/effects.ts";
-import { tallyFailure } from "./failures.ts";
+import { recordFailure } from "./failures.ts";
 import { isAllowed } from "./held_calls.ts";
 import type { Handler, Hook, HookContext } from "./hook.ts";
 import type { Payload } from "./stdin.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** What all events of one payload share. */
-export interface Occasion {
+export interface HookRun {
   harness: Harness;
   env: Env;
   session: Session;
@@ -27,47 +27,47 @@ export interface Occasion {
   deadline: number;
 }
 
-export interface Ruling {
+export interface HandlerVerdict {
   verdict: Verdict;
   event: Event;
   handler: Handler;
 }
 
-export interface Tally {
-  verdicts: Ruling[];
+export interface HandlerResults {
+  verdicts: HandlerVerdict[];
   failures: string[];
 }
 
 /** Of the time that is left, a handler gets this much, so that a hung one starves no other. */
 const SHARE = 0.8;
 
-export async function runHandlers(hook: Hook, event: Event, occasion: Occasion, tally: Tally): Promise<void> {
-  const context = contextFor(event, occasion, tally);
+export async function runHandlers(hook: Hook, event: Event, run: HookRun, results: HandlerResults): Promise<void> {
+  const context = contextFor(event, run, results);
   for (const handler of hook.handlers) {
-    if (!applies(handler, event, occasion)) continue;
+    if (!applies(handler, event, run)) continue;
     try {
       const running = handler.run(event, context);
       if (!running) continue;
-      const time = Math.max(30, (occasion.deadline - performance.now()) * SHARE);
+      const time = Math.max(30, (run.deadline - performance.now()) * SHARE);
       const reply = running instanceof Promise ? await within(time, running) : running;
       if (reply === LATE) throw new Error("it ran out of time");
-      for (const verdict of [reply].flat()) if (verdict) tally.verdicts.push({ verdict, event, handler });
+      for (const verdict of [reply].flat()) if (verdict) results.verdicts.push({ verdict, event, handler });
     } catch (error) {
-      if (await tallyFailure(error, handler, event, context, tally)) return;
+      if (await recordFailure(error, handler, event, context, results)) return;
     }
   }
 }
 
-function applies({ feature, actors = "root", runsWhenOff }: Handler, { actor }: Event, occasion: Occasion): boolean {
-  if (occasion.isOff && !runsWhenOff) return false;
-  return (!feature || occasion.settings.features[feature]) && (actors === "all" || actors === actor.role);
+function applies({ feature, actors = "root", runsWhenOff }: Handler, { actor }: Event, run: HookRun): boolean {
+  if (run.isOff && !runsWhenOff) return false;
+  return (!feature || run.settings.features[feature]) && (actors === "all" || actors === actor.role);
 }
 
-function contextFor(event: Event, occasion: Occasion, tally: Tally): HookContext {
-  const { harness, env, session, settings, reading, payload, isOff } = occasion;
+function contextFor(event: Event, run: HookRun, results: HandlerResults): HookContext {
+  const { harness, env, session, settings, reading, payload, isOff } = run;
   const belay = once(() => belayCommand(env));
   const hasFinding = (severity: string) =>
-    tally.verdicts.some(({ verdict }) => verdict.kind === "finding" && verdict.severity === severity);
+    results.verdicts.some(({ verdict }) => verdict.kind === "finding" && verdict.severity === severity);
   return {
     harness,
     env,

@@ -4,7 +4,7 @@ import type { Event, HookName } from "../harness/event.ts";
 import type { Harness } from "../harness/harness.ts";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import { LimitError } from "../shell/limits.ts";
-import type { Tally } from "./dispatch.ts";
+import type { HandlerResults } from "./dispatch.ts";
 import type { Handler, HookContext } from "./hook.ts";
 import type { Verdict } from "./verdict.ts";
 import { failedGate, overLimit } from "./wording.ts";
@@ -24,15 +24,15 @@ export function blindAnswer(hook: HookName, harness: Harness, error: unknown): o
   );
 }
 
-/** Adds what a handler's failure means to the tally. True if it refuses the call outright, so that no other need run. */
-export async function tallyFailure(
+/** Adds what a handler's failure means to the results. True if it refuses the call outright, so that no other need run. */
+export async function recordFailure(
   error: unknown,
   handler: Handler,
   event: Event,
   context: HookContext,
-  tally: Tally,
+  results: HandlerResults,
 ): Promise<boolean> {
-  const add = (verdict: Verdict | undefined) => verdict && tally.verdicts.push({ verdict, event, handler });
+  const add = (verdict: Verdict | undefined) => verdict && results.verdicts.push({ verdict, event, handler });
   if (error instanceof LimitError && event.hook === "pre-tool-use") {
     add(overLimit(error.message));
     return true;
@@ -40,6 +40,6 @@ export async function tallyFailure(
   if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
   add(await handler.whenFailed?.(context, event, messageOf(error)));
   // An expected failure, such as a broken store, is one fact however many handlers meet it.
-  tally.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
+  results.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
   return false;
 }

@@ -1,12 +1,12 @@
 import type { Event } from "../harness/event.ts";
 import type { Handler, HookContext } from "./hook.ts";
-import type { Plea, StopReason } from "./stop_reason.ts";
+import type { StopCheck, StopReason } from "./stop_reason.ts";
 import { notify } from "./verdict.ts";
 
 /**
  * The one handler that can hold a Stop. `news` is worth a turn even while background work runs; `duties` wait for it.
  */
-export function holdFor(news: StopReason[], duties: StopReason[]): Handler<"stop"> {
+export function holdFor(news: StopCheck[], duties: StopCheck[]): Handler<"stop"> {
   return {
     id: "hold",
     whenFailed({ session }) {
@@ -16,12 +16,12 @@ export function holdFor(news: StopReason[], duties: StopReason[]): Handler<"stop
     },
     async run(event, context) {
       const failures: unknown[] = [];
-      const pleas = {
+      const reasons = {
         news: await gather(news, event, context, failures),
         duties: await gather(duties, event, context, failures),
       };
-      if (pleas.news.length || pleas.duties.length) {
-        return (await import("./decide_hold.ts")).decideHold(pleas, failures, event, context);
+      if (reasons.news.length || reasons.duties.length) {
+        return (await import("./decide_hold.ts")).decideHold(reasons, failures, event, context);
       }
       if (failures.length) throw failures[0];
     },
@@ -29,19 +29,19 @@ export function holdFor(news: StopReason[], duties: StopReason[]): Handler<"stop
 }
 
 async function gather(
-  reasons: StopReason[],
+  checks: StopCheck[],
   event: Event<"stop">,
   context: HookContext,
   failures: unknown[],
-): Promise<Plea[]> {
-  const pleas: Plea[] = [];
-  for (const reason of reasons.filter(({ feature }) => context.settings.features[feature])) {
+): Promise<StopReason[]> {
+  const reasons: StopReason[] = [];
+  for (const check of checks.filter(({ feature }) => context.settings.features[feature])) {
     try {
-      const plea = await reason.plead(event, context);
-      if (plea) pleas.push(plea);
+      const reason = await check.findReason(event, context);
+      if (reason) reasons.push(reason);
     } catch (error) {
       failures.push(error);
     }
   }
-  return pleas;
+  return reasons;
 }

@@ -5,10 +5,10 @@ import type { Event } from "../harness/event.ts";
 import type { Answer, Rewrite } from "../harness/harness.ts";
 import type { SessionRecord } from "../model/session_record.ts";
 import type { Invocation } from "../session/invocations.ts";
-import type { Occasion, Ruling, Tally } from "./dispatch.ts";
+import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
 import { type Finding, renderFinding } from "./finding.ts";
 import { admit, codeOf } from "./held_calls.ts";
-import { deliver, type Letter, lettersOf } from "./messages.ts";
+import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
 import { failureNotice, howToAllow } from "./wording.ts";
 
@@ -18,14 +18,14 @@ const STORING_MS = 700;
 /** What the harness is told about an event, and what that amounts to. */
 export async function reply(
   event: Event,
-  tally: Tally,
-  occasion: Occasion,
+  results: HandlerResults,
+  run: HookRun,
 ): Promise<{ output?: object; outcome: Invocation["outcome"] }> {
-  const answer = await settle(event, tally, occasion);
-  return { output: occasion.reading.encode(answer), outcome: outcomeOf(answer, tally) };
+  const answer = await settle(event, results, run);
+  return { output: run.reading.encode(answer), outcome: outcomeOf(answer, results) };
 }
 
-function outcomeOf(answer: Answer, { failures }: Tally): Invocation["outcome"] {
+function outcomeOf(answer: Answer, { failures }: HandlerResults): Invocation["outcome"] {
   if (failures.length) return "failed";
   if (answer.deny) return "refused";
   if (answer.ask || answer.hold) return "held";
@@ -33,45 +33,49 @@ function outcomeOf(answer: Answer, { failures }: Tally): Invocation["outcome"] {
 }
 
 /** Merges the verdicts into one answer, and stores in one write what that answer used up or left waiting. */
-async function settle(event: Event, tally: Tally, occasion: Occasion): Promise<Answer> {
-  const { session } = occasion;
-  const findings = findingsOf(tally.verdicts);
+async function settle(event: Event, results: HandlerResults, run: HookRun): Promise<Answer> {
+  const { session } = run;
+  const findings = findingsOf(results.verdicts);
   if (findings.length) await (await import("./log_findings.ts")).logFindings(findings, session);
   try {
-    const merging = session.update((record) => merge(event, tally, occasion, record));
-    const answer = await within(Math.max(50, occasion.deadline + STORING_MS - performance.now()), merging);
+    const merging = session.update((record) => merge(event, results, run, record));
+    const answer = await within(Math.max(50, run.deadline + STORING_MS - performance.now()), merging);
     if (answer === LATE) throw new Error("the session's record is locked");
     return answer;
   } catch (error) {
-    tally.failures.push(messageOf(error));
+    results.failures.push(messageOf(error));
     // Nothing was stored: a permission could be used again, and a hold could repeat for ever. So neither applies.
     const record = { ...structuredClone(session.record), allowed: [], queued: [] };
     // A message that moves a cursor comes again with the next event.
-    const verdicts = tally.verdicts.filter(({ verdict }) => verdict.kind !== "message" || !verdict.moves);
-    return { ...merge(event, { ...tally, verdicts }, occasion, record), hold: undefined };
+    const verdicts = results.verdicts.filter(({ verdict }) => verdict.kind !== "message" || !verdict.moves);
+    return { ...merge(event, { ...results, verdicts }, run, record), hold: undefined };
   }
 }
 
-function findingsOf(rulings: Ruling[]): Finding[] {
-  return rulings.flatMap(({ verdict }) => verdict.kind === "finding" ? [verdict] : []);
+function findingsOf(verdicts: HandlerVerdict[]): Finding[] {
+  return verdicts.flatMap(({ verdict }) => verdict.kind === "finding" ? [verdict] : []);
 }
 
-function merge(event: Event, tally: Tally, { harness, reading }: Occasion, record: SessionRecord): Answer {
-  const verdicts = tally.verdicts.map(({ verdict }) => verdict);
-  const { refusal, shown, notes } = judgeCall(event, findingsOf(tally.verdicts), harness.canAsk, record);
+function merge(event: Event, results: HandlerResults, { harness, reading }: HookRun, record: SessionRecord): Answer {
+  const verdicts = results.verdicts.map(({ verdict }) => verdict);
+  const { refusal, shown, notes } = judgeCall(event, findingsOf(results.verdicts), harness.canAsk, record);
   const reasons = verdicts.flatMap((verdict) => verdict.kind === "send-back" ? [verdict.reason] : []);
   const hold = event.hook === "stop" || event.hook === "subagent-stop" ? reasons.join("\n\n") || undefined : undefined;
   if (hold && event.hook === "stop") expectMachinePrompt(record, hold);
 
-  const letters: Letter[] = [
-    ...lettersOf(tally.verdicts),
-    ...notes.map((finding): Letter => ({ to: event.actor, text: renderFinding(finding) })),
-    ...shown.map((text): Letter => ({ to: "user", text })),
-    ...[...new Set(tally.failures)].map((text): Letter => ({ to: "user", text: failureNotice(text), once: text })),
+  const messages: OutgoingMessage[] = [
+    ...messagesOf(results.verdicts),
+    ...notes.map((finding): OutgoingMessage => ({ to: event.actor, text: renderFinding(finding) })),
+    ...shown.map((text): OutgoingMessage => ({ to: "user", text })),
+    ...[...new Set(results.failures)].map((text): OutgoingMessage => ({
+      to: "user",
+      text: failureNotice(text),
+      once: text,
+    })),
   ];
   const changes = verdicts.flatMap((verdict) => verdict.kind === "rewrite" ? [verdict.changes] : []);
   const rewrite: Rewrite | undefined = changes.length ? Object.assign({}, ...changes) : undefined;
-  return { ...refusal, hold, rewrite, ...deliver(letters, event.actor, reading, record) };
+  return { ...refusal, hold, rewrite, ...deliver(messages, event.actor, reading, record) };
 }
 
 interface Judgement {

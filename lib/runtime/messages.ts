@@ -3,58 +3,58 @@ import { clip, printable } from "../base/text.ts";
 import { type Actor, actorKey, ROOT } from "../harness/event.ts";
 import type { Answer, Reading } from "../harness/harness.ts";
 import type { Queued, SessionRecord } from "../model/session_record.ts";
-import type { Ruling } from "./dispatch.ts";
+import type { HandlerVerdict } from "./dispatch.ts";
 import type { Message } from "./verdict.ts";
 
-export interface Letter extends Pick<Message, "text" | "once" | "moves"> {
+export interface OutgoingMessage extends Pick<Message, "text" | "once" | "moves"> {
   /** `briefing` is the subagent that is starting. */
   to: Actor | "user" | "briefing";
   /** The allowance of session-start context that it draws on. */
-  ration?: keyof typeof RATIONS;
+  budget?: keyof typeof BUDGETS;
 }
 
-const RATIONS = { start: 1500, recall: 1400 };
+const BUDGETS = { start: 1500, recall: 1400 };
 const MODEL_PREFIX = "[Belay]";
 
-export function lettersOf(rulings: Ruling[]): Letter[] {
-  return rulings.flatMap(({ verdict, event, handler }): Letter[] => {
+export function messagesOf(verdicts: HandlerVerdict[]): OutgoingMessage[] {
+  return verdicts.flatMap(({ verdict, event, handler }): OutgoingMessage[] => {
     if (verdict.kind !== "message") return [];
     if (verdict.to !== "actor") return [{ ...verdict, to: verdict.to === "root" ? ROOT : "user" }];
     if (event.hook === "subagent-start") return [{ ...verdict, to: "briefing" }];
-    const ration = event.hook !== "session-start" ? undefined : handler.feature === "recall" ? "recall" : "start";
-    return [{ ...verdict, to: event.actor, ration }];
+    const budget = event.hook !== "session-start" ? undefined : handler.feature === "recall" ? "recall" : "start";
+    return [{ ...verdict, to: event.actor, budget }];
   });
 }
 
 /** The words that this answer carries. Those that it cannot carry join the record's queue. */
 export function deliver(
-  letters: Letter[],
+  messages: OutgoingMessage[],
   actor: Actor,
   { reachesModel, reachesUser }: Reading,
   record: SessionRecord,
 ): Pick<Answer, "context" | "briefing" | "notice"> {
-  const all = [...record.queued, ...admitted(letters, record)];
+  const all = [...record.queued, ...admitted(messages, record)];
   const reachable = ["briefing", reachesModel && actorKey(actor), reachesUser && "user"];
   record.queued = all.filter(({ to }) => !reachable.includes(to)).slice(-20);
   const carried = (to: string) => {
-    const texts = new Set(all.filter((letter) => letter.to === to).map(({ text }) => text));
+    const texts = new Set(all.filter((message) => message.to === to).map(({ text }) => text));
     return reachable.includes(to) && texts.size ? [...texts].join("\n") : undefined;
   };
   return { context: carried(actorKey(actor)), briefing: carried("briefing"), notice: carried("user") };
 }
 
-/** The letters that are no repeats and fit their ration, signed. */
-function admitted(letters: Letter[], record: SessionRecord): Queued[] {
-  const left = { ...RATIONS };
-  return letters.flatMap(({ to, text, once, moves, ration }) => {
+/** The messages that are no repeats and fit their budget, signed. */
+function admitted(messages: OutgoingMessage[], record: SessionRecord): Queued[] {
+  const left = { ...BUDGETS };
+  return messages.flatMap(({ to, text, once, moves, budget }) => {
     const address = typeof to === "string" ? to : actorKey(to);
     const key = once && clip(`${address}:${once}`, 160);
     if (key && record.said.includes(key)) return [];
     if (moves && record.cursors[moves.cursor] === moves.to) return [];
     const signed = sign(printable(text), address);
-    if (ration && left[ration] < 80) return [];
-    const fitted = ration ? clip(signed, left[ration] - 1) : signed;
-    if (ration) left[ration] -= fitted.length + 1;
+    if (budget && left[budget] < 80) return [];
+    const fitted = budget ? clip(signed, left[budget] - 1) : signed;
+    if (budget) left[budget] -= fitted.length + 1;
     if (key) pushBounded(record.said, key, 200);
     if (moves) record.cursors[moves.cursor] = moves.to;
     return [{ to: address, text: fitted }];

@@ -9,7 +9,7 @@ import { loadSettings } from "../settings/load.ts";
 import { type Invocation, noteInvocation } from "../session/invocations.ts";
 import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
-import { type Occasion, runHandlers, type Tally } from "./dispatch.ts";
+import { type HandlerResults, type HookRun, runHandlers } from "./dispatch.ts";
 import type { Hook } from "./hook.ts";
 import { recordSession, unrecordedSession } from "./new_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
@@ -38,22 +38,22 @@ export async function respond(
   if (!stated) return undefined;
   const deadline = startedAt + (stated.hook === "session-start" ? START_HANDLERS_MS : HANDLERS_MS);
   const session = await openSession(stated, harness, env);
-  const tally: Tally = { verdicts: [], failures: session.failure ? [session.failure] : [] };
+  const results: HandlerResults = { verdicts: [], failures: session.failure ? [session.failure] : [] };
   const settings = await loadSettings(session.root(), env);
   const isOff = hooks.isBelay && isSwitchedOff(session);
   const answering = reading.cannotAsk ? { ...harness, canAsk: false } : harness;
-  const occasion: Occasion = { harness: answering, env, session, settings, reading, payload, isOff, deadline };
+  const run: HookRun = { harness: answering, env, session, settings, reading, payload, isOff, deadline };
 
-  const events = hooks.isBelay ? await impliedEvents(stated, occasion, tally) : [stated];
+  const events = hooks.isBelay ? await impliedEvents(stated, run, results) : [stated];
   for (const event of events) {
     const hook = await hooks.load(event.hook);
     const known = event.hook === "user-prompt-submit" ? withTrueAuthor(event, session.record) : event;
-    if (hook) await runHandlers(hook, known, occasion, tally);
+    if (hook) await runHandlers(hook, known, run, results);
   }
   const main = events.find((event) => event.hook === stated.hook) ?? stated;
-  const hasWords = tally.verdicts.length || tally.failures.length || session.record.queued.length;
-  const said = hasWords ? await (await import("./merge.ts")).reply(main, tally, occasion) : undefined;
-  if (hooks.isBelay) await recordRun(events, isOff ? "off" : said?.outcome ?? "silent", tally, occasion);
+  const hasWords = results.verdicts.length || results.failures.length || session.record.queued.length;
+  const said = hasWords ? await (await import("./merge.ts")).reply(main, results, run) : undefined;
+  if (hooks.isBelay) await recordRun(events, isOff ? "off" : said?.outcome ?? "silent", results, run);
   return said?.output;
 }
 
@@ -74,14 +74,14 @@ function isSwitchedOff(session: Session): boolean {
   }
 }
 
-async function impliedEvents(event: Event, { harness, session }: Occasion, tally: Tally): Promise<Event[]> {
+async function impliedEvents(event: Event, { harness, session }: HookRun, results: HandlerResults): Promise<Event[]> {
   try {
     const inferring = harness.infer?.(event, (name, format) => session.document(name, format));
     const events = inferring && await within(1500, inferring);
     if (events === LATE) throw new Error("the session's notes are locked");
     return events ?? [event];
   } catch (error) {
-    tally.failures.push(messageOf(error));
+    results.failures.push(messageOf(error));
     return [event];
   }
 }
@@ -89,8 +89,8 @@ async function impliedEvents(event: Event, { harness, session }: Occasion, tally
 async function recordRun(
   events: Event[],
   outcome: Invocation["outcome"],
-  { failures }: Tally,
-  { session, env, payload: { text } }: Occasion,
+  { failures }: HandlerResults,
+  { session, env, payload: { text } }: HookRun,
 ): Promise<void> {
   // The end and the length tell payloads apart, at a cost that does not grow with them.
   const payload = quickDigest(text.length + text.slice(-256));

@@ -3,18 +3,18 @@ import type { Feature } from "../settings/features.ts";
 import type { HookContext } from "./hook.ts";
 
 /** One feature's case for keeping the agent at work. */
-export interface Plea {
+export interface StopReason {
   /** Names for what has been achieved. One that the session has not seen before counts as progress. */
   progress: string[];
   /** It is worth one hold only, and has had that. */
   isSpent?: boolean;
-  /** Called only if the agent is held. `undefined` withdraws the plea, as when another hook delivered it first. */
+  /** Called only if the agent is held. `undefined` withdraws the reason, as when another hook delivered it first. */
   words(): string | undefined | Promise<string | undefined>;
 }
 
-/** Features only plead; one decision with one counter says whether Stop holds. */
-export interface StopReason {
+/** Features only give reasons; one decision with one counter says whether Stop holds. */
+export interface StopCheck {
   id: string;
   feature: Feature;
-  plead(event: Event<"stop">, context: HookContext): Plea | undefined | Promise<Plea | undefined>;
+  findReason(event: Event<"stop">, context: HookContext): StopReason | undefined | Promise<StopReason | undefined>;
 }

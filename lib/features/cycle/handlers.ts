@@ -1,6 +1,6 @@
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { roughEffects } from "../../runtime/rough_effects.ts";
-import type { StopReason } from "../../runtime/stop_reason.ts";
+import type { StopCheck } from "../../runtime/stop_reason.ts";
 import { pathsChangedBy } from "./changed_paths.ts";
 import { planName } from "../../state/names.ts";
 
@@ -122,24 +122,24 @@ export const keepChildrenFromMoving: Handler<"pre-tool-use"> = {
   },
 };
 
-export const continueCycle: StopReason = {
+export const continueCycle: StopCheck = {
   id: "continue-cycle",
   feature: "workflow",
-  plead(event, context) {
-    return openCycle(context) && import("./stop.ts").then(({ pleadForCycle }) => pleadForCycle(event, context));
+  findReason(event, context) {
+    return openCycle(context) && import("./stop.ts").then(({ reasonForCycle }) => reasonForCycle(event, context));
   },
 };
 
 /** With no cycle or goal, a project that declares checks still gets them asked for, once a turn. */
-export const askForChecksOnce: StopReason = {
+export const askForChecksOnce: StopCheck = {
   id: "ask-for-checks-once",
   feature: "workflow",
-  plead(event, context) {
+  findReason(event, context) {
     const { session, settings } = context;
     if (!session.record.turnMarks.includes("edited")) return;
     if (!settings.workflow.ask_for_checks || !Object.keys(settings.checks).length) return;
     const work = session.readableWork();
     if (!work || work.cycle || work.goal?.status === "active") return;
-    return import("./stop.ts").then(({ pleadForChecks }) => pleadForChecks(event, context));
+    return import("./stop.ts").then(({ reasonForChecks }) => reasonForChecks(event, context));
   },
 };

@@ -7,7 +7,7 @@ import type { Event } from "../../harness/event.ts";
 import { isPlanning, PHASES } from "../../model/cycle.ts";
 import { type CheckStanding, checksWant, gateWants, NO_CHECKS } from "../../model/gates.ts";
 import type { HookContext } from "../../runtime/hook.ts";
-import type { Plea } from "../../runtime/stop_reason.ts";
+import type { StopReason } from "../../runtime/stop_reason.ts";
 import { inTimeForStop } from "../../runtime/stop_time.ts";
 import { treeEdits } from "../../session/edited_trees.ts";
 import { isUnderGoal } from "../../session/native_goal.ts";
@@ -20,7 +20,7 @@ function uncovered(standing: CheckStanding): string[] {
   return standing.checks.length ? checksWant(standing) : [NO_CHECKS];
 }
 
-export async function pleadForCycle(event: Event<"stop">, context: HookContext): Promise<Plea | undefined> {
+export async function reasonForCycle(event: Event<"stop">, context: HookContext): Promise<StopReason | undefined> {
   const { session, settings, belay } = context;
   const { cycle } = session.work();
   const underGoal = async () => settings.features.goals && await isUnderGoal(session, event.transcript);
@@ -44,7 +44,7 @@ export async function pleadForCycle(event: Event<"stop">, context: HookContext):
   };
 }
 
-export async function pleadForChecks(event: Event<"stop">, context: HookContext): Promise<Plea | undefined> {
+export async function reasonForChecks(event: Event<"stop">, context: HookContext): Promise<StopReason | undefined> {
   const { session, env, settings, belay } = context;
   const root = await treeOfEdits(event, context);
   const checks = resolveChecks(root, env, session, settings);

@@ -1,5 +1,5 @@
 import type { Handler } from "../../runtime/hook.ts";
-import type { StopReason } from "../../runtime/stop_reason.ts";
+import type { StopCheck } from "../../runtime/stop_reason.ts";
 import { unheardState } from "./unheard.ts";
 
 export const judgeNativeGoal: Handler<"pre-tool-use"> = {
@@ -80,11 +80,13 @@ export const recordAnswers: Handler<"post-tool-use"> = {
   },
 };
 
-export const continueGoal: StopReason = {
+export const continueGoal: StopCheck = {
   id: "continue-goal",
   feature: "goals",
-  plead(event, context) {
+  findReason(event, context) {
     const goal = context.session.readableWork()?.goal;
-    if (goal?.status === "active") return import("./stop.ts").then(({ pleadForGoal }) => pleadForGoal(event, context));
+    if (goal?.status === "active") {
+      return import("./stop.ts").then(({ reasonForGoal }) => reasonForGoal(event, context));
+    }
   },
 };

@@ -4,14 +4,14 @@ import { criterionWants, isMet } from "../../model/completion.ts";
 import { criteriaOf, isEmptyGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
 import type { HookContext } from "../../runtime/hook.ts";
-import type { Plea } from "../../runtime/stop_reason.ts";
+import type { StopReason } from "../../runtime/stop_reason.ts";
 import { inTimeForStop } from "../../runtime/stop_time.ts";
 import { followSession } from "../../session/working_tree.ts";
 import { openGoalOf } from "./changes.ts";
 import { gatherGoalFacts } from "./facts.ts";
 import { betweenCycles, goalGoesOn } from "./wording.ts";
 
-export async function pleadForGoal({ cwd }: Event<"stop">, { session, belay }: HookContext): Promise<Plea> {
+export async function reasonForGoal({ cwd }: Event<"stop">, { session, belay }: HookContext): Promise<StopReason> {
   const gather = async () => {
     await followSession(session, cwd);
     return await gatherGoalFacts(session, openGoalOf(session.work()), "hook");
@@ -19,7 +19,7 @@ export async function pleadForGoal({ cwd }: Event<"stop">, { session, belay }: H
   const facts = await inTimeForStop(gather());
   const work = session.work();
   const goal = openGoalOf(work);
-  // Within a cycle, the cycle's own plea names the next command.
+  // Within a cycle, the cycle's own reason names the next command.
   const between = work.cycle ? undefined : betweenCycles(nextStep(work), isEmptyGoal(goal), belay);
   const doneSteps = goal.steps.filter(({ status }) => status === "done").map(({ id }) => `step:${id}`);
   // An active goal is incomplete, whatever the source holds.

@@ -1,5 +1,5 @@
 import type { HookContext } from "../../runtime/hook.ts";
-import type { Plea } from "../../runtime/stop_reason.ts";
+import type { StopReason } from "../../runtime/stop_reason.ts";
 import { inform, type Verdict } from "../../runtime/verdict.ts";
 import { awaitsJobs, currentJobs, type Job, jobsDocument } from "../../session/jobs.ts";
 import { Session } from "../../session/session.ts";
@@ -13,7 +13,7 @@ const OUTPUT_BYTES = 800;
 const isNewsFor = (session: Session) => (job: Job) =>
   job.session === session.id && job.status !== "running" && !job.delivered;
 
-export async function pleadForNews({ session, belay }: HookContext): Promise<Plea | undefined> {
+export async function reasonForNews({ session, belay }: HookContext): Promise<StopReason | undefined> {
   const news = await nextNews(session);
   if (news.length) return { progress: news.map((job) => `job:${job.id}`), words: () => claimNews(session, belay) };
 }

@@ -1,5 +1,5 @@
 import type { Handler } from "../../runtime/hook.ts";
-import type { StopReason } from "../../runtime/stop_reason.ts";
+import type { StopCheck } from "../../runtime/stop_reason.ts";
 import { awaitsJobs, storedJobs } from "../../session/jobs.ts";
 
 const loadDelivery = () => import("./delivery.ts");
@@ -16,11 +16,11 @@ export const adoptJobs: Handler<"session-start"> = {
   },
 };
 
-export const wakeForFinishedJobs: StopReason = {
+export const wakeForFinishedJobs: StopCheck = {
   id: "wake-for-jobs",
   feature: "jobs",
-  plead(_event, context) {
-    if (awaitsJobs(context.session)) return loadDelivery().then(({ pleadForNews }) => pleadForNews(context));
+  findReason(_event, context) {
+    if (awaitsJobs(context.session)) return loadDelivery().then(({ reasonForNews }) => reasonForNews(context));
   },
 };
 
