@@ -6,6 +6,7 @@ import type { HarnessName } from "../../lib/harness/names.ts";
 import { nodeExecutable } from "../rig/harnesses.ts";
 import { REPOSITORY } from "../rig/folders.ts";
 import { addHistoryEntries, addPastSessions, writeLongTranscript } from "./ageing.ts";
+import { EVERYDAY_COMMANDS } from "./commands.ts";
 import { type Case, execute, footprint, SILENT, table, Timings } from "./measure.ts";
 import type { Site } from "./site.ts";
 
@@ -24,32 +25,36 @@ function rivalCommand(): string[] {
 
 const shell = (command: string) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } });
 
+/** Each round takes the next command, so that Belay and the rival judge the same ones. */
+function shellCases(site: Site): { rival: Case; own: Case[] } {
+  const commandOf = (round: number) => EVERYDAY_COMMANDS[round % EVERYDAY_COMMANDS.length] ?? "";
+  const onClaude = (round: number) => site.hook("claude", "pre-tool-use", "idle", shell(commandOf(round)));
+  const onCodex = (round: number) => site.hook("codex", "pre-tool-use", "codex", shell(commandOf(round)));
+  const onGemini = (round: number) => {
+    const call = { ...shell(commandOf(round)), hook_event_name: "BeforeTool", tool_name: "run_shell_command" };
+    return site.hook("gemini", "pre-tool-use", "gemini", call);
+  };
+  const argv = rivalCommand();
+  return {
+    rival: { name: `${RIVAL} ${RIVAL_VERSION}`, launch: (round) => ({ ...onClaude(round), argv }), expect: SILENT },
+    own: [
+      { name: "shell", launch: onClaude, expect: SILENT },
+      { name: "shell, Codex", launch: onCodex, expect: SILENT },
+      { name: "shell, Gemini CLI", launch: onGemini, expect: SILENT },
+    ],
+  };
+}
+
 function hookCases(site: Site): Case[] {
   const file_path = join(site.project, "src/m1/f1.ts");
   const edit = { tool_name: "Edit", tool_input: { file_path, old_string: "= 0;", new_string: "= 1;" } };
-  const prose = { ...edit, tool_input: { ...edit.tool_input, file_path: join(site.project, "README.md") } };
   const patch =
     `*** Begin Patch\n*** Update File: ${file_path}\n@@\n-export const value1 = 0;\n+export const one = 1;\n*** End Patch`;
   const listed = { ...shell("ls"), hook_event_name: "PostToolUse", tool_response: { stdout: "src" } };
   const gemini = { tool_name: "run_shell_command", tool_input: { command: "git status" } };
   const prompt = { hook_event_name: "UserPromptSubmit", prompt: "Please rename the helper in the first module." };
   const events: [string, HarnessName, HookName, string, object][] = [
-    ["shell: `git status`", "claude", "pre-tool-use", "idle", shell("git status")],
-    ["shell: a quoted pipeline", "claude", "pre-tool-use", "idle", shell('grep -rn "value 1" src 2>&1 | head -20')],
-    ["shell: another program, through `npx`", "claude", "pre-tool-use", "idle", shell("CI=1 npx vitest run 2>&1")],
-    ["shell: a glob, `~` and a variable", "claude", "pre-tool-use", "idle", shell('ls src/*/f1.ts ~/notes "$TMPDIR"')],
-    [
-      "shell: a loop and a substitution",
-      "claude",
-      "pre-tool-use",
-      "idle",
-      shell('for d in a b; do echo "$d $(date)"; done'),
-    ],
-    ["shell: a here-document", "claude", "pre-tool-use", "idle", shell("wc -l <<EOF\none\nEOF")],
-    ["shell, Codex", "codex", "pre-tool-use", "codex", shell("git status")],
-    ["shell, Gemini CLI", "gemini", "pre-tool-use", "gemini", { ...gemini, hook_event_name: "BeforeTool" }],
     ["edit", "claude", "pre-tool-use", "idle", { ...edit, hook_event_name: "PreToolUse" }],
-    ["edit, Markdown", "claude", "pre-tool-use", "idle", { ...prose, hook_event_name: "PreToolUse" }],
     ["edit, in a cycle", "claude", "pre-tool-use", "busy", { ...edit, hook_event_name: "PreToolUse" }],
     ["edit, Codex patch", "codex", "pre-tool-use", "codex", { ...shell(patch), tool_name: "apply_patch" }],
     ["post-tool-use", "claude", "post-tool-use", "idle", listed],
@@ -76,13 +81,8 @@ export async function benchFrequentHooks(site: Site, floor: Case, rounds: number
   site.building("claude", "busy");
   await addHistoryEntries(site, "busy", 10_000);
 
-  const argv = rivalCommand();
-  const rival = {
-    name: `${RIVAL} ${RIVAL_VERSION}: \`git status\``,
-    launch: () => ({ ...site.hook("claude", "pre-tool-use", "idle", shell("git status")), argv }),
-    expect: SILENT,
-  };
-  const cases = [floor, rival, ...hookCases(site)];
+  const { rival, own } = shellCases(site);
+  const cases = [floor, rival, ...own, ...hookCases(site)];
   const times = new Timings(floor, cases.slice(1), rounds);
   const floorMemory = footprint(floor.launch(0)).megabytes;
   return table(
