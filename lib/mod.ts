@@ -6,7 +6,7 @@
 export { enforce } from "./features/guards/hook.ts";
 export { type RuleTest, testRules } from "./features/guards/fixtures.ts";
 export { type Action, defineRule, type Fixtures, type Objection, type Rule } from "./features/guards/rule.ts";
-export type { Scene } from "./features/guards/scene.ts";
+export type { GuardContext } from "./features/guards/context.ts";
 export type { Actor, Event, HookName, ToolCall, ToolResult } from "./harness/event.ts";
 export { advise, block, type Finding, haltAndReport, type Severity } from "./runtime/finding.ts";
 export { defineHook, type Handler, type Hook, type HookContext } from "./runtime/hook.ts";

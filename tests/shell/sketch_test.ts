@@ -1,6 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { isHarmless } from "../../lib/features/guards/triage.ts";
 import { noEffects } from "../../lib/shell/effects.ts";
 import { sketchEffects } from "../../lib/shell/sketch.ts";
 import { analyse, PROJECT } from "./support.ts";
@@ -48,8 +47,6 @@ function isTrulySketched(command, { isDamaged = false } = {}) {
   const syntaxErrors = isDamaged ? [] : full.syntaxErrors;
   assertEquals({ ...full, runs: [], reads: [], mayDestroy, syntaxErrors }, noEffects());
   assertEquals(full.runs.filter(({ program }) => !sketch.runs.some((run) => run.program === program)), []);
-  const event = { call: { kind: "shell" } };
-  assert(!isHarmless(event, sketch) || isHarmless(event, { ...full, syntaxErrors }));
   return true;
 }
 

@@ -4,7 +4,7 @@ import type { Effects } from "../../shell/effects.ts";
 import { MAX_NESTING, tooDeep } from "../../shell/limits.ts";
 import { delegatedCommands, ownCalls } from "./own_calls.ts";
 import type { Action } from "./rule.ts";
-import type { Scene } from "./scene.ts";
+import type { GuardContext } from "./context.ts";
 
 /** A shell command that no harness's tool carries. */
 export function shellCall(command: string, cwd: string): ToolCall {
@@ -12,26 +12,26 @@ export function shellCall(command: string, cwd: string): ToolCall {
 }
 
 /** All that a call does: its own action first, then those of the commands that it has Belay or a script run. */
-export async function actionsOf(call: ToolCall, scene: Scene, known?: Effects): Promise<Action[]> {
+export async function actionsOf(call: ToolCall, context: GuardContext, known?: Effects): Promise<Action[]> {
   const actions: Action[] = [];
   const seen = new Set<string>();
   async function add(action: Action, depth: number): Promise<void> {
     if (depth > MAX_NESTING) throw tooDeep();
     actions.push(action);
-    const delegated = ownCalls(action.runs).flatMap((own) => delegatedCommands(own, scene));
+    const delegated = ownCalls(action.runs).flatMap((own) => delegatedCommands(own, context));
     const quoted = action.scripts.length ? (await import("./script_calls.ts")).commandsRunBy(action.scripts) : [];
     for (const { command, cwd, quotation = action.quotation } of [...delegated, ...quoted]) {
       const key = JSON.stringify([command, cwd, !quotation]);
       if (seen.has(key)) continue;
       seen.add(key);
-      await add({ ...await actionOf(shellCall(command, cwd), scene), quotation }, depth + 1);
+      await add({ ...await actionOf(shellCall(command, cwd), context), quotation }, depth + 1);
     }
   }
-  await add(await actionOf(call, scene, known), 0);
+  await add(await actionOf(call, context, known), 0);
   return actions;
 }
 
-async function actionOf(call: ToolCall, { env }: Scene, known?: Effects): Promise<Action> {
+async function actionOf(call: ToolCall, { env }: GuardContext, known?: Effects): Promise<Action> {
   const effects = call.mcp && call.kind === "other"
     ? await (await import("./mcp/effects.ts")).mcpEffects(call, env)
     : known ?? await effectsOf(call, env);

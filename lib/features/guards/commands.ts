@@ -18,7 +18,7 @@ import { activeRules } from "./catalogue.ts";
 import { judge, type Judgement } from "./judge.ts";
 import { clearanceMark } from "./marks.ts";
 import type { Action } from "./rule.ts";
-import { type Scene, sceneOf } from "./scene.ts";
+import { type GuardContext, guardContextOf } from "./context.ts";
 import { ASK_THROUGH_HOOK } from "./wording.ts";
 
 export interface Caller {
@@ -34,22 +34,22 @@ export interface Examination extends Judgement {
   isOff: boolean;
 }
 
-async function sceneFor({ cwd, env, session, harness }: Caller): Promise<Scene> {
+async function contextFor({ cwd, env, session, harness }: Caller): Promise<GuardContext> {
   const settings = await loadSettings(session?.root() ?? projectRoot(cwd), env);
   const [shell] = shellIdentities(env);
   const actor: Actor = shell?.child ? { role: "child", id: shell.child } : ROOT;
   const stated = harness ?? session?.record.harness ?? shell?.harness;
-  return sceneOf({ cwd, env, settings, session, actor, harness: stated, belay: () => belayCommand(env) });
+  return guardContextOf({ cwd, env, settings, session, actor, harness: stated, belay: () => belayCommand(env) });
 }
 
 /** Judges a call as the hook would. */
 export async function examine(call: ToolCall, caller: Caller): Promise<Examination> {
-  const scene = await sceneFor(caller);
-  const isOff = isSwitchedOff(scene);
+  const context = await contextFor(caller);
+  const isOff = isSwitchedOff(context);
   try {
-    const actions = await actionsOf(call, scene);
-    const { findings, failures } = await judge(actions, await activeRules(scene.settings), scene);
-    return { actions, findings, failures: [...scene.settings.problems, ...failures], isOff };
+    const actions = await actionsOf(call, context);
+    const { findings, failures } = await judge(actions, await activeRules(context.settings), context);
+    return { actions, findings, failures: [...context.settings.problems, ...failures], isOff };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     return { actions: [], findings: [overLimit(error.message)], failures: [], isOff };
@@ -74,7 +74,7 @@ export async function assertMayRun(command: string, caller: Caller): Promise<voi
   throw new BelayError(lines(found.map(renderFinding).join("\n\n"), isHeld && ASK_THROUGH_HOOK));
 }
 
-function isSwitchedOff({ settings, env, session, launchFolder }: Scene): boolean {
+function isSwitchedOff({ settings, env, session, launchFolder }: GuardContext): boolean {
   if (!settings.features.guards || isEnvironmentOff(env) || session?.record.off) return true;
   try {
     return isRepositoryOff(launchFolder, env);

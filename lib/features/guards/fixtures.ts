@@ -31,14 +31,14 @@ export async function testRules(rules: Rule[], env: Env = Deno.env): Promise<Rul
 
 async function testRule(rule: Rule, playground: Playground): Promise<RuleTest> {
   const result: RuleTest = { id: rule.id, fixtures: 0, problems: [] };
-  const scene = await stage(playground, rule.fixtures);
+  const context = await stage(playground, rule.fixtures);
   const judgesShell = rule.fixtures.flagged?.some((sample) => typeof sample === "string");
   for (const kind of FIXTURE_KINDS) {
     const samples = rule.fixtures[kind] ?? [];
     if (!samples.length && (kind !== "unknown" || judgesShell)) result.problems.push(`it has no ${kind} fixture`);
     for (const sample of samples) {
       result.fixtures++;
-      const { findings, failures } = await judge(await actionsOf(callOf(sample, scene), scene), [rule], scene);
+      const { findings, failures } = await judge(await actionsOf(callOf(sample, context), context), [rule], context);
       const fault = failures[0] ?? faultOf(kind, sample, findings.length > 0);
       if (fault) result.problems.push(`${kind} fixture ${describe(sample)}: ${fault}`);
     }

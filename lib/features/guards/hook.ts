@@ -8,7 +8,7 @@ import { activeRules } from "./catalogue.ts";
 import { judge, verdictOf } from "./judge.ts";
 import { clearanceMark } from "./marks.ts";
 import type { Rule } from "./rule.ts";
-import { sceneOf } from "./scene.ts";
+import { guardContextOf } from "./context.ts";
 import { holdUnjudged, isDestructive } from "./unjudged.ts";
 import { RAN_UNJUDGED, skippedRule } from "./wording.ts";
 
@@ -38,17 +38,25 @@ export async function guardCall(
 ): Promise<Verdict[]> {
   const { call, cwd, actor } = event;
   const { env, settings, session, harness } = context;
-  const scene = sceneOf({ cwd, actor, env, settings, session, harness: harness.name, belay: () => context.belay });
-  const actions = await actionsOf(call, scene, await context.effects());
+  const guardContext = guardContextOf({
+    cwd,
+    actor,
+    env,
+    settings,
+    session,
+    harness: harness.name,
+    belay: () => context.belay,
+  });
+  const actions = await actionsOf(call, guardContext, await context.effects());
   const applying = rules ?? await activeRules(settings);
-  const { findings, failures } = await judge(actions, applying, scene);
+  const { findings, failures } = await judge(actions, applying, guardContext);
 
   // The CLI or the MCP guard will judge these again. If the call gets that far, the user has agreed to it.
   const judgedAgain = call.mcp ? actions : actions.slice(1);
   if (verdictOf(findings) === "halt-and-report" && (harness.canAsk || isAllowed(session.record, call))) {
     try {
       for (const action of judgedAgain) {
-        for (const held of (await judge([action], applying, scene)).findings) {
+        for (const held of (await judge([action], applying, guardContext)).findings) {
           await session.markTurn(clearanceMark(held));
         }
       }

@@ -1,7 +1,7 @@
 import { messageOf } from "../../base/errors.ts";
 import { advise, block, type Finding, haltAndReport, type Severity } from "../../runtime/finding.ts";
 import type { Action, Objection, Rule } from "./rule.ts";
-import type { Scene } from "./scene.ts";
+import type { GuardContext } from "./context.ts";
 import { holdUnjudged, isDestructive } from "./unjudged.ts";
 
 export interface Judgement {
@@ -16,14 +16,14 @@ const MAX_FINDINGS = 20;
 const MAX_FAILURES = 3;
 
 /** The one judgement behind the hooks, the CLI and the MCP guard. Each rule objects once at most. */
-export async function judge(actions: Action[], rules: Rule[], scene: Scene): Promise<Judgement> {
+export async function judge(actions: Action[], rules: Rule[], context: GuardContext): Promise<Judgement> {
   const findings: Finding[] = [];
   const failures: string[] = [];
   let unjudged: Finding | undefined;
   // What refuses outright goes first, so that a rule which waits for git cannot use up its time.
   for (const rule of rules.toSorted((a, b) => Number(b.severity === "block") - Number(a.severity === "block"))) {
     try {
-      const objection = await firstObjection(rule, actions, scene);
+      const objection = await firstObjection(rule, actions, context);
       const finding = objection && findingOf(rule, objection);
       if (finding?.severity === "block") return { findings: [finding], failures };
       if (finding && findings.length < MAX_FINDINGS) findings.push(finding);
@@ -34,7 +34,7 @@ export async function judge(actions: Action[], rules: Rule[], scene: Scene): Pro
       if (rule.severity !== "advisory") unjudged ??= holdUnjudged(failure);
     }
   }
-  if (unjudged && actions.some((action) => isDestructive(action.call, action, scene.root))) findings.push(unjudged);
+  if (unjudged && actions.some((action) => isDestructive(action.call, action, context.root))) findings.push(unjudged);
   return { findings, failures };
 }
 
@@ -44,10 +44,10 @@ export function verdictOf(findings: Finding[]): Severity | "allow" {
   return (["block", "halt-and-report", "advisory"] as const).find(has) ?? "allow";
 }
 
-async function firstObjection(rule: Rule, actions: Action[], scene: Scene): Promise<Objection | undefined> {
+async function firstObjection(rule: Rule, actions: Action[], context: GuardContext): Promise<Objection | undefined> {
   // Firm evidence goes first, so that a text match cannot turn a block into a hold.
   for (const action of actions.toSorted((a, b) => Number(!b.quotation) - Number(!a.quotation))) {
-    const objection = await rule.judge(action, scene);
+    const objection = await rule.judge(action, context);
     if (objection) return { ...objection, evidence: action.quotation ?? objection.evidence };
   }
 }

@@ -3,7 +3,7 @@ import { HOOK_NAMES } from "../../harness/event.ts";
 import type { TextEvidence } from "../../runtime/finding.ts";
 import type { Run } from "../../shell/effects.ts";
 import { commandOf, isKnown, type Options, parseOptions, shellLine, type Word } from "./options.ts";
-import type { Scene } from "./scene.ts";
+import type { GuardContext } from "./context.ts";
 
 export interface OwnCall {
   /** `hook` also stands for a hook's own executable. */
@@ -31,29 +31,29 @@ export interface Delegated {
 }
 
 /** The shell commands that a call has Belay run. */
-export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene): Delegated[] {
+export function delegatedCommands({ verb, options, run }: OwnCall, context: GuardContext): Delegated[] {
   const { operands: [, subcommand, ...names], rest = [] } = options;
   // A single word is a whole command line.
-  const given = inFolder(run.cwd ?? scene.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
-  const work = scene.session?.readableWork();
+  const given = inFolder(run.cwd ?? context.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
+  const work = context.session?.readableWork();
   switch (verb) {
     case "bg":
       return given;
     case "evidence":
-      return subcommand !== "record" ? [] : [...given, ...rest.length && !names.length ? [] : checksOf(scene, names)];
+      return subcommand !== "record" ? [] : [...given, ...rest.length && !names.length ? [] : checksOf(context, names)];
     case "check":
-      return checksOf(scene);
+      return checksOf(context);
     // The last gate runs what has not passed yet. A named move can reach it from any phase.
     case "plan":
     case "next":
-      return work?.cycle?.phase === "check" && (verb === "next" || options.has("next")) ? checksOf(scene) : [];
+      return work?.cycle?.phase === "check" && (verb === "next" || options.has("next")) ? checksOf(context) : [];
     case "orchestrate":
-      return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(scene) : [];
+      return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(context) : [];
     case "goal": {
-      const root = work?.goal?.root ?? scene.root;
+      const root = work?.goal?.root ?? context.root;
       if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.values("run"));
       const criteria = work?.goal?.criteria.filter(({ removed }) => !removed) ?? [];
-      return [...checksOf(scene), ...inFolder(root, criteria.map(({ run }) => run))];
+      return [...checksOf(context), ...inFolder(root, criteria.map(({ run }) => run))];
     }
     default:
       return [];
@@ -61,7 +61,7 @@ export function delegatedCommands({ verb, options, run }: OwnCall, scene: Scene)
 }
 
 /** The commands of the named checks, or of all. */
-function checksOf({ session, settings, root }: Scene, names: Word[] = []): Delegated[] {
+function checksOf({ session, settings, root }: GuardContext, names: Word[] = []): Delegated[] {
   const work = session?.readableWork();
   const declared = Object.entries(settings.checks).map(([name, command]) => ({ name, command }));
   const checks = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? [], ...declared]

@@ -2,7 +2,7 @@
 import type { ToolCall } from "../../harness/event.ts";
 import { schedulerOf } from "../../harness/schedules.ts";
 import { creatorOf } from "./job_creators.ts";
-import type { Scene } from "./scene.ts";
+import type { GuardContext } from "./context.ts";
 
 export interface Breach {
   kind: "unclear-call" | "not-root" | "reassigned" | "ownerless" | "foreign" | "unknown-owner";
@@ -12,14 +12,16 @@ export interface Breach {
   leaveToUser?: boolean;
 }
 
-export function findBreach(call: Extract<ToolCall, { kind: "schedule" }>, scene: Scene): Breach | undefined {
+export function findBreach(call: Extract<ToolCall, { kind: "schedule" }>, context: GuardContext): Breach | undefined {
   const { verb, id, owner } = call;
-  const { session } = scene;
-  const scheduler = schedulerOf(scene.harness);
-  const record = id === undefined ? undefined : scheduler.recordOf(id, [...scene.projectFolders, scene.cwd], scene.env);
+  const { session } = context;
+  const scheduler = schedulerOf(context.harness);
+  const record = id === undefined
+    ? undefined
+    : scheduler.recordOf(id, [...context.projectFolders, context.cwd], context.env);
   const about = { id, path: record?.path };
   if (verb === "unknown" || (verb !== "create" && !record)) return { ...about, kind: "unclear-call" };
-  if (scene.actor.role !== "root") return { ...about, kind: "not-root" };
+  if (context.actor.role !== "root") return { ...about, kind: "not-root" };
   if (owner !== undefined && owner !== session?.id) return { ...about, kind: "reassigned" };
 
   if (id !== undefined && record && (verb !== "create" || record.exists)) {

@@ -12,7 +12,7 @@ import { Session } from "../../session/session.ts";
 import { anchored } from "../../shell/spelled_paths.ts";
 import { shellCall } from "./actions.ts";
 import type { Fixtures, Sample } from "./rule.ts";
-import { type Scene, sceneOf } from "./scene.ts";
+import { type GuardContext, guardContextOf } from "./context.ts";
 
 export interface Playground {
   home: string;
@@ -43,7 +43,7 @@ export async function makePlayground(home: string, outer: Env): Promise<Playgrou
 }
 
 /** A new session in the playground, in the state that the fixtures ask for. */
-export async function stage(playground: Playground, { given, harness }: Fixtures): Promise<Scene> {
+export async function stage(playground: Playground, { given, harness }: Fixtures): Promise<GuardContext> {
   const { env } = playground;
   const cwd = given === "worktree" ? playground.worktree : playground.project;
   // The last harness keeps no memory and no scheduler of its own, so no rule makes an exception for it.
@@ -53,10 +53,17 @@ export async function stage(playground: Playground, { given, harness }: Fixtures
     const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };
     await session.updateWork((work) => void (work.cycle = { ...cycle, phase: "plan" }));
   }
-  return sceneOf({ cwd, env, session, settings: await loadSettings(cwd, env), actor: ROOT, belay: () => "belay" });
+  return guardContextOf({
+    cwd,
+    env,
+    session,
+    settings: await loadSettings(cwd, env),
+    actor: ROOT,
+    belay: () => "belay",
+  });
 }
 
-export function callOf(sample: Sample, { cwd, home = "~" }: Pick<Scene, "cwd" | "home">): ToolCall {
+export function callOf(sample: Sample, { cwd, home = "~" }: Pick<GuardContext, "cwd" | "home">): ToolCall {
   if (typeof sample === "string") return shellCall(sample, cwd);
   const common = { input: {}, cwd };
   if ("kind" in sample) return { ...common, ...sample, name: "schedule" };

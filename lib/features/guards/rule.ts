@@ -4,7 +4,7 @@ import { type BuiltInRuleId, DEFAULT_SEVERITIES } from "../../settings/guards.ts
 import type { SampleCall } from "../../settings/rule.ts";
 import type { FindingText, Severity, StructuralEvidence, TextEvidence } from "../../runtime/finding.ts";
 import type { Effects } from "../../shell/effects.ts";
-import type { Scene } from "./scene.ts";
+import type { GuardContext } from "./context.ts";
 
 /** A tool call together with what it would do. */
 export type Action = Effects & {
@@ -41,7 +41,7 @@ export interface Rule {
   /** A call that this rule fails to judge is refused. */
   failsClosed?: boolean;
   fixtures: Fixtures;
-  judge(action: Action, scene: Scene): Objection | undefined | Promise<Objection | undefined>;
+  judge(action: Action, context: GuardContext): Objection | undefined | Promise<Objection | undefined>;
 }
 
 export function defineRule(rule: Rule): Rule {

@@ -3,7 +3,7 @@ import type { InlineScript } from "../../shell/effects.ts";
 import { destinationOf } from "../../shell/links.ts";
 import { anchored } from "../../shell/spelled_paths.ts";
 import { belayFiles, configFiles, guardedMemory, isPlan, vitalContent } from "./protected.ts";
-import type { Scene } from "./scene.ts";
+import type { GuardContext } from "./context.ts";
 
 const WRITE_CALL = new RegExp(
   [
@@ -21,14 +21,14 @@ const LITERAL = /(["'`])((?:(?!\1)[^\n\\]|\\.){0,400})\1/g;
 const HOME = /\bhome(?:dir)?\b|expanduser|expand_path/i;
 const MAX_LITERALS = 1000;
 
-export function protectedPathIn(scripts: InlineScript[], scene: Scene): string | undefined {
+export function protectedPathIn(scripts: InlineScript[], context: GuardContext): string | undefined {
   for (const { source, cwd } of scripts.filter(({ source }) => WRITE_CALL.test(source))) {
-    const places = [...guardedMemory(scene), ...belayFiles(scene), ...configFiles(scene)];
-    const named = pathsIn(source, cwd, scene.home).filter((path) => scene.paths.isIn(places, path));
+    const places = [...guardedMemory(context), ...belayFiles(context), ...configFiles(context)];
+    const named = pathsIn(source, cwd, context.home).filter((path) => context.paths.isIn(places, path));
     // The pieces of a plan's path name the store too, alone or joined with what follows.
-    const plans = named.filter((path) => isPlan(path, scene));
+    const plans = named.filter((path) => isPlan(path, context));
     const found = named.find((path) => !plans.some((plan) => plan.startsWith(path) || path.startsWith(`${plan}/`))) ??
-      deletedTrees(source, cwd, scene.home).find((folder) => vitalContent(folder, scene));
+      deletedTrees(source, cwd, context.home).find((folder) => vitalContent(folder, context));
     if (found) return found;
   }
 }

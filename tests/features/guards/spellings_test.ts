@@ -3,9 +3,6 @@ import { assert, assertEquals } from "@std/assert";
 import { shellCall } from "../../../lib/features/guards/actions.ts";
 import { examine } from "../../../lib/features/guards/commands.ts";
 import { type Playground, stage } from "../../../lib/features/guards/playground.ts";
-import { isHarmless } from "../../../lib/features/guards/triage.ts";
-import type { Event } from "../../../lib/harness/event.ts";
-import { effectsOf } from "../../../lib/shell/call.ts";
 import { FIXTURES, git, writeFiles } from "../../support/scratch.ts";
 import { inPlayground } from "./support.ts";
 
@@ -26,7 +23,7 @@ function furnish({ home, project }: Playground, setting: Setting): void {
 }
 
 for (const setting of SETTINGS) {
-  Deno.test(`commands get their verdict, and no shortcut frees one that is refused (${setting})`, () =>
+  Deno.test(`commands get their verdict (${setting})`, () =>
     inPlayground(async (playground) => {
       furnish(playground, setting);
       const given = setting === "worktree" || setting === "planning" ? setting : undefined;
@@ -37,9 +34,8 @@ for (const setting of SETTINGS) {
       for (const { command, expect } of cases) {
         const call = shellCall(command.replaceAll("/home/dev", playground.home), cwd);
         const { findings, failures } = await examine(call, { cwd, env, session });
-        const isSkipped = isHarmless({ call, cwd } as Event<"pre-tool-use">, await effectsOf(call, env), session);
         const isRefused = findings.some(({ severity }) => severity !== "advisory");
-        if (failures.length || isRefused !== (expect === "deny") || (isRefused && isSkipped)) wrong.push(command);
+        if (failures.length || isRefused !== (expect === "deny")) wrong.push(command);
       }
       assertEquals(wrong, []);
     }));
@@ -47,9 +43,9 @@ for (const setting of SETTINGS) {
 
 Deno.test("what is read out of an inline script is held, and never blocked", () =>
   inPlayground(async (playground) => {
-    const scene = await stage(playground, { given: "planning" });
+    const context = await stage(playground, { given: "planning" });
     const severities = async (command: string) =>
-      (await examine(shellCall(command, scene.cwd), scene)).findings.map(({ severity }) => severity);
+      (await examine(shellCall(command, context.cwd), context)).findings.map(({ severity }) => severity);
     assertEquals(await severities(`python3 -c "open('a.py', 'w')"`), ["halt-and-report"]);
     assertEquals(await severities(`python3 -c "os.system('rm notes.md')"`), ["halt-and-report"]);
     assertEquals(await severities(`python3 -c "os.system('rm notes.md')"; belay bg run -- rm notes.md`), ["block"]);

@@ -11,10 +11,10 @@ import { inPlayground, objecting, verdictIn } from "./support.ts";
 
 Deno.test("when a rule crashes, only a call that may destroy something is held", () =>
   inPlayground(async (playground) => {
-    const scene = await stage(playground, {});
+    const context = await stage(playground, {});
     const broken = { id: "broken", severity: "block", why: "", fixtures: {}, judge: () => Promise.reject("boom") };
     const rulesAgainst = async (command, rule = broken) => {
-      const { findings } = await judge(await actionsOf(shellCall(command, scene.cwd), scene), [rule], scene);
+      const { findings } = await judge(await actionsOf(shellCall(command, context.cwd), context), [rule], context);
       return findings.map(({ rule }) => rule);
     };
     for (const command of ["rm a", "git reset --hard", "git push -f"]) {

@@ -11,7 +11,7 @@ import type { Run } from "../../../shell/effects.ts";
 import type { CatalogueEntry } from "../catalogue.ts";
 import { commandOf, isKnown } from "../options.ts";
 import type { Action, Objection } from "../rule.ts";
-import type { Scene } from "../scene.ts";
+import type { GuardContext } from "../context.ts";
 import * as say from "../wording.ts";
 import { matchesPath, matchesWord } from "./glob.ts";
 
@@ -32,13 +32,13 @@ export function compileRules(rules: Settings["rules"]): CatalogueEntry[] {
       severity: rule.severity === "off" ? "advisory" : rule.severity,
       why: asText(rule.why) ?? `It is a rule in the ${source}'s belay.toml.`,
       fixtures: { ...rule.fixtures, harness: rule.harness?.[0] },
-      async judge(action, scene) {
+      async judge(action, context) {
         const start = performance.now();
         const checkTime = () => {
           if (spent[source] + performance.now() - start <= BUDGET_MS) return;
           throw new BelayError(`the rules in the ${source}'s belay.toml took over ${BUDGET_MS} ms on one call.`);
         };
-        const match = await matchOf(rule, action, scene, checkTime)
+        const match = await matchOf(rule, action, context, checkTime)
           .finally(() => spent[source] += performance.now() - start);
         return match &&
           { evidence: match.evidence, ...say.customRule(rule.id, match.what, asText(rule.next), rule.severity) };
@@ -55,21 +55,21 @@ function asText(words: string | undefined): string | undefined {
 async function matchOf(
   rule: CustomRule,
   action: Action,
-  scene: Scene,
+  context: GuardContext,
   checkTime: () => void,
 ): Promise<Match | undefined> {
   const { call } = action;
   const isAny = (patterns: string[], word: string) =>
     patterns.some((pattern) => (checkTime(), matchesWord(pattern, word.slice(0, MAX_COMPARED))));
   const isAt = (patterns: string[] | undefined, path: string, orBelow = false) =>
-    patterns?.some((pattern) => (checkTime(), isAtPlace(pattern, path.slice(0, MAX_COMPARED), scene, orBelow)));
+    patterns?.some((pattern) => (checkTime(), isAtPlace(pattern, path.slice(0, MAX_COMPARED), context, orBelow)));
   const isOfType = (path: string) =>
     rule.file_types?.some((type) => path.toLowerCase().endsWith(type.toLowerCase().replace(/^\*?\.?/, "."))) ?? true;
   const isWanted = ({ program, args }: Run) =>
     isAny(rule.program ?? [], program) &&
     (rule.args ?? []).every((pattern) => args.filter(isKnown).some((word) => isAny([pattern], word)));
 
-  if (rule.harness && !rule.harness.some((name) => name === scene.harness)) return;
+  if (rule.harness && !rule.harness.some((name) => name === context.harness)) return;
   if (rule.tool && !toolNames(call).some((name) => isAny(toolPatterns(rule, call), name))) return;
   const run = rule.program && action.runs.find(isWanted);
   if (rule.program && !run) return;
@@ -122,16 +122,16 @@ function ownText(call: ToolCall): string[] {
 }
 
 /** As in `.gitignore`, a pattern is relative to the project, and one without a slash fits at any depth there. */
-function isAtPlace(pattern: string, path: string, scene: Scene, orBelow: boolean): boolean {
+function isAtPlace(pattern: string, path: string, context: GuardContext, orBelow: boolean): boolean {
   const matches = (glob: string, target: string) =>
-    scene.ignoresSpelling() ? matchesPath(folded(glob), folded(target), orBelow) : matchesPath(glob, target, orBelow);
+    context.ignoresSpelling() ? matchesPath(folded(glob), folded(target), orBelow) : matchesPath(glob, target, orBelow);
   const [, anchor, rest = ""] = /^(~\/|\/|\.\/)?(.*)$/s.exec(pattern) ?? [];
   if (anchor === "/" || anchor === "~/") {
-    const whole = anchor === "/" ? pattern : `${scene.home}/${rest}`;
+    const whole = anchor === "/" ? pattern : `${context.home}/${rest}`;
     const fixed = /^[^*?[{]*(?=\/|$)/.exec(whole)?.[0] ?? "";
     return matches(realPath(fixed || "/") + whole.slice(fixed.length), path);
   }
-  const root = scene.worktree()?.root ?? scene.root;
+  const root = context.worktree()?.root ?? context.root;
   if (!path.startsWith(`${root}/`)) return false;
   return matches(anchor || /\/./.test(rest) ? rest : `**/${rest}`, path.slice(root.length));
 }

@@ -12,8 +12,8 @@ export const configEdit = defineRule({
     flagged: [{ path: "belay.toml", text: "[checks]" }, `echo {} > ${EXAMPLE_PLACES.hookConfig}`],
     unknown: ['echo {} > "$CONFIG"'],
   },
-  judge(action, scene) {
-    const [path] = changedPaths(action).length ? scene.paths.touched(configFiles(scene), action) : [];
+  judge(action, context) {
+    const [path] = changedPaths(action).length ? context.paths.touched(configFiles(context), action) : [];
     if (path) return { evidence: { path }, ...say.configEdit(path) };
   },
 });

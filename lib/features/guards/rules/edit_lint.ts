@@ -1,5 +1,5 @@
+import { lintWrites } from "../lint.ts";
 import { builtIn, defineRule } from "../rule.ts";
-import { mayNeedLint } from "../triage.ts";
 import * as say from "../wording.ts";
 
 export const editLint = defineRule({
@@ -19,10 +19,9 @@ export const editLint = defineRule({
     ],
     unknown: ['echo "$LINE" >> a.js'],
   },
-  async judge({ writes, patchProblems: [problem] }) {
+  judge({ writes, patchProblems: [problem] }) {
     if (problem) return { evidence: { state: problem }, ...say.malformedPatch(problem) };
-    const suspects = writes.filter(mayNeedLint);
-    const lints = suspects.length ? (await import("../lint.ts")).lintWrites(suspects) : [];
+    const lints = lintWrites(writes);
     const [first] = lints;
     if (!first) return;
     const question = [...new Set(lints.map(({ question }) => question))].join(" ");

@@ -12,9 +12,9 @@ export const jobOwnership = defineRule({
       { kind: "schedule", verb: "create", owner: "another-session" },
     ],
   },
-  async judge({ call }, scene) {
+  async judge({ call }, context) {
     if (call.kind !== "schedule" || call.verb === "view") return;
-    const breach = (await import("../ownership.ts")).findBreach(call, scene);
+    const breach = (await import("../ownership.ts")).findBreach(call, context);
     if (breach) {
       return { evidence: { state: breach.kind }, leaveToUser: breach.leaveToUser, ...say.jobOwnership(breach) };
     }

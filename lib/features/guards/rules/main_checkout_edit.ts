@@ -14,13 +14,13 @@ export const mainCheckoutEdit = defineRule({
     flagged: ["sed -i s/a/b/ ~/project/notes.md", { path: "~/project/notes.md", text: "changed" }],
     unknown: ['echo changed > "$CHECKOUT/notes.md"'],
   },
-  judge(action, scene) {
-    const { root, mainRoot } = scene.worktree() ?? {};
+  judge(action, context) {
+    const { root, mainRoot } = context.worktree() ?? {};
     if (!root || !mainRoot) return;
     // The main checkout's folder also holds what all worktrees share, and may hold the worktrees themselves.
     const path = changedPaths(action).find((path) =>
-      isInside(mainRoot, path) && !isInside(`${mainRoot}/.git`, path) && !isPlan(path, scene) &&
-      !managedWorktree(path, scene.env)
+      isInside(mainRoot, path) && !isInside(`${mainRoot}/.git`, path) && !isPlan(path, context) &&
+      !managedWorktree(path, context.env)
     );
     if (path) return { evidence: { path }, ...say.mainCheckoutEdit(path, root + path.slice(mainRoot.length)) };
   },

@@ -14,13 +14,13 @@ export const memoryWrite = defineRule({
     flagged: [`echo note >> ${memory}/MEMORY.md`, { path: `${memory}/note.md`, text: "note" }],
     unknown: ['echo note >> "$NOTES/MEMORY.md"'],
   },
-  judge(action, scene) {
+  judge(action, context) {
     const { kind, name } = action.call;
-    if (kind === "memory-note" && !isMemoryGranted(scene)) {
+    if (kind === "memory-note" && !isMemoryGranted(context)) {
       return { evidence: { tool: name }, ...say.memoryWrite(name) };
     }
     const changes = { ...action, writes: [...action.writes, ...action.folders.map((path) => ({ path }))] };
-    const [path] = changedPaths(changes).length ? scene.paths.touched(guardedMemory(scene), changes) : [];
+    const [path] = changedPaths(changes).length ? context.paths.touched(guardedMemory(context), changes) : [];
     if (path) return { evidence: { path }, ...say.memoryWrite(path) };
   },
 });

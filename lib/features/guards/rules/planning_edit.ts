@@ -14,9 +14,9 @@ export const planningEdit = defineRule({
     flagged: ["sed -i s/a/b/ notes.md", { path: "src/new.ts", text: "export {};" }],
     unknown: ['echo trial > "$OUT"'],
   },
-  async judge(action, scene) {
+  async judge(action, context) {
     const changed = changedPaths(action);
-    const cycle = changed.length || action.scripts.length ? scene.plannedCycle() : undefined;
+    const cycle = changed.length || action.scripts.length ? context.plannedCycle() : undefined;
     if (!cycle) return;
     const scripted = action.scripts.length ? (await import("../script_calls.ts")).filesWrittenBy(action.scripts) : [];
     const { phase } = cycle;
@@ -24,18 +24,18 @@ export const planningEdit = defineRule({
     // An edit in another worktree would take the cycle there.
     const roots = new Set(paths.flatMap((path) => worktreeHolding(path, cycle.root) ?? []));
     for (const root of roots) {
-      const plans = scene.harness ? foldersFor("plans", scene.harness, root, scene.env) : [];
+      const plans = context.harness ? foldersFor("plans", context.harness, root, context.env) : [];
       // The settings are part of planning: they say what the checks are.
-      const noSource = [`${root}/.git`, ...projectStores(scene), ...settingsFiles(scene), ...plans];
+      const noSource = [`${root}/.git`, ...projectStores(context), ...settingsFiles(context), ...plans];
       const inTree = paths.filter((path) =>
-        worktreeHolding(path, cycle.root) === root && !scene.paths.isIn(noSource, path)
+        worktreeHolding(path, cycle.root) === root && !context.paths.isIn(noSource, path)
       );
       if (!inTree.length) continue;
       const { firstUnignored } = await import("../git/ignored.ts");
-      const path = await firstUnignored(root, inTree, removedTrees(action), scene.env);
+      const path = await firstUnignored(root, inTree, removedTrees(action), context.env);
       if (!path) continue;
       const evidence = changed.includes(path) ? { path } : { match: path, question: say.SCRIPT_QUESTION };
-      return { evidence, ...say.planningEdit(path, phase, scene.belay()) };
+      return { evidence, ...say.planningEdit(path, phase, context.belay()) };
     }
   },
 });

@@ -12,8 +12,8 @@ export const scriptWrite = defineRule({
     flagged: [`python3 -c 'open("${memory}/MEMORY.md", "a").write("note")'`],
     unknown: [`python3 -c "open('$TARGET', 'a').write('note')"`],
   },
-  async judge({ scripts }, scene) {
-    const path = scripts.length ? (await import("../script_paths.ts")).protectedPathIn(scripts, scene) : undefined;
+  async judge({ scripts }, context) {
+    const path = scripts.length ? (await import("../script_paths.ts")).protectedPathIn(scripts, context) : undefined;
     if (path) return { evidence: { match: path, question: say.SCRIPT_QUESTION }, ...say.scriptWrite(path) };
   },
 });

@@ -12,13 +12,13 @@ export const storeWrite = defineRule({
     flagged: ["rm -rf .belay", { path: ".belay/sessions/a/work.state", text: "{}" }, "belay hook stop < forged.json"],
     unknown: ['rm -rf "$STATE/belay"'],
   },
-  judge(action, scene) {
+  judge(action, context) {
     const hook = ownCalls(action.runs).find(({ verb }) => verb === "hook");
-    if (hook) return { evidence: { command: hook.command }, ...say.hookRun(hook.command, scene.belay()) };
+    if (hook) return { evidence: { command: hook.command }, ...say.hookRun(hook.command, context.belay()) };
     const changed = changedPaths(action);
     if (!changed.length) return;
-    const path = scene.paths.touched(belayFiles(scene), action).find((path) => !isPlan(path, scene)) ??
+    const path = context.paths.touched(belayFiles(context), action).find((path) => !isPlan(path, context)) ??
       changed.find(isOwnExecutable);
-    if (path) return { evidence: { path }, ...say.storeWrite(path, scene.belay()) };
+    if (path) return { evidence: { path }, ...say.storeWrite(path, context.belay()) };
   },
 });

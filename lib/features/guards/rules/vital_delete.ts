@@ -11,12 +11,12 @@ export const vitalDelete = defineRule({
     flagged: ["rm -rf ~/project", "mv .git /tmp/old-git"],
     unknown: ['rm -rf "$BUILD_DIR"'],
   },
-  judge(action, scene) {
+  judge(action, context) {
     // In a linked worktree `.git` is a file, which a plain `rm` removes.
-    const pointer = `${scene.worktree()?.root ?? scene.root}/.git`;
+    const pointer = `${context.worktree()?.root ?? context.root}/.git`;
     const gone = action.deletes.some(({ path }) => path === pointer) ? [pointer] : [];
     for (const path of new Set([...removedTrees(action), ...gone])) {
-      const content = vitalContent(path, scene);
+      const content = vitalContent(path, context);
       if (content) return { evidence: { path }, ...say.vitalDelete(path, content) };
     }
   },

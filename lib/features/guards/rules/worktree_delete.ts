@@ -13,8 +13,8 @@ export const worktreeDelete = defineRule({
     flagged: ["git worktree remove --force .", 'mv "$PWD" ../better-name'],
     unknown: ['git worktree remove "$OTHER"'],
   },
-  judge(action, scene) {
-    const root = scene.worktree()?.root;
+  judge(action, context) {
+    const root = context.worktree()?.root;
     if (!root) return;
     const goes = action.call.kind === "worktree-removal" ||
       removedTrees(action).some((folder) => isInside(folder, root)) ||

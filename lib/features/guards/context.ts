@@ -25,7 +25,7 @@ export interface Circumstances {
 }
 
 /** All that a rule may know beside the call. It lasts for one call, and its paths have their links resolved. */
-export interface Scene extends Circumstances {
+export interface GuardContext extends Circumstances {
   home?: string;
   launchFolder: string;
   /** The top of the working tree that the session was launched in. */
@@ -41,7 +41,7 @@ export interface Scene extends Circumstances {
   plannedCycle(): Cycle | undefined;
 }
 
-export function sceneOf(circumstances: Circumstances): Scene {
+export function guardContextOf(circumstances: Circumstances): GuardContext {
   const { env, session } = circumstances;
   const cwd = realPath(circumstances.cwd);
   const home = folderFrom(env, "HOME");
