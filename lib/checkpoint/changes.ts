@@ -2,7 +2,7 @@ import { foldersAbove } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
 import type { Checkpoint, Summary } from "./catalogue.ts";
 
-export interface Change {
+export interface FileChange {
   kind: "added" | "changed" | "removed";
   path: string;
   /** The file's mode and object afterwards, as `git update-index --index-info` reads them. */
@@ -29,9 +29,9 @@ export async function changesBetween(
   from: FileSet,
   to: FileSet,
   paths: readonly string[] = [],
-): Promise<Change[]> {
+): Promise<FileChange[]> {
   const records = await shadow.records(["diff-tree", "-r", "-z", ...comparing(from, to), "--", ...paths], LITERAL);
-  const changes: Change[] = [];
+  const changes: FileChange[] = [];
   for (let index = 0; index < records.length; index += 2) {
     const [, mode, , id, status] = records[index]!.split(" ");
     const kind = status === "A" ? "added" : status === "D" ? "removed" : "changed";
@@ -55,8 +55,8 @@ export function isWithin(paths: Set<string>, path: string): boolean {
   return paths.has(path) || foldersAbove(path).some((folder) => paths.has(folder));
 }
 
-export function summarise(changes: readonly Pick<Change, "kind" | "path">[]): Summary {
-  const count = (kind: Change["kind"]) => changes.filter((change) => change.kind === kind).length;
+export function summarise(changes: readonly Pick<FileChange, "kind" | "path">[]): Summary {
+  const count = (kind: FileChange["kind"]) => changes.filter((change) => change.kind === kind).length;
   const paths = changes.slice(0, 3).map(({ path }) => path);
   return { added: count("added"), changed: count("changed"), removed: count("removed"), paths };
 }

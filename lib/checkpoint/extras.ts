@@ -8,7 +8,7 @@ import type { Modes } from "./modes.ts";
 /** Named pieces of data that a checkpoint carries without knowing what they mean. */
 export type Attachment = Map<string, Uint8Array>;
 
-export interface Facts {
+export interface TreeFacts {
   skipped: string[];
   /** Ignore patterns that were in no `.gitignore`, by folder. */
   excludes: Record<string, string[]>;
@@ -22,7 +22,7 @@ export interface Facts {
 const FACTS = "@facts";
 
 /** Stores both, and gives the id of their tree. */
-export async function storeExtras(shadow: Shadow, facts: Facts, attachment: Attachment): Promise<string> {
+export async function storeExtras(shadow: Shadow, facts: TreeFacts, attachment: Attachment): Promise<string> {
   const names = [FACTS, ...[...attachment.keys()].map(encodeURIComponent)];
   const files = [new TextEncoder().encode(JSON.stringify(facts)), ...attachment.values()].map((bytes, index) => {
     const file = `${shadow.gitDir}/extra-${index}`;
@@ -34,7 +34,7 @@ export async function storeExtras(shadow: Shadow, facts: Facts, attachment: Atta
   return (await shadow.text(["mktree", "-z"], { input })).trim();
 }
 
-export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<Facts> {
+export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<TreeFacts> {
   const schema = z.object({
     skipped: z._default(z.array(z.string()), []),
     excludes: z._default(z.record(z.string(), z._default(z.array(z.string()), [])), {}),

@@ -1,13 +1,13 @@
 import { readText } from "../base/files.ts";
 import { pathOfRecord } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
-import type { Facts } from "./extras.ts";
+import type { TreeFacts } from "./extras.ts";
 
 /** Which of `paths` the ignore rules of a checkpoint's time leave out: its `.gitignore` files, over its excludes. */
 export async function ignoredThen(
   shadow: Shadow,
   tree: string,
-  { excludes }: Facts,
+  { excludes }: TreeFacts,
   paths: readonly string[],
 ): Promise<Set<string>> {
   if (paths.length === 0) return new Set();

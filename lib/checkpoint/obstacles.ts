@@ -2,10 +2,10 @@
 import { entriesOf, lstatOf } from "../base/files.ts";
 import { foldersAbove, isUnicode } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
-import type { Change } from "./changes.ts";
+import type { FileChange } from "./changes.ts";
 
 /** Which of the files in `added` cannot be made without destroying something other than the files in `going`. */
-export async function obstructed(shadow: Shadow, added: Change[], going: Set<string>): Promise<Set<string>> {
+export async function obstructed(shadow: Shadow, added: FileChange[], going: Set<string>): Promise<Set<string>> {
   if (added.length === 0) return new Set();
   // By inode, since on macOS a file that goes can answer to the name of one that comes, in another letter case.
   const freed = new Set([...going].map((path) => lstatOf(`${shadow.root}/${path}`)?.ino));
@@ -33,7 +33,7 @@ function isFree(root: string, path: string, freed: Set<unknown>): boolean {
 }
 
 /** Deno cannot see a file whose name is not UTF-8, so git is asked for those that stand where `added` would. */
-async function rawNamesInTheWay(shadow: Shadow, added: Change[]): Promise<string[]> {
+async function rawNamesInTheWay(shadow: Shadow, added: FileChange[]): Promise<string[]> {
   const aside = { variables: { GIT_INDEX_FILE: `${shadow.gitDir}/added-index` } };
   const input = added.map(({ entry, path }) => `${entry}\t${path}`);
   await shadow.run(["update-index", "-z", "--index-info"], { ...aside, input });

@@ -4,7 +4,7 @@ import { listed, quoted } from "../base/text.ts";
 import { foldersAbove } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
 import type { Checkpoint } from "./catalogue.ts";
-import { type Change, changesBetween, hasPath, isWithin } from "./changes.ts";
+import { changesBetween, type FileChange, hasPath, isWithin } from "./changes.ts";
 import { readFacts } from "./extras.ts";
 import { ignoredThen } from "./ignored.ts";
 import { obstructed } from "./obstacles.ts";
@@ -15,7 +15,7 @@ import { linkedWorktreeTest } from "./worktrees.ts";
 
 /** What a restore would do. */
 export interface RestorePlan {
-  changes: Change[];
+  changes: FileChange[];
   /** Paths that differ but stay as they are, because they are or were ignored or skipped, or such a file is in the way. */
   spared: string[];
   /** Does it. The working tree must still be as it was, or nothing is touched. */
@@ -65,11 +65,11 @@ export async function planRestore(
   };
 }
 
-function pathsOf(changes: Change[]): string[] {
+function pathsOf(changes: FileChange[]): string[] {
   return changes.map(({ path }) => path);
 }
 
-function ofKind(kind: Change["kind"], changes: Change[]): Change[] {
+function ofKind(kind: FileChange["kind"], changes: FileChange[]): FileChange[] {
   return changes.filter((change) => change.kind === kind);
 }
 
@@ -84,7 +84,7 @@ async function assertKnown(shadow: Shadow, path: string, present: Snapshot, targ
  * A two-tree merge checks every file before it touches one, writes through no link, and removes emptied folders.
  * Files go in a merge of their own, as one that comes may have the same name in another spelling.
  */
-async function checkOut(shadow: Shadow, present: string, changes: Change[]): Promise<void> {
+async function checkOut(shadow: Shadow, present: string, changes: FileChange[]): Promise<void> {
   const removed = ofKind("removed", changes);
   const cleared = await treeWith(shadow, present, removed);
   const edited = await treeWith(shadow, cleared, ofKind("changed", changes));
@@ -100,7 +100,7 @@ async function checkOut(shadow: Shadow, present: string, changes: Change[]): Pro
   if (stuck.length > 0) throw new BelayError(`Cannot remove ${listed(stuck.map((path) => quoted(path)))}.`);
 }
 
-async function treeWith(shadow: Shadow, tree: string, changes: Change[]): Promise<string> {
+async function treeWith(shadow: Shadow, tree: string, changes: FileChange[]): Promise<string> {
   if (changes.length === 0) return tree;
   const aside = { variables: { GIT_INDEX_FILE: `${shadow.gitDir}/goal-index` } };
   const input = changes.map(({ entry, path }) => `${entry}\t${path}`);

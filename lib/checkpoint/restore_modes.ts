@@ -2,15 +2,15 @@
 import { lstatOf, statOf } from "../base/files.ts";
 import { foldersAbove, isUnicode, pathOfRecord } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
-import type { Facts } from "./extras.ts";
+import type { TreeFacts } from "./extras.ts";
 import { folderModes, foldersOf, PERMISSION_BITS, usualMode } from "./modes.ts";
 import { linksTo } from "./raw_names.ts";
 
 export interface ModeRestore {
   /** The checkpoint's tree and facts. */
   tree: string;
-  saved: Facts;
-  present: Facts;
+  saved: TreeFacts;
+  present: TreeFacts;
   /** The files that the restore writes or removes. */
   touched: string[];
   /** Whether the restore is to bring this file or folder back. */

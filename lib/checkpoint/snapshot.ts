@@ -4,7 +4,7 @@ import { GitExitError } from "../base/git.ts";
 import { scanTree } from "../tree/scan.ts";
 import type { Shadow } from "../tree/shadow.ts";
 import { type FileFacts, survey } from "../tree/survey.ts";
-import type { Facts } from "./extras.ts";
+import type { TreeFacts } from "./extras.ts";
 import { folderModes, MODES, unusualFolderModes, updatedModes } from "./modes.ts";
 import { rawModes } from "./raw_names.ts";
 import type { Vault } from "./vault.ts";
@@ -12,7 +12,7 @@ import type { Vault } from "./vault.ts";
 /** The working tree as it is now. */
 export interface Snapshot {
   tree: string;
-  facts: Facts;
+  facts: TreeFacts;
   /** The size of the files that were read. */
   bytes: number;
 }
@@ -27,7 +27,7 @@ const COMPRESSION = 2;
 export async function takeSnapshot(
   vault: Vault,
   shadow: Shadow,
-  meanwhile?: (facts: Facts) => Promise<unknown>,
+  meanwhile?: (facts: TreeFacts) => Promise<unknown>,
 ): Promise<Snapshot> {
   const { maxFileBytes, maxStoreBytes } = vault.limits;
   const readOnly = shadow.options.objects !== vault.objects;

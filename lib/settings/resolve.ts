@@ -1,7 +1,7 @@
 import { type ParsedSettings, parseSettings, partlyUnread, type SettingsProblems } from "./parse.ts";
 import type { Section, Trust } from "./section.ts";
 import { type ResolvedSections, SECTIONS, type SettingsFile } from "./sections.ts";
-import type { Source, Sources } from "./sources.ts";
+import type { SettingsSource, Sources } from "./sources.ts";
 
 export interface Settings extends ResolvedSections, SettingsProblems {
   /** Keys of the project's file that only the user may set. */
@@ -27,7 +27,7 @@ export function resolveSettings(sources: Sources): Settings {
   };
 }
 
-function parseSource(source: Source | undefined): ParsedSettings {
+function parseSource(source: SettingsSource | undefined): ParsedSettings {
   if (!source) return { file: {}, problems: [], checkProblems: [], recallProblems: [] };
   if ("problem" in source) return partlyUnread(`${source.problem}, so the file is ignored`);
   return parseSettings(source.path, source.text);

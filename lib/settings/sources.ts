@@ -6,11 +6,11 @@ export const SETTINGS_FILE = "belay.toml";
 const MAX_BYTES = 256 * 1024;
 
 /** A settings file's text, or why it has none. */
-export type Source = { path: string; text: string } | { problem: string };
+export type SettingsSource = { path: string; text: string } | { problem: string };
 
 export interface Sources {
-  user?: Source;
-  project?: Source;
+  user?: SettingsSource;
+  project?: SettingsSource;
 }
 
 export function readSources(root: string, env: Env): Sources {
@@ -21,7 +21,7 @@ export function readSources(root: string, env: Env): Sources {
   };
 }
 
-function readSource(path: string): Source | undefined {
+function readSource(path: string): SettingsSource | undefined {
   try {
     const info = statOf(path);
     if (!info) return undefined;

@@ -1,7 +1,7 @@
 import { resolve } from "@std/path/posix";
 import { UsageError } from "../../base/errors.ts";
 import { isInside, realPath } from "../../base/folders.ts";
-import type { Entry } from "../../features/recall/catalog.ts";
+import type { CatalogEntry } from "../../features/recall/catalog.ts";
 import { forget } from "../../features/recall/forget.ts";
 import { tally } from "../../features/recall/report.ts";
 import { scopeOf } from "../../features/recall/scope.ts";
@@ -24,7 +24,7 @@ export const forgetCommand: Command = {
       throw new UsageError(`Say what to forget. Usage: belay recall forget ${USAGE}`);
     }
     const { only } = await scopeOf(context);
-    const choose = (entries: Entry[]) => {
+    const choose = (entries: CatalogEntry[]) => {
       const own = entries.filter(({ harness }) => !only || harness === only);
       return args.length ? [...new Set(args.flatMap((given) => named(given, own, cwd)))] : own;
     };
@@ -36,7 +36,7 @@ export const forgetCommand: Command = {
   },
 };
 
-function named(given: string, entries: Entry[], cwd: string): Entry[] {
+function named(given: string, entries: CatalogEntry[], cwd: string): CatalogEntry[] {
   if (/^\.|\//.test(given)) {
     const top = realPath(resolve(cwd, given));
     return entries.filter(({ folder, repository }) => [folder, repository].some((path) => path && isInside(top, path)));

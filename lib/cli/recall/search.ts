@@ -4,7 +4,7 @@ import { HARNESS_TITLES } from "../../harness/names.ts";
 import { withArchive } from "../../features/recall/archive.ts";
 import { parseQuery } from "../../features/recall/query.ts";
 import { hitId, hitJson, hitText } from "../../features/recall/report.ts";
-import { type Scope, scopeOf } from "../../features/recall/scope.ts";
+import { type RecallScope, scopeOf } from "../../features/recall/scope.ts";
 import { search } from "../../features/recall/search.ts";
 import type { Command, CommandContext } from "../command.ts";
 import { countOption, framed, progressReporter } from "./shared.ts";
@@ -38,7 +38,7 @@ export const searchCommand: Command = {
   },
 };
 
-function nothingFound(context: CommandContext, { only }: Scope): string {
+function nothingFound(context: CommandContext, { only }: RecallScope): string {
   const whose = only ? ` in ${HARNESS_TITLES[only]}'s history` : "";
   return context.flag("all")
     ? `Nothing matches${whose}. Try fewer or other words.`

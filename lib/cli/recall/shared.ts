@@ -2,7 +2,7 @@ import { BelayError, UsageError } from "../../base/errors.ts";
 import { listed, quoted, untrusted } from "../../base/text.ts";
 import type { Progress } from "../../features/recall/refresh.ts";
 import { progressText } from "../../features/recall/report.ts";
-import type { Scope } from "../../features/recall/scope.ts";
+import type { RecallScope } from "../../features/recall/scope.ts";
 import type { CommandContext } from "../command.ts";
 
 /** Less than this is indexed before anyone wonders. */
@@ -21,7 +21,7 @@ export function progressReporter({ always = false } = {}): (progress: Progress) 
 }
 
 /** An agent gets recalled text marked as data; a person gets it as it is. */
-export function framed(text: string, { isAgent }: Scope): string {
+export function framed(text: string, { isAgent }: RecallScope): string {
   return isAgent ? untrusted("past sessions", text) : text;
 }
 

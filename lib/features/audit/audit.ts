@@ -1,7 +1,7 @@
 /** A linter for any project's hooks. It reads configs and scripts, and executes nothing. */
 import type { HarnessName } from "../../harness/names.ts";
 import { type Config, findConfigs } from "./configs.ts";
-import { type Fault, type Finding, mergeFaults } from "./finding.ts";
+import { type AuditFinding, type Fault, mergeFaults } from "./finding.ts";
 import { Folder, type Skipped } from "./folder.ts";
 import { checkProject } from "./project.ts";
 import { checkPackageRunner, checkVariables } from "./registration/commands.ts";
@@ -9,7 +9,7 @@ import { checkLoading } from "./registration/loading.ts";
 import { checkMatcher } from "./registration/matchers.ts";
 import { checkPaths } from "./registration/paths.ts";
 import { checkTimeout } from "./registration/timeouts.ts";
-import { type Registration, registrationsOf } from "./registrations.ts";
+import { type AuditedRegistration, registrationsOf } from "./registrations.ts";
 import { Loader } from "./syntax/loader.ts";
 
 export interface Report {
@@ -19,7 +19,7 @@ export interface Report {
   /** The JavaScript and TypeScript files that were analysed. */
   scripts: string[];
   notAnalysed: Skipped[];
-  findings: Finding[];
+  findings: AuditFinding[];
 }
 
 /** `home` is the real path of the folder that `~` in a command stands for. */
@@ -52,7 +52,7 @@ export function audit(path: string, home?: string): Report {
   };
 }
 
-function* checkRegistration(registration: Registration, configs: Config[], folder: Folder): Generator<Fault> {
+function* checkRegistration(registration: AuditedRegistration, configs: Config[], folder: Folder): Generator<Fault> {
   const sharers = configs.filter((other) => other !== registration.config && other.file === registration.config.file);
   yield* checkTimeout(registration);
   yield* checkMatcher(registration, sharers.map(({ contract }) => contract));

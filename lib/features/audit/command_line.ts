@@ -1,21 +1,21 @@
 /** A handler's command as simple commands and words, through unbash. */
-import { type Command, parse, type Word as ShellWord, type WordPart } from "unbash";
+import { type Command, parse, type Word, type WordPart } from "unbash";
 
-export type Piece =
+export type WordPiece =
   | { kind: "text"; text: string }
-  | { kind: "variable"; name: string; quoted: boolean; braced: boolean; fallback?: Piece[] }
+  | { kind: "variable"; name: string; quoted: boolean; braced: boolean; fallback?: WordPiece[] }
   /** `$(…)`, and whatever else only running it would tell. */
   | { kind: "computed"; source: string; quoted: boolean };
 
-export interface Word {
+export interface CommandWord {
   /** With quotes removed and nothing expanded. */
   text: string;
-  pieces: Piece[];
+  pieces: WordPiece[];
 }
 
 export interface CommandLine {
   /** Each simple command's words. */
-  commands: Word[][];
+  commands: CommandWord[][];
   /** The variables that the line sets itself. */
   assigned: Map<string, string>;
 }
@@ -36,13 +36,13 @@ export function readArguments(words: string[]): CommandLine {
   return { commands: [words.map(literalWord)], assigned: new Map() };
 }
 
-function literalWord(text: string): Word {
+function literalWord(text: string): CommandWord {
   return { text, pieces: textPieces(text) };
 }
 
 /** The harnesses replace `${NAME}` themselves, even where a shell would not. */
-function textPieces(text: string): Piece[] {
-  return text.split(/\$\{(\w+)\}/).flatMap((part, index): Piece[] => {
+function textPieces(text: string): WordPiece[] {
+  return text.split(/\$\{(\w+)\}/).flatMap((part, index): WordPiece[] => {
     if (index % 2) return [{ kind: "variable", name: part, quoted: true, braced: true }];
     return part ? [{ kind: "text", text: part }] : [];
   });
@@ -73,11 +73,11 @@ function isCommand(node: object): node is Command {
   return "type" in node && node.type === "Command";
 }
 
-function piecesOf(word: ShellWord, quoted = false): Piece[] {
+function piecesOf(word: Word, quoted = false): WordPiece[] {
   return word.parts?.flatMap((part) => piecesOfPart(part, quoted)) ?? textPieces(word.value);
 }
 
-function piecesOfPart(part: WordPart, quoted: boolean): Piece[] {
+function piecesOfPart(part: WordPart, quoted: boolean): WordPiece[] {
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":

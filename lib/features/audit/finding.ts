@@ -4,18 +4,18 @@ import type { RuleId } from "./rules.ts";
 /** `error`: something is broken now. `warning`: it breaks in some setting, or breaks the project's own convention. */
 export const SEVERITIES = ["error", "warning", "note"] as const;
 
-export type Severity = typeof SEVERITIES[number];
+export type AuditSeverity = typeof SEVERITIES[number];
 
-export interface Place {
+export interface SourceLine {
   /** Relative to the audited folder. */
   file: string;
   line: number;
 }
 
 /** One sighting of a fault. */
-export interface Fault extends Place {
+export interface Fault extends SourceLine {
   rule: RuleId;
-  severity: Severity;
+  severity: AuditSeverity;
   harnesses: HarnessName[];
   /** What is wrong, and why it matters. */
   message: string;
@@ -25,13 +25,13 @@ export interface Fault extends Place {
 }
 
 /** One cause, at the first place where it shows. */
-export interface Finding extends Omit<Fault, "spansFiles"> {
-  also: Place[];
+export interface AuditFinding extends Omit<Fault, "spansFiles"> {
+  also: SourceLine[];
 }
 
 /** Joins the faults that say the same thing, and orders the findings by severity and place. */
-export function mergeFaults(faults: Fault[]): Finding[] {
-  const findings = new Map<string, Finding>();
+export function mergeFaults(faults: Fault[]): AuditFinding[] {
+  const findings = new Map<string, AuditFinding>();
   for (const { spansFiles, ...fault } of faults.toSorted(byPlace)) {
     const cause = JSON.stringify([fault.rule, fault.severity, fault.message, spansFiles || fault.file]);
     const finding = findings.get(cause) ?? { ...fault, also: [] };
@@ -47,6 +47,6 @@ export function titlesOf(harnesses: readonly HarnessName[]): string {
   return [...new Set(harnesses)].map((name) => HARNESS_TITLES[name]).join(" and ");
 }
 
-function byPlace(a: Place, b: Place): number {
+function byPlace(a: SourceLine, b: SourceLine): number {
   return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
 }

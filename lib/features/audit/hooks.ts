@@ -4,27 +4,27 @@ import type { HarnessName } from "../../harness/names.ts";
 import type { Fault } from "./finding.ts";
 import type { Folder } from "./folder.ts";
 import { append } from "./lists.ts";
-import type { Registration } from "./registrations.ts";
+import type { AuditedRegistration } from "./registrations.ts";
 import { type Output, outputsIn } from "./script/outputs.ts";
 import { type Refusal, refusalsIn } from "./script/streams.ts";
 import type { Loader } from "./syntax/loader.ts";
 import { type Module, type Node, placeOf } from "./syntax/module.ts";
 import { type Code, codeOf } from "./syntax/reach.ts";
 
-export interface Hook extends Code {
+export interface HookScript extends Code {
   file: string;
   /** None for a script that only its place marks as a hook. */
-  registrations: Registration[];
+  registrations: AuditedRegistration[];
   harnesses: HarnessName[];
   outputs: Output[];
   refusals: Refusal[];
   /** The scripts that run this one, in a command such as `node runner.js hook.js`. */
-  runnersIn(registration: Registration): Module[];
+  runnersIn(registration: AuditedRegistration): Module[];
 }
 
 /** The files that the registrations name. What they run from anywhere else is noted as not analysed. */
-export function namedScripts(registrations: Registration[], folder: Folder): Map<string, Registration[]> {
-  const named = new Map<string, Registration[]>();
+export function namedScripts(registrations: AuditedRegistration[], folder: Folder): Map<string, AuditedRegistration[]> {
+  const named = new Map<string, AuditedRegistration[]>();
   for (const registration of registrations) {
     const { scripts, command } = registration;
     if (command && !scripts.length) folder.skip(oneLine(command, 60), "inline command or installed program");
@@ -37,7 +37,7 @@ export function namedScripts(registrations: Registration[], folder: Folder): Map
   return named;
 }
 
-export function loadHook(loader: Loader, file: string, registrations: Registration[]): Hook | undefined {
+export function loadHook(loader: Loader, file: string, registrations: AuditedRegistration[]): HookScript | undefined {
   const module = loader.load(file);
   if (!module) return undefined;
   const code = codeOf(module);
@@ -56,6 +56,6 @@ export function loadHook(loader: Loader, file: string, registrations: Registrati
 }
 
 /** Where a fault in a hook's code is, and on which harnesses. */
-export function inCode({ harnesses }: Hook, node: Node): Pick<Fault, "file" | "line" | "harnesses"> {
+export function inCode({ harnesses }: HookScript, node: Node): Pick<Fault, "file" | "line" | "harnesses"> {
   return { ...placeOf(node), harnesses };
 }

@@ -8,9 +8,9 @@ import { hookFiles, type Layout, layoutOf } from "./convention/layout.ts";
 import { checkEntries, checkListing, type Policies, readPolicies } from "./convention/policies.ts";
 import { checkWorkspaceWalks } from "./convention/workspaces.ts";
 import type { Fault } from "./finding.ts";
-import { type Hook, loadHook, namedScripts } from "./hooks.ts";
+import { type HookScript, loadHook, namedScripts } from "./hooks.ts";
 import { checkGuards } from "./registration/guards.ts";
-import type { Registration } from "./registrations.ts";
+import type { AuditedRegistration } from "./registrations.ts";
 import { checkFindingFields } from "./script/findings.ts";
 import { checkOutputs } from "./script/ignored_output.ts";
 import { checkImports } from "./script/imports.ts";
@@ -33,7 +33,7 @@ export function* checkProject(
   loader: Loader,
   base: string,
   configs: Config[],
-  registrations: Registration[],
+  registrations: AuditedRegistration[],
 ): Generator<Fault> {
   const { folder } = loader;
   const layout = layoutOf(folder, base, registrations);
@@ -66,7 +66,7 @@ export function* checkProject(
   if (detectors) yield* folder.bounded(detectors, () => [...checkDetectors(detectors, { loader, layout })]) ?? [];
 }
 
-function* checkHook(hook: Hook, { loader, layout, policies }: Project): Generator<Fault> {
+function* checkHook(hook: HookScript, { loader, layout, policies }: Project): Generator<Fault> {
   yield* checkImports(hook, loader);
   if (hook.file === layout.wrapper) return;
   // A plugin that the project also ships is written for other people's projects.

@@ -15,7 +15,7 @@ export interface Script extends ScriptPath {
   file?: string;
 }
 
-export interface Registration extends Handler {
+export interface AuditedRegistration extends Handler {
   config: Config;
   facts: EventFacts;
   /** Empty for a handler of another type. */
@@ -28,7 +28,7 @@ export interface Registration extends Handler {
 const COMMAND_LIMIT = 20_000;
 const PATH_LIMIT = 1024;
 
-export function registrationsOf(folder: Folder, config: Config): Registration[] {
+export function registrationsOf(folder: Folder, config: Config): AuditedRegistration[] {
   return config.handlers.map((handler) => {
     const { fields, event } = handler;
     const command = fields.type === "command" ? String(fields.command) : "";
@@ -42,19 +42,19 @@ export function registrationsOf(folder: Folder, config: Config): Registration[] 
 }
 
 /** Where a fault in one of a handler's keys is, and on which harness. */
-export function at(registration: Registration, key: string): Pick<Fault, "file" | "line" | "harnesses"> {
+export function at(registration: AuditedRegistration, key: string): Pick<Fault, "file" | "line" | "harnesses"> {
   const { file, contract } = registration.config;
   return { file, line: registration.lineOf(key), harnesses: [contract.name] };
 }
 
 /** The value that the command, the handler or the config gives a variable. */
-export function variableOf({ line, fields, config }: Registration, name: string): string | undefined {
+export function variableOf({ line, fields, config }: AuditedRegistration, name: string): string | undefined {
   const { envIn } = config.contract;
   return line.assigned.get(name) ?? (envIn && textAt(envIn === "handler" ? fields : config.text.value, "env", name));
 }
 
 /** The agent does not wait for it, so it can neither hold up nor refuse anything. */
-export function isBackground({ fields }: Registration): boolean {
+export function isBackground({ fields }: AuditedRegistration): boolean {
   return dig(fields, "async") === true || dig(fields, "asyncRewake") === true;
 }
 

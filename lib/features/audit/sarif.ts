@@ -1,6 +1,6 @@
 import { VERSION } from "../../base/version.ts";
 import type { Report } from "./audit.ts";
-import type { Place } from "./finding.ts";
+import type { SourceLine } from "./finding.ts";
 import { RULES } from "./rules.ts";
 
 const ROOT = "%SRCROOT%";
@@ -32,7 +32,7 @@ export function toSarif({ folder, findings, notAnalysed }: Report): object {
   };
 }
 
-function toLocation({ file, line }: Place): object {
+function toLocation({ file, line }: SourceLine): object {
   return { physicalLocation: { artifactLocation: { uri: toUri(file), uriBaseId: ROOT }, region: { startLine: line } } };
 }
 

@@ -1,10 +1,10 @@
 /** Which words of a command name scripts, and where those are. */
 import { basename } from "@std/path/posix";
-import type { CommandLine, Piece, Word } from "./command_line.ts";
+import type { CommandLine, CommandWord, WordPiece } from "./command_line.ts";
 import type { Config } from "./configs.ts";
 
 export interface ScriptPath {
-  word: Word;
+  word: CommandWord;
   /** What the path starts from. `base` is the config's project or plugin; `unknown` only running the hook would tell. */
   anchor: "base" | "cwd" | "home" | "root" | "unknown";
   /** The rest of the path. */
@@ -26,7 +26,7 @@ const REPOSITORY_ROOT = /git rev-parse --show-toplevel/;
 
 export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
   let cwd: Pick<ScriptPath, "anchor" | "rest"> = { anchor: "cwd", rest: "" };
-  const place = (word: Word) => {
+  const place = (word: CommandWord) => {
     const path = anchored(word.pieces, config);
     return path.anchor === "cwd" && cwd.anchor !== "cwd" ? { ...cwd, rest: `${cwd.rest}/${path.rest}` } : path;
   };
@@ -42,7 +42,7 @@ export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
   });
 }
 
-function scriptWords([program, ...args]: Word[]): { own: Word[]; passed: Word[] } {
+function scriptWords([program, ...args]: CommandWord[]): { own: CommandWord[]; passed: CommandWord[] } {
   const none = { own: [], passed: [] };
   if (!program) return none;
   if (LAUNCHER.test(basename(program.text))) {
@@ -63,15 +63,15 @@ function scriptWords([program, ...args]: Word[]): { own: Word[]; passed: Word[] 
 }
 
 /** Not a flag, a scoped package or a URL. */
-function isPath({ text }: Word): boolean {
+function isPath({ text }: CommandWord): boolean {
   return text.includes("/") && !/^[-@]|^\w+:/.test(text);
 }
 
-function isScript({ text }: Word): boolean {
+function isScript({ text }: CommandWord): boolean {
   return SCRIPT.test(text.replace(/^\$\{.*\}|^\$\(.*\)/, "$")) && !/^[-@]|^\w+:/.test(text);
 }
 
-function anchored(pieces: Piece[], config: Config): Pick<ScriptPath, "anchor" | "rest"> {
+function anchored(pieces: WordPiece[], config: Config): Pick<ScriptPath, "anchor" | "rest"> {
   const [head, ...tail] = pieces;
   if (!head || tail.some((piece) => piece.kind !== "text")) return { anchor: "unknown", rest: "" };
   const rest = tail.map((piece) => piece.kind === "text" ? piece.text : "").join("");

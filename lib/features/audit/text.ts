@@ -1,15 +1,15 @@
 import { lines, listed, oneLine, plural } from "../../base/text.ts";
 import type { Report } from "./audit.ts";
-import { type Finding, type Place, SEVERITIES, type Severity } from "./finding.ts";
+import { type AuditFinding, type AuditSeverity, SEVERITIES, type SourceLine } from "./finding.ts";
 import { append } from "./lists.ts";
 
 const COLOURS = { error: "red", warning: "yellow", note: "dim" } as const;
 const LINE_LIMIT = 600;
 
-type Paint = (colour: typeof COLOURS[Severity], text: string) => string;
+type Paint = (colour: typeof COLOURS[AuditSeverity], text: string) => string;
 
-export function countsOf(findings: Finding[]): Record<Severity, number> {
-  const count = (severity: Severity) => findings.filter((finding) => finding.severity === severity).length;
+export function countsOf(findings: AuditFinding[]): Record<AuditSeverity, number> {
+  const count = (severity: AuditSeverity) => findings.filter((finding) => finding.severity === severity).length;
   return { error: count("error"), warning: count("warning"), note: count("note") };
 }
 
@@ -19,7 +19,7 @@ export function renderText(report: Report, paint: Paint): string {
   return [...findings, lines(...renderSkipped(report), renderSummary(report))].join("\n\n");
 }
 
-function renderFinding(finding: Finding, paint: Paint): string {
+function renderFinding(finding: AuditFinding, paint: Paint): string {
   const { severity, rule, harnesses, message, fix, also } = finding;
   const others = also.map((place) => place.file === finding.file ? `line ${place.line}` : renderPlace(place));
   return lines(
@@ -32,7 +32,7 @@ function renderFinding(finding: Finding, paint: Paint): string {
   );
 }
 
-function renderPlace({ file, line }: Place): string {
+function renderPlace({ file, line }: SourceLine): string {
   return `${oneLine(file, LINE_LIMIT)}:${line}`;
 }
 

@@ -11,7 +11,7 @@ export interface SourceFile extends Outline {
   path: string;
 }
 
-export interface Survey {
+export interface MapSurvey {
   files: SourceFile[];
   /** How many of them were not in the cache. */
   parsed: number;
@@ -25,7 +25,7 @@ const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_AVERAGE_LINE = 500;
 
 /** The outlines of the source files below `folder`. Only those that changed since the last survey are parsed. */
-export async function survey(folder: string, env: Env, stores: CacheStores): Promise<Survey> {
+export async function survey(folder: string, env: Env, stores: CacheStores): Promise<MapSurvey> {
   const known = readCache(folder, stores);
   const files: CachedOutline[] = [];
   let parsed = 0;

@@ -3,7 +3,7 @@ import type { Env } from "../../base/env.ts";
 import { errorCode } from "../../base/errors.ts";
 import { LockBusyError } from "../../lock.ts";
 import { homeStore, StateError } from "../../state/store.ts";
-import { type Entry, readCatalog } from "./catalog.ts";
+import { type CatalogEntry, readCatalog } from "./catalog.ts";
 import { makeIndexFolders } from "./layout.ts";
 import { DamagedPartError, type Part, Parts, type Passage } from "./parts.ts";
 import { admission } from "./privacy.ts";
@@ -16,9 +16,9 @@ const WRITER_WAIT_MS = 50;
 
 export interface Archive {
   parts: Parts;
-  indexed: { entry: Entry; part: Part }[];
+  indexed: { entry: CatalogEntry; part: Part }[];
   /** What the index lacks, read from the harnesses' own files. It can repeat passages of `indexed`. */
-  unindexed(): Iterable<{ entry: Entry; passages: Passage[] }>;
+  unindexed(): Iterable<{ entry: CatalogEntry; passages: Passage[] }>;
 }
 
 /** Runs `read` on the entries that `isVisible`, again if it meets a part that has to be replaced. */
@@ -40,7 +40,7 @@ export async function withArchive<T>(
 async function openArchive(env: Env, isVisible: Admits, options: RefreshOptions): Promise<Archive> {
   const home = homeStore(env);
   const parts = new Parts(home);
-  const partsOf = (entries: Entry[]) => entries.flatMap((entry) => entry.parts.map((part) => ({ entry, part })));
+  const partsOf = (entries: CatalogEntry[]) => entries.flatMap((entry) => entry.parts.map((part) => ({ entry, part })));
   try {
     makeIndexFolders(home);
     const { entries } = await refreshIndex(env, options);

@@ -1,9 +1,9 @@
 import type { Archive } from "./archive.ts";
-import type { Entry } from "./catalog.ts";
+import type { CatalogEntry } from "./catalog.ts";
 import type { Passage } from "./parts.ts";
 
 export interface Excerpt {
-  entry: Entry;
+  entry: CatalogEntry;
   passages: Passage[];
   /** The number of the session's last passage. */
   total: number;
@@ -12,7 +12,7 @@ export interface Excerpt {
 /** Passages `first` to `last` of each session or memory file in the archive, by id. */
 export function excerpts(archive: Archive, first: number, last: number): Excerpt[] {
   const found = new Map<string, Excerpt>();
-  const take = (entry: Entry, run: Passage[]) => {
+  const take = (entry: CatalogEntry, run: Passage[]) => {
     const { passages = [], total = 0 } = found.get(entry.id) ?? {};
     const fresh = run.filter(({ number }) => number > total && number >= first && number <= last);
     found.set(entry.id, { entry, passages: [...passages, ...fresh], total: Math.max(total, run.at(-1)?.number ?? 0) });

@@ -9,7 +9,7 @@ import { CATALOG } from "./layout.ts";
 import type { Part } from "./parts.ts";
 
 /** A transcript or memory file as it is on disk now. */
-export interface SourceFile {
+export interface HistoryFile {
   harness: HarnessName;
   kind: "session" | "memory";
   path: string;
@@ -17,7 +17,7 @@ export interface SourceFile {
   modified: number;
 }
 
-export interface Entry extends SourceFile, Facts {
+export interface CatalogEntry extends HistoryFile, Facts {
   /** The session's id, or a name made from the path. Safe to show. */
   id: string;
   repository?: string;
@@ -57,14 +57,14 @@ const entrySchema = () =>
     withheld: z.optional(z.boolean()),
   });
 
-const FORMAT: Format<{ entries: Entry[] }> = {
+const FORMAT: Format<{ entries: CatalogEntry[] }> = {
   version: 1,
   durable: false,
   schema: () => z.object({ entries: z.array(entrySchema()) }),
 };
 
 /** A catalog that cannot be understood is an empty one: the transcripts hold all that it did. */
-export function readCatalog(home: Store): Entry[] {
+export function readCatalog(home: Store): CatalogEntry[] {
   try {
     return new Document(home, CATALOG, FORMAT).read()?.entries ?? [];
   } catch (error) {
@@ -74,7 +74,7 @@ export function readCatalog(home: Store): Entry[] {
 }
 
 /** The caller holds the writer's lock. */
-export function writeCatalog(home: Store, entries: Entry[]): void {
+export function writeCatalog(home: Store, entries: CatalogEntry[]): void {
   const catalog = new Document(home, CATALOG, FORMAT);
   replaceFile(catalog.path, catalog.serialize({ entries }), FORMAT);
 }

@@ -1,14 +1,14 @@
 import type { Env } from "../../base/env.ts";
-import type { Entry } from "./catalog.ts";
+import type { CatalogEntry } from "./catalog.ts";
 import { forgottenDocument } from "./privacy.ts";
 import { refreshIndex, type RefreshOptions } from "./refresh.ts";
 
 /** Deletes from the index what `choose` picks, for good, and gives it. The harnesses' own files stay. */
 export async function forget(
-  choose: (entries: Entry[]) => Entry[],
+  choose: (entries: CatalogEntry[]) => CatalogEntry[],
   env: Env,
   options: RefreshOptions,
-): Promise<Entry[]> {
+): Promise<CatalogEntry[]> {
   const { entries } = await refreshIndex(env, options);
   const chosen = choose(entries.filter((entry) => !entry.child));
   await forgottenDocument(env).update((forgotten) => {

@@ -5,7 +5,7 @@ import { HARNESS_NAMES, type HarnessName } from "../../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../../state/document.ts";
 import { folderKey } from "../../state/keys.ts";
 import type { Store } from "../../state/store.ts";
-import type { Entry } from "./catalog.ts";
+import type { CatalogEntry } from "./catalog.ts";
 import { LISTS } from "./layout.ts";
 
 export interface Listed {
@@ -56,7 +56,7 @@ export function readList(home: Store, repository: string): Listed[] {
 }
 
 /** Makes the lists agree with `entries`. The caller holds the writer's lock. */
-export function writeLists(home: Store, entries: Entry[]): void {
+export function writeLists(home: Store, entries: CatalogEntry[]): void {
   const unused = new Set(entriesOf(home.path(LISTS)).map(({ name }) => home.path(`${LISTS}/${name}`)));
   for (const [repository, sessions] of latestSessions(entries)) {
     const document = listDocument(home, repository);
@@ -67,7 +67,7 @@ export function writeLists(home: Store, entries: Entry[]): void {
   unused.forEach(removeIfPresent);
 }
 
-function latestSessions(entries: Entry[]): Map<string, Listed[]> {
+function latestSessions(entries: CatalogEntry[]): Map<string, Listed[]> {
   const summaries = new Map(entries.filter(({ kind }) => kind === "memory").map((memo) => [memo.session, memo.title]));
   const lists = new Map<string, Listed[]>();
   for (const entry of entries.toSorted((a, b) => b.lastSaidAt - a.lastSaidAt || a.path.localeCompare(b.path))) {

@@ -1,11 +1,11 @@
 /** Keeps the best passages of all that it is shown. */
-import type { Entry } from "./catalog.ts";
+import type { CatalogEntry } from "./catalog.ts";
 import type { Passage } from "./parts.ts";
 import type { Query } from "./query.ts";
 import { fold } from "./tokens.ts";
 
 export interface Hit {
-  entry: Entry;
+  entry: CatalogEntry;
   passage: Passage;
   score: number;
   /** It has every word. */
@@ -30,7 +30,7 @@ export class Ranking {
     this.#shares = weights.map((weight) => weight / total);
   }
 
-  offer(entry: Entry, passages: Passage[]): void {
+  offer(entry: CatalogEntry, passages: Passage[]): void {
     for (const passage of passages) {
       const hit = this.#judge(entry, passage);
       if (hit && hit.score > (this.hits[this.limit - 1]?.score ?? 0)) this.#keep(hit);
@@ -38,7 +38,7 @@ export class Ranking {
   }
 
   /** Having more of the words counts most, then having them in a row, then BM25's density, then being recent. */
-  #judge(entry: Entry, passage: Passage): Hit | undefined {
+  #judge(entry: CatalogEntry, passage: Passage): Hit | undefined {
     const text = fold(passage.text);
     const damping = 0.3 + 0.9 * text.length / TYPICAL_CHARACTERS;
     let coverage = 0, density = 0, found = 0;

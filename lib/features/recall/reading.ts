@@ -9,7 +9,7 @@ import { HISTORIES } from "../../harness/histories.ts";
 import type { Said } from "../../harness/history.ts";
 import { isAppendOnly, readRecords } from "../../harness/transcript_file.ts";
 import { fileKey } from "../../state/keys.ts";
-import type { Entry, SourceFile } from "./catalog.ts";
+import type { CatalogEntry, HistoryFile } from "./catalog.ts";
 import { hash } from "./filter.ts";
 import { repositoryOf } from "./layout.ts";
 import type { Parts, Passage } from "./parts.ts";
@@ -21,10 +21,10 @@ const SEAL_BYTES = 512;
 const MAX_MEMORY_BYTES = 8 * 1024 * 1024;
 
 /** Whether a file's text may be used, going by what is known of it. */
-export type Admits = (entry: Entry) => boolean;
+export type Admits = (entry: CatalogEntry) => boolean;
 
 /** The entry to read `file` into: what is known of it if it has only grown, else a blank one. */
-export function entryToRead(file: SourceFile, known?: Entry): Entry {
+export function entryToRead(file: HistoryFile, known?: CatalogEntry): CatalogEntry {
   const hasOnlyGrown = known && !known.withheld && isAppendOnly(file.path) && file.size > known.size &&
     sealOf(known) === known.seal;
   if (hasOnlyGrown) return { ...known, ...file, parts: [...known.parts] };
@@ -33,7 +33,7 @@ export function entryToRead(file: SourceFile, known?: Entry): Entry {
 }
 
 /** The entry with nothing left in it that anyone said. */
-export function withoutText(entry: Entry): Entry {
+export function withoutText(entry: CatalogEntry): CatalogEntry {
   return { ...entry, withheld: true, parts: [], request: undefined, title: undefined, name: undefined };
 }
 
@@ -41,7 +41,7 @@ export function withoutText(entry: Entry): Entry {
  * Gives the file's new passages in runs of a part's size, and brings `entry` up to date but for its `parts`. The last
  * of those is taken off and opens the first run. A file that is not admitted is left at its first message.
  */
-export function* readOn(entry: Entry, parts: Parts, admits: Admits): Generator<Passage[]> {
+export function* readOn(entry: CatalogEntry, parts: Parts, admits: Admits): Generator<Passage[]> {
   const last = entry.parts.pop();
   let run = last ? parts.passages(last) : [];
   let characters = last?.textBytes ?? 0;
@@ -64,20 +64,20 @@ export function* readOn(entry: Entry, parts: Parts, admits: Admits): Generator<P
   if (run.length) yield run;
 }
 
-function* conversation(entry: Entry): Generator<Said> {
+function* conversation(entry: CatalogEntry): Generator<Said> {
   const history = HISTORIES[entry.harness];
   if (entry.offset === 0) Object.assign(entry, history.placeFacts(entry.path));
   const read = history.reader();
   for (const record of readRecords(entry.path, entry)) yield* read(record, entry).filter((said) => said.text);
 }
 
-function memoryText(entry: Entry): Said[] {
+function memoryText(entry: CatalogEntry): Said[] {
   const text = entry.size > MAX_MEMORY_BYTES ? "" : readText(entry.path) ?? "";
   Object.assign(entry, HISTORIES[entry.harness].memoryFacts(entry.path, text));
   return [{ role: "memory", text }];
 }
 
-function identify(entry: Entry): Entry {
+function identify(entry: CatalogEntry): CatalogEntry {
   const session = entry.session ?? basename(entry.path).split(".")[0] ?? "";
   entry.id = entry.kind === "memory" ? `memory-${digest(entry.path).slice(0, 10)}` : fileKey(session);
   if (entry.folder && isAbsolute(entry.folder)) entry.repository ??= repositoryOf(entry.folder);
@@ -89,7 +89,7 @@ function label(text: string | undefined): string | undefined {
   return text ? structuredClone(oneLine(maskSecrets(text), 200)) : undefined;
 }
 
-function sealOf({ path, offset }: Entry): number {
+function sealOf({ path, offset }: CatalogEntry): number {
   const length = isAppendOnly(path) ? Math.min(offset, SEAL_BYTES) : 0;
   return hash(String.fromCharCode(...readRange(path, offset - length, length)));
 }

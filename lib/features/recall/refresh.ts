@@ -3,7 +3,7 @@ import type { Env } from "../../base/env.ts";
 import { BelayError } from "../../base/errors.ts";
 import { withLock } from "../../lock.ts";
 import { homeStore } from "../../state/store.ts";
-import { type Entry, readCatalog, writeCatalog } from "./catalog.ts";
+import { type CatalogEntry, readCatalog, writeCatalog } from "./catalog.ts";
 import { setStamp, WRITER_LOCK } from "./layout.ts";
 import { writeLists } from "./lists.ts";
 import { DamagedPartError, Parts } from "./parts.ts";
@@ -33,7 +33,7 @@ export interface RefreshOptions {
 }
 
 export interface Refreshed {
-  entries: Entry[];
+  entries: CatalogEntry[];
   read: number;
   unreadable: string[];
 }
@@ -82,7 +82,7 @@ function refresh(env: Env, { rebuild, damaged = [], onProgress }: RefreshOptions
 }
 
 /** `undefined` if the harness's file cannot be read. A failure to write the index is thrown. */
-function indexFile(entry: Entry, parts: Parts, admits: Admits): Entry | undefined {
+function indexFile(entry: CatalogEntry, parts: Parts, admits: Admits): CatalogEntry | undefined {
   try {
     for (const run of readOn(entry, parts, admits)) entry.parts.push(parts.write(run));
     return entry;

@@ -2,7 +2,7 @@
 import { oneLine, plural, quoted } from "../../base/text.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import type { Excerpt } from "./around.ts";
-import type { Entry } from "./catalog.ts";
+import type { CatalogEntry } from "./catalog.ts";
 import { type Hit, snippetOf } from "./ranking.ts";
 import type { Progress } from "./refresh.ts";
 import { dayOf } from "./wording.ts";
@@ -49,7 +49,7 @@ export function excerptJson({ entry, passages, total }: Excerpt): object {
 }
 
 /** Such as "3 sessions and 1 memory file". */
-export function tally(entries: Entry[]): string {
+export function tally(entries: CatalogEntry[]): string {
   const sessions = entries.filter(({ kind }) => kind === "session").length;
   return `${plural(sessions, "session")} and ${plural(entries.length - sessions, "memory file")}`;
 }
@@ -59,13 +59,13 @@ export function progressText({ files, totalFiles, bytes, totalBytes }: Progress)
   return `Indexing: ${files}/${totalFiles} files, ${done}/${total} MB`;
 }
 
-function labels(entry: Entry, repository: string): string[] {
+function labels(entry: CatalogEntry, repository: string): string[] {
   if (entry.kind === "memory") return [oneLine(entry.path)];
   const title = entry.name ?? entry.title;
   const elsewhere = entry.repository === repository ? [] : [oneLine(entry.folder ?? "unknown folder")];
   return [...elsewhere, ...title ? [quoted(title, 60)] : []];
 }
 
-function entryJson({ id, harness, folder, path, name, title }: Entry): object {
+function entryJson({ id, harness, folder, path, name, title }: CatalogEntry): object {
   return { session: id, harness, folder: folder ?? null, path, title: name ?? title ?? null };
 }

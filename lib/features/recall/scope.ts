@@ -11,13 +11,13 @@ import { exclusionTest } from "./exclusions.ts";
 import { repositoryOf } from "./layout.ts";
 import type { Admits } from "./reading.ts";
 
-export interface Caller {
+export interface RecallCaller {
   cwd: string;
   env: Env;
   namedSession(): Session | undefined;
 }
 
-export interface Scope {
+export interface RecallScope {
   isAgent: boolean;
   /** The one harness whose history the caller may see, if not all. */
   only?: HarnessName;
@@ -28,7 +28,7 @@ export interface Scope {
   isHere: Admits;
 }
 
-export async function scopeOf(caller: Caller): Promise<Scope> {
+export async function scopeOf(caller: RecallCaller): Promise<RecallScope> {
   const { cwd, env } = caller;
   const { recallProblems: [problem], features, recall } = await loadSettings(projectRoot(cwd), env);
   if (problem) throw new BelayError(`${problem}. Mend that file first: it may exclude folders from recall.`);
@@ -47,7 +47,7 @@ export async function scopeOf(caller: Caller): Promise<Scope> {
 }
 
 /** The shell decides, so `--session` cannot borrow another harness's view. It only settles a harness within a harness. */
-function ownHarness(shells: HarnessName[], caller: Caller): HarnessName {
+function ownHarness(shells: HarnessName[], caller: RecallCaller): HarnessName {
   const harness = shells.length === 1 ? shells[0] : caller.namedSession()?.record.harness;
   if (harness && (shells.length === 0 || shells.includes(harness))) return harness;
   throw new BelayError("This shell belongs to more than one harness. Name your own session with --session <id>.");

@@ -2,22 +2,22 @@
 import type { Env } from "../../base/env.ts";
 import { HISTORIES } from "../../harness/histories.ts";
 import { HARNESS_NAMES } from "../../harness/names.ts";
-import type { Entry, SourceFile } from "./catalog.ts";
+import type { CatalogEntry, HistoryFile } from "./catalog.ts";
 import { type Admits, entryToRead, withoutText } from "./reading.ts";
 
-export interface Survey {
+export interface IndexSurvey {
   /** Entries that need no reading. */
-  current: Entry[];
+  current: CatalogEntry[];
   /** Entries to read on into, the most recently changed first. */
-  behind: Entry[];
+  behind: CatalogEntry[];
   /** Whether the catalog that was given says anything else. */
   differs: boolean;
 }
 
 /** `parts` names the parts that can be read; an entry that lacks one starts again. */
-export function survey(catalog: Entry[], parts: Set<string>, admits: Admits, env: Env): Survey {
+export function survey(catalog: CatalogEntry[], parts: Set<string>, admits: Admits, env: Env): IndexSurvey {
   const entries = new Map(catalog.map((entry) => [entry.path, entry]));
-  const result: Survey = { current: [], behind: [], differs: false };
+  const result: IndexSurvey = { current: [], behind: [], differs: false };
   for (const file of sourceFiles(catalog, env)) {
     const known = entries.get(file.path);
     const isWhole = known?.parts.every((part) => parts.has(part.name));
@@ -33,10 +33,10 @@ export function survey(catalog: Entry[], parts: Set<string>, admits: Admits, env
   return result;
 }
 
-type Place = Pick<SourceFile, "harness" | "kind" | "path">;
+type Place = Pick<HistoryFile, "harness" | "kind" | "path">;
 
 /** Known files count for as long as they exist, since only some shells may set a variable such as `CODEX_HOME`. */
-function sourceFiles(catalog: Entry[], env: Env): SourceFile[] {
+function sourceFiles(catalog: CatalogEntry[], env: Env): HistoryFile[] {
   const found = HARNESS_NAMES.flatMap((harness): Place[] => [
     ...HISTORIES[harness].transcripts(env).map((path) => ({ harness, kind: "session" as const, path })),
     ...HISTORIES[harness].memories(env).map((path) => ({ harness, kind: "memory" as const, path })),
@@ -46,7 +46,7 @@ function sourceFiles(catalog: Entry[], env: Env): SourceFile[] {
   return [...places.values()].map(measure).filter((file) => file !== undefined);
 }
 
-function measure({ harness, kind, path }: Place): SourceFile | undefined {
+function measure({ harness, kind, path }: Place): HistoryFile | undefined {
   try {
     const { isFile, size, mtime } = Deno.statSync(path);
     return isFile ? { harness, kind, path, size, modified: mtime?.getTime() ?? 0 } : undefined;

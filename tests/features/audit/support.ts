@@ -1,13 +1,13 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { audit, type Report } from "../../../lib/features/audit/audit.ts";
-import type { Severity } from "../../../lib/features/audit/finding.ts";
+import type { AuditSeverity } from "../../../lib/features/audit/finding.ts";
 import type { RuleId } from "../../../lib/features/audit/rules.ts";
 import { inScratch, writeFiles } from "../../support/scratch.ts";
 
 export type Files = Record<string, string>;
 
 /** A finding's rule, severity and, where they matter, the start of its place and a part of its text. */
-export type Expected = [rule: RuleId, severity: Severity, place?: string, text?: string];
+export type Expected = [rule: RuleId, severity: AuditSeverity, place?: string, text?: string];
 
 export const CLAUDE = ".claude/settings.json";
 export const CODEX = ".codex/hooks.json";

@@ -2,8 +2,8 @@
 import { quoted } from "../../../base/text.ts";
 import { CONVENTION } from "../../../harness/convention.ts";
 import type { Fault } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
-import { at, type Registration, variableOf } from "../registrations.ts";
+import { type HookScript, inCode } from "../hooks.ts";
+import { at, type AuditedRegistration, variableOf } from "../registrations.ts";
 import { emitterCalls, isInEmitter } from "../script/findings.ts";
 import { fieldOf, haltingField, outputsIn } from "../script/outputs.ts";
 import { blockOf, exitsIn, readsStdin } from "../script/streams.ts";
@@ -16,7 +16,7 @@ const LIMIT_MS = 5000;
 const START_LIMIT_MS = 10_000;
 const FALLBACK = "setTimeout(() => { console.log(JSON.stringify({ continue: true })); process.exit(1); }, 5000)";
 
-export function* checkFallbackShape(hook: Hook): Generator<Fault> {
+export function* checkFallbackShape(hook: HookScript): Generator<Fault> {
   if (!hook.registrations.length && !hook.nodes.some(readsStdin)) return;
   const fallbacks = fallbacksOf(hook);
   const shared = { severity: "warning", spansFiles: true } as const;
@@ -50,7 +50,7 @@ export function* checkFallbackShape(hook: Hook): Generator<Fault> {
   }
 }
 
-export function* checkPayloadParsing(hook: Hook, layout: Layout): Generator<Fault> {
+export function* checkPayloadParsing(hook: HookScript, layout: Layout): Generator<Fault> {
   const [call] = callsOf(hook.nodes, /(?:^|\.)parseHook$/);
   const setsRuntime = ofType(hook.nodes, "AssignmentExpression").some(({ left }) =>
     dottedName(left).endsWith(CONVENTION.variable)
@@ -71,7 +71,7 @@ export function* checkPayloadParsing(hook: Hook, layout: Layout): Generator<Faul
 }
 
 /** `reported` are the faults of this hook so far: a halt that is silent needs no second finding. */
-export function* checkHalts(hook: Hook, { emitter }: Layout, reported: Fault[]): Generator<Fault> {
+export function* checkHalts(hook: HookScript, { emitter }: Layout, reported: Fault[]): Generator<Fault> {
   const emitting = new Set(emitterCalls(hook).map(blockOf));
   const exits = hook.refusals.filter(({ node, literal }) => !isInEmitter(literal) && !emitting.has(blockOf(node)))
     .map(({ node }) => node);
@@ -92,7 +92,7 @@ export function* checkHalts(hook: Hook, { emitter }: Layout, reported: Fault[]):
   }
 }
 
-function runtimeFault(registration: Registration, { wrapper }: Layout): Fault | undefined {
+function runtimeFault(registration: AuditedRegistration, { wrapper }: Layout): Fault | undefined {
   const { runtimeName } = registration.config.contract;
   const isWrapped = wrapper !== undefined && registration.scripts.some(({ file }) => file === wrapper);
   const value = isWrapped ? CONVENTION.wrapped.runtimeName : variableOf(registration, CONVENTION.variable);
@@ -110,7 +110,7 @@ function runtimeFault(registration: Registration, { wrapper }: Layout): Fault | 
   };
 }
 
-function continuesFirst({ body }: Fallback, { callers }: Hook): boolean {
+function continuesFirst({ body }: Fallback, { callers }: HookScript): boolean {
   const prints: Node[] = [
     ...outputsIn(body, callers).filter((output) => fieldOf(output, "continue")?.constants.includes(true)).map((
       { print },

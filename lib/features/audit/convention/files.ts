@@ -1,7 +1,7 @@
 /** Files that the convention has no place for. */
 import type { Fault } from "../finding.ts";
 import { type Folder, within } from "../folder.ts";
-import { at, type Registration } from "../registrations.ts";
+import { at, type AuditedRegistration } from "../registrations.ts";
 import { JAVASCRIPT } from "../syntax/loader.ts";
 import type { Layout } from "./layout.ts";
 
@@ -25,7 +25,11 @@ export function* checkVariants(folder: Folder, { home, hooks }: Layout): Generat
   }
 }
 
-export function* checkLeftovers(folder: Folder, layout: Layout, registrations: Registration[]): Generator<Fault> {
+export function* checkLeftovers(
+  folder: Folder,
+  layout: Layout,
+  registrations: AuditedRegistration[],
+): Generator<Fault> {
   const wrappers = within(layout.home, "wrappers");
   for (const name of folder.list(wrappers).filter((name) => name.endsWith(".sh.template"))) {
     yield {

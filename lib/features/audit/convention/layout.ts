@@ -1,7 +1,7 @@
 /** A widespread convention for one set of hooks that serves all three harnesses, and whether a project follows it. */
 import { CONVENTION } from "../../../harness/convention.ts";
 import { type Folder, within } from "../folder.ts";
-import { type Registration, variableOf } from "../registrations.ts";
+import { type AuditedRegistration, variableOf } from "../registrations.ts";
 
 /** The paths of one project's parts. Each optional one is there only if the project has it. */
 export interface Layout {
@@ -18,7 +18,7 @@ export interface Layout {
   isFollowed: boolean;
 }
 
-export function layoutOf(folder: Folder, base: string, registrations: Registration[]): Layout {
+export function layoutOf(folder: Folder, base: string, registrations: AuditedRegistration[]): Layout {
   const home = folder.normalise(base, CONVENTION.home);
   const hooks = within(home, "hooks");
   const existing = (...paths: string[]) => paths.find((path) => folder.kindOf(path) === "file");

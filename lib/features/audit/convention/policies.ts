@@ -1,12 +1,12 @@
 /** Parity between the hooks that reject and an MCP guard's `policies.json`, which runs them for tools that hooks miss. */
 import { basename } from "@std/path/posix";
-import * as v from "valibot";
+import * as z from "zod/mini";
 import { oneLine, quoted } from "../../../base/text.ts";
 import { parseConfig } from "../../../harness/config_text.ts";
 import { CONVENTION } from "../../../harness/convention.ts";
 import type { Fault } from "../finding.ts";
 import { type Folder, within } from "../folder.ts";
-import { type Hook, inCode } from "../hooks.ts";
+import { type HookScript, inCode } from "../hooks.ts";
 import { rejectionsOf } from "../script/rejections.ts";
 import { moduleOf } from "../syntax/module.ts";
 import type { Layout } from "./layout.ts";
@@ -21,22 +21,31 @@ export interface Policies {
 
 const SHAPE = '{"policies": {"<tool>": [{"source_file": "<hook>.js", "cc_matchers": […]}]}}';
 
+function policiesSchema() {
+  const policy = z.object({ source_file: z.string() });
+  return z.object({ policies: z.record(z.string(), z.array(policy)) });
+}
+
 export function readPolicies(folder: Folder, { policies: file, hooks, base }: Layout): Policies | undefined {
   const source = file && folder.read(file);
   if (!file || source === undefined) return undefined;
   const text = parseConfig(source, "json");
-  const schema = v.object({ policies: v.record(v.string(), v.array(v.object({ source_file: v.string() }))) });
-  const result = v.safeParse(schema, text.value);
+  const result = policiesSchema().safeParse(text.value);
   if (!result.success) {
-    const [issue] = result.issues;
-    const line = text.lineOf(issue.path?.map(({ key }) => key as string | number) ?? []);
-    const reason = oneLine(`${v.getDotPath(issue) ?? "its content"} is missing or of the wrong type`);
+    const path = result.error.issues[0]?.path.filter((key) => typeof key !== "symbol") ?? [];
+    const line = text.lineOf(path);
+    const reason = oneLine(`${path.join(".") || "its content"} is missing or of the wrong type`);
     return { file, entries: [], flaw: text.syntaxError ?? { line, reason } };
   }
-  const entries = Object.entries(result.output.policies).flatMap(([tool, list]) =>
+  // An entry names its script either from the project's folder or from the hooks folder.
+  const hookNamed = (name: string) => {
+    const fromProject = folder.normalise(base, name);
+    return fromProject.startsWith(`${hooks}/`) ? fromProject : within(hooks, name);
+  };
+  const entries = Object.entries(result.data.policies).flatMap(([tool, list]) =>
     list.map(({ source_file: name }, index) => ({
       tool,
-      hook: [folder.normalise(base, name)].find((path) => path.startsWith(`${hooks}/`)) ?? within(hooks, name),
+      hook: hookNamed(name),
       line: text.lineOf(["policies", tool, index, "source_file"]),
     }))
   );
@@ -55,7 +64,7 @@ export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder)
   }
 }
 
-export function* checkListing(hook: Hook, { file, entries, flaw }: Policies): Generator<Fault> {
+export function* checkListing(hook: HookScript, { file, entries, flaw }: Policies): Generator<Fault> {
   const { known, unknown } = rejectionsOf(hook);
   const harnesses = [CONVENTION.wrapped.name];
   // The guard stands before tool calls; a hook that only runs at other moments has no sure place in it.

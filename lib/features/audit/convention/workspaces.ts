@@ -1,12 +1,12 @@
 import type { Fault } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
+import { type HookScript, inCode } from "../hooks.ts";
 import type { Node } from "../syntax/module.ts";
 import { callsOf, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
 import { type Callers, originsOf } from "../syntax/origins.ts";
 import { reachOf } from "../syntax/reach.ts";
 
 /** Listings of `workspaces/` that take its bookkeeping folders for workspaces. */
-export function* checkWorkspaceWalks(hook: Hook): Generator<Fault> {
+export function* checkWorkspaceWalks(hook: HookScript): Generator<Fault> {
   for (const call of callsOf(hook.nodes, /(?:^|\.)(?:readdir|opendir|readDir)(?:Sync)?$/)) {
     if (!call.arguments[0] || !namesWorkspaces(call.arguments[0], hook.callers)) continue;
     const code = reachOf(ownerOf(call)).flatMap((node) =>

@@ -2,10 +2,10 @@
 import { basename } from "@std/path/posix";
 import { CONTRACTS } from "../../../harness/contract.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
-import type { Piece } from "../command_line.ts";
+import type { WordPiece } from "../command_line.ts";
 import type { Config } from "../configs.ts";
 import type { Fault } from "../finding.ts";
-import { at, type Registration, variableOf } from "../registrations.ts";
+import { at, type AuditedRegistration, variableOf } from "../registrations.ts";
 
 /** Names that people expect a harness to set, for a folder or for a part of the payload. */
 const EXPECTED =
@@ -13,7 +13,7 @@ const EXPECTED =
 const FOLDER = /(?:DIR|ROOT|CWD|Path)$/;
 const PACKAGE_RUNNER = /^(?:npx|pnpx|bunx|uvx|(?:pnpm|yarn) dlx|npm (?:exec|x)|pipx run)(?= |$)/;
 
-export function* checkVariables(registration: Registration): Generator<Fault> {
+export function* checkVariables(registration: AuditedRegistration): Generator<Fault> {
   const { config, command, line, scripts } = registration;
   const title = HARNESS_TITLES[config.contract.name];
   const known = Object.values(CONTRACTS).flatMap((contract) => variablesSetFor({ contract, isPlugin: true }));
@@ -42,7 +42,7 @@ export function* checkVariables(registration: Registration): Generator<Fault> {
   }
 }
 
-export function* checkPackageRunner(registration: Registration): Generator<Fault> {
+export function* checkPackageRunner(registration: AuditedRegistration): Generator<Fault> {
   for (const [program, verb] of registration.facts.hot ? registration.line.commands : []) {
     const runner = PACKAGE_RUNNER.exec(`${basename(program?.text ?? "")} ${verb?.text}`)?.[0];
     if (!runner) continue;
@@ -67,7 +67,7 @@ function variablesSetFor({ contract, isPlugin }: Pick<Config, "contract" | "isPl
 }
 
 /** The variables whose absence leaves a hole: not those with a default, but those in a default that is needed. */
-function neededVariables(pieces: Piece[], provided: string[]): string[] {
+function neededVariables(pieces: WordPiece[], provided: string[]): string[] {
   return pieces.flatMap((piece) => {
     if (piece.kind !== "variable" || provided.includes(piece.name)) return [];
     return piece.fallback ? neededVariables(piece.fallback, provided) : [piece.name];

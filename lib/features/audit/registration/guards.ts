@@ -8,11 +8,11 @@ import { dig } from "../../../harness/payload.ts";
 import type { Config } from "../configs.ts";
 import type { Fault } from "../finding.ts";
 import { mayMatch, readMatcher } from "../matching.ts";
-import { at, isBackground, type Registration } from "../registrations.ts";
+import { at, type AuditedRegistration, isBackground } from "../registrations.ts";
 
 export interface Guarding {
   configs: Config[];
-  registrations: Registration[];
+  registrations: AuditedRegistration[];
   /** The scripts that are known to refuse nothing. */
   observers: ReadonlySet<string | undefined>;
   /** The scripts that an MCP guard runs on behalf of a harness. */
@@ -42,7 +42,7 @@ function registersHooks({ handlers, flaws, unknownEvents, isPlugin, text }: Conf
     !isPlugin && text.format === "json" && isTable(dig(text.value, "hooks")) && !flaws.length && !unknownEvents.length;
 }
 
-function* checkParity({ contract, file }: Config, guards: Registration[], present: string[]): Generator<Fault> {
+function* checkParity({ contract, file }: Config, guards: AuditedRegistration[], present: string[]): Generator<Fault> {
   const identities = new Set(present.map(identity));
   const lacking = guards.filter((guard) =>
     guard.command && (covers(guard, "shell") || covers(guard, "edit")) && !identities.has(identity(nameOf(guard)))
@@ -61,7 +61,7 @@ function* checkParity({ contract, file }: Config, guards: Registration[], presen
   }
 }
 
-function* checkEdits(own: Registration[], guards: Registration[]): Generator<Fault> {
+function* checkEdits(own: AuditedRegistration[], guards: AuditedRegistration[]): Generator<Fault> {
   if (own.some((each) => covers(each, "edit"))) return;
   // A guard that also watches reads or searches is about something other than writes.
   const watchers = new Set(own.filter((each) => covers(each, "others")).map(nameOf));
@@ -78,12 +78,15 @@ function* checkEdits(own: Registration[], guards: Registration[]): Generator<Fau
   };
 }
 
-function covers({ matcher, facts, config: { contract } }: Registration, kind: "shell" | "edit" | "others"): boolean {
+function covers(
+  { matcher, facts, config: { contract } }: AuditedRegistration,
+  kind: "shell" | "edit" | "others",
+): boolean {
   return mayMatch(readMatcher(matcher, contract, facts), contract.tools[kind]);
 }
 
 /** The last script of a command, which is the hook if the others are its runners; or else its first program. */
-function nameOf({ scripts, line }: Registration): string {
+function nameOf({ scripts, line }: AuditedRegistration): string {
   const program = line.commands[0]?.find((word) => !/^(?:-|(?:np|bun|uv)x$)/.test(word.text));
   return oneLine(basename((scripts.at(-1)?.word ?? program)?.text ?? ""), 60);
 }

@@ -3,7 +3,7 @@ import { type Contract, CONTRACTS } from "../../../harness/contract.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
 import { type Matcher, mayMatch, readMatcher, toolsOf } from "../matching.ts";
-import { at, type Registration } from "../registrations.ts";
+import { at, type AuditedRegistration } from "../registrations.ts";
 
 type Diagnosis = Pick<Fault, "severity" | "fix"> & { why: string };
 
@@ -13,7 +13,7 @@ const SHELL_NICKNAME = /^(?:shell|bash|exec|exec_command|local_shell|unified_exe
 const NOT_A_NAME = /^\w+\(.*[ *:./].*\)$|==|&&/;
 
 /** `sharers` are the harnesses that read the same file: a matcher for one of them is not dead on the others. */
-export function* checkMatcher(registration: Registration, sharers: Contract[]): Generator<Fault> {
+export function* checkMatcher(registration: AuditedRegistration, sharers: Contract[]): Generator<Fault> {
   const { matcher = "", facts, event, fields, config: { contract } } = registration;
   const title = HARNESS_TITLES[contract.name];
   if (facts.deadWith && facts.deadWith in fields) {

@@ -3,7 +3,7 @@ import { quoted } from "../../../base/text.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
 import { existsOnMachine, type Folder } from "../folder.ts";
-import { at, type Registration, type Script } from "../registrations.ts";
+import { at, type AuditedRegistration, type Script } from "../registrations.ts";
 import { baseFolder } from "./commands.ts";
 
 type Diagnosis = Pick<Fault, "rule" | "severity" | "message" | "fix">;
@@ -12,7 +12,7 @@ type Diagnosis = Pick<Fault, "rule" | "severity" | "message" | "fix">;
 export const GENERATED = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv)\//;
 const TESTS_FOR_FILE = /(?:\[|\btest) +(?:! +)?-[efxrs] |\bcommand -v /;
 
-export function* checkPaths(registration: Registration, folder: Folder): Generator<Fault> {
+export function* checkPaths(registration: AuditedRegistration, folder: Folder): Generator<Fault> {
   for (const script of registration.scripts) {
     const unexpanded = literalVariable(script, registration);
     const diagnoses = unexpanded ? [unexpanded] : [
@@ -24,7 +24,7 @@ export function* checkPaths(registration: Registration, folder: Folder): Generat
   }
 }
 
-function literalVariable({ word }: Script, { isExecForm, config }: Registration): Diagnosis | undefined {
+function literalVariable({ word }: Script, { isExecForm, config }: AuditedRegistration): Diagnosis | undefined {
   const [head] = word.pieces;
   if (head?.kind !== "text" || !(isExecForm ? /^[$~]/ : /^\$/).test(head.text)) return undefined;
   return {
@@ -39,7 +39,7 @@ function literalVariable({ word }: Script, { isExecForm, config }: Registration)
   };
 }
 
-function absence(script: Script, { command, config }: Registration, folder: Folder): Diagnosis | undefined {
+function absence(script: Script, { command, config }: AuditedRegistration, folder: Folder): Diagnosis | undefined {
   const { file, anchor, rest, next } = script;
   const exists = (ending: string) =>
     file === undefined ? anchor !== "root" || existsOnMachine(rest + ending) : folder.kindOf(file + ending);
@@ -63,7 +63,7 @@ function absence(script: Script, { command, config }: Registration, folder: Fold
   };
 }
 
-function relativity({ anchor, isPassed, file }: Script, { config }: Registration): Diagnosis | undefined {
+function relativity({ anchor, isPassed, file }: Script, { config }: AuditedRegistration): Diagnosis | undefined {
   if (anchor !== "cwd" || isPassed) return undefined;
   const title = HARNESS_TITLES[config.contract.name];
   const shared = { rule: "relative-path", fix: `Start the path with "${baseFolder(config)}/".` } as const;
@@ -77,7 +77,7 @@ function relativity({ anchor, isPassed, file }: Script, { config }: Registration
   return { ...shared, severity: "warning", message: `${title} ${cwdDrift}; a relative script path then fails.` };
 }
 
-function quoting({ word, anchor }: Script, { config: { contract } }: Registration): Diagnosis | undefined {
+function quoting({ word, anchor }: Script, { config: { contract } }: AuditedRegistration): Diagnosis | undefined {
   const [head] = word.pieces;
   if (anchor !== "base" || !head || head.kind === "text") return undefined;
   const shared = { rule: "unquoted-path", severity: "warning" } as const;

@@ -1,7 +1,7 @@
 import { duration } from "../../../base/text.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
-import { at, isBackground, type Registration } from "../registrations.ts";
+import { at, type AuditedRegistration, isBackground } from "../registrations.ts";
 
 const SUGGESTED_MS = 10_000;
 const HOT_LIMIT_MS = 60_000;
@@ -9,7 +9,7 @@ const LIMIT_MS = 600_000;
 /** A default up to this is short enough to rely on. */
 const SHORT_DEFAULT_MS = 30_000;
 
-export function* checkTimeout(registration: Registration): Generator<Fault> {
+export function* checkTimeout(registration: AuditedRegistration): Generator<Fault> {
   const { facts, fields, event, command, config: { contract } } = registration;
   const { unitMs, defaultMs } = contract.timeout;
   const title = HARNESS_TITLES[contract.name];

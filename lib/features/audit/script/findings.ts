@@ -1,8 +1,8 @@
 /** The six-field findings that a script hands to an emitter. */
 import type { Fault } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
+import { type HookScript, inCode } from "../hooks.ts";
 import { moduleOf, type Node } from "../syntax/module.ts";
-import { type Call, callsOf, ofType, textOf } from "../syntax/nodes.ts";
+import { type CallNode, callsOf, ofType, textOf } from "../syntax/nodes.ts";
 import { originsOf, propertyOrigins } from "../syntax/origins.ts";
 import { targetsOf } from "../syntax/reach.ts";
 import { fieldOf, shapeOf } from "./outputs.ts";
@@ -15,7 +15,7 @@ export function isInEmitter(node: Node): boolean {
 }
 
 /** The calls of the shared emitter under any name, and of a function that has an emitter's name and gets a finding. */
-export function emitterCalls({ nodes }: Hook): Call[] {
+export function emitterCalls({ nodes }: HookScript): CallNode[] {
   const byName = new Set(callsOf(nodes, EMITTER_NAME));
   return ofType(nodes, "CallExpression").filter((call) => {
     const [finding] = call.arguments;
@@ -25,7 +25,7 @@ export function emitterCalls({ nodes }: Hook): Call[] {
   });
 }
 
-export function* checkFindingFields(hook: Hook): Generator<Fault> {
+export function* checkFindingFields(hook: HookScript): Generator<Fault> {
   for (const call of emitterCalls(hook)) {
     const isShared = targetsOf(call.callee).some(isInEmitter);
     const objects = ofType(originsOf(call.arguments[0]!, hook.callers), "ObjectExpression");

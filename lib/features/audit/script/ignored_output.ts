@@ -3,7 +3,7 @@ import { quoted } from "../../../base/text.ts";
 import { type Contract, CONTRACTS, type IgnoredShape } from "../../../harness/contract.ts";
 import { HARNESS_TITLES, isHarnessName } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
-import type { Hook } from "../hooks.ts";
+import type { HookScript } from "../hooks.ts";
 import { moduleOf, type Node, placeOf, sourceOf } from "../syntax/module.ts";
 
 import { contains, dottedName, perNode, textOf } from "../syntax/nodes.ts";
@@ -12,7 +12,7 @@ import { blockOf } from "./streams.ts";
 
 const EVENT_NAME = `${ENVELOPE}.hookEventName`;
 
-export function* checkOutputs(hook: Hook): Generator<Fault> {
+export function* checkOutputs(hook: HookScript): Generator<Fault> {
   // A runner that knows the envelope translates what the script prints.
   const direct = hook.registrations.filter((each) => !hook.runnersIn(each).some(({ text }) => text.includes(ENVELOPE)));
   for (const contract of new Set(direct.map(({ config }) => config.contract))) {
@@ -52,7 +52,7 @@ function* misnamedEvent(
   output: Output,
   contract: Contract,
   served: string[] | undefined,
-  hook: Hook,
+  hook: HookScript,
 ): Generator<Fault> {
   const envelope = fieldOf(output, ENVELOPE);
   if (!envelope || output.isOpen) return;
@@ -88,7 +88,7 @@ function fits({ path, constants }: Field, { field, value, except }: IgnoredShape
 }
 
 /** Exit status 2 refuses whatever is printed beside it, except where stdout has the last word. */
-function isOverruledByExit(output: Output, { refusals }: Hook, { refusal }: Contract): boolean {
+function isOverruledByExit(output: Output, { refusals }: HookScript, { refusal }: Contract): boolean {
   if (refusal.stdout === "anything") return false;
   const { object, print } = output;
   return refusals.some(({ node, literal }) => {

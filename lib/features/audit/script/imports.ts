@@ -1,6 +1,6 @@
 import { quoted } from "../../../base/text.ts";
 import type { Fault } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
+import { type HookScript, inCode } from "../hooks.ts";
 import { GENERATED } from "../registration/paths.ts";
 import { specifierOf } from "../syntax/imports.ts";
 import type { Loader } from "../syntax/loader.ts";
@@ -9,7 +9,7 @@ import { ancestorsOf, moduleOf } from "../syntax/module.ts";
 const UNCONDITIONAL = /^(?:Program|VariableDeclarat|ExpressionStatement|MemberExpression|AwaitExpression)/;
 
 /** Modules that a script always loads as it starts, and that are not there. */
-export function* checkImports(hook: Hook, loader: Loader): Generator<Fault> {
+export function* checkImports(hook: HookScript, loader: Loader): Generator<Fault> {
   for (const node of hook.module.nodes) {
     const specifier = specifierOf(node);
     if (!specifier?.startsWith(".") || loader.resolve(moduleOf(node).file, specifier) !== undefined) continue;

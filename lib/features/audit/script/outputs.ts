@@ -1,7 +1,7 @@
 /** The JSON objects that a script prints. */
 import { assignmentsTo } from "../syntax/bindings.ts";
 import { type Node, type NodeOf, parentOf } from "../syntax/module.ts";
-import { type Call, dottedName, keyOf, ofType } from "../syntax/nodes.ts";
+import { type CallNode, dottedName, keyOf, ofType } from "../syntax/nodes.ts";
 import { type Callers, constantsIn, originsOf } from "../syntax/origins.ts";
 import { writesStdout } from "./streams.ts";
 
@@ -23,7 +23,7 @@ export interface Shape {
 }
 
 export interface Output extends Shape {
-  print: Call;
+  print: CallNode;
 }
 
 export const ENVELOPE = "hookSpecificOutput";

@@ -1,8 +1,8 @@
 /** A project folder that is taken from one harness's variable. */
 import { HARNESS_NAMES } from "../../../harness/names.ts";
 import { type Fault, titlesOf } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
-import { type Registration, variableOf } from "../registrations.ts";
+import { type HookScript, inCode } from "../hooks.ts";
+import { type AuditedRegistration, variableOf } from "../registrations.ts";
 import { ancestorsOf, type Node, parentOf, sourceOf } from "../syntax/module.ts";
 import { dottedName, isFunction, keyOf, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
 
@@ -12,7 +12,7 @@ const FIXED_FOLDER = /^(?:(?:process|Deno)\.cwd\(\)|__dirname|["'].*)$/;
 const TESTS = ["LogicalExpression", "ConditionalExpression", "UnaryExpression", "IfStatement", "ArrayExpression"];
 
 /** `isPortable`: the project wants every hook to work on every harness. */
-export function* checkProjectFolder(hook: Hook, isPortable: boolean): Generator<Fault> {
+export function* checkProjectFolder(hook: HookScript, isPortable: boolean): Generator<Fault> {
   for (const read of hook.nodes.filter(variableIn)) {
     const choice = ancestorsOf(read).findLast((node) => alternativesOf(node).includes(read)) ?? read;
     const alternatives = alternativesOf(choice);
@@ -50,7 +50,7 @@ function variableIn(node: Node): string | undefined {
   return !isWritten && FROM_ENVIRONMENT.test(sourceOf(node)) ? name : undefined;
 }
 
-function isSet(name: string, registration: Registration, { runnersIn }: Hook): boolean {
+function isSet(name: string, registration: AuditedRegistration, { runnersIn }: HookScript): boolean {
   return registration.config.contract.projectVariables.includes(name) || variableOf(registration, name) !== undefined ||
     runnersIn(registration).some(({ text }) => text.includes(name));
 }

@@ -2,7 +2,7 @@
 import type { Fault } from "../finding.ts";
 import { assignmentsTo, declarationOf, isReference } from "../syntax/bindings.ts";
 import { ancestorsOf, type Node, type NodeOf, parentOf, placeOf, sourceOf } from "../syntax/module.ts";
-import { type Call, dottedName, isFunction, keyOf, ofType, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
+import { type CallNode, dottedName, isFunction, keyOf, ofType, ownerOf, subtree, textOf } from "../syntax/nodes.ts";
 import { originsOf } from "../syntax/origins.ts";
 import { type Code, targetsOf } from "../syntax/reach.ts";
 import { conditionsOf } from "./control_flow.ts";
@@ -14,7 +14,7 @@ const TESTS_FOR_ABSENCE = /^!|[^!=]===? *(?:null|0)/;
 const PAYLOAD_FIELD = /^tool_?(?:input|name|response)$|^hook_event_name$|^event$/i;
 
 /** The text that a call matches against a regular expression, if it is such a call. */
-export function matchedText({ callee, arguments: [argument] }: Call): Node | undefined {
+export function matchedText({ callee, arguments: [argument] }: CallNode): Node | undefined {
   if (callee.type !== "MemberExpression") return undefined;
   const method = keyOf(callee) ?? "";
   if (/^(?:match|matchAll|search)$/.test(method)) return callee.object;

@@ -1,5 +1,5 @@
 /** The places where a hook refuses something. */
-import type { Hook } from "../hooks.ts";
+import type { HookScript } from "../hooks.ts";
 import { specifierOf } from "../syntax/imports.ts";
 import type { Node } from "../syntax/module.ts";
 import { isFunction, keyOf, ofType, ownerOf, textOf } from "../syntax/nodes.ts";
@@ -21,7 +21,7 @@ const VERDICT =
 const HOOK_PACKAGE = /^(?:@|npm:|jsr:|[^.].*hook)/;
 
 /** The shared emitter can refuse for anyone, so it counts only by the severity that this hook hands it. */
-export function rejectionsOf(hook: Hook): Rejections {
+export function rejectionsOf(hook: HookScript): Rejections {
   const { module, nodes, callers, refusals, outputs } = hook;
   const known = [
     ...refusals.filter(({ literal }) => !isInEmitter(literal)).map(({ node }) => node),
@@ -42,7 +42,7 @@ export function rejectionsOf(hook: Hook): Rejections {
 }
 
 /** Whether nothing in a hook looks like a way to refuse or to ask. */
-export function onlyObserves(hook: Hook): boolean {
+export function onlyObserves(hook: HookScript): boolean {
   const { known, unknown } = rejectionsOf(hook);
   const suspects = [
     ...hook.nodes.filter((node) => /^(?:deny|block|ask)$/.test(textOf(node) ?? "")),

@@ -2,9 +2,9 @@
 import { type Contract, CONTRACTS } from "../../../harness/contract.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
+import { type HookScript, inCode } from "../hooks.ts";
 import { ancestorsOf, childrenOf, type Node } from "../syntax/module.ts";
-import { type Call, callsOf, isFunction, ofType, subtree } from "../syntax/nodes.ts";
+import { type CallNode, callsOf, isFunction, ofType, subtree } from "../syntax/nodes.ts";
 import { reachOf, targetsOf } from "../syntax/reach.ts";
 import { leaves } from "./control_flow.ts";
 import { isInEmitter } from "./findings.ts";
@@ -15,13 +15,13 @@ import { blockOf, writesStderr, writesStdout } from "./streams.ts";
 const CONTROL = /^(?:continue|decision|suppressOutput|hookSpecificOutput(?:\.(?:hookEventName|permissionDecision))?)$/;
 const REASON_FIELDS: Record<string, string> = { continue: "stopReason", decision: "reason" };
 
-export function* checkSilentBlocks(hook: Hook): Generator<Fault> {
+export function* checkSilentBlocks(hook: HookScript): Generator<Fault> {
   const contracts = hook.harnesses.length ? hook.harnesses.map((name) => CONTRACTS[name]) : [undefined];
   const reported = new Set<Node | undefined>();
 
   for (const { node, literal } of hook.refusals.filter(({ literal }) => literal.value === 2)) {
     const unaware = contracts.filter((contract) => {
-      const explains = (call: Call) => writesStderr(call) || explainsOnStdout(call, hook, contract);
+      const explains = (call: CallNode) => writesStderr(call) || explainsOnStdout(call, hook, contract);
       return !follows(node, explains, hook) && !follows(literal, explains, hook);
     });
     if (!unaware.length) continue;
@@ -65,7 +65,7 @@ function hasText({ fields, isOpen }: Output): boolean {
   return isOpen || fields.some(({ path }) => !CONTROL.test(path));
 }
 
-function explainsOnStdout(call: Call, { outputs }: Hook, contract: Contract | undefined): boolean {
+function explainsOnStdout(call: CallNode, { outputs }: HookScript, contract: Contract | undefined): boolean {
   const accepted = contract?.refusal.stdout ?? "json";
   if (accepted === "nothing" || !writesStdout(call)) return false;
   const printed = outputs.filter(({ print }) => print === call);
@@ -75,8 +75,8 @@ function explainsOnStdout(call: Call, { outputs }: Hook, contract: Contract | un
 }
 
 /** Whether a call that `explains` can have run by the time `node` ends the process. */
-function follows(node: Node, explains: (call: Call) => boolean, hook: Hook, seen = new Set<Node>()): boolean {
-  const isExplaining = (call: Call) =>
+function follows(node: Node, explains: (call: CallNode) => boolean, hook: HookScript, seen = new Set<Node>()): boolean {
+  const isExplaining = (call: CallNode) =>
     explains(call) ||
     targetsOf(call.callee).some((target) =>
       isInEmitter(target) ||

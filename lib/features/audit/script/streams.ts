@@ -1,10 +1,10 @@
 /** How a script reads its payload, writes its answer and ends. */
 import { ancestorsOf, type Node, type NodeOf } from "../syntax/module.ts";
-import { type Call, callsOf, dottedName, ofType, textOf } from "../syntax/nodes.ts";
+import { type CallNode, callsOf, dottedName, ofType, textOf } from "../syntax/nodes.ts";
 import { type Callers, constantsIn, originsOf } from "../syntax/origins.ts";
 
 export interface Exit {
-  node: Call | NodeOf<"AssignmentExpression">;
+  node: CallNode | NodeOf<"AssignmentExpression">;
   status?: Node;
 }
 
@@ -21,13 +21,13 @@ export function readsStdin(node: Node): boolean {
   return textOf(node) === "/dev/stdin" || usesDescriptor(node, /(?:^|\.)read(?:File)?(?:Sync)?$/, 0);
 }
 
-export function writesStdout(call: Call): boolean {
+export function writesStdout(call: CallNode): boolean {
   return /^console\.(?:log|info)$|(?:^|\.)stdout\.(?:write|end)/.test(dottedName(call.callee)) ||
     usesDescriptor(call, WRITES_DESCRIPTOR, 1);
 }
 
 /** Any `error` or `warn` method counts, as a logger from a package cannot be looked into. */
-export function writesStderr(call: Call): boolean {
+export function writesStderr(call: CallNode): boolean {
   return /\.(?:error|warn)$|(?:^|\.)stderr\.(?:write|end)/.test(dottedName(call.callee)) ||
     usesDescriptor(call, WRITES_DESCRIPTOR, 2) || call.arguments.some((each) => /\.stderr\b/.test(dottedName(each)));
 }

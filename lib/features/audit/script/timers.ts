@@ -1,15 +1,15 @@
 /** Timers that keep a script from waiting for ever. */
 import type { Fault } from "../finding.ts";
-import { type Hook, inCode } from "../hooks.ts";
+import { type HookScript, inCode } from "../hooks.ts";
 import { isBackground } from "../registrations.ts";
 import type { Module, Node } from "../syntax/module.ts";
-import { type Call, callsOf, ownerOf, subtree } from "../syntax/nodes.ts";
+import { type CallNode, callsOf, ownerOf, subtree } from "../syntax/nodes.ts";
 import { constantsIn, originsOf } from "../syntax/origins.ts";
 import { type Code, codeOf, reachOf } from "../syntax/reach.ts";
 import { exitsIn, readsStdin } from "./streams.ts";
 
 export interface Fallback {
-  timer: Call;
+  timer: CallNode;
   /** The shortest delay that it can have, where that is known. */
   delayMs?: number;
   /** All that can run when it fires. */
@@ -33,7 +33,7 @@ export function fallbacksOf({ nodes, callers }: Code): Fallback[] {
 }
 
 /** Only a note: the harness's timeout ends the wait too, and a missing one is a finding of its own. */
-export function* checkFallback(hook: Hook): Generator<Fault> {
+export function* checkFallback(hook: HookScript): Generator<Fault> {
   const read = hook.module.nodes.find(readsStdin) ?? hook.nodes.find(readsStdin);
   if (!read || fallbacksOf(hook).length) return;
   const isBounded = (runner: Module) => fallbacksOf(codeOf(runner)).length > 0;

@@ -4,7 +4,7 @@ import { transform } from "sucrase";
 import { lineFinder } from "../../../harness/config_text.ts";
 import { dig } from "../../../harness/payload.ts";
 import { spend } from "../budget.ts";
-import type { Place } from "../finding.ts";
+import type { SourceLine } from "../finding.ts";
 
 export type Node = AnyNode;
 
@@ -90,7 +90,7 @@ export function moduleOf(node: Node): Module {
   return modules.get(ancestorsOf(node).at(-1) ?? node)!;
 }
 
-export function placeOf(node: Node): Place {
+export function placeOf(node: Node): SourceLine {
   const { file, lineAt } = moduleOf(node);
   return { file, line: lineAt(node.start) };
 }

@@ -4,7 +4,7 @@ import { ancestorsOf, childrenOf, type Node, type NodeOf } from "./module.ts";
 
 export type FunctionNode = NodeOf<"FunctionDeclaration" | "FunctionExpression" | "ArrowFunctionExpression">;
 
-export type Call = NodeOf<"CallExpression">;
+export type CallNode = NodeOf<"CallExpression">;
 
 export function isFunction(node: Node): node is FunctionNode {
   return node.type === "FunctionDeclaration" || node.type === "FunctionExpression" ||
@@ -45,7 +45,7 @@ export function dottedName(node: Node): string {
   return node.type === "MemberExpression" ? `${dottedName(node.object)}.${keyOf(node) ?? ""}` : "";
 }
 
-export function callsOf(nodes: readonly Node[], callee: RegExp): Call[] {
+export function callsOf(nodes: readonly Node[], callee: RegExp): CallNode[] {
   return ofType(nodes, "CallExpression").filter((call) => callee.test(dottedName(call.callee)));
 }
 

@@ -3,10 +3,10 @@ import { spend } from "../budget.ts";
 import { assignmentsTo, declarationOf, exportsOf } from "./bindings.ts";
 import { importedBy } from "./imports.ts";
 import { type Node, type NodeOf, parentOf } from "./module.ts";
-import { type Call, dottedName, type FunctionNode, isFunction, keyOf, ofType, perNode, subtree } from "./nodes.ts";
+import { type CallNode, dottedName, type FunctionNode, isFunction, keyOf, ofType, perNode, subtree } from "./nodes.ts";
 
 /** The calls of each function within one script. With them, a parameter is followed to its arguments. */
-export type Callers = ReadonlyMap<Node, Call[]>;
+export type Callers = ReadonlyMap<Node, CallNode[]>;
 
 /** Enough for any honest script; a hostile one gets an unknown value, not an endless search. */
 const STEP_LIMIT = 1000;

@@ -3,7 +3,7 @@ import { append } from "../lists.ts";
 import { isReference } from "./bindings.ts";
 import { importedBy } from "./imports.ts";
 import { type Module, type Node, parentOf, sourceOf } from "./module.ts";
-import { type Call, dottedName, isFunction, ofType, perNode, subtree } from "./nodes.ts";
+import { type CallNode, dottedName, isFunction, ofType, perNode, subtree } from "./nodes.ts";
 import { type Callers, originsOf } from "./origins.ts";
 
 /** A script with all that it can run. */
@@ -17,7 +17,7 @@ const MAIN_GUARD = /require\.main|import\.meta\.(?:main|url)|process\.argv\[1\]|
 
 export function codeOf(module: Module): Code {
   const nodes = [...new Set([...module.nodes, ...closure(module.nodes, true)])];
-  const callers = new Map<Node, Call[]>();
+  const callers = new Map<Node, CallNode[]>();
   for (const call of ofType(nodes, "CallExpression")) {
     for (const target of targetsOf(call.callee)) append(callers, target, call);
   }
