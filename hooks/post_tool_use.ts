@@ -1,12 +1,12 @@
-import { keepUpWithWork } from "../lib/features/continuity/handlers.ts";
+import { keepUpWithWork } from "../lib/features/continuity/catch_up.ts";
 import { announceGoal, recordAnswers, trackNativeGoal } from "../lib/features/goals/handlers.ts";
 import { noteScheduledJob } from "../lib/features/guards/handlers.ts";
-import { noteJobsHeard } from "../lib/features/jobs/handlers.ts";
+import { noteJobsHeard } from "../lib/features/jobs/delivery.ts";
 import { noteEdits } from "../lib/features/sessions/calls.ts";
 import { applyReset, watchWork } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { recordSpawn } from "../lib/features/subagents/handlers.ts";
-import { trackVisuals } from "../lib/features/subagents/visual/handlers.ts";
+import { recordSpawn } from "../lib/features/subagents/spawn.ts";
+import { trackVisuals } from "../lib/features/subagents/visuals.ts";
 import { adoptApprovedPlan, announceOutcome, guidePhase, notePlanRead } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("post-tool-use", [

@@ -1,4 +1,4 @@
-import { checkpointBeforeCompaction } from "../lib/features/continuity/handlers.ts";
+import { checkpointBeforeCompaction } from "../lib/features/continuity/take.ts";
 import { expectCompaction } from "../lib/features/sessions/compaction.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 

@@ -1,11 +1,11 @@
-import { checkpointBeforeChange } from "../lib/features/continuity/handlers.ts";
+import { checkpointBeforeChange } from "../lib/features/continuity/take.ts";
 import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/handlers.ts";
 import { judgeToolCall } from "../lib/features/guards/handlers.ts";
 import { noteEdits, noteScheduledPrompt, passSession } from "../lib/features/sessions/calls.ts";
 import { reportSettings } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { prepareSpawn } from "../lib/features/subagents/handlers.ts";
-import { noteVisualEdits } from "../lib/features/subagents/visual/handlers.ts";
+import { prepareSpawn } from "../lib/features/subagents/spawn.ts";
+import { noteVisualEdits } from "../lib/features/subagents/visuals.ts";
 import { followEdits, keepChildrenFromMoving, pinChecks } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("pre-tool-use", [

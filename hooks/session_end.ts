@@ -1,5 +1,5 @@
 import { closeSession, pruneSessions } from "../lib/features/sessions/session.ts";
-import { refreshRecall } from "../lib/features/recall/handlers.ts";
+import { refreshRecall } from "../lib/features/recall/background.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 
 export const hook = defineHook("session-end", [closeSession, refreshRecall, pruneSessions]);

@@ -1,13 +1,14 @@
-import { announceOpenWork, startFirstSnapshot } from "../lib/features/continuity/handlers.ts";
+import { announceOpenWork } from "../lib/features/continuity/announce.ts";
+import { startFirstSnapshot } from "../lib/features/continuity/take.ts";
 import { healDeclaredFeatures } from "../lib/features/notices/flags/handlers.ts";
-import { adoptJobs } from "../lib/features/jobs/handlers.ts";
+import { adoptJobs } from "../lib/features/jobs/delivery.ts";
 import { resetCursors } from "../lib/features/sessions/compaction.ts";
 import { openSession, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { mentionBeingOff } from "../lib/features/sessions/switch.ts";
-import { mentionMap } from "../lib/features/map/handlers.ts";
-import { listRecentSessions } from "../lib/features/recall/handlers.ts";
+import { mentionMap } from "../lib/features/map/mention.ts";
+import { listRecentSessions } from "../lib/features/recall/recent.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { announceFallback } from "../lib/features/subagents/handlers.ts";
+import { announceFallback } from "../lib/features/subagents/spawn.ts";
 import { describeWorktree, reportProvider } from "../lib/features/notices/handlers.ts";
 import { guidePhase, pinChecks } from "../lib/features/cycle/handlers.ts";
 

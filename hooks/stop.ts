@@ -1,6 +1,6 @@
-import { keepUpWithWork } from "../lib/features/continuity/handlers.ts";
+import { keepUpWithWork } from "../lib/features/continuity/catch_up.ts";
 import { announceGoal, continueGoal } from "../lib/features/goals/handlers.ts";
-import { wakeForFinishedJobs } from "../lib/features/jobs/handlers.ts";
+import { wakeForFinishedJobs } from "../lib/features/jobs/delivery.ts";
 import { applyReset, watchWork } from "../lib/features/sessions/session.ts";
 import { holdFor } from "../lib/runtime/hold.ts";
 import { defineHook } from "../lib/runtime/hook.ts";

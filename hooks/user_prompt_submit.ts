@@ -1,4 +1,4 @@
-import { keepUpWithWork } from "../lib/features/continuity/handlers.ts";
+import { keepUpWithWork } from "../lib/features/continuity/catch_up.ts";
 import {
   announceGoal,
   noteGoalPrompt,
@@ -6,11 +6,11 @@ import {
   remindAfterCompaction,
 } from "../lib/features/goals/handlers.ts";
 import { noteMemoryRequest } from "../lib/features/guards/handlers.ts";
-import { deliverFinishedJobs } from "../lib/features/jobs/handlers.ts";
+import { deliverFinishedJobs } from "../lib/features/jobs/delivery.ts";
 import { applyReset, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { obeySwitch } from "../lib/features/sessions/switch.ts";
 import { allowHeldCall, beginTurn } from "../lib/features/sessions/turn.ts";
-import { pointToRecall } from "../lib/features/recall/handlers.ts";
+import { pointToRecall } from "../lib/features/recall/earlier_work.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { adviseOnWorktreeRename } from "../lib/features/notices/handlers.ts";
 import {

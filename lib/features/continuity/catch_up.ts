@@ -2,7 +2,7 @@
 import { oneLine } from "../../base/text.ts";
 import type { Event } from "../../harness/event.ts";
 import { hasOpenWork, type Work } from "../../model/work.ts";
-import type { HookContext, Reply } from "../../runtime/hook.ts";
+import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, type Verdict } from "../../runtime/verdict.ts";
 import { takeRequests } from "../../session/requests.ts";
 import type { Session } from "../../session/session.ts";
@@ -11,7 +11,20 @@ import { HEIR_CURSOR, signature, WORK_CURSOR } from "./signature.ts";
 import { checkpointAt } from "./take.ts";
 import { handedAway, resumed, SAVED_BY_HAND } from "./wording.ts";
 
-export async function catchUp(event: Event, context: HookContext): Promise<Reply> {
+/** Checkpoints each change of the cycle, plan or goal, and does what a sandbox kept the CLI from doing. */
+export const keepUpWithWork: Handler = {
+  id: "keep-up-with-work",
+  run(event, context) {
+    const work = context.session.readableWork();
+    if (!work) return;
+    const isDue = context.settings.features.checkpoints &&
+      signature(context.session, work) !== (context.session.record.cursors[WORK_CURSOR] ?? "");
+    const hasNews = work.handedTo !== undefined && work.handedTo !== context.session.record.cursors[HEIR_CURSOR];
+    if (isDue || hasNews || work.requests.length > 0) return catchUp(event, context);
+  },
+};
+
+async function catchUp(event: Event, context: HookContext): Promise<Reply> {
   const { session, settings } = context;
   const replies = [await tellFormerOwner(session), ...await applyRequests(event.cwd, context)];
   const [before = ""] = (session.record.cursors[WORK_CURSOR] ?? "").split(" ");

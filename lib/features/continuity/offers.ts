@@ -1,4 +1,5 @@
 import { isInside } from "../../base/folders.ts";
+import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import { hasOpenWork, type Work } from "../../model/work.ts";
 import { possiblyBusySessions } from "../../session/directory.ts";
 import type { Session } from "../../session/session.ts";
@@ -12,6 +13,17 @@ export interface Offer {
   work?: Work;
   /** It concerns the working tree that the asking session is in, not another worktree of the repository. */
   isHere: boolean;
+}
+
+/** What came of `belay resume`. */
+export interface Resumed {
+  work: Work;
+  /** The former owner, unless the work was the session's own. */
+  from?: Session;
+  /** The checkpoint from which a deleted `.belay/` came back. */
+  revivedFrom?: Checkpoint;
+  /** Other open work that was left where it is. */
+  others: Offer[];
 }
 
 /** What `session` could take over, the last session to start first. Only sessions that the home store knows count. */

@@ -2,10 +2,10 @@ import { BelayError } from "../../base/errors.ts";
 import { lstatOf } from "../../base/files.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import type { Settings } from "../../settings/load.ts";
-import { emptyWork, hasOpenWork, type Work } from "../../model/work.ts";
+import { emptyWork, hasOpenWork } from "../../model/work.ts";
 import type { Session } from "../../session/session.ts";
 import { handOver } from "./hand_over.ts";
-import { type Offer, offersTo } from "./offers.ts";
+import { offersTo, type Resumed } from "./offers.ts";
 import { reviveWork } from "./revive.ts";
 import { treeFor, vaultOf } from "./trees.ts";
 import { alreadyOwnsWork, lostForGood, nothingToResume } from "./wording.ts";
@@ -17,16 +17,6 @@ export interface ResumeRequest {
   settings: Settings;
   /** The command that gives up lost state. */
   reset: string;
-}
-
-export interface Resumed {
-  work: Work;
-  /** The former owner, unless the work was the session's own. */
-  from?: Session;
-  /** The checkpoint from which a deleted `.belay/` came back. */
-  revivedFrom?: Checkpoint;
-  /** Other open work that was left where it is. */
-  others: Offer[];
 }
 
 /** Brings back the session's own work if that was deleted, and otherwise takes over another session's. */

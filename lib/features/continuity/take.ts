@@ -12,11 +12,11 @@ import { saveCheckpoint, type SaveRequest } from "../../checkpoint/save.ts";
 import { takeSnapshot } from "../../checkpoint/snapshot.ts";
 import type { Vault } from "../../checkpoint/vault.ts";
 import { LockBusyError } from "../../lock.ts";
-import type { HookContext } from "../../runtime/hook.ts";
+import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { notify, type Verdict } from "../../runtime/verdict.ts";
 import { PROJECT_STORE } from "../../state/store.ts";
 import { treeFor, vaultOf } from "./trees.ts";
-import { type Trigger, TURN_MARK } from "./triggers.ts";
+import { type Trigger, triggerOf, TURN_MARK } from "./triggers.ts";
 import {
   goesOnInBackground,
   onlyPartial,
@@ -39,8 +39,37 @@ const STALE_MS = 3_600_000;
 /** A command can name any number of paths, and each costs a walk up its folders. */
 const PATHS_EXAMINED = 50;
 
+/** The verdict that holds a call which may destroy files, should its checkpoint fail or be late. */
+const holds = new WeakMap<HookContext, Verdict>();
+
+export const startFirstSnapshot: Handler<"session-start"> = {
+  id: "start-first-snapshot",
+  feature: "checkpoints",
+  run: ({ cwd }, context) => prepareCheckpoints(cwd, context),
+};
+
+export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
+  id: "checkpoint-before-change",
+  feature: "checkpoints",
+  actors: "all",
+  whenFailed: (context) => holds.get(context),
+  async run({ call }, context) {
+    const isFirst = !context.session.record.turnMarks.includes(TURN_MARK);
+    const mayNeedOne = call.kind === "shell" || call.kind === "patch" || (call.kind === "edit" && isFirst);
+    if (!mayNeedOne || context.isRefused()) return;
+    const trigger = triggerOf(call, await context.effects(), isFirst, context.env);
+    if (trigger) return await checkpointBeforeCall(trigger, context);
+  },
+};
+
+export const checkpointBeforeCompaction: Handler<"pre-compact"> = {
+  id: "checkpoint-before-compaction",
+  feature: "checkpoints",
+  run: ({ cwd }, context) => checkpointAt(cwd, "before compaction", context),
+};
+
 /** Reads the tree at the start of a session, so that the first call that needs a checkpoint has only changes to save. */
-export async function prepareCheckpoints(folder: string, context: HookContext): Promise<void> {
+async function prepareCheckpoints(folder: string, context: HookContext): Promise<void> {
   const root = treeFor(folder, context.session, context.env);
   if (!root) return;
   const vault = vaultOf(root, context.env, context.settings);
@@ -62,15 +91,10 @@ function isLargeRepository(root: string): boolean {
   return (index?.size ?? 0) > LARGE_INDEX_BYTES;
 }
 
-/** `ifUnsaved` is given the verdict that must stand if this fails or is late. */
-export async function checkpointBeforeCall(
-  trigger: Trigger,
-  context: HookContext,
-  ifUnsaved: (verdict: Verdict) => void,
-): Promise<(Verdict | undefined)[]> {
+async function checkpointBeforeCall(trigger: Trigger, context: HookContext): Promise<(Verdict | undefined)[]> {
   const roots = treesTouched(trigger, context);
   if (roots.length === 0) return [];
-  if (trigger.kind === "destruction") ifUnsaved(unsavedCall(context.belay));
+  if (trigger.kind === "destruction") holds.set(context, unsavedCall(context.belay));
   if (!await context.session.markTurn(TURN_MARK) && trigger.kind === "first-edit") return [];
   return await Promise.all(roots.map((root) => takeBeforeCall(root, trigger, context)));
 }

@@ -1,4 +1,4 @@
-/** Which tool calls deserve a checkpoint first. Every shell call and edit pays for this file, so it stays light. */
+/** Which tool calls deserve a checkpoint first. */
 import type { Env } from "../../base/env.ts";
 import { lstatOf } from "../../base/files.ts";
 import type { ToolCall } from "../../harness/event.ts";

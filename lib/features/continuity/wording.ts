@@ -6,8 +6,7 @@ import type { Settings } from "../../settings/load.ts";
 import type { Work } from "../../model/work.ts";
 import { type Finding, haltAndReport } from "../../runtime/finding.ts";
 import type { Session } from "../../session/session.ts";
-import type { Offer } from "./offers.ts";
-import type { Resumed } from "./resume.ts";
+import type { Offer, Resumed } from "./offers.ts";
 import type { Trigger } from "./triggers.ts";
 
 export const SAVED_BY_HAND = "saved on request";

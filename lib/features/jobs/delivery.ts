@@ -1,7 +1,7 @@
-import type { HookContext } from "../../runtime/hook.ts";
-import type { StopReason } from "../../runtime/stop_reason.ts";
-import { inform, type Verdict } from "../../runtime/verdict.ts";
-import { awaitsJobs, currentJobs, type Job, jobsDocument } from "../../session/jobs.ts";
+import type { Handler } from "../../runtime/hook.ts";
+import type { StopCheck } from "../../runtime/stop_reason.ts";
+import { inform } from "../../runtime/verdict.ts";
+import { awaitsJobs, currentJobs, type Job, jobsDocument, storedJobs } from "../../session/jobs.ts";
 import { Session } from "../../session/session.ts";
 import { StateError, type Store } from "../../state/store.ts";
 import { readLog } from "./log.ts";
@@ -13,18 +13,53 @@ const OUTPUT_BYTES = 800;
 const isNewsFor = (session: Session) => (job: Job) =>
   job.session === session.id && job.status !== "running" && !job.delivered;
 
-export async function reasonForNews({ session, belay }: HookContext): Promise<StopReason | undefined> {
-  const news = await nextNews(session);
-  if (news.length) return { progress: news.map((job) => `job:${job.id}`), words: () => claimNews(session, belay) };
-}
+/** A new session hears of the jobs that ended sessions left behind. */
+export const adoptJobs: Handler<"session-start"> = {
+  id: "adopt-jobs",
+  feature: "jobs",
+  async run({ source }, { session }) {
+    if (source === "compact") return;
+    const undelivered = storedJobs(session.project).filter((job) => !job.delivered);
+    const owners = new Set(undelivered.map((job) => job.session));
+    owners.delete(session.id);
+    await adoptFrom(owners, session);
+  },
+};
 
-export async function tellNews({ session, belay }: HookContext): Promise<Verdict | undefined> {
-  const news = (await nextNews(session)).length ? await claimNews(session, belay) : undefined;
-  return news ? inform(news) : undefined;
-}
+export const wakeForFinishedJobs: StopCheck = {
+  id: "wake-for-jobs",
+  feature: "jobs",
+  async findReason(_event, { session, belay }) {
+    const news = await nextNews(session);
+    if (news.length) return { progress: news.map((job) => `job:${job.id}`), words: () => claimNews(session, belay) };
+  },
+};
+
+/** Delivers what finished while the agent was idle, or what Stop could not hold it for. */
+export const deliverFinishedJobs: Handler<"user-prompt-submit"> = {
+  id: "deliver-jobs",
+  feature: "jobs",
+  async run(_event, { session, belay }) {
+    const news = await nextNews(session);
+    if (!news.length) return;
+    const text = await claimNews(session, belay);
+    if (text) return inform(text);
+  },
+};
+
+/** Only a hook knows that the root agent, and not a subagent or a pipe, read what `bg wait` printed. */
+export const noteJobsHeard: Handler<"post-tool-use"> = {
+  id: "note-jobs-heard",
+  feature: "jobs",
+  async run({ call, result }, { session }) {
+    const printsReport = call.kind === "shell" && /\bbg (?:wait|cancel)\b/.test(call.command);
+    if (printsReport) await markHeard(session, result.text);
+  },
+};
 
 /** The finished jobs that the session has not heard of, as far as one delivery holds them. */
 async function nextNews(session: Session): Promise<Job[]> {
+  if (!awaitsJobs(session)) return [];
   const undelivered = await currentJobs(session.project, (job) => job.session === session.id && !job.delivered);
   return undelivered.filter(isNewsFor(session)).slice(0, BATCH);
 }
@@ -43,7 +78,7 @@ function claimNews(session: Session, belay: string): Promise<string | undefined>
 }
 
 /** Counts as delivered each finished job whose report stands in a command's output. */
-export async function markHeard(session: Session, output: string): Promise<void> {
+async function markHeard(session: Session, output: string): Promise<void> {
   if (!awaitsJobs(session)) return;
   await jobsDocument(session.project).update(({ jobs }) => {
     for (const job of jobs.filter(isNewsFor(session))) job.delivered = output.includes(headline(job));
@@ -51,7 +86,7 @@ export async function markHeard(session: Session, output: string): Promise<void>
 }
 
 /** Takes over the undelivered jobs of those `owners` that have ended. */
-export async function adoptFrom(owners: Set<string>, session: Session): Promise<void> {
+async function adoptFrom(owners: Set<string>, session: Session): Promise<void> {
   const ended = [...owners].filter((id) => hasEnded(id, session));
   if (!ended.length) return;
   await jobsDocument(session.project).update(({ jobs }) => {

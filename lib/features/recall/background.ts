@@ -3,6 +3,7 @@ import type { Env } from "../../base/env.ts";
 import { ownExecutable } from "../../base/executable.ts";
 import { statOf } from "../../base/files.ts";
 import { HISTORIES } from "../../harness/histories.ts";
+import type { Handler } from "../../runtime/hook.ts";
 import { homeStore } from "../../state/store.ts";
 import { makeIndexFolders, setStamp, stampTime } from "./layout.ts";
 
@@ -15,11 +16,16 @@ export function refreshIfDue(env: Env): void {
   if (Object.values(HISTORIES).some((history) => history.folders(env).some(statOf))) startRefresh(env);
 }
 
-/** For session end, which a harness may report several times. */
-export function refreshIfChanged(transcript: string, env: Env): void {
-  const changedAt = statOf(transcript)?.mtime?.getTime();
-  if (changedAt !== undefined && changedAt >= stampTime(homeStore(env), "started")) startRefresh(env);
-}
+/** A harness may report the end of a session several times, so only a changed transcript counts. */
+export const refreshRecall: Handler<"session-end"> = {
+  id: "recall-refresh",
+  feature: "recall",
+  run({ transcript }, { env }) {
+    if (!transcript) return;
+    const changedAt = statOf(transcript)?.mtime?.getTime();
+    if (changedAt !== undefined && changedAt >= stampTime(homeStore(env), "started")) startRefresh(env);
+  },
+};
 
 /** A harness waits for any child that holds the hook's pipes, so this one gets none. */
 function startRefresh(env: Env): void {

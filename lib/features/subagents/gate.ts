@@ -2,7 +2,7 @@
 import { resolveChecks } from "../../evidence/resolve.ts";
 import type { Event } from "../../harness/event.ts";
 import { hasOpenWork } from "../../model/work.ts";
-import type { HookContext, Reply } from "../../runtime/hook.ts";
+import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, informRoot, notify, sendBack, type Verdict } from "../../runtime/verdict.ts";
 import { type Child, childrenOf, updateChild } from "../../session/children.ts";
 import { nativeGoal } from "../../session/native_goal.ts";
@@ -15,7 +15,25 @@ const MOST_SEND_BACKS = 3;
 
 type Subagent = Pick<Child, "id" | "type">;
 
-export async function brief(subagent: Subagent, context: HookContext): Promise<Reply> {
+export const briefSubagent: Handler<"subagent-start"> = {
+  id: "brief-subagent",
+  feature: "subagents",
+  actors: "child",
+  run({ actor }, context) {
+    if (actor.role === "child") return brief(actor, context);
+  },
+};
+
+export const demandEvidence: Handler<"subagent-stop"> = {
+  id: "demand-evidence",
+  feature: "subagents",
+  actors: "child",
+  run(event, context) {
+    if (event.actor.role === "child") return judgeStop(event.actor, event, context);
+  },
+};
+
+async function brief(subagent: Subagent, context: HookContext): Promise<Reply> {
   if (!await parentHasWork(context.session)) return;
   await updateChild(context.session, subagent, (child) => void (child.startedAt ??= Date.now()));
   const role = roleOfType(subagent.type ?? "", context.settings);
@@ -23,7 +41,7 @@ export async function brief(subagent: Subagent, context: HookContext): Promise<R
   return inform(briefing(role === "worker", await recordCommand(context)));
 }
 
-export async function judgeStop(
+async function judgeStop(
   subagent: Subagent,
   event: Event<"subagent-stop">,
   context: HookContext,

@@ -2,20 +2,51 @@ import { DELEGATION } from "../../harness/delegation.ts";
 import type { ToolCall, ToolResult } from "../../harness/event.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import { ROLES } from "../../settings/subagents.ts";
-import type { HookContext, Reply } from "../../runtime/hook.ts";
+import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { inform, notify, rewrite, type Verdict } from "../../runtime/verdict.ts";
 import { classifyFailure, spawnAttempts } from "./attempts.ts";
+import { judgeEnd } from "./gate.ts";
 import { repairMentions } from "./mentions.ts";
 import { modelsFor, roleOfSpawn } from "./roles.ts";
 import { afterFailedSpawn, fallbackProtocol, unusableModel } from "./wording.ts";
 
-export type Spawn = Extract<ToolCall, { kind: "spawn" }>;
+type Spawn = Extract<ToolCall, { kind: "spawn" }>;
+
+/** Tells the fallback protocol, once for each context: it is told again after a compaction. */
+export const announceFallback: Handler<"session-start"> = {
+  id: "announce-fallback",
+  feature: "subagents",
+  async run(_event, { harness, settings, session }) {
+    const fallbacks = ROLES.flatMap((role) => {
+      const { fallback } = modelsFor(role, harness.name, settings);
+      return fallback ? [`${role}: ${fallback}`] : [];
+    }).join(", ");
+    if (fallbacks && await session.moveCursor("told:fallback", fallbacks)) return inform(fallbackProtocol(fallbacks));
+  },
+};
 
 /** Repairs the message's skill mentions, and fills in the role's model. */
-export async function prepare(spawn: Spawn, context: HookContext): Promise<Reply> {
-  const message = spawn.message && repairMentions(spawn.message, context.harness.name, spawn.cwd, context.env);
-  return [message !== spawn.message && rewrite({ message }), await chooseModel(spawn, context)];
-}
+export const prepareSpawn: Handler<"pre-tool-use"> = {
+  id: "prepare-spawn",
+  feature: "subagents",
+  actors: "all",
+  async run({ call }, context) {
+    if (call.kind !== "spawn" || context.isRefused()) return;
+    const message = call.message && repairMentions(call.message, context.harness.name, call.cwd, context.env);
+    return [message !== call.message && rewrite({ message }), await chooseModel(call, context)];
+  },
+};
+
+export const recordSpawn: Handler<"post-tool-use"> = {
+  id: "record-spawn",
+  feature: "subagents",
+  actors: "all",
+  async run({ call, result }, context) {
+    if (call.kind !== "spawn") return;
+    const release = result.endedChild ? await judgeEnd(result.endedChild, context) : [];
+    return [...release, await recordOutcome(call, result, context)];
+  },
+};
 
 async function chooseModel(spawn: Spawn, { harness, settings, session }: HookContext): Promise<Verdict | undefined> {
   const role = roleOfSpawn(spawn, settings);
@@ -44,18 +75,4 @@ async function recordOutcome(
   if (!fallback || (outcome !== "unavailable" && outcome !== "forbidden")) return;
   const untried = spawn.takesModel && spawn.model !== fallback ? fallback : undefined;
   return inform(afterFailedSpawn(role, outcome, untried));
-}
-
-/** The fallback protocol, once for each context: a compaction resets the cursor. */
-export async function announce({ harness, settings, session }: HookContext): Promise<Reply> {
-  const fallbacks = ROLES.flatMap((role) => {
-    const { fallback } = modelsFor(role, harness.name, settings);
-    return fallback ? [`${role}: ${fallback}`] : [];
-  }).join(", ");
-  if (fallbacks && await session.moveCursor("told:fallback", fallbacks)) return inform(fallbackProtocol(fallbacks));
-}
-
-export async function afterSpawn(spawn: Spawn, result: ToolResult, context: HookContext): Promise<Reply> {
-  const release = result.endedChild ? await (await import("./gate.ts")).judgeEnd(result.endedChild, context) : [];
-  return [...release, await recordOutcome(spawn, result, context)];
 }

@@ -2,7 +2,6 @@ import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes
 import { join } from "@std/path/posix";
 import { sleep } from "../../../lib/base/deadline.ts";
 import { statOf } from "../../../lib/base/files.ts";
-import { mayReferToEarlierWork } from "../../../lib/features/recall/earlier_words.ts";
 import { refersToEarlierWork } from "../../../lib/features/recall/earlier_work.ts";
 import { CAPTURED, placeCaptures, Transcript } from "../../support/history.ts";
 import { writeFiles } from "../../support/scratch.ts";
@@ -117,5 +116,4 @@ Deno.test("a reference to earlier work is told from other uses of the same words
     "revert the previous commit",
   ];
   assertEquals([...references, ...others].filter(refersToEarlierWork), references);
-  assertEquals(references.filter(mayReferToEarlierWork), references);
 });

@@ -1,9 +1,9 @@
 import { assertEquals } from "@std/assert";
-import { statOf } from "../../../../lib/base/files.ts";
-import { Session } from "../../../../lib/session/session.ts";
-import { unseenVisualEdits, visualsDocument } from "../../../../lib/session/visuals.ts";
-import { FIXTURES } from "../../../support/scratch.ts";
-import { type Agent, inWorld, testEachHarness } from "../../../support/world.ts";
+import { statOf } from "../../../lib/base/files.ts";
+import { Session } from "../../../lib/session/session.ts";
+import { unseenVisualEdits, visualsDocument } from "../../../lib/session/visuals.ts";
+import { FIXTURES } from "../../support/scratch.ts";
+import { type Agent, inWorld, testEachHarness } from "../../support/world.ts";
 
 const sessionOf = (agent: Agent) => Session.open(agent.id, new Map(Object.entries(agent.world.env)))!;
 const unseen = (agent: Agent) => unseenVisualEdits(sessionOf(agent));
