@@ -5,23 +5,20 @@ import { Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
 import type { Store } from "../state/store.ts";
 
-interface OpenRun {
-  id: string;
-  /** A run that is killed cannot take its entry away, so the entry lapses. */
-  until: number;
-  /** Absolute paths of files or folders. */
-  edited: string[];
-}
+const openRunSchema = () =>
+  z.object({
+    id: z.string(),
+    /** A run that is killed cannot take its entry away, so the entry lapses. */
+    until: z.number(),
+    /** Absolute paths of files or folders. */
+    edited: z._default(z.array(z.string()), []),
+  });
+
+type OpenRun = z.infer<ReturnType<typeof openRunSchema>>;
 
 const OPEN_RUNS: Format<{ runs: OpenRun[] }> = {
   version: 1,
-  schema: () =>
-    z.object({
-      runs: z._default(
-        z.array(z.object({ id: z.string(), until: z.number(), edited: z._default(z.array(z.string()), []) })),
-        [],
-      ),
-    }),
+  schema: () => z.object({ runs: z._default(z.array(openRunSchema()), []) }),
 };
 
 const openRuns = (store: Store) => new Document(store, `open-runs${DOCUMENT_ENDING}`, OPEN_RUNS);

@@ -9,41 +9,33 @@ import { DOCUMENT_ENDING } from "../state/names.ts";
 import { StateError, type Store } from "../state/store.ts";
 import type { LatestRun } from "./tree.ts";
 
-export interface CommandResult {
-  name: string;
-  command: string;
-  exitCode: number;
-  ms: number;
-  /** The end of its output. */
-  tail: string;
-}
+const commandResultSchema = () =>
+  z.object({
+    name: z.string(),
+    command: z.string(),
+    exitCode: z.number(),
+    ms: z.number(),
+    /** The end of its output. */
+    tail: z.string(),
+  });
 
 /** What Belay itself saw when it ran some commands. */
-export interface Receipt {
-  id: string;
-  root: string;
-  startedAt: number;
-  /** The hash of the source that they ran on. */
-  source: string;
-  results: CommandResult[];
-  /** Files that changed during the run and again during the rerun. With any, the receipt vouches for nothing. */
-  unsteady: string[];
-}
+const receiptSchema = () =>
+  z.object({
+    id: z.string(),
+    root: z.string(),
+    startedAt: z.number(),
+    /** The hash of the source that they ran on. */
+    source: z.string(),
+    results: z.array(commandResultSchema()),
+    /** Files that changed during the run and again during the rerun. With any, the receipt vouches for nothing. */
+    unsteady: z._default(z.array(z.string()), []),
+  });
 
-const RECEIPT: Format<Receipt> = {
-  version: 1,
-  schema: () =>
-    z.object({
-      id: z.string(),
-      root: z.string(),
-      startedAt: z.number(),
-      source: z.string(),
-      results: z.array(
-        z.object({ name: z.string(), command: z.string(), exitCode: z.number(), ms: z.number(), tail: z.string() }),
-      ),
-      unsteady: z._default(z.array(z.string()), []),
-    }),
-};
+export type CommandResult = z.infer<ReturnType<typeof commandResultSchema>>;
+export type Receipt = z.infer<ReturnType<typeof receiptSchema>>;
+
+const RECEIPT: Format<Receipt> = { version: 1, schema: receiptSchema };
 
 const KEPT_RECEIPTS = 100;
 

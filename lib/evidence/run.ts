@@ -2,14 +2,14 @@ import { randomId } from "../base/digest.ts";
 import { isInside, realPath } from "../base/folders.ts";
 import { pushBounded } from "../base/lists.ts";
 import { listed, quoted } from "../base/text.ts";
-import type { Source } from "../tree/source.ts";
+import { hashWithoutOutputs, type Source } from "../tree/source.ts";
 import { collectAgentEdits } from "./agent_edits.ts";
 import { type Disturbance, disturbancesIn, expectedAfter, outputHabit } from "./attribute.ts";
 import { TreeObserver } from "./observe.ts";
 import { type CommandResult, type Receipt, writeReceipt } from "./receipts.ts";
 import { type NamedCommand, runCommand, type RunOptions } from "./run_command.ts";
 import { isStoredCommand } from "./stored_command.ts";
-import { hashWithout, sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
+import { sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
 
 /** One run of all the commands. */
 interface Attempt {
@@ -31,17 +31,18 @@ const READING_MS = 120_000;
 /** Runs commands at the top of the tree and stores a receipt. If the source changes meanwhile, they run once more. */
 export async function runChecks(tree: Tree, commands: NamedCommand[], options: RunOptions): Promise<Receipt> {
   let attempt = await runOnce(tree, commands, options);
-  let { outputs, unsteady } = await settle(tree, attempt);
+  let { outputs, unsteady } = await recordDisturbances(tree, attempt);
   if (unsteady.length && !attempt.hung) {
     const names = listed(unsteady.map((path) => quoted(path)));
     options.onOutput(`Files were written during the run (${names}), so it does not count. Once more:\n`);
     const first = attempt;
     attempt = await runOnce(tree, commands, options);
-    ({ outputs, unsteady } = await settle(tree, attempt, first));
+    ({ outputs, unsteady } = await recordDisturbances(tree, attempt, first));
   }
   const { startedAt, results, after } = attempt;
   const id = `${startedAt.toString(36)}-${randomId()}`;
-  const receipt = { id, root: tree.root, startedAt, results, unsteady, source: await hashWithout(outputs, after) };
+  const source = await hashWithoutOutputs(after, outputs);
+  const receipt = { id, root: tree.root, startedAt, results, unsteady, source };
   await writeReceipt(tree.store, receipt);
   await treeDocument(tree).update((record) => {
     record.runs = record.runs.filter((known) =>
@@ -90,7 +91,7 @@ async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions
 }
 
 /** Records the habits and outputs that a run has shown, and names the files whose change voids it. */
-async function settle(
+async function recordDisturbances(
   tree: Tree,
   { disturbances, gitMoved, after, created }: Attempt,
   first?: Attempt,

@@ -13,7 +13,6 @@ interface Runner {
   prerequisites?: RegExp;
 }
 
-/** Each `read` is wrapped, so that the parsers are loaded only for a command that names a runner. */
 const RUNNERS: Runner[] = [
   {
     file: "package.json",
@@ -24,14 +23,14 @@ const RUNNERS: Runner[] = [
   {
     file: "deno.json",
     programs: /\bdeno +task\b/,
-    read: (folder) => denoTasks(folder),
+    read: denoTasks,
     implied: (name) => [name],
     prerequisites: /"dependencies":\[[^\]]*/,
   },
   {
     file: "Makefile",
     programs: /\bmake\b|\$\(MAKE\)/,
-    read: (folder) => makeTargets(folder),
+    read: makeTargets,
     implied: (name) => [name],
     prerequisites: /^.*/,
   },
@@ -72,9 +71,12 @@ function namesIn(
 ): string[] {
   const calls = text.split(/[;&|\n]/).flatMap((part) => part.split(runner.programs).slice(1));
   const prerequisites = definedBy === runner ? runner.prerequisites?.exec(text)?.[0] ?? "" : "";
-  return ([...calls, prerequisites].join(" ").replaceAll("npm:", "").match(/[\w:./*-]+/g) ?? []).flatMap((word) => {
-    const [prefix = "", ...wildcard] = word.split("*");
-    const known = wildcard.length ? [...definitions()?.keys() ?? []] : [];
-    return wildcard.length ? known.filter((name) => name.startsWith(prefix)) : runner.implied(word);
+  const named = [...calls, prerequisites].join(" ").replaceAll("npm:", "");
+  const words = named.match(/[\w:./*-]+/g) ?? [];
+  return words.flatMap((word) => {
+    if (!word.includes("*")) return runner.implied(word);
+    const prefix = word.slice(0, word.indexOf("*"));
+    const known = [...definitions()?.keys() ?? []];
+    return known.filter((name) => name.startsWith(prefix));
   });
 }

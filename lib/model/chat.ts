@@ -25,12 +25,6 @@ const GRAMMAR: [ChatVerb, RegExp][] = [
 
 export function parseChatCommand(prompt: string): ChatCommand | undefined {
   const opening = prompt.trimStart().slice(0, 2000);
-  // Compiling the grammar costs more than all else that an ordinary prompt needs.
-  const start = opening.slice(0, 12).toLowerCase();
-  return start.includes("belay") || start.includes("orchestrate") ? matchGrammar(opening) : undefined;
-}
-
-export function matchGrammar(opening: string): ChatCommand | undefined {
   const [first = ""] = opening.split(/[\r\n]/, 1);
   const line = first.trim().replace(/^`(.*)`$/, "$1").replace(/\s+/g, " ");
   for (const [verb, pattern] of GRAMMAR) {

@@ -1,77 +1,49 @@
 import * as z from "zod/mini";
 import { idSchema } from "./cycle.ts";
 
-export interface Step {
-  id: number;
-  text: string;
-  status: "open" | "done" | "dropped";
-  /** Why it was dropped. */
-  reason?: string;
-}
+const stepSchema = () =>
+  z.object({
+    id: z.number(),
+    text: z.string(),
+    status: z.enum(["open", "done", "dropped"]),
+    /** Why it was dropped. */
+    reason: z.optional(z.string()),
+  });
 
-export interface Criterion {
-  id: number;
-  text: string;
-  /** A command that Belay runs. Without one, only the user can confirm the criterion. */
-  run?: string;
-  addedBy: "agent" | "user";
-  /** A criterion that never failed may prove nothing. */
-  seenToFail: boolean;
-  /** The source on which the command passed, if its latest run did. */
-  passedOn?: string;
-  /** The user removed it. It keeps its place so that its number is never reused. */
-  removed: boolean;
-}
+const criterionSchema = () =>
+  z.object({
+    id: z.number(),
+    text: z.string(),
+    /** A command that Belay runs. Without one, only the user can confirm the criterion. */
+    run: z.optional(z.string()),
+    addedBy: z.enum(["agent", "user"]),
+    /** A criterion that never failed may prove nothing. */
+    seenToFail: z._default(z.boolean(), false),
+    /** The source on which the command passed, if its latest run did. */
+    passedOn: z.optional(z.string()),
+    /** The user removed it. It keeps its place so that its number is never reused. */
+    removed: z._default(z.boolean(), false),
+  });
 
-export interface Goal {
-  id: string;
-  objective: string;
-  root: string;
-  status: "active" | "blocked" | "complete" | "abandoned";
-  /** Why it is blocked or was abandoned. */
-  reason?: string;
-  startedAt?: number;
-  endedAt?: number;
-  /** What the user should know when the goal is complete. */
-  notes: string[];
-  steps: Step[];
-  criteria: Criterion[];
-}
-
-export const goalSchema = (): z.ZodMiniType<Goal> =>
+export const goalSchema = () =>
   z.object({
     id: idSchema(),
     objective: z.string(),
     root: z.string(),
     status: z.enum(["active", "blocked", "complete", "abandoned"]),
+    /** Why it is blocked or was abandoned. */
     reason: z.optional(z.string()),
     startedAt: z.optional(z.number()),
     endedAt: z.optional(z.number()),
+    /** What the user should know when the goal is complete. */
     notes: z._default(z.array(z.string()), []),
-    steps: z._default(
-      z.array(
-        z.object({
-          id: z.number(),
-          text: z.string(),
-          status: z.enum(["open", "done", "dropped"]),
-          reason: z.optional(z.string()),
-        }),
-      ),
-      [],
-    ),
-    criteria: z._default(
-      z.array(z.object({
-        id: z.number(),
-        text: z.string(),
-        run: z.optional(z.string()),
-        addedBy: z.enum(["agent", "user"]),
-        seenToFail: z._default(z.boolean(), false),
-        passedOn: z.optional(z.string()),
-        removed: z._default(z.boolean(), false),
-      })),
-      [],
-    ),
+    steps: z._default(z.array(stepSchema()), []),
+    criteria: z._default(z.array(criterionSchema()), []),
   });
+
+export type Step = z.infer<ReturnType<typeof stepSchema>>;
+export type Criterion = z.infer<ReturnType<typeof criterionSchema>>;
+export type Goal = z.infer<ReturnType<typeof goalSchema>>;
 
 export const criteriaOf = (goal: Goal): Criterion[] => goal.criteria.filter(({ removed }) => !removed);
 

@@ -1,19 +1,15 @@
 import * as z from "zod/mini";
 
-export interface Check {
-  name: string;
-  command: string;
-  /** The package scripts, tasks and recipes that the command runs, by where they are defined. */
-  scripts: Record<string, string>;
-}
+export const checkSchema = () =>
+  z.object({
+    name: z.string(),
+    command: z.string(),
+    /** The package scripts, tasks and recipes that the command runs, by where they are defined. */
+    scripts: z._default(z.record(z.string(), z.string()), {}),
+  });
 
 /** What "the checks" meant when a session began. */
-export interface Pins {
-  checks: Check[];
-  audit: boolean;
-}
+export const pinsSchema = () => z.object({ checks: z.array(checkSchema()), audit: z.boolean() });
 
-export const checkSchema = (): z.ZodMiniType<Check> =>
-  z.object({ name: z.string(), command: z.string(), scripts: z._default(z.record(z.string(), z.string()), {}) });
-
-export const pinsSchema = (): z.ZodMiniType<Pins> => z.object({ checks: z.array(checkSchema()), audit: z.boolean() });
+export type Check = z.infer<ReturnType<typeof checkSchema>>;
+export type Pins = z.infer<ReturnType<typeof pinsSchema>>;

@@ -2,26 +2,21 @@ import * as z from "zod/mini";
 import type { Format } from "../state/document.ts";
 import type { Plan } from "./plan.ts";
 
-export interface Review {
-  cycle: string;
-  verdict: "PASS" | "FAIL";
-  /** The digests of the plan that the reviewer read. */
-  plan: string;
-  acceptance: string;
-}
+const reviewSchema = () =>
+  z.object({
+    cycle: z.string(),
+    verdict: z.enum(["PASS", "FAIL"]),
+    /** The digests of the plan that the reviewer read. */
+    plan: z.string(),
+    acceptance: z.string(),
+  });
+
+export type Review = z.infer<ReturnType<typeof reviewSchema>>;
 
 /** A repository's reviews, oldest first. Only a hook adds one. */
 export const REVIEWS: Format<{ reviews: Review[] }> = {
   version: 1,
-  schema: () =>
-    z.object({
-      reviews: z._default(
-        z.array(
-          z.object({ cycle: z.string(), verdict: z.enum(["PASS", "FAIL"]), plan: z.string(), acceptance: z.string() }),
-        ),
-        [],
-      ),
-    }),
+  schema: () => z.object({ reviews: z._default(z.array(reviewSchema()), []) }),
 };
 
 export type ReviewStanding = "passed" | "failed" | "voided" | "wanted";

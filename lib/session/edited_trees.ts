@@ -5,17 +5,19 @@ import type { Format } from "../state/document.ts";
 import type { Session } from "./session.ts";
 
 /** The latest edit in one tree. */
-export interface TreeEdit {
-  tree: string;
-  /** The tree that the agent stood in, which is another if it reached the file by its path. */
-  from: string;
-  at: number;
-}
+const treeEditSchema = () =>
+  z.object({
+    tree: z.string(),
+    /** The tree that the agent stood in, which is another if it reached the file by its path. */
+    from: z.string(),
+    at: z.number(),
+  });
+
+export type TreeEdit = z.infer<ReturnType<typeof treeEditSchema>>;
 
 const EDITED_TREES: Format<{ edits: TreeEdit[] }> = {
   version: 1,
-  schema: () =>
-    z.object({ edits: z._default(z.array(z.object({ tree: z.string(), from: z.string(), at: z.number() })), []) }),
+  schema: () => z.object({ edits: z._default(z.array(treeEditSchema()), []) }),
   durable: false,
 };
 const TREE_LIMIT = 20;

@@ -12,8 +12,7 @@ const TEST_FILES: Format<{ paths: string[] }> = {
 };
 const KEPT_MS = 90 * 86_400_000;
 
-/** A cycle or a goal. */
-interface Undertaking {
+interface CycleOrGoal {
   id: string;
   root: string;
 }
@@ -54,6 +53,6 @@ export function forgetTestFiles(session: Session, id: string, absent: Set<string
   });
 }
 
-export function deletedTestFiles(session: Session, { id, root }: Undertaking): string[] {
+export function deletedTestFiles(session: Session, { id, root }: CycleOrGoal): string[] {
   return documentOf(session, id).readOrEmpty().paths.filter((path) => !lstatOf(`${root}/${path}`));
 }

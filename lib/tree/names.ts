@@ -33,11 +33,6 @@ export function isUnicode(name: string): boolean {
   return !ESCAPED.test(name);
 }
 
-/** Git sorts by bytes and JavaScript by UTF-16 units, which agree below the surrogates. Sorting again is slow. */
-export function sortedAsStrings(sortedByGit: string[]): string[] {
-  return /[\ud800-\udfff]/.test(sortedByGit.join("")) ? sortedByGit.sort() : sortedByGit;
-}
-
 /** The path in a record of `ls-files --stage` or `ls-tree`. */
 export function pathOfRecord(record: string): string {
   return record.slice(record.indexOf("\t") + 1);

@@ -3,7 +3,7 @@ import { stateFolder } from "../base/env.ts";
 import { isInside, realPath } from "../base/folders.ts";
 import { GitExitError } from "../base/git.ts";
 import { isFolder, listFiles, type Listing } from "./listing.ts";
-import { difference, sortedAsStrings } from "./names.ts";
+import { difference } from "./names.ts";
 import type { Shadow } from "./shadow.ts";
 import { type FileFacts, survey } from "./survey.ts";
 
@@ -13,9 +13,6 @@ export interface ScanOptions {
   /** Leaves that index as it is. Otherwise the caller holds a lock for it. */
   readOnly?: boolean;
   maxFileBytes?: number;
-  /** What `listRepository` and `staleFiles` have just said, which saves asking again. */
-  rootNames?: Uint8Array;
-  stale?: string[];
   /** Sees the new and changed files, and the paths that are gone, before any is read. */
   beforeReading?(files: Map<string, FileFacts>, removed: string[]): void | Promise<void>;
 }
@@ -35,12 +32,12 @@ const PACK_FROM = 32;
 export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Scan> {
   const { env, signal, timeoutMs } = shadow.options;
   shadow.loadIndex(options.index);
-  const reading = readIndex(shadow, options.stale);
+  const reading = readIndex(shadow);
   const knownFiles = reading.then(({ indexed, stale }) =>
     stale.some((path) => isFolder(shadow.root, path)) ? [] : indexed
   );
   const [listing, { indexed, stale }] = await Promise.all([
-    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles, rootNames: options.rootNames }),
+    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles }),
     reading,
     knownFiles,
   ]);
@@ -49,25 +46,30 @@ export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Sc
   const { present, skipped } = await survey(shadow.root, changed.concat(unseen), { ...options, signal });
   const removed = unlisted.concat(changed.filter((path) => !present.has(path)));
   await options.beforeReading?.(present, removed);
-  const keep = () => options.readOnly || shadow.keepIndex(options.index);
-  if (removed.length > 0) await removeFiles(shadow, removed).then(keep);
-  for (const pending = [...present.keys()]; pending.length > 0; keep()) {
-    skipped.push(...await addReadableFiles(shadow, pending.splice(0, BATCH)));
+  const keepIndex = () => {
+    if (!options.readOnly) shadow.keepIndex(options.index);
+  };
+  if (removed.length > 0) {
+    await removeFiles(shadow, removed);
+    keepIndex();
+  }
+  const pending = [...present.keys()];
+  while (pending.length > 0) {
+    const batch = pending.splice(0, BATCH);
+    skipped.push(...await addReadableFiles(shadow, batch));
+    keepIndex();
   }
   return { listing, skipped: skipped.sort() };
 }
 
-/** The paths whose file may have changed, in the shadow's own index unless another is named. */
-export async function staleFiles(shadow: Shadow, index?: string): Promise<string[]> {
-  const variables = index ? { GIT_INDEX_FILE: index } : undefined;
-  return sortedAsStrings(await shadow.records(["diff-files", "--name-only", "-z"], { variables }));
-}
-
 /** The paths in the index, and those of them whose file may have changed. */
-async function readIndex(shadow: Shadow, known?: string[]): Promise<{ indexed: string[]; stale: string[] }> {
+async function readIndex(shadow: Shadow): Promise<{ indexed: string[]; stale: string[] }> {
   try {
-    const [stale, indexed] = await Promise.all([known ?? staleFiles(shadow), shadow.records(["ls-files", "-z"])]);
-    return { indexed: sortedAsStrings(indexed), stale };
+    const [stale, indexed] = await Promise.all([
+      shadow.records(["diff-files", "--name-only", "-z"]),
+      shadow.records(["ls-files", "-z"]),
+    ]);
+    return { indexed: indexed.sort(), stale: stale.sort() };
   } catch (error) {
     if (!(error instanceof GitExitError)) throw error;
     // The index only saves time, so a damaged one is built anew.

@@ -1,20 +1,17 @@
 /** The identity of a working tree: its files' bytes, executable bits and links, whatever is staged or committed. */
+import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Env } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
 import { entriesOf, removeIfPresent, statOf } from "../base/files.ts";
-import { GitExitError } from "../base/git.ts";
 import { once } from "../base/once.ts";
-import { findRepository } from "../base/repository.ts";
-import { isHomeOrAbove, listRepository, trackedFiles } from "./listing.ts";
+import { isHomeOrAbove, trackedFiles } from "./listing.ts";
 import { decodeRecords, encodeRecords, pathOfRecord } from "./names.ts";
-import { scanTree, staleFiles } from "./scan.ts";
+import { scanTree } from "./scan.ts";
 import { Shadow } from "./shadow.ts";
 import { inWorkspace } from "./workspace.ts";
 import { withLock } from "../lock.ts";
 import { folderKey } from "../state/keys.ts";
 import { StateError, type Store } from "../state/store.ts";
-import { hexDigest } from "./hex_digest.ts";
-import { amendReading, forgetReading, keepReading, lastReading, type Reading } from "./last_reading.ts";
 
 /** The tree at one moment. Paths are relative to its root. */
 export interface Source {
@@ -44,8 +41,9 @@ export async function readSource(root: string, cache: Store, env: Env, otherCach
     const shadow = new Shadow(root, gitDir, { env });
     const index = cache.path(`${name}/index`);
     if (otherCache) adoptIfNewer(shadow, otherCache.path(`${name}/index`), index);
-    const { entries, repositories } = await readEntries(shadow, index);
-    return sourceOf(entries, () => trackedFiles(root, repositories, env));
+    const { listing } = await scanTree(shadow, { index });
+    const entries = await shadow.run(["ls-files", "--stage", "-z"]);
+    return sourceOf(entries, () => trackedFiles(root, listing.repositories, env));
   };
   try {
     if (!statOf(cache.path(name))) dropUnusedCaches(cache);
@@ -62,26 +60,17 @@ function adoptIfNewer(shadow: Shadow, other: string, index: string): void {
   const writtenAt = (path: string) => statOf(path)?.mtime?.getTime() ?? 0;
   // A copy's time can lose a fraction of a millisecond.
   if (writtenAt(other) <= writtenAt(index) + 1) return;
-  forgetReading(index);
   shadow.loadIndex(other);
   shadow.keepIndex(index);
 }
 
-async function readEntries(shadow: Shadow, index: string): Promise<Reading> {
-  const { root, options: { env } } = shadow;
-  const [rootNames, stale, last] = findRepository(root)?.root !== root ? [] : await Promise.all([
-    listRepository(root, env),
-    // A scan builds a damaged index anew.
-    staleFiles(shadow, index).catch((error) => error instanceof GitExitError ? undefined : Promise.reject(error)),
-    lastReading(root, index, env),
-  ]);
-  const amended = rootNames && stale && last && await amendReading(root, last, rootNames, stale);
-  if (amended) return amended;
-  forgetReading(index);
-  const { listing } = await scanTree(shadow, { index, rootNames, stale });
-  const entries = await shadow.run(["ls-files", "--stage", "-z"]);
-  if (rootNames) keepReading(index, listing, entries);
-  return { entries, repositories: listing.repositories };
+/** The source's hash without the `outputs` of checks: files, by path, that still hold the content with the given id. */
+export async function hashWithoutOutputs(source: Source, outputs: Record<string, string>): Promise<string> {
+  const paths = Object.keys(outputs);
+  if (!paths.length) return await source.hash();
+  const present = await source.files(paths);
+  const unchanged = paths.filter((path) => present.get(path) === outputs[path]);
+  return await source.hash(unchanged);
 }
 
 /** Each reading touches its cache's folder. */
@@ -92,6 +81,7 @@ function dropUnusedCaches(cache: Store): void {
   }
 }
 
+/** `entries` is the output of `git ls-files --stage -z`. Stored hashes are of these bytes, so their form must stay. */
 function sourceOf(entries: Uint8Array, tracked: () => Promise<Set<string>>): Source {
   const records = once(() => decodeRecords(entries));
   const select = (paths: readonly string[], wanted: boolean) => {
@@ -99,12 +89,19 @@ function sourceOf(entries: Uint8Array, tracked: () => Promise<Set<string>>): Sou
     return records().filter((record) => named.has(pathOfRecord(record)) === wanted);
   };
   return {
-    hash: (excluding = []) =>
-      hexDigest("SHA-256", excluding.length > 0 ? encodeRecords(select(excluding, false)) : entries),
+    hash(excluding = []) {
+      const included = excluding.length > 0 ? encodeRecords(select(excluding, false)) : entries;
+      return sha256(included);
+    },
     files(only) {
       const chosen = only ? select(only, true) : records();
       return Promise.resolve(new Map(chosen.map((record) => [pathOfRecord(record), record.split(" ", 2).join(":")])));
     },
     untracked: async () => new Set(select([...await tracked()], false).map(pathOfRecord)),
   };
+}
+
+async function sha256(bytes: Uint8Array): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>);
+  return bytesToHex(new Uint8Array(digest));
 }

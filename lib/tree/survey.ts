@@ -7,7 +7,7 @@ export interface FileFacts {
   mode?: number;
 }
 
-export interface Survey {
+export interface FileSurvey {
   /** The files and links that git can take. */
   present: Map<string, FileFacts>;
   /** Files that are too large or cannot be read. What is gone, or is a folder, pipe or device, is in neither part. */
@@ -22,16 +22,21 @@ export interface SurveyOptions {
 }
 
 /** Looks at what lies at `paths` in `root`, following no link. */
-export async function survey(root: string, paths: readonly string[], options: SurveyOptions): Promise<Survey> {
+export async function survey(root: string, paths: readonly string[], options: SurveyOptions): Promise<FileSurvey> {
   const { maxFileBytes = Infinity, probe, signal } = options;
-  const found: Survey = { present: new Map(), skipped: [] };
+  const found: FileSurvey = { present: new Map(), skipped: [] };
   const folders = new Map<string, boolean>();
   const isFolder = (path: string) => {
     if (!folders.has(path)) folders.set(path, Deno.lstatSync(`${root}/${path}`).isDirectory);
     return folders.get(path);
   };
   await forEachPath(paths, signal, (path) => {
-    if (!isUnicode(path)) return void (probe ? found.skipped.push(path) : found.present.set(path, { size: 0 }));
+    if (!isUnicode(path)) {
+      // Only git can reach a file of such a name.
+      if (probe) found.skipped.push(path);
+      else found.present.set(path, { size: 0 });
+      return;
+    }
     try {
       if (!foldersAbove(path).every(isFolder)) return;
       const { isFile, isSymlink, size, mode } = Deno.lstatSync(`${root}/${path}`);

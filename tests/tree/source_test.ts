@@ -149,7 +149,7 @@ test("concurrent callers agree, over a damaged cache too, and leave no litter", 
   writeFiles(cache, { index: "damaged", "tmp-killed/index.lock": "" });
   const hashes = await Promise.all(Array.from({ length: 6 }, () => project.hash()));
   assert(hashes.every((hash) => hash === expected));
-  assertEquals(entriesOf(cache).map(({ name }) => name).sort(), ["index", "index.entries", "lock"]);
+  assertEquals(entriesOf(cache).map(({ name }) => name).sort(), ["index", "lock"]);
 });
 
 test("a home folder and the file system's root are refused", {}, async ({ scratch, read }) => {

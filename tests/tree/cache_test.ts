@@ -1,8 +1,7 @@
-import { assert, assertEquals, assertNotEquals } from "@std/assert";
+import { assertEquals, assertNotEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { lstatOf, removeIfPresent } from "../../lib/base/files.ts";
 import { readSource } from "../../lib/tree/source.ts";
-import { changedNames } from "../../lib/tree/changed_names.ts";
 import { folderKey } from "../../lib/state/keys.ts";
 import { homeStore } from "../../lib/state/store.ts";
 import { git, inScratch, makeRepository, writeFiles } from "../support/scratch.ts";
@@ -25,13 +24,12 @@ function readerIn(scratch) {
   };
 }
 
-Deno.test("a few edited, added and removed files are hashed without writing the index, to the same hash", () =>
+Deno.test("a few edited, added and removed files give the hash of a first reading", () =>
   inScratch(async (scratch) => {
-    const { root, index, hash, hashAfresh } = readerIn(scratch);
+    const { root, hash, hashAfresh } = readerIn(scratch);
     Deno.removeSync(`${root}/x\ta`);
     writeFiles(root, { untracked: "start" });
     const before = await hash();
-    const written = Deno.readFileSync(index);
     writeFiles(root, { "a": "edited", "d/é 😀": "edited", "-dash": "edited", "line\nbreak": "edited" });
     writeFiles(root, { "!first": "new", "d/b": "new", "😀 last": "new" });
     Deno.chmodSync(`${root}/d/a`, 0o755);
@@ -40,7 +38,6 @@ Deno.test("a few edited, added and removed files are hashed without writing the 
     const after = await hash();
     assertNotEquals(after, before);
     assertEquals(after, await hashAfresh());
-    assertEquals(Deno.readFileSync(index), written);
   }));
 
 Deno.test("after any changes, the hash is that of a first reading", () => {
@@ -77,18 +74,16 @@ function addNested(root) {
   Deno.mkdirSync(`${root}/absent`);
 }
 
-Deno.test("changes in submodules and nested repositories are hashed without writing the index too", () =>
+Deno.test("changes in submodules and nested repositories give the hash of a first reading", () =>
   inScratch(async (scratch) => {
-    const { root, index, read, hash, hashAfresh } = readerIn(scratch);
+    const { root, read, hash, hashAfresh } = readerIn(scratch);
     addNested(root);
     const before = await hash();
-    const written = Deno.readFileSync(index);
     writeFiles(root, { "module/a": "edited", "module/inner/new": "new", "clone/new": "new" });
     Deno.removeSync(`${root}/clone/a`);
     assertNotEquals(await hash(), before);
     assertEquals(await hash(), await hashAfresh());
     assertEquals(await (await read()).untracked(), new Set(["clone/new", "module/inner/new"]));
-    assertEquals(Deno.readFileSync(index), written);
   }));
 
 Deno.test("whatever becomes of a nested repository, the hash is that of a first reading", () => {
@@ -122,7 +117,7 @@ Deno.test("whatever becomes of a nested repository, the hash is that of a first 
   });
 });
 
-Deno.test("a deleted file that is back, a lost index and a damaged note each lead to a full reading", () =>
+Deno.test("a deleted file that is back, a lost index and a damaged one each give the hash of a first reading", () =>
   inScratch(async (scratch) => {
     const { root, index, hash, hashAfresh } = readerIn(scratch);
     Deno.removeSync(`${root}/a`);
@@ -131,27 +126,10 @@ Deno.test("a deleted file that is back, a lost index and a damaged note each lea
       () => {},
       () => Deno.removeSync(index),
       () => Deno.writeTextFileSync(index, "damaged"),
-      () => Deno.truncateSync(`${index}.entries`, lstatOf(`${index}.entries`).size - 1),
-      () => Deno.truncateSync(`${index}.entries`),
     ];
     for (const [turn, mishap] of mishaps.entries()) {
-      assert(lstatOf(`${index}.entries`));
       mishap();
       writeFiles(root, { a: `edit ${turn}` });
       assertEquals(await hash(), await hashAfresh(), `${mishap}`);
     }
   }));
-
-Deno.test("two listings differ by the names that only one has, in whatever order and however often", async () => {
-  const names = fc.array(fc.constantFrom("a", "aa", "a/a", "ab", "b", "ba", "é", "😀", "😁"), { maxLength: 7 });
-  const listing = (some) => new TextEncoder().encode(some.map((name) => `${name}\0`).join(""));
-  const only = (some, others) => [...new Set(some)].filter((name) => !others.includes(name)).sort();
-  const holds = (start, before, after, end) => {
-    const [old, fresh] = [before, after].map((middle) => [...start, ...middle, ...end]);
-    const { gone, added } = changedNames(listing(old), listing(fresh), 100);
-    assertEquals([gone.sort(), added.sort()], [only(old, fresh), only(fresh, old)]);
-  };
-  await fc.assert(fc.property(names, names, names, names, holds), { seed: 7, numRuns: 2000 });
-  assertEquals(changedNames(listing([]), listing(["a", "b"]), 1), undefined);
-  assertEquals(changedNames(new Uint8Array([0xfe, 0]), new Uint8Array([0xff, 0]), 1), undefined);
-});
