@@ -6,7 +6,7 @@ import { resolve } from "@std/path/posix";
 import { type Effects, noEffects, type Run } from "./effects.ts";
 import { harmlessRuns, isCommonAndHarmless } from "./harmless.ts";
 import { destinationOf, isStream } from "./links.ts";
-import { Options } from "./programs/options.ts";
+import { Options } from "./options.ts";
 import { READERS } from "./readers.ts";
 import { anchored } from "./spelled_paths.ts";
 

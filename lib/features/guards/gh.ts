@@ -3,7 +3,8 @@ import type { Env } from "../../base/env.ts";
 import type { Run } from "../../shell/effects.ts";
 import { repositoryAt } from "./disk.ts";
 import { gitLines } from "./git/ask.ts";
-import { commandOf, isKnown, type Options, parseOptions, type Word } from "./options.ts";
+import { type Argument, gitOptions, type Options } from "../../shell/options.ts";
+import { commandOf, isKnown } from "./options.ts";
 
 /** By command, the subcommands that change a repository. */
 const CHANGING: Record<string, string> = {
@@ -20,10 +21,14 @@ const CHANGING: Record<string, string> = {
 };
 
 /** Options with free text are listed so that a link in a comment is not taken for the target. */
-const OPTIONS = "R|repo= b|body= F|body-file= t|title= n|notes= subject= description= homepage= source= branch= " +
-  "duplicate-of= h|help";
-export const API_OPTIONS =
-  "X|method= f|raw-field= F|field= input= H|header= q|jq= t|template= p|preview= hostname= cache= help";
+const OPTIONS = {
+  switches: "h|help",
+  valued: "R|repo b|body F|body-file t|title n|notes subject description homepage source branch duplicate-of",
+};
+export const API_OPTIONS = {
+  switches: "help",
+  valued: "X|method f|raw-field F|field input H|header q|jq t|template p|preview hostname cache",
+};
 
 /** The first change to a repository that is none of the remotes of the project at `root`. */
 export async function findForeignChange(
@@ -46,15 +51,18 @@ export async function findForeignChange(
 }
 
 /** The repositories that a run names as those to change, or `undefined` if it changes none. */
-function changedBy({ args, env }: Run): Word[] | undefined {
+function changedBy({ args, env }: Run): Argument[] | undefined {
   const fallback = env.GH_REPO ? [env.GH_REPO] : [];
-  if (args[0] === "api") return changedByApi(parseOptions(args.slice(1), API_OPTIONS), fallback);
+  if (args[0] === "api") return changedByApi(gitOptions(args.slice(1), API_OPTIONS), fallback);
   const closes = args.includes("close") || args.includes("reopen");
-  const options = parseOptions(args, closes ? `${OPTIONS} c|comment=` : args[0] === "repo" ? `${OPTIONS} d=` : OPTIONS);
+  let { valued } = OPTIONS;
+  if (closes) valued += " c|comment";
+  else if (args[0] === "repo") valued += " d";
+  const options = gitOptions(args, { ...OPTIONS, valued });
   const [group = "", verb = "", ...operands] = options.operands;
   const changing = Object.hasOwn(CHANGING, group) && CHANGING[group]?.split(" ").includes(verb);
   if (!changing || options.has("help")) return undefined;
-  const flagged = options.has("repo") ? options.values("repo").slice(-1) : fallback;
+  const flagged = options.has("repo") ? options.uses("repo").slice(-1) : fallback;
   if (group === "repo") {
     if (verb === "deploy-key" || verb === "autolink") {
       return /^(?:list|ls|view)$/.test(operands[0] ?? "") ? undefined : flagged;
@@ -66,10 +74,10 @@ function changedBy({ args, env }: Run): Word[] | undefined {
   return [...links.length ? links : flagged, ...verb === "transfer" ? operands.slice(1, 2) : []];
 }
 
-function changedByApi(options: Options, fallback: string[]): Word[] | undefined {
+function changedByApi(options: Options<Argument>, fallback: string[]): Argument[] | undefined {
   const [method] = options.has("method")
-    ? options.values("method").slice(-1)
-    : [options.has("field", "raw-field", "input") ? "POST" : "GET"];
+    ? options.uses("method").slice(-1)
+    : [options.has("field raw-field input") ? "POST" : "GET"];
   const repository = /(?:^|\/)repos\/([^/?]+\/[^/?]+)/.exec(options.operands[0] ?? "")?.[1];
   if (!repository || !method || /^(?:GET|HEAD)$/i.test(method) || options.has("help")) return undefined;
   return /^(?:\{owner\}|:owner)\/(?:\{repo\}|:repo)$/.test(repository) ? fallback : [repository];

@@ -2,13 +2,14 @@
 import { HOOK_NAMES } from "../../harness/event.ts";
 import type { TextEvidence } from "../../runtime/finding.ts";
 import type { Run } from "../../shell/effects.ts";
-import { commandOf, isKnown, type Options, parseOptions, shellLine, type Word } from "./options.ts";
+import { type Argument, gitOptions, type Options } from "../../shell/options.ts";
+import { commandOf, isKnown, shellLine } from "./options.ts";
 import type { GuardContext } from "./context.ts";
 
 export interface OwnCall {
   /** `hook` also stands for a hook's own executable. */
   verb: string | undefined;
-  options: Options;
+  options: Options<Argument>;
   run: Run;
   command: string;
 }
@@ -17,9 +18,12 @@ export function ownCalls(runs: Run[]): OwnCall[] {
   return runs.flatMap((run) => {
     const isHook = HOOK_NAMES.some((hook) => run.program === `belay-${hook}`);
     if (run.program !== "belay" && !isHook) return [];
-    const options = parseOptions(run.args, "session= harness= run= label= next h|help version dry-run");
-    if (options.has("help", "version", "dry-run")) return [];
-    return { verb: isHook ? "hook" : options.operands[0], options, run, command: commandOf(run) };
+    const options = gitOptions(run.args, {
+      switches: "next h|help version dry-run",
+      valued: "session harness run label",
+    });
+    if (options.has("help version dry-run")) return [];
+    return { verb: isHook ? "hook" : options.beforeDashes[0], options, run, command: commandOf(run) };
   });
 }
 
@@ -32,7 +36,7 @@ export interface Delegated {
 
 /** The shell commands that a call has Belay run. */
 export function delegatedCommands({ verb, options, run }: OwnCall, context: GuardContext): Delegated[] {
-  const { operands: [, subcommand, ...names], rest = [] } = options;
+  const { beforeDashes: [, subcommand, ...names], afterDashes: rest = [] } = options;
   // A single word is a whole command line.
   const given = inFolder(run.cwd ?? context.cwd, rest.length > 1 ? [shellLine(rest)] : rest);
   const work = context.session?.readableWork();
@@ -51,7 +55,7 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
       return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(context) : [];
     case "goal": {
       const root = work?.goal?.root ?? context.root;
-      if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.values("run"));
+      if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.uses("run"));
       const criteria = work?.goal?.criteria.filter(({ removed }) => !removed) ?? [];
       return [...checksOf(context), ...inFolder(root, criteria.map(({ run }) => run))];
     }
@@ -61,7 +65,7 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
 }
 
 /** The commands of the named checks, or of all. */
-function checksOf({ session, settings, root }: GuardContext, names: Word[] = []): Delegated[] {
+function checksOf({ session, settings, root }: GuardContext, names: Argument[] = []): Delegated[] {
   const work = session?.readableWork();
   const declared = Object.entries(settings.checks).map(([name, command]) => ({ name, command }));
   const checks = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? [], ...declared]
@@ -69,6 +73,6 @@ function checksOf({ session, settings, root }: GuardContext, names: Word[] = [])
   return inFolder(work?.cycle?.root ?? root, checks.map(({ command }) => command));
 }
 
-function inFolder(cwd: string, commands: Word[]): Delegated[] {
+function inFolder(cwd: string, commands: Argument[]): Delegated[] {
   return commands.filter(isKnown).map((command) => ({ command, cwd }));
 }

@@ -7,21 +7,21 @@ const STEPS_BETWEEN_CLOCK_READS = 4096;
 /** A hook that misses its deadline lets the call run, so on a slow machine the analysis must give up first. */
 const MAX_MILLISECONDS = 3000;
 
-/** Bounds the work on one command. It never cuts the analysis short quietly: past the bound, it throws. */
+/** Bounds the work on one command or pattern. It never cuts the analysis short quietly: past the bound, it throws. */
 export class Budget {
   #left: number;
   #nextClockRead: number;
   readonly #deadline = Date.now() + MAX_MILLISECONDS;
 
-  constructor(commandLength: number) {
-    this.#left = BASE_STEPS + commandLength * STEPS_PER_CHARACTER;
+  constructor(textLength: number, private readonly overLimit: () => Error = tooMuchWork) {
+    this.#left = BASE_STEPS + textLength * STEPS_PER_CHARACTER;
     this.#nextClockRead = this.#left - STEPS_BETWEEN_CLOCK_READS;
   }
 
   spend(steps = 1): void {
     this.#left -= steps;
     if (this.#left > this.#nextClockRead) return;
-    if (this.#left < 0 || Date.now() > this.#deadline) throw tooMuchWork();
+    if (this.#left < 0 || Date.now() > this.#deadline) throw this.overLimit();
     this.#nextClockRead = this.#left - STEPS_BETWEEN_CLOCK_READS;
   }
 

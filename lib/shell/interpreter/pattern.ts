@@ -1,7 +1,7 @@
 /** Shell patterns, in which a backslash quotes the next character. Matching takes at most pattern × text steps. */
 import type { Budget } from "./budget.ts";
 
-const TOKEN = /\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]\\[]){0,200}\]|./gsu;
+const TOKEN = /\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]\\]){0,200}\]|./gsu;
 const GROUP = /(?<!\\)([?*+@!])\(([^()]*)\)/;
 const CLASSES: Record<string, string> = {
   alpha: "a-zA-Z",
@@ -30,7 +30,7 @@ export function matcher(pattern: string, budget: Budget): (text: string) => bool
   const group = GROUP.exec(pattern);
   if (!group) {
     const tokens = pattern.match(TOKEN) ?? [];
-    return (text) => matchesTokens(tokens, [...text], budget);
+    return (text) => matchesSequence(tokens, [...text], "*", accepts, budget);
   }
   const [whole, operator, choices = ""] = group;
   const around = (middle: string) =>
@@ -42,24 +42,41 @@ export function matcher(pattern: string, budget: Budget): (text: string) => bool
   return (text) => matchesRest(text) && !matchesChoice(text);
 }
 
-function matchesTokens(tokens: string[], characters: string[], budget: Budget): boolean {
-  budget.spendOnText(characters.length);
-  let [token, at, star, starAt] = [0, 0, -1, 0];
-  while (at < characters.length) {
-    if (tokens[token] === "*") [star, starAt] = [token++, at];
-    else if (accepts(tokens[token], characters[at]!)) [token, at] = [token + 1, at + 1];
-    else if (star < 0) return false;
-    else {
-      budget.spend((at - starAt) / 16);
-      [token, at] = [star + 1, ++starAt];
+/**
+ * Whether `items` fit `tokens`, of which `star` stands for any number of items. On a mismatch only the latest star
+ * takes one more item, which bounds the work by the product of the two lengths.
+ */
+export function matchesSequence(
+  tokens: string[],
+  items: string[],
+  star: string,
+  fits: (token: string, item: string) => boolean,
+  budget: Budget,
+): boolean {
+  budget.spendOnText(items.length);
+  let tokenAt = 0;
+  let itemAt = 0;
+  let retry: { tokenAt: number; itemAt: number } | undefined;
+  while (itemAt < items.length) {
+    const token = tokens[tokenAt];
+    if (token === star) {
+      tokenAt++;
+      retry = { tokenAt, itemAt };
+    } else if (token !== undefined && fits(token, items[itemAt]!)) {
+      tokenAt++;
+      itemAt++;
+    } else if (retry) {
+      budget.spend((itemAt - retry.itemAt) / 16);
+      retry.itemAt++;
+      ({ tokenAt, itemAt } = retry);
+    } else {
+      return false;
     }
   }
-  while (tokens[token] === "*") token++;
-  return token === tokens.length;
+  return tokens.slice(tokenAt).every((token) => token === star);
 }
 
-function accepts(token: string | undefined, character: string): boolean {
-  if (token === undefined) return false;
+function accepts(token: string, character: string): boolean {
   if (token.length < 3 || !token.startsWith("[")) return token === "?" || unescaped(token) === character;
   const isNegated = token[1] === "!" || token[1] === "^";
   const members = unescaped(token.slice(isNegated ? 2 : 1, -1))

@@ -1,5 +1,5 @@
 import { anchored } from "../spelled_paths.ts";
-import { Options } from "./options.ts";
+import { Options } from "../options.ts";
 import type { Model, Process } from "./process.ts";
 
 const TAR_VALUED = "f C T X I b H file directory files-from exclude exclude-from strip-components transform format";

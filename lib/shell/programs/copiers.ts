@@ -2,7 +2,7 @@
 import { basename } from "@std/path/posix";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { childOf } from "../spelled_paths.ts";
-import type { Options } from "./options.ts";
+import type { Options } from "../options.ts";
 import type { Model, Process } from "./process.ts";
 
 const TARGETED = "t S target-directory suffix";

@@ -2,7 +2,7 @@
 import { isKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
 import { patchEffects } from "../patch.ts";
 import { anchored } from "../spelled_paths.ts";
-import { Options } from "./options.ts";
+import { Options } from "../options.ts";
 import type { Model, Process } from "./process.ts";
 
 /** A `w file` command after an address, or the `w` flag of a substitution. */

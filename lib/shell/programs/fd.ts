@@ -1,7 +1,7 @@
 /** `fd` is judged without walking the tree: it finds either everything in a folder, or something in there. */
 import { childOf } from "../spelled_paths.ts";
 import { printStandIns, someIn } from "./printers.ts";
-import { Options } from "./options.ts";
+import { Options } from "../options.ts";
 import type { Process } from "./process.ts";
 import { filledIn } from "./xargs.ts";
 

@@ -5,7 +5,7 @@ import { move } from "./copiers.ts";
 import { applyDiff } from "./editors.ts";
 import { noteAlias, runAlias } from "./git_aliases.ts";
 import { printAnswer } from "./git_output.ts";
-import { Options } from "./options.ts";
+import { Options } from "../options.ts";
 import { Process } from "./process.ts";
 
 const GLOBAL_VALUED = "C c git-dir work-tree namespace config-env attr-source";

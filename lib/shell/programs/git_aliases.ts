@@ -1,7 +1,7 @@
 /** Git's aliases: those in its configuration, and those that the command itself defines. */
 import { findRepository } from "../../base/repository.ts";
 import { isKnown } from "../interpreter/unknown.ts";
-import type { Options } from "./options.ts";
+import type { Options } from "../options.ts";
 import type { Process } from "./process.ts";
 import { splitQuoted } from "./xargs.ts";
 

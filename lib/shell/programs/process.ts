@@ -4,7 +4,7 @@ import type { DeleteOptions, WriteOptions } from "../interpreter/recorder.ts";
 import { ARGUMENTS, EXPORTED, Scope } from "../interpreter/scope.ts";
 import { ifKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
 import { anchored } from "../spelled_paths.ts";
-import { Options, type Syntax } from "./options.ts";
+import { Options, type Syntax } from "../options.ts";
 
 /** What a program does, told to its process. Without an outcome, it is taken to succeed. */
 export type Model = (process: Process) => Outcome | void;

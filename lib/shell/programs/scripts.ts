@@ -4,7 +4,7 @@ import { soundsDestructive, suggestsCleanup } from "../cleanup_names.ts";
 import type { Outcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { powershellAsPosix } from "../powershell/translate.ts";
-import { Options, type Syntax } from "./options.ts";
+import { Options, type Syntax } from "../options.ts";
 import type { Model, Process } from "./process.ts";
 
 /** Calls that delete, move or overwrite files, or that hand a command to a shell. */

@@ -1,6 +1,6 @@
 /** Programs that run the rest of their arguments as a command. */
 import type { Outcome } from "../interpreter/frame.ts";
-import { Options } from "./options.ts";
+import { Options } from "../options.ts";
 import { printStandIns } from "./printers.ts";
 import type { Model, Process } from "./process.ts";
 import { runOther } from "./scripts.ts";

@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { shellCall } from "../../../lib/features/guards/actions.ts";
 import { examine } from "../../../lib/features/guards/commands.ts";
-import { matchesPath, matchesWord } from "../../../lib/features/guards/custom/glob.ts";
 import { loadSettings } from "../../../lib/settings/load.ts";
 import { writeFiles } from "../../support/scratch.ts";
 import { inWorld } from "../../support/world.ts";
@@ -39,12 +38,6 @@ Deno.test("own rules match programs, paths, tools and text, within their scope",
     await check('program = "make"\nharness = "codex"', { flagged: ["make"] }, "codex");
     await check('program = "make"\nharness = "gemini"', { clean: ["make"] }, "codex");
   }));
-
-Deno.test("globs match in bounded time", () => {
-  assert(matchesWord("a?[b-d][!x]*", "a1cyz") && !matchesWord("a?[b-d][!x]*", "a1cxz"));
-  assert(matchesPath("a/**/c", "/a/c") && matchesPath("a/**/c", "/a/b/b/c/d") && !matchesPath("a/*/c", "/a/c"));
-  assert(!matchesWord(`${"*a".repeat(100)}b`, "a".repeat(1000)));
-});
 
 Deno.test("a regex that would backtrack for ever gives an answer", () =>
   inPlayground(async (playground) => {

@@ -13,7 +13,7 @@ import { commandOf, isKnown } from "../options.ts";
 import type { Action, Objection } from "../rule.ts";
 import type { GuardContext } from "../context.ts";
 import * as say from "../wording.ts";
-import { matchesPath, matchesWord } from "./glob.ts";
+import { matchesPath, matchesWord } from "../../../shell/globs.ts";
 
 /** The time that the rules of one file have for one call. The user's and the project's each have their own. */
 const BUDGET_MS = 800;
@@ -124,7 +124,9 @@ function ownText(call: ToolCall): string[] {
 /** As in `.gitignore`, a pattern is relative to the project, and one without a slash fits at any depth there. */
 function isAtPlace(pattern: string, path: string, context: GuardContext, orBelow: boolean): boolean {
   const matches = (glob: string, target: string) =>
-    context.ignoresSpelling() ? matchesPath(folded(glob), folded(target), orBelow) : matchesPath(glob, target, orBelow);
+    context.ignoresSpelling()
+      ? matchesPath(folded(glob), folded(target), { orBelow })
+      : matchesPath(glob, target, { orBelow });
   const [, anchor, rest = ""] = /^(~\/|\/|\.\/)?(.*)$/s.exec(pattern) ?? [];
   if (anchor === "/" || anchor === "~/") {
     const whole = anchor === "/" ? pattern : `${context.home}/${rest}`;

@@ -2,7 +2,7 @@ import { CONTRACTS } from "../../../harness/contract.ts";
 import { HARNESS_NAMES, type HarnessName } from "../../../harness/names.ts";
 import { matcherOf, REGISTRATIONS } from "../../../harness/registration.ts";
 import type { CustomRule } from "../../../settings/rule.ts";
-import { matchesWord } from "./glob.ts";
+import { matchesWord } from "../../../shell/globs.ts";
 
 /** The tools in a rule that the installed matchers deliver on none of its harnesses. */
 export function unreachableTools({ tool = [], harness = [...HARNESS_NAMES] }: CustomRule): string[] {

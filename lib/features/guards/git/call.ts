@@ -1,18 +1,19 @@
 import { destinationOf } from "../../../shell/links.ts";
 import type { Run } from "../../../shell/effects.ts";
 import { anchored } from "../../../shell/spelled_paths.ts";
-import { commandOf, type Word } from "../options.ts";
+import type { Argument } from "../../../shell/options.ts";
+import { commandOf } from "../options.ts";
 
 /** One run of git, past the options that come before its subcommand. */
 export interface GitCall {
   verb: string;
-  args: Word[];
+  args: Argument[];
   /** Where it runs, if that is known. */
   folder?: string;
   /** A git folder that the call names, rather than the one around `folder`. */
   gitDir?: string;
   /** The `key=value` settings of `-c`. */
-  config: Word[];
+  config: Argument[];
   command: string;
 }
 
@@ -24,15 +25,15 @@ export function gitCalls(runs: Run[]): GitCall[] {
 }
 
 /** Where a path that a call names leads, if both it and the call's folder are known. */
-export function pathFrom(folder: string | undefined, path: Word): string | undefined {
+export function pathFrom(folder: string | undefined, path: Argument): string | undefined {
   if (path === undefined || (folder === undefined && !path.startsWith("/"))) return undefined;
   return destinationOf(anchored(folder ?? "/", path));
 }
 
 function readCall(run: Run): GitCall | undefined {
   const { args, env } = run;
-  const config: Word[] = [];
-  const named = new Map<string, Word>();
+  const config: Argument[] = [];
+  const named = new Map<string, Argument>();
   if (env.GIT_DIR) named.set("--git-dir", env.GIT_DIR);
   if (env.GIT_WORK_TREE) named.set("--work-tree", env.GIT_WORK_TREE);
   let folder = pathFrom(run.cwd, ".");

@@ -1,6 +1,7 @@
 /** What a git command would throw away, if there were any of it. */
 import { isThere } from "../disk.ts";
-import { isKnown, type Options, parseOptions, type Word } from "../options.ts";
+import { type Argument, gitOptions } from "../../../shell/options.ts";
+import { isKnown } from "../options.ts";
 import { type GitCall, pathFrom } from "./call.ts";
 
 /** `added` is a file that only the index knows; `untracked-folders` are the ones that `clean` needs `-d` for. */
@@ -18,29 +19,28 @@ export const TRACKED: WorkKind[] = ["unstaged", "staged", "added", "conflicted"]
 export const UNTRACKED: WorkKind[] = ["untracked", "untracked-folders"];
 
 const READERS: Record<string, (call: GitCall) => Discard | undefined> = {
-  "reset": ({ args }) => wholeTreeIf(parseOptions(args, "hard help").has("hard")),
+  "reset": ({ args }) => wholeTreeIf(gitOptions(args, { switches: "hard help" }).has("hard")),
   "read-tree": ({ args }) => wholeTreeIf(args.includes("--reset") && args.includes("-u")),
   "switch": ({ args }) =>
     wholeTreeIf(
-      parseOptions(args, "f|force discard-changes detach c|create= C|force-create=").has(
-        "force",
-        "discard-changes",
+      gitOptions(args, { switches: "f|force discard-changes detach", valued: "c|create C|force-create" }).has(
+        "force discard-changes",
       ),
     ),
   "checkout": checkout,
   "checkout-index": ({ args }) => {
-    const options = parseOptions(args, "f|force a|all prefix=");
+    const options = gitOptions(args, { switches: "f|force a|all", valued: "prefix" });
     if (!options.has("force") || options.has("prefix")) return;
-    return inPaths(["unstaged"], options.has("all") ? ["."] : pathsOf(options));
+    return inPaths(["unstaged"], options.has("all") ? ["."] : options.operands);
   },
   "restore": restore,
   "clean": clean,
   "rm": ({ args }) => {
-    const options = parseOptions(args, "f|force n|dry-run cached");
-    if (options.has("force") && !options.has("dry-run", "cached")) return inPaths(TRACKED, pathsOf(options));
+    const options = gitOptions(args, { switches: "f|force n|dry-run cached" });
+    if (options.has("force") && !options.has("dry-run cached")) return inPaths(TRACKED, options.operands);
   },
   "worktree": ({ args, folder }) => {
-    const options = parseOptions(args, "f|force");
+    const options = gitOptions(args, { switches: "f|force" });
     const target = options.operands[0] === "remove" && options.has("force") && pathFrom(folder, options.operands[1]);
     if (target && isThere(`${target}/.git`)) {
       return { kinds: [...TRACKED, ...UNTRACKED], pathspecs: [], folder: target };
@@ -56,23 +56,22 @@ function wholeTreeIf(discards: boolean): Discard | undefined {
   return discards ? { kinds: TRACKED, pathspecs: [] } : undefined;
 }
 
-function pathsOf({ operands, rest = [] }: Options): Word[] {
-  return [...operands, ...rest];
-}
-
 /** Paths that hang on an unknown value are left out, and yield no finding. */
-function inPaths(kinds: WorkKind[], words: Word[]): Discard | undefined {
+function inPaths(kinds: WorkKind[], words: Argument[]): Discard | undefined {
   const pathspecs = words.filter(isKnown).filter(Boolean);
   return pathspecs.length ? { kinds, pathspecs } : undefined;
 }
 
 function checkout({ args, folder }: GitCall): Discard | undefined {
-  const options = parseOptions(args, "f|force p|patch b= B= orphan= detach t|track ours theirs conflict=");
-  const { operands, rest } = options;
+  const options = gitOptions(args, {
+    switches: "f|force p|patch detach t|track ours theirs",
+    valued: "b B orphan conflict",
+  });
+  const { beforeDashes: operands, afterDashes: rest } = options;
   if (options.has("patch")) return;
-  if (options.has("b", "B", "orphan", "detach", "track")) return wholeTreeIf(options.has("force"));
+  if (options.has("b B orphan detach track")) return wholeTreeIf(options.has("force"));
   // Without `--`, only the disk tells a path from a branch. A path that is not there has no content to lose.
-  const isPath = (word: Word) => /[*?[]|^:/.test(word ?? "") || isThere(pathFrom(folder, word));
+  const isPath = (word: Argument) => /[*?[]|^:/.test(word ?? "") || isThere(pathFrom(folder, word));
   const hasSource = operands.length > 0 && (rest !== undefined || !isPath(operands[0]));
   const paths = rest ?? operands.slice(hasSource ? 1 : 0);
   if (!paths.length) return wholeTreeIf(options.has("force"));
@@ -80,22 +79,25 @@ function checkout({ args, folder }: GitCall): Discard | undefined {
 }
 
 function restore({ args }: GitCall): Discard | undefined {
-  const options = parseOptions(args, "S|staged W|worktree s|source= p|patch conflict= pathspec-from-file=");
+  const options = gitOptions(args, {
+    switches: "S|staged W|worktree p|patch",
+    valued: "s|source conflict pathspec-from-file",
+  });
   if (options.has("patch") || (options.has("staged") && !options.has("worktree"))) return;
-  return inPaths(options.has("staged") ? TRACKED : ["unstaged"], pathsOf(options));
+  return inPaths(options.has("staged") ? TRACKED : ["unstaged"], options.operands);
 }
 
 function clean({ args, config }: GitCall): Discard | undefined {
-  const options = parseOptions(args, "f|force n|dry-run i|interactive d x X e|exclude=");
+  const options = gitOptions(args, { switches: "f|force n|dry-run i|interactive d x X", valued: "e|exclude" });
   const isForced = options.has("force") || config.some((entry) => /^clean\.requireforce=(?!true)/i.test(entry ?? ""));
-  if (!isForced || options.has("dry-run", "interactive")) return;
-  const paths = pathsOf(options);
+  if (!isForced || options.has("dry-run interactive")) return;
+  const paths = options.operands;
   const kinds: WorkKind[] = options.has("X") ? [] : ["untracked"];
   if (options.has("d") || paths.length) kinds.push("untracked-folders");
-  if (options.has("x", "X")) kinds.push("ignored");
+  if (options.has("x X")) kinds.push("ignored");
   const discard = inPaths(kinds, paths.length ? paths : ["."]);
   // Beside -X, a pattern adds to what goes.
-  const spared = options.has("X") ? [] : options.values("exclude").filter(isKnown).flatMap(excluding);
+  const spared = options.has("X") ? [] : options.uses("exclude").filter(isKnown).flatMap(excluding);
   return discard && { ...discard, pathspecs: [...discard.pathspecs, ...spared] };
 }
 

@@ -4,7 +4,7 @@ import { realPath } from "../../../base/folders.ts";
 import { askGit, type Change, GitError, uncommittedChanges } from "../../../base/git.ts";
 import { PROJECT_STORE } from "../../../state/store.ts";
 import { isThere, repositoryAt } from "../disk.ts";
-import { parseOptions } from "../options.ts";
+import { gitOptions } from "../../../shell/options.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";
 import { type Discard, discardOf, TRACKED, UNTRACKED, type WorkKind } from "./discard.ts";
@@ -111,17 +111,20 @@ function isStashClear({ verb, args }: GitCall): boolean {
 
 /** Tracks which work an earlier part of the command has stashed or committed. */
 function noteSaving({ verb, args }: GitCall, safe: Saved, isAtTop: boolean): void {
-  const options = parseOptions(args, "m|message= F|file= u|include-untracked a|all A p|patch S|staged dry-run");
-  const [first, ...others] = [...options.operands, ...options.rest ?? []];
+  const options = gitOptions(args, {
+    switches: "u|include-untracked a|all A p|patch S|staged dry-run",
+    valued: "m|message F|file",
+  });
+  const [first, ...others] = options.operands;
   const save = (kinds: WorkKind[]) => kinds.forEach((kind) => safe.add(kind));
-  if (options.has("patch", "staged", "dry-run")) return;
+  if (options.has("patch staged dry-run")) return;
   if (verb === "stash" && (first === "pop" || first === "apply")) safe.clear();
   if (verb === "stash" && (first === "save" || (first ?? "push") === "push" && !others.length)) {
     save(TRACKED);
-    if (options.has("include-untracked", "all")) save(UNTRACKED);
+    if (options.has("include-untracked all")) save(UNTRACKED);
     if (options.has("all")) save(["ignored"]);
   }
-  if (verb === "add" && ((first === "." && isAtTop) || (options.has("A", "all") && !first))) safe.add("all-staged");
+  if (verb === "add" && ((first === "." && isAtTop) || (options.has("A all") && !first))) safe.add("all-staged");
   if (verb === "commit" && !first) {
     save(options.has("all") ? TRACKED : ["staged", "added"]);
     if (safe.has("all-staged")) save([...TRACKED, ...UNTRACKED]);

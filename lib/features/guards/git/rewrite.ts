@@ -3,7 +3,8 @@ import type { Env } from "../../../base/env.ts";
 import type { Run } from "../../../shell/effects.ts";
 import { isThere } from "../disk.ts";
 import { API_OPTIONS } from "../gh.ts";
-import { commandOf, isKnown, parseOptions, type Word } from "../options.ts";
+import { type Argument, gitOptions } from "../../../shell/options.ts";
+import { commandOf, isKnown } from "../options.ts";
 import { type Branches, readBranches } from "./branches.ts";
 import { type GitCall, gitCalls, pathFrom } from "./call.ts";
 
@@ -20,13 +21,15 @@ interface Target {
   remote?: string;
 }
 
-const PUSH_OPTIONS = "f|force force-with-lease force-if-includes follow-tags d|delete n|dry-run mirror all branches " +
-  "tags atomic repo= o|push-option= receive-pack= exec= recurse-submodules=";
+const PUSH_OPTIONS = {
+  switches: "f|force force-with-lease force-if-includes follow-tags d|delete n|dry-run mirror all branches tags atomic",
+  valued: "repo o|push-option receive-pack exec recurse-submodules",
+};
 
 export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | undefined> {
   const known = new Map<string | undefined, Branches>();
   /** By folder, the branch that an earlier part of the command has switched to. */
-  const switched = new Map<string | undefined, Word>();
+  const switched = new Map<string | undefined, Argument>();
   for (const run of runs) {
     if (run.program === "gh" && run.args.slice(0, 2).join(" ") === "pr checkout") {
       switched.set(pathFrom(run.cwd, "."), undefined);
@@ -53,10 +56,10 @@ export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | unde
 
 /** The push that a `gh api` call on a branch amounts to. */
 function apiPush(run: Run): GitCall[] {
-  const options = parseOptions(run.args.slice(1), API_OPTIONS);
+  const options = gitOptions(run.args.slice(1), API_OPTIONS);
   const branch = /\/git\/refs\/heads\/([^?]+)/.exec(options.operands[0] ?? "")?.[1];
-  const isDeleted = options.values("method").at(-1)?.toUpperCase() === "DELETE";
-  const isForced = ["field", "raw-field"].flatMap(options.values).includes("force=true");
+  const isDeleted = options.uses("method").at(-1)?.toUpperCase() === "DELETE";
+  const isForced = options.uses("field raw-field").includes("force=true");
   if (run.args[0] !== "api" || !branch || options.has("help") || !(isDeleted || isForced)) return [];
   const args = ["origin", (isDeleted ? ":" : "+") + branch.replace("{branch}", "HEAD")];
   return [{ verb: "push", args, folder: pathFrom(run.cwd, "."), config: [], command: commandOf(run) }];
@@ -68,46 +71,48 @@ function covers(pattern: string, branch: string): boolean {
 }
 
 function addedWorktree({ verb, args, folder }: GitCall): string[] {
-  const [action, path] = verb === "worktree" ? parseOptions(args, "b= B= reason=").operands : [];
+  const [action, path] = verb === "worktree" ? gitOptions(args, { valued: "b B reason" }).operands : [];
   return action === "add" ? [pathFrom(folder, path)].filter(isKnown) : [];
 }
 
-function switchesTo({ verb, args, folder }: GitCall): Word[] {
+function switchesTo({ verb, args, folder }: GitCall): Argument[] {
   if (verb === "branch") {
-    const options = parseOptions(args, "m|move M");
-    return options.has("move", "M") && options.operands.length === 1 ? options.operands : [];
+    const options = gitOptions(args, { switches: "m|move M" });
+    return options.has("move M") && options.operands.length === 1 ? options.operands : [];
   }
   if (verb !== "checkout" && verb !== "switch") return [];
-  const options = parseOptions(args, "b= B= c|create= C|force-create= orphan=");
-  const created = ["b", "B", "create", "force-create", "orphan"].flatMap(options.values);
+  const options = gitOptions(args, { valued: "b B c|create C|force-create orphan" });
+  const created = options.uses("b B create force-create orphan");
   if (created.length) return created;
   const isPath = verb === "checkout" && isThere(pathFrom(folder, options.operands[0]));
-  return options.operands.length === 1 && !options.rest?.length && !isPath ? options.operands : [];
+  return options.operands.length === 1 && !options.afterDashes?.length && !isPath ? options.operands : [];
 }
 
 function targetsOf({ verb, args }: GitCall): Target[] {
   if (verb === "push") return pushTargets(args);
-  const options = parseOptions(args, "d|delete D r|remotes");
+  const options = gitOptions(args, { switches: "d|delete D r|remotes" });
   const names = options.operands.filter(isKnown);
-  if (!options.has("delete", "D") || options.has("remotes")) return [];
+  if (!options.has("delete D") || options.has("remotes")) return [];
   if (verb === "branch") return names.map((name) => ({ name, deletes: true }));
   const heads = verb === "update-ref" ? names.filter((name) => name.startsWith("refs/heads/")) : [];
   return heads.map((name) => ({ name: branchOf(name), deletes: true }));
 }
 
-function pushTargets(args: Word[]): Target[] {
-  const options = parseOptions(args, PUSH_OPTIONS);
-  const words = [...options.operands, ...options.rest ?? []];
+function pushTargets(args: Argument[]): Target[] {
+  const options = gitOptions(args, PUSH_OPTIONS);
+  const words = options.operands;
   const [remote, ...refspecs] = words;
-  const leases = options.values("force-with-lease");
+  const leases = options.uses("force-with-lease");
   // A lease that names a branch forces only that one.
+  const leasesAll = leases.some((lease) => !lease);
+  const leased = new Set(leases.filter(isKnown).map((lease) => branchOf(lease.split(":")[0] ?? "")));
   const isForced = (name: string) =>
     options.has("force") ||
-    leases.some((lease) => !lease || ["", "HEAD", "*", branchOf(lease.split(":")[0] ?? "")].includes(name));
+    leasesAll || leased.has(name) || (leased.size > 0 && ["", "HEAD", "*"].includes(name));
   const forced = (name: string) => isForced(name) ? [{ name, remote, deletes: false }] : [];
   if (options.has("dry-run")) return [];
   if (options.has("mirror")) return [{ name: "*", remote, deletes: false }];
-  if (options.has("all", "branches")) return forced("*");
+  if (options.has("all branches")) return forced("*");
   // A lone unknown word could hold a branch as well as the remote.
   if (!refspecs.length) return options.has("tags") || words.includes(undefined) ? [] : forced("");
   return refspecs.filter(isKnown).flatMap((refspec) => {

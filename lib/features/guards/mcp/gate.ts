@@ -9,7 +9,7 @@ import { admit, codeOf } from "../../../runtime/held_calls.ts";
 import { logFindings } from "../../../runtime/log_findings.ts";
 import { howToAllow } from "../../../runtime/wording.ts";
 import { type Caller, examine, obstacles } from "../commands.ts";
-import { matchesWord } from "../custom/glob.ts";
+import { matchesWord } from "../../../shell/globs.ts";
 import { askUser, DECLINED, NOBODY_TO_ASK, notJudged } from "./wording.ts";
 
 export type Passage =
