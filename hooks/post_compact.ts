@@ -1,4 +1,4 @@
-import { resetCursors } from "../lib/features/sessions/compaction.ts";
+import { noteCompaction } from "../lib/features/sessions/compaction.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 
-export const hook = defineHook("post-compact", [resetCursors]);
+export const hook = defineHook("post-compact", [noteCompaction]);

@@ -2,7 +2,7 @@ import { announceOpenWork } from "../lib/features/continuity/announce.ts";
 import { startFirstSnapshot } from "../lib/features/continuity/take.ts";
 import { healDeclaredFeatures } from "../lib/features/notices/flags/handlers.ts";
 import { adoptJobs } from "../lib/features/jobs/delivery.ts";
-import { resetCursors } from "../lib/features/sessions/compaction.ts";
+import { noteCompaction } from "../lib/features/sessions/compaction.ts";
 import { openSession, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { mentionBeingOff } from "../lib/features/sessions/switch.ts";
 import { mentionMap } from "../lib/features/map/mention.ts";
@@ -16,7 +16,7 @@ export const hook = defineHook("session-start", [
   openSession,
   mentionBeingOff,
   reportSettings,
-  resetCursors,
+  noteCompaction,
   pinChecks,
   watchWork,
   guidePhase,

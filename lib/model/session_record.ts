@@ -1,92 +1,85 @@
 import * as z from "zod/mini";
-import { HARNESS_NAMES, type HarnessName } from "../harness/names.ts";
+import { HARNESS_NAMES } from "../harness/names.ts";
 import type { Format } from "../state/document.ts";
-import { type Pins, pinsSchema } from "./pins.ts";
+import { pinsSchema } from "./pins.ts";
+import { migrateRecord } from "./session_record_migration.ts";
 
-export interface StopCounter {
-  /** Holds since a person last spoke. */
-  total: number;
-  /** Holds since the last progress. */
-  stalled: number;
-  /** Every sign of progress so far; one that comes again is none. */
-  seen: string[];
-}
+const stringsSchema = () => z._default(z.array(z.string()), []);
 
-/** Text that waits for an event whose answer can carry it. `to` is "user" or an actor's key. */
-export interface Queued {
-  to: string;
-  text: string;
+const stopCounterSchema = () =>
+  z.object({
+    /** Holds since a person last spoke. */
+    total: z._default(z.number(), 0),
+    /** Holds since the last progress. */
+    stalled: z._default(z.number(), 0),
+    /** Every sign of progress so far; one that comes again is none. */
+    seen: stringsSchema(),
+  });
+export type StopCounter = z.infer<ReturnType<typeof stopCounterSchema>>;
+
+const heldCallSchema = () =>
+  z.object({
+    /** What the user types after `belay allow`. */
+    code: z.string(),
+    /** The SHA-256 of the call. A call that was held in format 1 has none. */
+    hash: z.optional(z.string()),
+  });
+export type HeldCall = z.infer<ReturnType<typeof heldCallSchema>>;
+
+function sessionRecordSchema() {
+  const strings = stringsSchema();
+  const heldCalls = z._default(z.array(heldCallSchema()), []);
+  const stateValues = z._default(z.record(z.string(), z.unknown()), {});
+  return z.object({
+    id: z.string(),
+    harness: z.enum(HARNESS_NAMES),
+    launchFolder: z.string(),
+    transcript: z.optional(z.string()),
+    startedAt: z.number(),
+    endedAt: z.optional(z.number()),
+    off: z._default(z.boolean(), false),
+    pins: z.optional(pinsSchema()),
+    /** Commands of failing checks that the user accepted. */
+    acceptedFailures: strings,
+    /** What the user agreed to change in the pins, to be named at done. */
+    acceptedChanges: strings,
+    /** The project store held an open cycle or goal when a hook last looked. */
+    hasWork: z._default(z.boolean(), false),
+    /** The features' own values, by how long they last. Each `SessionState` checks its value when it is read. */
+    state: z.prefault(z.object({ turn: stateValues, context: stateValues, session: stateValues }), {}),
+    /** A compaction has happened, and the next prompt has yet to bring its reminder. */
+    reminderDue: z._default(z.boolean(), false),
+    /** The keys of the messages that appear once a session, and did. */
+    said: strings,
+    /** Text that waits for an event whose answer can carry it. `to` is "user" or an actor's key. */
+    queued: z._default(z.array(z.object({ to: z.string(), text: z.string() })), []),
+    /** Digests of continuations that Belay emitted and of prompts that the agent scheduled. */
+    machinePrompts: strings,
+    /** Calls that wait for the user. */
+    held: heldCalls,
+    /** Calls that the user allowed and that have not run yet. */
+    allowed: heldCalls,
+    /** Every code that a held call has had, so that none is given out twice. */
+    usedCodes: strings,
+    /** The id of the last allowed call that ran. The calls that continue it need no permission of their own. */
+    lastAllowedCall: z.optional(z.string()),
+    stop: z.prefault(stopCounterSchema(), {}),
+  });
 }
 
 /** What the hooks know of a session. It lives in the home store, where a sandboxed agent cannot write. */
-export interface SessionRecord {
-  id: string;
-  harness: HarnessName;
-  launchFolder: string;
-  transcript?: string;
-  startedAt: number;
-  endedAt?: number;
-  off: boolean;
-  pins?: Pins;
-  /** Commands of failing checks that the user accepted. */
-  acceptedFailures: string[];
-  /** What the user agreed to change in the pins, to be named at done. */
-  acceptedChanges: string[];
-  /** The project store held an open cycle or goal when a hook last looked. */
-  hasWork: boolean;
-  /** Facts that hold until a person next speaks, such as "edited". */
-  turnMarks: string[];
-  /** For each thing that is told once per change: the value that was last told. Compaction resets the `told:` ones. */
-  cursors: Record<string, string>;
-  /** A compaction has happened, and the next prompt has yet to bring its reminder. */
-  reminderDue: boolean;
-  /** Notices that appear once a session, and did. */
-  said: string[];
-  queued: Queued[];
-  /** Digests of continuations that Belay emitted and of prompts that the agent scheduled. */
-  machinePrompts: string[];
-  /** Codes of calls that wait for the user, and of those that the user allowed and that have not run yet. */
-  held: string[];
-  allowed: string[];
-  stop: StopCounter;
-}
+export type SessionRecord = z.infer<ReturnType<typeof sessionRecordSchema>>;
+
+export type QueuedMessage = SessionRecord["queued"][number];
 
 export const SESSION_RECORD: Format<SessionRecord> = {
-  version: 1,
-  schema: () =>
-    z.object({
-      id: z.string(),
-      harness: z.enum(HARNESS_NAMES),
-      launchFolder: z.string(),
-      transcript: z.optional(z.string()),
-      startedAt: z.number(),
-      endedAt: z.optional(z.number()),
-      off: z._default(z.boolean(), false),
-      pins: z.optional(pinsSchema()),
-      acceptedFailures: z._default(z.array(z.string()), []),
-      acceptedChanges: z._default(z.array(z.string()), []),
-      hasWork: z._default(z.boolean(), false),
-      turnMarks: z._default(z.array(z.string()), []),
-      cursors: z._default(z.record(z.string(), z.string()), {}),
-      reminderDue: z._default(z.boolean(), false),
-      said: z._default(z.array(z.string()), []),
-      queued: z._default(z.array(z.object({ to: z.string(), text: z.string() })), []),
-      machinePrompts: z._default(z.array(z.string()), []),
-      held: z._default(z.array(z.string()), []),
-      allowed: z._default(z.array(z.string()), []),
-      stop: z.prefault(
-        z.object({
-          total: z._default(z.number(), 0),
-          stalled: z._default(z.number(), 0),
-          seen: z._default(z.array(z.string()), []),
-        }),
-        {},
-      ),
-    }),
+  version: 2,
+  schema: sessionRecordSchema,
+  migrate: migrateRecord,
 };
 
 export function newSessionRecord(
   facts: Pick<SessionRecord, "id" | "harness" | "launchFolder" | "transcript">,
 ): SessionRecord {
-  return SESSION_RECORD.schema().parse({ ...facts, startedAt: Date.now() });
+  return sessionRecordSchema().parse({ ...facts, startedAt: Date.now() });
 }

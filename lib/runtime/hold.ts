@@ -1,4 +1,5 @@
 import type { Event } from "../harness/event.ts";
+import { EDITED_THIS_TURN } from "../session/state.ts";
 import type { Handler, HookContext } from "./hook.ts";
 import type { StopCheck, StopReason } from "./stop_reason.ts";
 import { notify } from "./verdict.ts";
@@ -10,8 +11,8 @@ export function holdFor(news: StopCheck[], duties: StopCheck[]): Handler<"stop">
   return {
     id: "hold",
     whenFailed({ session }) {
-      const { hasWork, turnMarks } = session.record;
-      if (!hasWork && !turnMarks.includes("edited") && !session.readableWork()?.cycle) return undefined;
+      const mayHaveWork = session.record.hasWork || session.get(EDITED_THIS_TURN) || session.readableWork()?.cycle;
+      if (!mayHaveWork) return undefined;
       return notify("Belay let the agent stop, as it could not tell whether the work is done. The work is unverified.");
     },
     async run(event, context) {

@@ -7,7 +7,7 @@ import type { SessionRecord } from "../model/session_record.ts";
 import type { Invocation } from "../session/invocations.ts";
 import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
 import { type Finding, renderFinding } from "./finding.ts";
-import { admit, codeOf } from "./held_calls.ts";
+import { admit } from "./held_calls.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
 import { failureNotice, howToAllow } from "./wording.ts";
@@ -46,8 +46,8 @@ async function settle(event: Event, results: HandlerResults, run: HookRun): Prom
     results.failures.push(messageOf(error));
     // Nothing was stored: a permission could be used again, and a hold could repeat for ever. So neither applies.
     const record = { ...structuredClone(session.record), allowed: [], queued: [] };
-    // A message that moves a cursor comes again with the next event.
-    const verdicts = results.verdicts.filter(({ verdict }) => verdict.kind !== "message" || !verdict.moves);
+    // A message that sets a state comes again with the next event.
+    const verdicts = results.verdicts.filter(({ verdict }) => verdict.kind !== "message" || !verdict.sets);
     return { ...merge(event, { ...results, verdicts }, run, record), hold: undefined };
   }
 }
@@ -93,8 +93,9 @@ function judgeCall(event: Event, findings: Finding[], canAsk: boolean, record: S
   if (event.hook !== "pre-tool-use") return { shown: summaries(findings), notes: findings };
   const [blocks, holds, notes] = [of("block"), of("halt-and-report"), of("advisory")];
   if (blocks.length) return { refusal: { deny: render(blocks) }, shown: summaries(blocks), notes: [] };
-  if (!holds.length || admit(record, event.call)) return { shown: summaries(notes), notes };
-  const how = howToAllow(codeOf(event.call), canAsk);
+  const admission = holds.length ? admit(record, event.call) : undefined;
+  if (!admission || admission.mayRun) return { shown: summaries(notes), notes };
+  const how = howToAllow(admission.code, canAsk);
   const reason = lines(render(holds), how.agent);
   if (canAsk) return { refusal: { ask: reason }, shown: summaries(holds), notes };
   return { refusal: { deny: reason }, shown: [`${summaries(holds).join(" ")} ${how.user}`], notes: [] };

@@ -2,11 +2,12 @@ import { pushBounded } from "../base/lists.ts";
 import { clip, printable } from "../base/text.ts";
 import { type Actor, actorKey, ROOT } from "../harness/event.ts";
 import type { Answer, Reading } from "../harness/harness.ts";
-import type { Queued, SessionRecord } from "../model/session_record.ts";
+import type { QueuedMessage, SessionRecord } from "../model/session_record.ts";
+import { stateEquals, writeState } from "../session/state.ts";
 import type { HandlerVerdict } from "./dispatch.ts";
 import type { Message } from "./verdict.ts";
 
-export interface OutgoingMessage extends Pick<Message, "text" | "once" | "moves"> {
+export interface OutgoingMessage extends Pick<Message, "text" | "once" | "sets"> {
   /** `briefing` is the subagent that is starting. */
   to: Actor | "user" | "briefing";
   /** The allowance of session-start context that it draws on. */
@@ -44,19 +45,19 @@ export function deliver(
 }
 
 /** The messages that are no repeats and fit their budget, signed. */
-function admitted(messages: OutgoingMessage[], record: SessionRecord): Queued[] {
+function admitted(messages: OutgoingMessage[], record: SessionRecord): QueuedMessage[] {
   const left = { ...BUDGETS };
-  return messages.flatMap(({ to, text, once, moves, budget }) => {
+  return messages.flatMap(({ to, text, once, sets, budget }) => {
     const address = typeof to === "string" ? to : actorKey(to);
     const key = once && clip(`${address}:${once}`, 160);
     if (key && record.said.includes(key)) return [];
-    if (moves && record.cursors[moves.cursor] === moves.to) return [];
+    if (sets && stateEquals(record, sets.state, sets.value)) return [];
     const signed = sign(printable(text), address);
     if (budget && left[budget] < 80) return [];
     const fitted = budget ? clip(signed, left[budget] - 1) : signed;
     if (budget) left[budget] -= fitted.length + 1;
     if (key) pushBounded(record.said, key, 200);
-    if (moves) record.cursors[moves.cursor] = moves.to;
+    if (sets) writeState(record, sets.state, sets.value);
     return [{ to: address, text: fitted }];
   });
 }

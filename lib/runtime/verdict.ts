@@ -1,4 +1,5 @@
 import type { Rewrite } from "../harness/harness.ts";
+import type { StateChange } from "../session/state.ts";
 import type { Finding } from "./finding.ts";
 
 /** Words for the model or the user. With `once`, a session hears only the first message under that key. */
@@ -7,11 +8,11 @@ export interface Message {
   to: "actor" | "root" | "user";
   text: string;
   once?: string;
-  /** Said only if it moves this cursor of the session's record. The two happen in one write, so neither is lost alone. */
-  moves?: { cursor: string; to: string };
+  /** Said only if this gives the state a new value. Both happen in one write, so neither is lost alone. */
+  sets?: StateChange;
 }
 
-type Conditions = Pick<Message, "once" | "moves">;
+type Conditions = Pick<Message, "once" | "sets">;
 
 export type Verdict =
   | Finding

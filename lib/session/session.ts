@@ -7,6 +7,7 @@ import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { fileKey } from "../state/keys.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
 import { homeStore, projectStore, StateError, type Store } from "../state/store.ts";
+import { readState, type SessionState, stateEquals, writeState } from "./state.ts";
 
 export const WORK_FILE = `work${DOCUMENT_ENDING}`;
 
@@ -75,18 +76,19 @@ export class Session {
     return result;
   }
 
-  /** Sets a mark for this turn. True for the one caller that set it. */
-  markTurn(mark: string): Promise<boolean> {
-    return this.update(({ turnMarks }) => !turnMarks.includes(mark) && turnMarks.push(mark) > 0);
+  /** A feature's own state, or `undefined` if it is not set. */
+  get<T>(state: SessionState<T>): T | undefined {
+    return readState(this.record, state);
   }
 
-  /** Moves a cursor to `value`. True for the one caller that moved it. */
-  moveCursor(name: string, value: string): Promise<boolean> {
-    return this.update(({ cursors }) => {
-      const moved = cursors[name] !== value;
-      cursors[name] = value;
-      return moved;
-    });
+  /** Whether the state has this value. */
+  has<T>(state: SessionState<T>, value: NoInfer<T>): boolean {
+    return stateEquals(this.record, state, value);
+  }
+
+  /** Stores the value. True for the one caller that changed it, however many hooks try at once. */
+  set<T>(state: SessionState<T>, value: NoInfer<T>): Promise<boolean> {
+    return this.update((record) => writeState(record, state, value));
   }
 
   get workDocument(): Document<Work> {

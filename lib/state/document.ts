@@ -11,6 +11,8 @@ export interface Format<T> {
   version: number;
   /** A function, so that a hook builds only the schemas that it reads. */
   schema(): z.ZodMiniType<T>;
+  /** Turns the content of a file in an older format into what `schema` expects. */
+  migrate?(stored: unknown): unknown;
   /** `false` skips the flush to disk, for what can be rebuilt. */
   durable?: boolean;
 }
@@ -71,7 +73,9 @@ export class Document<T extends object> {
     if (json.format > this.format.version) {
       throw new StateError(`${this.path} was written by a newer Belay (format ${json.format}). Upgrade Belay.`);
     }
-    const parsed = this.format.schema().safeParse(json);
+    const { version, migrate } = this.format;
+    const current = migrate && json.format < version ? this.#understand(() => migrate(json)) : json;
+    const parsed = this.format.schema().safeParse(current);
     if (!parsed.success) throw this.#damaged(describeMismatch(parsed.error));
     return parsed.data;
   }

@@ -1,4 +1,5 @@
 /** What a hook does once it has seen that the session's work changed. */
+import * as z from "zod/mini";
 import { oneLine } from "../../base/text.ts";
 import type { Event } from "../../harness/event.ts";
 import { hasOpenWork, type Work } from "../../model/work.ts";
@@ -6,10 +7,18 @@ import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, type Verdict } from "../../runtime/verdict.ts";
 import { takeRequests } from "../../session/requests.ts";
 import type { Session } from "../../session/session.ts";
+import type { SessionState } from "../../session/state.ts";
 import { resumeWork } from "./resume.ts";
-import { HEIR_CURSOR, signature, WORK_CURSOR } from "./signature.ts";
+import { CHECKPOINTED_WORK, hasChangedSinceCheckpoint, signature } from "./signature.ts";
 import { checkpointAt } from "./take.ts";
 import { handedAway, resumed, SAVED_BY_HAND } from "./wording.ts";
+
+/** The session that has taken over this one's work, as this one was last told. */
+const ANNOUNCED_NEW_OWNER: SessionState<string> = {
+  name: "continuity.announced-new-owner",
+  lasts: "context",
+  schema: z.string,
+};
 
 /** Checkpoints each change of the cycle, plan or goal, and does what a sandbox kept the CLI from doing. */
 export const keepUpWithWork: Handler = {
@@ -17,9 +26,8 @@ export const keepUpWithWork: Handler = {
   run(event, context) {
     const work = context.session.readableWork();
     if (!work) return;
-    const isDue = context.settings.features.checkpoints &&
-      signature(context.session, work) !== (context.session.record.cursors[WORK_CURSOR] ?? "");
-    const hasNews = work.handedTo !== undefined && work.handedTo !== context.session.record.cursors[HEIR_CURSOR];
+    const isDue = context.settings.features.checkpoints && hasChangedSinceCheckpoint(context.session, work);
+    const hasNews = work.handedTo !== undefined && !context.session.has(ANNOUNCED_NEW_OWNER, work.handedTo);
     if (isDue || hasNews || work.requests.length > 0) return catchUp(event, context);
   },
 };
@@ -27,10 +35,10 @@ export const keepUpWithWork: Handler = {
 async function catchUp(event: Event, context: HookContext): Promise<Reply> {
   const { session, settings } = context;
   const replies = [await tellFormerOwner(session), ...await applyRequests(event.cwd, context)];
-  const [before = ""] = (session.record.cursors[WORK_CURSOR] ?? "").split(" ");
+  const placeBefore = session.get(CHECKPOINTED_WORK)?.place ?? "";
   const now = signature(session, session.work());
-  if (!settings.features.checkpoints || !await session.moveCursor(WORK_CURSOR, now) || !now) return replies;
-  const why = stageOf(session.work(), now.startsWith(`${before} `));
+  if (!settings.features.checkpoints || !await session.set(CHECKPOINTED_WORK, now) || !now.content) return replies;
+  const why = stageOf(session.work(), now.place === placeBefore);
   return [...replies, await checkpointAt(event.cwd, why, context)];
 }
 
@@ -51,7 +59,7 @@ async function applyRequests(cwd: string, context: HookContext): Promise<(Verdic
 
 async function tellFormerOwner(session: Session): Promise<Verdict | undefined> {
   const work = session.work();
-  if (!work.handedTo || !await session.moveCursor(HEIR_CURSOR, work.handedTo) || hasOpenWork(work)) return;
+  if (!work.handedTo || !await session.set(ANNOUNCED_NEW_OWNER, work.handedTo) || hasOpenWork(work)) return;
   return inform(handedAway(work.handedTo));
 }
 

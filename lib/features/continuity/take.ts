@@ -1,5 +1,6 @@
 /** Takes checkpoints from a hook, which must never wait long. */
 import { join } from "@std/path/posix";
+import * as z from "zod/mini";
 import { BelayError, messageOf } from "../../base/errors.ts";
 import { ownExecutable } from "../../base/executable.ts";
 import { lstatOf } from "../../base/files.ts";
@@ -14,9 +15,10 @@ import type { Vault } from "../../checkpoint/vault.ts";
 import { LockBusyError } from "../../lock.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { notify, type Verdict } from "../../runtime/verdict.ts";
+import type { SessionState } from "../../session/state.ts";
 import { PROJECT_STORE } from "../../state/store.ts";
 import { treeFor, vaultOf } from "./trees.ts";
-import { type Trigger, triggerOf, TURN_MARK } from "./triggers.ts";
+import { type Trigger, triggerOf } from "./triggers.ts";
 import {
   goesOnInBackground,
   onlyPartial,
@@ -28,6 +30,12 @@ import {
   unsavedCall,
 } from "./wording.ts";
 import { attachWork } from "./work_files.ts";
+
+const CHECKPOINTED_THIS_TURN: SessionState<boolean> = {
+  name: "continuity.checkpointed",
+  lasts: "turn",
+  schema: z.boolean,
+};
 
 /** The time for a whole checkpoint, and then for a partial one. Together they fit a hook's deadline. */
 const WHOLE_MS = 1500;
@@ -54,7 +62,7 @@ export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
   actors: "all",
   whenFailed: (context) => holds.get(context),
   async run({ call }, context) {
-    const isFirst = !context.session.record.turnMarks.includes(TURN_MARK);
+    const isFirst = !context.session.get(CHECKPOINTED_THIS_TURN);
     const mayNeedOne = call.kind === "shell" || call.kind === "patch" || (call.kind === "edit" && isFirst);
     if (!mayNeedOne || context.isRefused()) return;
     const trigger = triggerOf(call, await context.effects(), isFirst, context.env);
@@ -95,7 +103,7 @@ async function checkpointBeforeCall(trigger: Trigger, context: HookContext): Pro
   const roots = treesTouched(trigger, context);
   if (roots.length === 0) return [];
   if (trigger.kind === "destruction") holds.set(context, unsavedCall(context.belay));
-  if (!await context.session.markTurn(TURN_MARK) && trigger.kind === "first-edit") return [];
+  if (!await context.session.set(CHECKPOINTED_THIS_TURN, true) && trigger.kind === "first-edit") return [];
   return await Promise.all(roots.map((root) => takeBeforeCall(root, trigger, context)));
 }
 

@@ -5,8 +5,6 @@ import type { ToolCall } from "../../harness/event.ts";
 import { type BelayCall, belayCalls } from "../../shell/belay_calls.ts";
 import type { Effects } from "../../shell/effects.ts";
 
-export const TURN_MARK = "checkpointed";
-
 export type Trigger =
   | { kind: "first-edit"; paths: string[] }
   /** `paths` holds the `targets`, and the command's folders too where it has further targets that are unknown. */

@@ -1,8 +1,10 @@
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { roughEffects } from "../../runtime/rough_effects.ts";
 import type { StopCheck } from "../../runtime/stop_reason.ts";
+import { EDITED_THIS_TURN } from "../../session/state.ts";
 import { pathsChangedBy } from "./changed_paths.ts";
 import { planName } from "../../state/names.ts";
+import { ANNOUNCED_OUTCOME, GUIDED_PHASE } from "./state.ts";
 
 const openCycle = ({ session }: HookContext) => session.readableWork()?.cycle;
 
@@ -34,10 +36,9 @@ export const guidePhase: Handler = {
   run(_event, context) {
     const cycle = openCycle(context);
     if (!cycle || !context.reachesModel) return;
-    // The guidance gives the path of the plan, so it is due again when an upgrade has renamed that file.
-    const moves = { cursor: "told:phase", to: `${planName(cycle.id)}:${cycle.moves}` };
-    if (context.session.record.cursors[moves.cursor] === moves.to) return;
-    return import("./announce.ts").then(({ guide }) => guide(cycle, moves, context));
+    const phase = { plan: planName(cycle.id), moves: cycle.moves };
+    if (context.session.has(GUIDED_PHASE, phase)) return;
+    return import("./announce.ts").then(({ guide }) => guide(cycle, phase, context));
   },
 };
 
@@ -47,7 +48,7 @@ export const announceOutcome: Handler = {
   feature: "workflow",
   run(_event, { session }) {
     const closed = session.readableWork()?.closed;
-    if (!closed || session.record.cursors.outcome === closed.id) return;
+    if (!closed || session.has(ANNOUNCED_OUTCOME, closed.id)) return;
     return import("./announce.ts").then(({ outcomeNews }) => outcomeNews(closed));
   },
 };
@@ -136,7 +137,7 @@ export const askForChecksOnce: StopCheck = {
   feature: "workflow",
   findReason(event, context) {
     const { session, settings } = context;
-    if (!session.record.turnMarks.includes("edited")) return;
+    if (!session.get(EDITED_THIS_TURN)) return;
     if (!settings.workflow.ask_for_checks || !Object.keys(settings.checks).length) return;
     const work = session.readableWork();
     if (!work || work.cycle || work.goal?.status === "active") return;

@@ -13,6 +13,7 @@ import { treeEdits } from "../../session/edited_trees.ts";
 import { isUnderGoal } from "../../session/native_goal.ts";
 import { followSession, treeOfWork, workingTree } from "../../session/working_tree.ts";
 import { gatherFacts } from "./facts.ts";
+import { ASKED_FOR_CHECKS } from "./state.ts";
 import { nextInCycle } from "./status.ts";
 import { askForChecks, askForChecksUnread, notDone, tooSlowToTell } from "./wording.ts";
 
@@ -49,8 +50,8 @@ export async function reasonForChecks(event: Event<"stop">, context: HookContext
   const root = await treeOfEdits(event, context);
   const checks = resolveChecks(root, env, session, settings);
   const standing = await inTimeForStop(checkStanding(treeOf(session, root, "hook"), checks));
-  const isSpent = session.record.turnMarks.includes("asked-for-checks");
-  const sayOnce = (text: string) => async () => await session.markTurn("asked-for-checks") ? text : undefined;
+  const isSpent = session.has(ASKED_FOR_CHECKS, true);
+  const sayOnce = (text: string) => async () => await session.set(ASKED_FOR_CHECKS, true) ? text : undefined;
   const elsewhere = root === session.root() ? undefined : root;
   if (standing === LATE) {
     if (isSpent) throw new BelayError(`The source in ${root} could not be read in time.`);

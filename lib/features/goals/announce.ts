@@ -2,10 +2,11 @@ import { quoted } from "../../base/text.ts";
 import type { Goal } from "../../model/goal.ts";
 import { notify, type Verdict } from "../../runtime/verdict.ts";
 import type { Session } from "../../session/session.ts";
+import { ANNOUNCED_GOAL, type AnnouncedGoal } from "./unheard.ts";
 import { goalSummary } from "./wording.ts";
 
-export async function announce(goal: Goal, state: string, session: Session): Promise<Verdict[]> {
-  return await session.moveCursor("goal", state) ? goalNews(goal) : [];
+export async function announce(goal: Goal, state: AnnouncedGoal, session: Session): Promise<Verdict[]> {
+  return await session.set(ANNOUNCED_GOAL, state) ? goalNews(goal) : [];
 }
 
 /** What the user must hear about a goal, each thing once. */

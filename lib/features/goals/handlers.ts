@@ -58,7 +58,7 @@ export const announceGoal: Handler = {
   feature: "goals",
   run(_event, { session }) {
     const goal = session.readableWork()?.goal;
-    const state = goal && unheardState(goal, session.record);
+    const state = goal && unheardState(goal, session);
     if (state) return import("./announce.ts").then(({ announce }) => announce(goal, state, session));
   },
 };

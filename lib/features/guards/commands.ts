@@ -16,7 +16,7 @@ import { LimitError } from "../../shell/limits.ts";
 import { actionsOf, shellCall } from "./actions.ts";
 import { activeRules } from "./catalogue.ts";
 import { judge, type Judgement } from "./judge.ts";
-import { clearanceMark } from "./marks.ts";
+import { isCleared } from "./marks.ts";
 import type { Action } from "./rule.ts";
 import { type GuardContext, guardContextOf } from "./context.ts";
 import { ASK_THROUGH_HOOK } from "./wording.ts";
@@ -58,11 +58,10 @@ export async function examine(call: ToolCall, caller: Caller): Promise<Examinati
 
 /** The findings that keep a call from running: blocks, and holds that no hook has put to the user in this turn. */
 export function obstacles({ findings, isOff }: Examination, session?: Session): Finding[] {
-  const isCleared = (finding: Finding) => session?.record.turnMarks.includes(clearanceMark(finding));
   return isOff
     ? []
     : findings.filter((finding) =>
-      finding.severity === "block" || (finding.severity === "halt-and-report" && !isCleared(finding))
+      finding.severity === "block" || (finding.severity === "halt-and-report" && !isCleared(session, finding))
     );
 }
 

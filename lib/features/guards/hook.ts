@@ -6,7 +6,7 @@ import { notify, type Verdict } from "../../runtime/verdict.ts";
 import { actionsOf } from "./actions.ts";
 import { activeRules } from "./catalogue.ts";
 import { judge, verdictOf } from "./judge.ts";
-import { clearanceMark } from "./marks.ts";
+import { markCleared } from "./marks.ts";
 import type { Rule } from "./rule.ts";
 import { guardContextOf } from "./context.ts";
 import { holdUnjudged, isDestructive } from "./unjudged.ts";
@@ -57,7 +57,7 @@ export async function guardCall(
     try {
       for (const action of judgedAgain) {
         for (const held of (await judge([action], applying, guardContext)).findings) {
-          await session.markTurn(clearanceMark(held));
+          await markCleared(session, held);
         }
       }
     } catch (error) {

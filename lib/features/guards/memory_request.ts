@@ -1,7 +1,7 @@
 /** Whether a person's prompt asks for something to be remembered. What this misses, `belay allow memory` grants. */
 import type { HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
-import { MEMORY_MARK } from "./marks.ts";
+import { MEMORY_GRANTED } from "./marks.ts";
 import { MEMORY_ALLOWED } from "./wording.ts";
 
 /** What may come before a request without making it a question, a negation or a statement. */
@@ -37,7 +37,7 @@ const ABOUT_A_PROGRAM =
 
 export async function noteRequest(prompt: string, { chat, session }: HookContext): Promise<Reply> {
   const isGrant = chat?.verb === "allow" && chat.rest.toLowerCase() === "memory";
-  if (isGrant || asksToRemember(prompt)) await session.markTurn(MEMORY_MARK);
+  if (isGrant || asksToRemember(prompt)) await session.set(MEMORY_GRANTED, true);
   if (isGrant) return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
 }
 

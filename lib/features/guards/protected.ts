@@ -11,13 +11,13 @@ import { SETTINGS_FILE } from "../../settings/load.ts";
 import { currentName } from "../../state/migration.ts";
 import { PLAN_ENDING } from "../../state/names.ts";
 import { PROJECT_STORE } from "../../state/store.ts";
-import { MEMORY_MARK } from "./marks.ts";
+import { MEMORY_GRANTED } from "./marks.ts";
 import type { GuardContext } from "./context.ts";
 
 type Whereabouts = Pick<GuardContext, "projectFolders" | "env" | "home">;
 
 export function isMemoryGranted({ session }: GuardContext): boolean {
-  return session?.record.turnMarks.includes(MEMORY_MARK) ?? false;
+  return session?.get(MEMORY_GRANTED) ?? false;
 }
 
 /** The memory of all harnesses, but for what this caller may write. */

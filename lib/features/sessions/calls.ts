@@ -4,6 +4,7 @@ import { isCheckRunning } from "../../evidence/agent_edits.ts";
 import type { Handler } from "../../runtime/hook.ts";
 import { expectMachinePrompt } from "../../runtime/prompts.ts";
 import { roughEffects } from "../../runtime/rough_effects.ts";
+import { EDITED_THIS_TURN } from "../../session/state.ts";
 import { recordEdits } from "./edits.ts";
 
 /** A shell command is noted before it runs, as it may edit and then fail; an edit tool only once it has worked. */
@@ -14,7 +15,7 @@ export const noteEdits: Handler<"pre-tool-use" | "post-tool-use"> = {
     const edits = event.hook === "pre-tool-use"
       ? event.call.kind === "shell" && !context.isRefused()
       : (event.call.kind === "edit" || event.call.kind === "patch") && !event.result.failed;
-    const isNews = event.actor.role === "child" || !context.session.record.turnMarks.includes("edited");
+    const isNews = event.actor.role === "child" || !context.session.get(EDITED_THIS_TURN);
     if (!edits || (!isNews && !isCheckRunning(context.session.project))) return;
     return roughEffects(event.call, context).then(({ writes, deletes }) => {
       const paths = [...writes, ...deletes].map(({ path }) => path);

@@ -3,6 +3,7 @@ import { projectRoot, worktreeHolding } from "../../base/repository.ts";
 import { reportAgentEdits } from "../../evidence/agent_edits.ts";
 import type { Event } from "../../harness/event.ts";
 import type { Session } from "../../session/session.ts";
+import { EDITED_THIS_TURN } from "../../session/state.ts";
 
 /** Notes the changed `paths` that lie in the project, for the turn, a running check and the subagent that changed them. */
 export async function recordEdits(paths: string[], { cwd, actor }: Event, session: Session): Promise<void> {
@@ -18,6 +19,6 @@ export async function recordEdits(paths: string[], { cwd, actor }: Event, sessio
     });
   }
   const store = session.project.root;
-  if (touched.some((path) => !isInside(store, path))) await session.markTurn("edited");
+  if (touched.some((path) => !isInside(store, path))) await session.set(EDITED_THIS_TURN, true);
   await reportAgentEdits(session.project, paths);
 }

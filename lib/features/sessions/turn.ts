@@ -1,12 +1,13 @@
 /** What a person's prompt changes, whatever it says. */
 import type { Handler } from "../../runtime/hook.ts";
+import { endLifetime } from "../../session/state.ts";
 
 export const beginTurn: Handler<"user-prompt-submit"> = {
   id: "begin-turn",
   run(event, { session, chat }) {
     if (!event.fromPerson) return;
     return session.update((record) => {
-      record.turnMarks = [];
+      endLifetime(record, "turn");
       record.stop = { total: 0, stalled: 0, seen: [] };
       record.endedAt = undefined;
       // Gemini's first payload on resume can name a transcript that does not last.

@@ -1,6 +1,8 @@
+import * as z from "zod/mini";
 import { DELEGATION } from "../../harness/delegation.ts";
 import type { ToolCall, ToolResult } from "../../harness/event.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
+import type { SessionState } from "../../session/state.ts";
 import { ROLES } from "../../settings/subagents.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { inform, notify, rewrite, type Verdict } from "../../runtime/verdict.ts";
@@ -9,6 +11,12 @@ import { judgeEnd } from "./gate.ts";
 import { repairMentions } from "./mentions.ts";
 import { modelsFor, roleOfSpawn } from "./roles.ts";
 import { afterFailedSpawn, fallbackProtocol, unusableModel } from "./wording.ts";
+
+const ANNOUNCED_FALLBACKS: SessionState<string> = {
+  name: "subagents.announced-fallbacks",
+  lasts: "context",
+  schema: z.string,
+};
 
 type Spawn = Extract<ToolCall, { kind: "spawn" }>;
 
@@ -21,7 +29,7 @@ export const announceFallback: Handler<"session-start"> = {
       const { fallback } = modelsFor(role, harness.name, settings);
       return fallback ? [`${role}: ${fallback}`] : [];
     }).join(", ");
-    if (fallbacks && await session.moveCursor("told:fallback", fallbacks)) return inform(fallbackProtocol(fallbacks));
+    if (fallbacks && await session.set(ANNOUNCED_FALLBACKS, fallbacks)) return inform(fallbackProtocol(fallbacks));
   },
 };
 

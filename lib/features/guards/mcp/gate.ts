@@ -5,7 +5,7 @@ import type { ToolCall } from "../../../harness/event.ts";
 import { forAnyServer } from "../../../harness/mcp.ts";
 import { loadSettings } from "../../../settings/load.ts";
 import { type Finding, renderFinding } from "../../../runtime/finding.ts";
-import { admit, codeOf } from "../../../runtime/held_calls.ts";
+import { admit } from "../../../runtime/held_calls.ts";
 import { logFindings } from "../../../runtime/log_findings.ts";
 import { howToAllow } from "../../../runtime/wording.ts";
 import { type Caller, examine, obstacles } from "../commands.ts";
@@ -45,12 +45,12 @@ export async function passageOf(call: ToolCall, caller: Caller, canAsk: boolean)
       note,
     };
   }
-  const admitted = await session?.update((record) => admit(record, call))
+  const admission = await session?.update((record) => admit(record, call))
     .catch((error) => error instanceof BelayError ? undefined : Promise.reject(error));
-  if (admitted) return pass;
+  if (admission?.mayRun) return pass;
   return {
     kind: "refuse",
-    reason: refusal(admitted === false ? howToAllow(codeOf(call), false).agent : NOBODY_TO_ASK),
+    reason: refusal(admission ? howToAllow(admission.code, false).agent : NOBODY_TO_ASK),
   };
 }
 
