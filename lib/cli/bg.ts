@@ -1,18 +1,16 @@
 import { commandLine } from "../base/command_line.ts";
-import { BelayError, UsageError } from "../base/errors.ts";
-import { oneLine, printable, quoted, withoutTags } from "../base/text.ts";
+import { UsageError } from "../base/errors.ts";
+import { printable, quoted, withoutTags } from "../base/text.ts";
 import { assertMayRun } from "../features/guards/commands.ts";
-import { cancelJob, findJob, waitForJob } from "../features/jobs/control.ts";
+import { cancelJob, findJob, listJobs, waitForJob } from "../features/jobs/control.ts";
 import { reportOn } from "../features/jobs/delivery.ts";
-import { readLog } from "../features/jobs/log.ts";
+import { lastLines } from "../features/jobs/log.ts";
 import { runInForeground, startJob } from "../features/jobs/start.ts";
-import { elapsed } from "../features/jobs/wording.ts";
-import { currentJobs, type Job } from "../session/jobs.ts";
+import { jobRow } from "../features/jobs/wording.ts";
+import type { Job } from "../session/jobs.ts";
 import type { Store } from "../state/store.ts";
 import type { Command, CommandContext } from "./command.ts";
 
-/** The longest delay that a timer takes: 24 days. */
-const FOREVER_MS = 2 ** 31 - 1;
 const LOG_LINES = 200;
 
 const run: Command = {
@@ -39,9 +37,8 @@ const list: Command = {
   flags: { all: { help: "Include the jobs of other sessions in this folder" } },
   async run(context) {
     const session = context.sessionToRead();
-    const isWanted = (job: Job) => context.flag("all") || job.session === session?.id;
-    const jobs = session ? await currentJobs(session.project, isWanted) : [];
-    return { text: jobs.map(row).join("\n") || "No jobs.", json: { jobs } };
+    const jobs = session ? await listJobs(session, { all: context.flag("all") }) : [];
+    return { text: jobs.map(jobRow).join("\n") || "No jobs.", json: { jobs } };
   },
 };
 
@@ -53,7 +50,7 @@ const log: Command = {
   async run(context) {
     const count = Math.ceil(positiveOption(context, "lines") ?? LOG_LINES);
     const { store, job } = await namedJob(context);
-    const output = readLog(store, job.id).trimEnd().split("\n").slice(-count).join("\n");
+    const output = lastLines(store, job.id, count);
     return { text: withoutTags(printable(output)) || "No output.", json: { ...job, output } };
   },
 };
@@ -64,7 +61,7 @@ const wait: Command = {
   args: [1, 1],
   flags: { timeout: { value: "seconds", help: "Stop waiting after this long; the job goes on" } },
   async run(context) {
-    const waitMs = Math.min((positiveOption(context, "timeout") ?? Infinity) * 1000, FOREVER_MS);
+    const waitMs = (positiveOption(context, "timeout") ?? Infinity) * 1000;
     const { store, job } = await namedJob(context);
     const now = await waitForJob(store, job, waitMs);
     return { ok: now.status === "succeeded", text: reportOn(store, now), json: now };
@@ -78,7 +75,6 @@ const cancel: Command = {
   async run(context) {
     const { store, job } = await namedJob(context);
     const now = await cancelJob(store, job);
-    if (now.status === "running") throw new BelayError(`The runner of job ${job.id} has not answered yet.`);
     return { text: reportOn(store, now), json: now };
   },
 };
@@ -99,10 +95,4 @@ function positiveOption(context: CommandContext, name: string): number | undefin
   if (text === undefined) return undefined;
   if (Number(text) > 0) return Number(text);
   throw new UsageError(`--${name} takes a number above 0, not ${quoted(text)}.`);
-}
-
-function row(job: Job): string {
-  const exit = job.exitCode === undefined ? "" : `exit ${job.exitCode}`;
-  const command = withoutTags(oneLine(job.command, 80));
-  return [job.id, job.status.padEnd(9), exit.padEnd(8), elapsed(job).padStart(7), command].join("  ");
 }

@@ -1,8 +1,9 @@
-import { BelayError } from "../../base/errors.ts";
+import { BelayError, isWriteDenied } from "../../base/errors.ts";
 import { lstatOf } from "../../base/files.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import type { Settings } from "../../settings/load.ts";
 import { emptyWork, hasOpenWork } from "../../model/work.ts";
+import { leaveRequest } from "../../session/requests.ts";
 import type { Session } from "../../session/session.ts";
 import { handOver } from "./hand_over.ts";
 import { offersTo, type Resumed } from "./offers.ts";
@@ -17,6 +18,16 @@ export interface ResumeRequest {
   settings: Settings;
   /** The command that gives up lost state. */
   reset: string;
+}
+
+/** Gives `undefined` where a sandbox forbids the hand-over, which the hook after the command then does. */
+export async function resumeOrDefer(session: Session, request: ResumeRequest): Promise<Resumed | undefined> {
+  try {
+    return await resumeWork(session, request);
+  } catch (error) {
+    if (!isWriteDenied(error)) throw error;
+    await leaveRequest(session, "resume", request.from ? { from: request.from } : {});
+  }
 }
 
 /** Brings back the session's own work if that was deleted, and otherwise takes over another session's. */

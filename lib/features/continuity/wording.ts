@@ -68,6 +68,15 @@ export function skippedFiles(paths: string[], { checkpoints }: Settings): string
   return `Checkpoints leave out files that are over ${checkpoints.max_file_mb} MB or cannot be read: ${names}.`;
 }
 
+export function savePending(id: string): string {
+  return `Checkpoint ${id} is not taken yet: this sandbox cannot write it. A hook takes it when this command ends.`;
+}
+
+export function resumePending(status: string): string {
+  return "The work lies in a folder that this sandbox cannot write, so a hook hands it over when this command " +
+    `ends. Then run \`${status}\`.`;
+}
+
 export function goesOnInBackground(belay: string): string {
   return "A checkpoint is taking long and goes on in the background, so it may miss what the agent changes meanwhile. " +
     `\`${belay} checkpoint list\` shows it when it is done.`;

@@ -15,7 +15,8 @@ export async function detachRunner(session: string, { command, label, cwd }: Job
   const shell = new Deno.Command("bash", { args, cwd, stdin: "null", stdout: "piped", stderr: "null" }).spawn();
   let said = "";
   for await (const text of shell.stdout.pipeThrough(new TextDecoderStream())) {
-    const id = idInHeadline(said += text);
+    said += text;
+    const id = idInHeadline(said);
     if (id) return id;
   }
   throw new BelayError(`The job did not start: ${said.replace(/^belay: /, "").trim()}`);

@@ -56,6 +56,11 @@ export function readLog(store: Store, id: string, limit = 4 * GENERATION_BYTES):
   return maskSecrets(text);
 }
 
+export function lastLines(store: Store, id: string, count: number): string {
+  const lines = readLog(store, id).trimEnd().split("\n");
+  return lines.slice(-count).join("\n");
+}
+
 function readEnd(path: string, limit: number): Uint8Array {
   const size = ifPresent(() => Deno.statSync(path).size) ?? 0;
   const length = Math.min(size, limit);

@@ -33,15 +33,15 @@ export function runJob(session: Session, order: JobOrder, onStart: (job: Job) =>
   return withLock(jobFile(store, id, "lock"), async () => {
     const startedAt = Date.now();
     const job: Job = { id, session: session.id, command: order.label, status: "running", startedAt, delivered: false };
-    await enrol(store, job);
+    await recordStart(store, job);
     const ending = execute(store, id, order)
       .catch((error): Ending => ({ status: "failed", problem: messageOf(error) }));
     onStart(job);
-    return await conclude(store, job, await ending);
+    return await recordEnd(store, job, await ending);
   });
 }
 
-async function enrol(store: Store, job: Job): Promise<void> {
+async function recordStart(store: Store, job: Job): Promise<void> {
   try {
     await jobsDocument(store).update((stored) => {
       const surplus = surplusOf(stored.jobs);
@@ -87,7 +87,8 @@ async function execute(store: Store, id: string, { command, cwd }: JobOrder): Pr
   try {
     const onOutput = (text: string) => log.write(text);
     const { exitCode, ended } = await runProcess(command, { cwd, onOutput, signal: cancelling.signal });
-    return { status: ended ? "cancelled" : exitCode === 0 ? "succeeded" : "failed", exitCode };
+    if (ended) return { status: "cancelled", exitCode };
+    return { status: exitCode === 0 ? "succeeded" : "failed", exitCode };
   } finally {
     for (const signal of STOP_SIGNALS) Deno.removeSignalListener(signal, cancel);
     clearInterval(poll);
@@ -95,11 +96,11 @@ async function execute(store: Store, id: string, { command, cwd }: JobOrder): Pr
   }
 }
 
-function conclude(store: Store, job: Job, ending: Ending): Promise<Job> {
+function recordEnd(store: Store, job: Job, ending: Ending): Promise<Job> {
   return jobsDocument(store).update(({ jobs }) => {
     // Meanwhile another session may have adopted the job, or `git clean` removed its record.
-    let stored = jobs.find(({ id }) => id === job.id);
-    if (!stored) jobs.push(stored = job);
-    return Object.assign(stored, { endedAt: Date.now(), problem: undefined }, ending);
+    const stored = jobs.find(({ id }) => id === job.id);
+    if (!stored) jobs.push(job);
+    return Object.assign(stored ?? job, { endedAt: Date.now(), problem: undefined }, ending);
   });
 }

@@ -1,4 +1,4 @@
-import { duration, lines, plural, quoted, untrusted } from "../../base/text.ts";
+import { duration, lines, oneLine, plural, quoted, untrusted, withoutTags } from "../../base/text.ts";
 import type { Job } from "../../session/jobs.ts";
 
 type Named = Pick<Job, "id" | "status" | "command">;
@@ -14,8 +14,14 @@ export function idInHeadline(text: string): string | undefined {
   return /^Job (\w+) /m.exec(text)?.[1];
 }
 
-export function elapsed(job: Job): string {
+function elapsed(job: Job): string {
   return duration((job.endedAt ?? Date.now()) - job.startedAt);
+}
+
+export function jobRow(job: Job): string {
+  const exit = job.exitCode === undefined ? "" : `exit ${job.exitCode}`;
+  const command = withoutTags(oneLine(job.command, 80));
+  return [job.id, job.status.padEnd(9), exit.padEnd(8), elapsed(job).padStart(7), command].join("  ");
 }
 
 /** A job's status, exit code, duration and command, then the end of its output. */

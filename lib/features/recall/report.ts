@@ -1,10 +1,10 @@
 /** Hits and excerpts as the CLI shows them. */
-import { oneLine, plural, quoted } from "../../base/text.ts";
+import { oneLine, plural, quoted, untrusted } from "../../base/text.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import type { Excerpt } from "./around.ts";
 import type { CatalogEntry } from "./catalog.ts";
 import { type Hit, snippetOf } from "./ranking.ts";
-import type { Progress } from "./refresh.ts";
+import type { RecallScope } from "./scope.ts";
 import { dayOf } from "./wording.ts";
 
 export const hitId = ({ entry, passage }: Hit): string => `${entry.id}:${passage.number}`;
@@ -49,14 +49,20 @@ export function excerptJson({ entry, passages, total }: Excerpt): object {
 }
 
 /** Such as "3 sessions and 1 memory file". */
-export function tally(entries: CatalogEntry[]): string {
+export function describeCount(entries: CatalogEntry[]): string {
   const sessions = entries.filter(({ kind }) => kind === "session").length;
   return `${plural(sessions, "session")} and ${plural(entries.length - sessions, "memory file")}`;
 }
 
-export function progressText({ files, totalFiles, bytes, totalBytes }: Progress): string {
-  const [done, total] = [bytes, totalBytes].map((count) => (count / 1e6).toFixed(1));
-  return `Indexing: ${files}/${totalFiles} files, ${done}/${total} MB`;
+/** An agent gets recalled text marked as data; a person gets it as it is. */
+export function framed(text: string, { isAgent }: RecallScope): string {
+  return isAgent ? untrusted("past sessions", text) : text;
+}
+
+export function nothingFound({ only }: RecallScope, everywhere: boolean): string {
+  const whose = only ? ` in ${HARNESS_TITLES[only]}'s history` : "";
+  if (everywhere) return `Nothing matches${whose}. Try fewer or other words.`;
+  return `Nothing matches${whose} for this repository. Try other words, or add --all to search every repository.`;
 }
 
 function labels(entry: CatalogEntry, repository: string): string[] {

@@ -18,6 +18,7 @@ export interface RecallCaller {
 }
 
 export interface RecallScope {
+  env: Env;
   isAgent: boolean;
   /** The one harness whose history the caller may see, if not all. */
   only?: HarnessName;
@@ -28,9 +29,9 @@ export interface RecallScope {
   isHere: Admits;
 }
 
-export async function scopeOf(caller: RecallCaller): Promise<RecallScope> {
+export function scopeOf(caller: RecallCaller): RecallScope {
   const { cwd, env } = caller;
-  const { recallProblems: [problem], features, recall } = await loadSettings(projectRoot(cwd), env);
+  const { recallProblems: [problem], features, recall } = loadSettings(projectRoot(cwd), env);
   if (problem) throw new BelayError(`${problem}. Mend that file first: it may exclude folders from recall.`);
   if (!features.recall) {
     throw new BelayError("Recall is switched off: belay.toml has `recall = false` under [features].");
@@ -43,7 +44,7 @@ export async function scopeOf(caller: RecallCaller): Promise<RecallScope> {
   const isVisible: Admits = ({ harness, folder }) =>
     (!only || harness === only) && !(folder && isExcluded?.(folder.startsWith(repository) ? realPath(folder) : folder));
   const isHere: Admits = (entry) => (entry.global || entry.repository === repository) && isVisible(entry);
-  return { isAgent, only, repository, isVisible, isHere };
+  return { env, isAgent, only, repository, isVisible, isHere };
 }
 
 /** The shell decides, so `--session` cannot borrow another harness's view. It only settles a harness within a harness. */

@@ -1,23 +1,37 @@
 /** Narrows by the filters, then reads and ranks the likeliest text. */
-import type { Archive } from "./archive.ts";
+import { type Archive, withArchive } from "./archive.ts";
 import { mayHave } from "./filter.ts";
+import { progressReporter } from "./progress.ts";
 import type { Query } from "./query.ts";
 import { type Hit, Ranking } from "./ranking.ts";
+import type { RecallScope } from "./scope.ts";
 
 /** How much indexed text a search reads once it has a hit with every word, and how much without. */
 const READ_BYTES = 3 * 1024 * 1024;
 const MAX_READ_BYTES = 12 * 1024 * 1024;
 
-export interface Findings {
+export interface SearchResults {
   hits: Hit[];
   /** The words are so common that some text which has them all was left unread. */
   truncated: boolean;
 }
 
-export function search(archive: Archive, query: Query, limit: number): Findings {
+/** Searches the caller's repository, or with `everywhere` all that the caller may see. */
+export function search(
+  scope: RecallScope,
+  query: Query,
+  { limit, everywhere }: { limit: number; everywhere: boolean },
+): Promise<SearchResults> {
+  const isVisible = everywhere ? scope.isVisible : scope.isHere;
+  const access = { env: scope.env, isVisible, onProgress: progressReporter() };
+  return withArchive(access, (archive) => searchArchive(archive, query, limit));
+}
+
+function searchArchive(archive: Archive, query: Query, limit: number): SearchResults {
   const { likely, weights } = narrow(archive, query);
   const ranking = new Ranking(query, weights, limit);
-  let bytes = 0, read = 0;
+  let bytes = 0;
+  let read = 0;
   for (const { entry, part, terms } of likely) {
     const hasEnough = ranking.hits[0]?.complete || ranking.hits.length > 0 && terms.includes(false);
     if (bytes > (hasEnough ? READ_BYTES : MAX_READ_BYTES)) break;

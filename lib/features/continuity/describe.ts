@@ -1,4 +1,5 @@
-import { oneLine, plural } from "../../base/text.ts";
+/** Checkpoints as the commands show them. */
+import { duration, listed, oneLine, plural } from "../../base/text.ts";
 import type { Checkpoint, Summary } from "../../checkpoint/catalogue.ts";
 
 /** A file name on one line: as it is, or as a JSON string if it holds anything odd. */
@@ -16,10 +17,21 @@ export function describeChanges(summary: Summary): string {
 }
 
 /** Such as `only 12 files: a.ts, b.ts, c.ts, …`. */
-export function describePartial({ added, paths }: Summary): string {
+function describePartial({ added, paths }: Summary): string {
   if (added === 0) return "no files";
   const more = added > paths.length ? ["…"] : [];
   return `only ${plural(added, "file")}: ${[...paths.map(fileName), ...more].join(", ")}`;
+}
+
+/** The files that a checkpoint changed or holds, and those that it skipped. */
+export function describeFiles({ partial, changes, skipped }: Checkpoint): string {
+  const files = partial ? describePartial(changes) : describeChanges(changes);
+  return skipped.length > 0 ? `${files}; skipped ${listed(skipped.map(fileName), 3)}` : files;
+}
+
+export function describeAge({ at }: Checkpoint): string {
+  const age = Date.now() - at;
+  return age < 60_000 ? "just now" : `${duration(age)} ago`;
 }
 
 export function checkpointJson({ id, at, why, session, branch, partial, changes, skipped }: Checkpoint): object {
