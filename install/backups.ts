@@ -4,7 +4,7 @@ import { digest } from "../lib/base/digest.ts";
 import type { Env } from "../lib/base/env.ts";
 import { lstatOf } from "../lib/base/files.ts";
 import { homeStore, type Store } from "../lib/state/store.ts";
-import { applyChange, type Change, Draft, revertChanges } from "./draft.ts";
+import { applyChange, Draft, type FileEdit, revertChanges } from "./draft.ts";
 
 export const BACKUPS = "backups";
 /** Belay 0.1.0 kept each backup beside its file, with this ending. */
@@ -46,7 +46,7 @@ export class Backups {
     this.#draft.write(old, undefined);
   }
 
-  changes(): Change[] {
+  changes(): FileEdit[] {
     return this.#draft.changes();
   }
 
@@ -69,7 +69,7 @@ export class Backups {
     for (const change of this.changes()) if (change.after === undefined) applyChange(change);
   }
 
-  #saved(): Change[] {
+  #saved(): FileEdit[] {
     return this.changes().filter(({ after }) => after !== undefined);
   }
 }

@@ -1,25 +1,29 @@
 /** The installer's questions. Each has a flag, and without a terminal the answer is no. */
 import type { CommandContext, Flag } from "../lib/cli/command.ts";
+import { HARNESS_WITH_FLAGS, OFFERED_FLAGS } from "../lib/harness/feature_flags.ts";
+import { HARNESS_NAMES, HARNESS_TITLES } from "../lib/harness/names.ts";
+import { SETUPS } from "../lib/harness/setup.ts";
 import { loadSettings } from "../lib/settings/load.ts";
 import type { Consent, SiteOutcome } from "./installation.ts";
 
-const OFFERED_FEATURES = ["goals", "multi_agent", "default_mode_request_user_input"];
+const ASKS_FOR_TRUST = HARNESS_NAMES.filter((name) => SETUPS[name].hookTrust)
+  .map((name) => HARNESS_TITLES[name]).join(" or ");
+const FEATURES_FLAG = `${HARNESS_WITH_FLAGS}-features` as const;
+const KEEP_FEATURES = `Keep these ${HARNESS_TITLES[HARNESS_WITH_FLAGS]} features on: ${OFFERED_FLAGS.join(", ")}`;
 
 export const CONSENT_FLAGS: Record<keyof typeof QUESTIONS, Flag> = {
-  "trust": { help: "Record Codex's trust in Belay's hooks, and in no others" },
+  "trust": { help: `Record ${ASKS_FOR_TRUST}'s trust in Belay's hooks, and in no others` },
   "permissions": { help: "Let the agent run Belay's subcommands that run no project code without asking" },
   "cross-recall": { help: "Let each harness recall the conversations of the others" },
-  "codex-features": { help: `Keep these Codex features on: ${OFFERED_FEATURES.join(", ")}` },
+  [FEATURES_FLAG]: { help: KEEP_FEATURES },
 };
 
 const QUESTIONS = {
-  "trust": "Codex runs no hook until it is trusted. Trust Belay's hooks?",
+  "trust": `${ASKS_FOR_TRUST} runs no hook until it is trusted. Trust Belay's hooks?`,
   "permissions": "Let the agent run the Belay subcommands that run no project code without asking?",
   "cross-recall": "Let each harness recall the others' conversations? This shows one vendor's to another.",
-  "codex-features": `Keep these Codex features on: ${OFFERED_FEATURES.join(", ")}?`,
+  [FEATURES_FLAG]: `${KEEP_FEATURES}?`,
 };
-
-const PERMISSIONS_ON_CODEX = " (On Codex: only those that read, and outside its sandbox.)";
 
 /** Whether the user passed the flag, or says yes to its question. */
 export function agrees(
@@ -28,21 +32,26 @@ export function agrees(
   isWorthAsking = true,
   remark = "",
 ): boolean {
-  return context.flag(flag) ||
-    (isWorthAsking && !context.flag("dry-run") && context.confirm(QUESTIONS[flag] + remark) === true);
+  if (context.flag(flag)) return true;
+  if (!isWorthAsking || context.flag("dry-run")) return false;
+  return context.confirm(QUESTIONS[flag] + remark) === true;
 }
 
 /** Trust is asked for whenever it is lacking; the rest only for a new installation, so that an upgrade is quiet. */
 export async function gatherConsent(context: CommandContext, outcomes: SiteOutcome[]): Promise<Consent> {
-  const { recall, codex } = await loadSettings(context.cwd, context.env);
+  const settings = await loadSettings(context.cwd, context.env);
+  const declared = settings[HARNESS_WITH_FLAGS].features;
   const added = outcomes.filter(({ state }) => state === "installed").map(({ site }) => site.harness);
-  const hasCodex = outcomes.some(({ site }) => site.harness === "codex");
-  return {
-    trust: agrees(context, "trust", outcomes.some(({ needsTrust }) => needsTrust)),
-    permissions: agrees(context, "permissions", added.length > 0, hasCodex ? PERMISSIONS_ON_CODEX : ""),
-    crossRecall: agrees(context, "cross-recall", added.length > 0 && !recall.cross_harness),
-    features: agrees(context, "codex-features", added.includes("codex") && !codex.features.length)
-      ? [...new Set([...codex.features, ...OFFERED_FEATURES])]
-      : [],
-  };
+
+  const trust = agrees(context, "trust", outcomes.some(({ needsTrust }) => needsTrust));
+  const permissions = agrees(context, "permissions", added.length > 0, outcomes.map(permissionRemark).join(""));
+  const crossRecall = agrees(context, "cross-recall", added.length > 0 && !settings.recall.cross_harness);
+  const keepsFeatures = agrees(context, FEATURES_FLAG, added.includes(HARNESS_WITH_FLAGS) && !declared.length);
+  const features = keepsFeatures ? [...new Set([...declared, ...OFFERED_FLAGS])] : [];
+  return { trust, permissions, crossRecall, features };
+}
+
+function permissionRemark({ site }: SiteOutcome): string {
+  const limits = SETUPS[site.harness].permissionLimits;
+  return limits ? ` (On ${HARNESS_TITLES[site.harness]}: ${limits}.)` : "";
 }

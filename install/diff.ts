@@ -2,14 +2,14 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import { maskSecrets } from "../lib/base/secrets.ts";
 import { printable } from "../lib/base/text.ts";
-import type { Change } from "./draft.ts";
+import type { FileEdit } from "./draft.ts";
 
 /** A quoted string, with its colon if it is a JSON key, or a bare word. */
 const WORD = /"(?:[^"\\\n]|\\.)*":?|[^\s"{}[\],:=]+/g;
 const HIDDEN = "…";
 
 /** A unified diff that is safe to print: it has no context lines, and hides the user's values on the changed ones. */
-export function diffOf({ path, before, after, isOwn }: Change): string {
+export function diffOf({ path, before, after, isOwn }: FileEdit): string {
   const name = (text?: string) => text === undefined ? "/dev/null" : path;
   const [old, fresh] = [before ?? "", after ?? ""];
   const patch = structuredPatch(name(before), name(after), old, fresh, undefined, undefined, { context: 0 });

@@ -3,7 +3,7 @@ import { realPath } from "../lib/base/folders.ts";
 import { readConfig, writeConfig } from "../lib/harness/config/file.ts";
 
 /** A file's text before and after; `undefined` is no file. */
-export interface Change {
+export interface FileEdit {
   path: string;
   before?: string;
   after?: string;
@@ -13,8 +13,8 @@ export interface Change {
 
 /** Edits held in memory, so that nothing is written until all of them are known to be possible. */
 export class Draft {
-  readonly #files = new Map<string, Change>();
-  readonly #order = new Set<Change>();
+  readonly #files = new Map<string, FileEdit>();
+  readonly #order = new Set<FileEdit>();
 
   read(path: string): string | undefined {
     return this.#file(path).after;
@@ -36,11 +36,11 @@ export class Draft {
   }
 
   /** What differs from the disk, in the order of first writing. */
-  changes(): Change[] {
+  changes(): FileEdit[] {
     return [...this.#order].filter(({ before, after }) => before !== after);
   }
 
-  #file(path: string): Change {
+  #file(path: string): FileEdit {
     // Links can give one file two names, as when harnesses share a folder of skills.
     const key = realPath(path);
     let file = this.#files.get(key);
@@ -53,12 +53,12 @@ export class Draft {
 }
 
 /** Makes one change, unless another program has written the file since it was read. */
-export function applyChange({ path, before, after }: Change, newMode?: number): void {
+export function applyChange({ path, before, after }: FileEdit, newMode?: number): void {
   if (readConfig(path) !== before) throw new BelayError(`${path} changed while Belay was editing it. Try again.`);
   writeConfig(path, after, newMode);
 }
 
 /** Takes back changes that were made, the last first. */
-export function revertChanges(changes: Change[]): void {
+export function revertChanges(changes: FileEdit[]): void {
   for (const { path, before, after } of changes.toReversed()) applyChange({ path, before: after, after: before });
 }

@@ -1,6 +1,5 @@
 /** Belay's entries in a hooks file, which has the same shape in every harness. */
 import type { Env } from "../lib/base/env.ts";
-import type { Placed } from "../lib/harness/codex/trust.ts";
 import {
   appendJson,
   EMPTY_JSON,
@@ -10,7 +9,7 @@ import {
   replaceJson,
 } from "../lib/harness/config/json.ts";
 import { dig, listAt, textAt } from "../lib/harness/payload.ts";
-import { matcherOf, REGISTRATIONS, type Site, type Subscription } from "../lib/harness/registration.ts";
+import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from "../lib/harness/setup.ts";
 import { hookCommand, readHookCommand } from "./spelling.ts";
 import { STATUS_MESSAGES } from "./wording.ts";
 
@@ -18,18 +17,12 @@ import { STATUS_MESSAGES } from "./wording.ts";
 const TIMEOUT_SECONDS = 10;
 const SESSION_START_TIMEOUT_SECONDS = 20;
 
-export interface Entry extends Placed {
-  isOurs: boolean;
-  /** No other handler is in its group. */
-  isAlone: boolean;
-}
-
 export function hooksFileOf(site: Site) {
-  return REGISTRATIONS[site.harness].hooksFile(site);
+  return SETUPS[site.harness].hooksFile(site);
 }
 
 /** Every handler in the site's hooks file, in order. */
-export function readEntries(site: Site, text: string | undefined): Entry[] {
+export function readEntries(site: Site, text: string | undefined): HookEntry[] {
   const { hooks } = parseJson(hooksFileOf(site), text);
   return Object.keys(hooks ?? {}).flatMap((event) =>
     listAt(hooks, event).flatMap((members, group) =>
@@ -46,12 +39,12 @@ export function readEntries(site: Site, text: string | undefined): Entry[] {
   );
 }
 
-export function ownEntries(site: Site, text: string | undefined): Entry[] {
+export function ownEntries(site: Site, text: string | undefined): HookEntry[] {
   return readEntries(site, text).filter((entry) => entry.isOurs);
 }
 
 export function wantedHandler(site: Site, { hook }: Subscription, env: Env): object {
-  return REGISTRATIONS[site.harness].handler({
+  return SETUPS[site.harness].handler({
     hook,
     command: hookCommand(site, hook, env),
     timeoutSeconds: hook === "session-start" ? SESSION_START_TIMEOUT_SECONDS : TIMEOUT_SECONDS,
@@ -60,7 +53,7 @@ export function wantedHandler(site: Site, { hook }: Subscription, env: Env): obj
 }
 
 /** Whether an entry is what this Belay would register. The order of keys, which a harness may change, does not count. */
-export function isCurrent(entry: Entry, site: Site, subscription: Subscription, env: Env): boolean {
+export function isCurrent(entry: HookEntry, site: Site, subscription: Subscription, env: Env): boolean {
   const canonical = (handler: unknown) => JSON.stringify(Object.entries(handler as object).sort());
   return entry.matcher === matcherOf(subscription) &&
     canonical(entry.handler) === canonical(wantedHandler(site, subscription, env));
@@ -68,7 +61,7 @@ export function isCurrent(entry: Entry, site: Site, subscription: Subscription, 
 
 /** The text with exactly one current entry per subscription. An old one is updated where it stands. */
 export function withEntries(site: Site, before: string | undefined, env: Env): string {
-  const { subscriptions } = REGISTRATIONS[site.harness];
+  const { subscriptions } = SETUPS[site.harness];
   let text = before?.trim() ? before : EMPTY_JSON;
   const found = ownEntries(site, text);
   const kept = subscriptions.map((subscription) =>
@@ -100,15 +93,15 @@ export function pruneEmpty(site: Site, text: string, at: JsonPath, original?: st
   return pruneEmpty(site, removeJson(text, at), at.slice(0, -1), original);
 }
 
-function removeEntries(site: Site, before: string, entries: Entry[], original?: string): string {
+function removeEntries(site: Site, before: string, entries: HookEntry[], original?: string): string {
   return entries.reduceRight((text, entry) => {
     const groups = listAt(parseJson(hooksFileOf(site), text), "hooks", entry.event);
     const isShared = listAt(groups[entry.group], "hooks").length > 1;
-    const holdsPlace = REGISTRATIONS[site.harness].trustsByPosition && entry.group < groups.length - 1;
+    const holdsPlace = SETUPS[site.harness].hookTrust && entry.group < groups.length - 1;
     if (isShared) return removeJson(text, [...groupPath(entry), "hooks", entry.index]);
     if (holdsPlace) return replaceJson(text, groupPath(entry), { hooks: [] });
     return pruneEmpty(site, removeJson(text, groupPath(entry)), ["hooks", entry.event], original);
   }, before);
 }
 
-const groupPath = ({ event, group }: Placed): JsonPath => ["hooks", event, group];
+const groupPath = ({ event, group }: HookEntry): JsonPath => ["hooks", event, group];

@@ -7,7 +7,7 @@ import { ancestors, isInside } from "../lib/base/folders.ts";
 import { removeLitter, writeConfig } from "../lib/harness/config/file.ts";
 import type { Document } from "../lib/state/document.ts";
 import { Backups } from "./backups.ts";
-import { applyChange, type Change, Draft, revertChanges } from "./draft.ts";
+import { applyChange, Draft, type FileEdit, revertChanges } from "./draft.ts";
 import { removeIfEmpty } from "./folders.ts";
 import { type Ledger, ledgerDocument, readLedger } from "./ledger.ts";
 
@@ -91,7 +91,7 @@ export class Footprint {
   }
 
   /** The pending changes that a person would want to see. */
-  changes(): Change[] {
+  changes(): FileEdit[] {
     return this.draft.changes();
   }
 
@@ -118,7 +118,7 @@ export class Footprint {
 
   /** A write can fail in ways that no check foresees, as on a full disk or a file that is a mount point. */
   #applyAllOrNone(stored: Ledger): void {
-    const applied: Change[] = [];
+    const applied: FileEdit[] = [];
     try {
       for (const change of this.changes()) {
         applyChange(change);

@@ -3,7 +3,7 @@ import { join } from "@std/path/posix";
 import { isInside } from "../lib/base/folders.ts";
 import { findRepository } from "../lib/base/repository.ts";
 import { lineEnding } from "../lib/harness/config/file.ts";
-import type { Site } from "../lib/harness/registration.ts";
+import type { Site } from "../lib/harness/setup.ts";
 
 export function excludeFile({ project }: Site): string | undefined {
   const repository = project ? findRepository(project) : undefined;

@@ -3,7 +3,8 @@ import { dirname, join } from "@std/path/posix";
 import { dataFolder, type Env, userSettingsPath } from "../lib/base/env.ts";
 import { BelayError, messageOf } from "../lib/base/errors.ts";
 import { setToml } from "../lib/harness/config/toml_edit.ts";
-import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { HARNESS_WITH_FLAGS } from "../lib/harness/feature_flags.ts";
+import type { Site } from "../lib/harness/setup.ts";
 import { withLock } from "../lib/lock.ts";
 import { hooksFileOf, ownEntries } from "./entries.ts";
 import {
@@ -18,7 +19,7 @@ import {
 } from "./executables.ts";
 import { Footprint } from "./footprint.ts";
 import { addSite, removeSite, type SiteConsent } from "./site_edits.ts";
-import { standings, trustFile } from "./trust.ts";
+import { trustStates } from "./trust.ts";
 import { assertWritable, type Writes } from "./writable.ts";
 
 /** The owner of what serves every site, such as the user's `belay.toml`. */
@@ -31,7 +32,7 @@ const READ_ONLY_ADVICE = "Make these writable and try again, or leave a harness 
 
 export interface Consent extends SiteConsent {
   crossRecall: boolean;
-  /** Codex's feature flags to keep on; none leaves the setting as it is. */
+  /** A harness's feature flags to keep on; none leaves the setting as it is. */
   features: string[];
 }
 
@@ -64,7 +65,7 @@ export function planInstall(sites: Site[], consent: Consent, env: Env): InstallP
   const set = (table: string, key: string, value: boolean | string[]) =>
     footprint.edit(ALL_SITES, settings, setToml(settings, footprint.draft.read(settings) ?? "", [table], key, value));
   if (consent.crossRecall) set("recall", "cross_harness", true);
-  if (consent.features.length) set("codex", "features", consent.features);
+  if (consent.features.length) set(HARNESS_WITH_FLAGS, "features", consent.features);
   return { footprint, outcomes };
 }
 
@@ -121,9 +122,7 @@ function planSite(footprint: Footprint, site: Site, consent: Consent, env: Env):
   for (const project of isCovered ? [...replaced, site] : replaced) removeSite(footprint, project, env);
   const kept = addSite(footprint, active, consent, env);
 
-  const needsTrust = REGISTRATIONS[site.harness].trustsByPosition &&
-    standings(active, hooksOf(active), draft.read(trustFile(active)))
-      .some(({ standing }) => standing === "untrusted" || standing === "modified");
+  const needsTrust = trustStates(active, draft).some(({ state }) => state === "untrusted" || state === "modified");
   const changed = JSON.stringify(footprint.changes()) === pending ? "unchanged" : "updated";
   return {
     site: active,

@@ -1,6 +1,6 @@
 import { join } from "@std/path/posix";
 import type { Env } from "../lib/base/env.ts";
-import { type PermissionRules, REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { type PermissionRules, SETUPS, type Site } from "../lib/harness/setup.ts";
 import { binFolder } from "./executables.ts";
 import { installedBelay, spellPath } from "./spelling.ts";
 
@@ -14,7 +14,7 @@ const WRITING = ["start", "pause", "map", "goal start", "goal step", "goal block
 const BARE = ["plan"];
 
 export function permissionRules(site: Site, env: Env): PermissionRules {
-  return REGISTRATIONS[site.harness].permissionRules(site, {
+  return SETUPS[site.harness].permissionRules(site, {
     programs: ["belay", spellPath(installedBelay(env), env)],
     paths: [...new Set([installedBelay(env), join(binFolder(env), "belay")])],
     reading: READING,

@@ -7,7 +7,7 @@ import { withoutHealed } from "../lib/features/notices/flags/undo.ts";
 import { removeLitter } from "../lib/harness/config/file.ts";
 import { flagFile } from "../lib/harness/feature_flags.ts";
 import { HARNESS_NAMES, type HarnessName } from "../lib/harness/names.ts";
-import type { Site } from "../lib/harness/registration.ts";
+import type { Site } from "../lib/harness/setup.ts";
 import { binFolder, executableFiles, linkPath, linkState } from "./executables.ts";
 import { removeIfEmpty } from "./folders.ts";
 import { Footprint } from "./footprint.ts";

@@ -5,7 +5,7 @@ import { BelayError } from "../lib/base/errors.ts";
 import { ancestors, isInside } from "../lib/base/folders.ts";
 import { appendJson, parseJson, removeJson } from "../lib/harness/config/json.ts";
 import { listAt } from "../lib/harness/payload.ts";
-import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { SETUPS, type Site } from "../lib/harness/setup.ts";
 import { destinationOf } from "../lib/shell/links.ts";
 import { hooksFileOf, ownEntries, pruneEmpty, withEntries, withoutEntries } from "./entries.ts";
 import type { Footprint } from "./footprint.ts";
@@ -13,7 +13,7 @@ import { excludeFile, withExcludes, withoutExcludes } from "./git_exclude.ts";
 import { permissionRules } from "./permissions.ts";
 import { siteKey } from "./sites.ts";
 import { installedBelay, spellPath } from "./spelling.ts";
-import { followEntries, standings, trustFile, withTrust } from "./trust.ts";
+import { grantTrust, trustFile, trustStates, updateTrust } from "./trust.ts";
 import { guides } from "./wording.ts";
 
 export interface SiteConsent {
@@ -21,8 +21,9 @@ export interface SiteConsent {
   permissions: boolean;
 }
 
-export function ownFiles(site: Site, env: Env): Record<string, string> {
-  return REGISTRATIONS[site.harness].ownFiles(site, guides(spellPath(installedBelay(env), env)));
+/** The files that Belay installs whole, such as its skill, by path. */
+export function installedFiles(site: Site, env: Env): Record<string, string> {
+  return SETUPS[site.harness].files(site, guides(spellPath(installedBelay(env), env)));
 }
 
 /** Gives the paths of Belay's own files that stay as the user wrote them. */
@@ -31,7 +32,7 @@ export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, 
   const owner = siteKey(site);
   const { path } = hooksFileOf(site);
   adoptUnrecorded(footprint, site, env);
-  const files = ownFiles(site, env);
+  const files = installedFiles(site, env);
   const rules = permissionRules(site, env);
   if ("path" in rules && (consent.permissions || draft.read(rules.path))) files[rules.path] = rules.text;
   for (const file of [path, ...Object.keys(files)]) assertStaysInProject(site, file);
@@ -40,12 +41,8 @@ export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, 
   const before = draft.read(path);
   const hooks = withEntries(site, before, env);
   footprint.edit(owner, path, consent.permissions ? withRules(site, hooks, env) : hooks);
-  if (REGISTRATIONS[site.harness].trustsByPosition) {
-    updateTrust(footprint, site, before, hooks);
-    if (consent.trust) {
-      footprint.edit(owner, trustFile(site), withTrust(site, hooks, draft.read(trustFile(site)) ?? ""));
-    }
-  }
+  updateTrust(footprint, site, before);
+  if (consent.trust) grantTrust(footprint, owner, site);
 
   const exclude = excludeFile(site);
   const made = [path, ...Object.keys(files)].filter((file) => ledger.files[file]?.existed === false);
@@ -64,7 +61,7 @@ export function removeSite(footprint: Footprint, site: Site, env: Env): void {
     const original = footprint.backups.read(path);
     const hooks = withoutEntries(site, before, original);
     footprint.edit(owner, path, withoutRules(site, hooks, original, env));
-    if (REGISTRATIONS[site.harness].trustsByPosition) updateTrust(footprint, site, before, hooks);
+    updateTrust(footprint, site, before);
   }
   const exclude = excludeFile(site);
   if (exclude && draft.read(exclude)) footprint.amend(exclude, withoutExcludes(site, draft.read(exclude)!));
@@ -86,19 +83,15 @@ function adoptUnrecorded(footprint: Footprint, site: Site, env: Env): void {
   const base = site.project ?? site.config;
   const hooks = hooksFileOf(site).path;
   if (ledger.files[hooks] || !ownEntries(site, draft.read(hooks)).length) return;
-  const files = Object.entries(ownFiles(site, env)).filter(([path, text]) => draft.read(path) === text);
-  const hasTrust = REGISTRATIONS[site.harness].trustsByPosition &&
-    standings(site, draft.read(hooks), draft.read(trustFile(site))).some(({ standing }) => standing !== "untrusted");
-  for (const path of hasTrust ? [hooks, trustFile(site)] : [hooks]) footprint.adopt(siteKey(site), path);
+  const files = Object.entries(installedFiles(site, env)).filter(([path, text]) => draft.read(path) === text);
+  footprint.adopt(siteKey(site), hooks);
+  const trust = trustFile(site);
+  const wasTrusted = trustStates(site, draft).some(({ state }) => state !== "untrusted");
+  if (trust && wasTrusted) footprint.adopt(siteKey(site), trust);
   for (const [path, text] of files) footprint.place(siteKey(site), path, text);
   const folders = [hooks, ...files.map(([path]) => path)].flatMap((path) => ancestors(dirname(path)));
   const isOurs = (folder: string) => isInside(base, folder) && folder.slice(base.length).split("/").includes("belay");
   ledger.folders = [...new Set([...ledger.folders, ...folders.filter(isOurs)])];
-}
-
-function updateTrust(footprint: Footprint, site: Site, before: string | undefined, after: string): void {
-  const config = footprint.draft.read(trustFile(site));
-  if (config) footprint.amend(trustFile(site), followEntries(site, before, after, config));
 }
 
 function withRules(site: Site, hooks: string, env: Env): string {

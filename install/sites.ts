@@ -6,8 +6,9 @@ import { readText, statOf } from "../lib/base/files.ts";
 import { realPath } from "../lib/base/folders.ts";
 import { findRepository } from "../lib/base/repository.ts";
 import { quoted } from "../lib/base/text.ts";
-import { configFolder, HARNESS_NAMES, HARNESS_TITLES, type HarnessName, isHarnessName } from "../lib/harness/names.ts";
-import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { HARNESSES } from "../lib/harness/harness.ts";
+import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName, isHarnessName } from "../lib/harness/names.ts";
+import { SETUPS, type Site } from "../lib/harness/setup.ts";
 import { hooksFileOf } from "./entries.ts";
 
 /** The harnesses that a `--harness` value lists. */
@@ -22,18 +23,18 @@ export function namedHarnesses(value: string | undefined): HarnessName[] | undef
 /** The harnesses that have a configuration folder, or their program on PATH. */
 export function presentHarnesses(env: Env): HarnessName[] {
   return HARNESS_NAMES.filter((name) =>
-    statOf(configFolder(name, env)) || findOnPath(REGISTRATIONS[name].program, env)
+    statOf(HARNESSES[name].places.userFolder(env)) || findOnPath(SETUPS[name].program, env)
   );
 }
 
 export function userSite(harness: HarnessName, env: Env): Site {
-  return { harness, config: REGISTRATIONS[harness].userFolder(env) };
+  return { harness, config: SETUPS[harness].userFolder(env) };
 }
 
 /** The site of the project around `cwd`. There is none in the home folder, whose dot-folders are the user's own. */
 export function projectSite(harness: HarnessName, cwd: string, env: Env): Site | undefined {
   const repository = findRepository(cwd);
-  const project = realPath((REGISTRATIONS[harness].usesMainCheckout ? repository?.mainRoot : repository?.root) ?? cwd);
+  const project = realPath((SETUPS[harness].usesMainCheckout ? repository?.mainRoot : repository?.root) ?? cwd);
   return project === realPath(homeFolder(env)) ? undefined : { ...userSite(harness, env), project };
 }
 

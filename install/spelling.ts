@@ -5,7 +5,7 @@ import { belayCommand } from "../lib/base/executable.ts";
 import { isInside } from "../lib/base/folders.ts";
 import { shellWord } from "../lib/base/text.ts";
 import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
-import type { Site } from "../lib/harness/registration.ts";
+import type { Site } from "../lib/harness/setup.ts";
 import { binFolder, linkPath, linkState } from "./executables.ts";
 
 const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+`;

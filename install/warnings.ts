@@ -3,9 +3,10 @@ import { dirname, join } from "@std/path/posix";
 import type { Env } from "../lib/base/env.ts";
 import { findOnPath } from "../lib/base/executable.ts";
 import { realPath } from "../lib/base/folders.ts";
-import { whyDropped } from "../lib/harness/contract.ts";
+import { CONTRACTS } from "../lib/harness/contract.ts";
+import { whyDropped } from "../lib/harness/hook_config.ts";
 import { HARNESS_TITLES } from "../lib/harness/names.ts";
-import { REGISTRATIONS, type Site } from "../lib/harness/registration.ts";
+import { SETUPS, type Site } from "../lib/harness/setup.ts";
 import type { Draft } from "./draft.ts";
 import { hooksFileOf } from "./entries.ts";
 import { binFolder, linkPath, linkState } from "./executables.ts";
@@ -14,19 +15,20 @@ import { trustHint } from "./sites.ts";
 
 /** The user's own switches, which the installer names and never flips. */
 export function obstacleWarnings(site: Site): string[] {
-  return REGISTRATIONS[site.harness].obstacles(site, site.project).map(({ what, remedy }) => `${what}. ${remedy}`);
+  return SETUPS[site.harness].obstacles(site, site.project).map(({ what, remedy }) => `${what}. ${remedy}`);
 }
 
 export function outcomeWarnings(outcome: SiteOutcome, draft: Draft, hint: (words: string) => string): string[] {
   const { site, needsTrust, kept } = outcome;
   const { path } = hooksFileOf(site);
-  const dropped = whyDropped(site.harness, draft.read(path) ?? "{}");
+  const dropped = whyDropped(CONTRACTS[site.harness], draft.read(path) ?? "{}");
   const warnings = kept.map((file) => `${file} has your own text, so it stays as it is.`);
   if (dropped) warnings.push(`${path}, line ${dropped.line}: no hook loads from this file, as ${dropped.reason}.`);
-  if (needsTrust) {
+  const trust = SETUPS[site.harness].hookTrust;
+  if (trust && needsTrust) {
     warnings.push(
       `${HARNESS_TITLES[site.harness]} runs none of these hooks until they are trusted. ` +
-        `Approve them when it starts ("Hooks need review"), or run: ${hint(trustHint(site))}`,
+        `${trust.howToApprove}, or run: ${hint(trustHint(site))}`,
     );
   }
   return warnings;

@@ -1,9 +1,9 @@
 import { BelayError } from "../../lib/base/errors.ts";
-import { lines } from "../../lib/base/text.ts";
+import { lines, listed } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import type { Command } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
-import { REGISTRATIONS } from "../../lib/harness/registration.ts";
+import { SETUPS } from "../../lib/harness/setup.ts";
 import { CONSENT_FLAGS, gatherConsent } from "../consent.ts";
 import { diffOf } from "../diff.ts";
 import { hooksFileOf } from "../entries.ts";
@@ -22,7 +22,7 @@ const STATES: Record<SiteOutcome["state"], string> = {
 };
 
 export const command: Command = {
-  summary: "Install Belay's hooks into Claude Code, Codex and Gemini CLI",
+  summary: `Install Belay's hooks into ${listed(Object.values(HARNESS_TITLES), Infinity)}`,
   details: "It asks before it does what --trust and the three flags after it do. Without a terminal, the answer is no.",
   flags: {
     "harness": { value: "names", help: `Any of ${HARNESS_NAMES.join(",")}; by default those that are present` },
@@ -34,7 +34,9 @@ export const command: Command = {
   async run(context) {
     const { cwd, env, hint } = context;
     const harnesses = namedHarnesses(context.option("harness")) ?? presentHarnesses(env);
-    if (!harnesses.length) throw new BelayError(`Found no harness here. Name one: ${hint("install --harness codex")}`);
+    if (!harnesses.length) {
+      throw new BelayError(`Found no harness here. Name one: ${hint(`install --harness ${HARNESS_NAMES[0]}`)}`);
+    }
     const build = { folder: buildFolder() };
     const sites = harnesses.map((harness) => chosenSite(harness, context.flag("project"), cwd, env));
     const preview = planInstall(sites, NO_CONSENT, env).outcomes;
@@ -79,7 +81,7 @@ export const command: Command = {
 };
 
 function needsRestart({ site, state }: SiteOutcome): boolean {
-  return (state === "installed" || state === "updated") && !REGISTRATIONS[site.harness].reloads;
+  return (state === "installed" || state === "updated") && !SETUPS[site.harness].reloads;
 }
 
 function describe({ site, state, replaced }: SiteOutcome): string {

@@ -4,7 +4,7 @@ import { lstatOf } from "../../lib/base/files.ts";
 import { lines, plural, printable } from "../../lib/base/text.ts";
 import type { Command } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
-import { REGISTRATIONS } from "../../lib/harness/registration.ts";
+import { SETUPS } from "../../lib/harness/setup.ts";
 import { diffOf } from "../diff.ts";
 import { binFolder } from "../executables.ts";
 import { planPurges, type Purge } from "../purge.ts";
@@ -35,7 +35,7 @@ export const command: Command = {
       : await uninstall(selection, cwd, env, purges);
 
     const verb = dryRun ? "Would remove" : "Removed";
-    const restart = [...new Set(removed.map(({ harness }) => harness))].filter((name) => !REGISTRATIONS[name].reloads);
+    const restart = [...new Set(removed.map(({ harness }) => harness))].filter((name) => !SETUPS[name].reloads);
     const text = lines(
       ...dryRun ? footprint.changes().map(diffOf) : [],
       ...removed.map((site) => `${verb} Belay from ${siteTitle(site)}.`),

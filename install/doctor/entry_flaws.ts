@@ -1,16 +1,15 @@
 import { listed } from "../../lib/base/text.ts";
 import { CONTRACTS } from "../../lib/harness/contract.ts";
 import { dig, textAt } from "../../lib/harness/payload.ts";
-import { matcherOf, REGISTRATIONS, type Site, type Subscription } from "../../lib/harness/registration.ts";
-import type { Entry } from "../entries.ts";
+import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from "../../lib/harness/setup.ts";
 import { readHookCommand } from "../spelling.ts";
 
 /** Keys that keep a handler from being waited for, from running every time, or from running through a shell. */
 const CRIPPLING_KEYS = ["async", "asyncRewake", "if", "args"];
 
 /** What keeps a site's entries from doing their job, as clauses. A harmless difference from Belay's own is none. */
-export function entryFlaws(site: Site, entries: Entry[]): string[] {
-  const { subscriptions } = REGISTRATIONS[site.harness];
+export function entryFlaws(site: Site, entries: HookEntry[]): string[] {
+  const { subscriptions } = SETUPS[site.harness];
   const entriesFor = ({ event }: Subscription) => entries.filter((entry) => entry.event === event);
   const missing = subscriptions.filter((subscription) => !entriesFor(subscription).length).map(({ event }) => event);
   const flaws = subscriptions.flatMap((subscription) => {
@@ -21,7 +20,7 @@ export function entryFlaws(site: Site, entries: Entry[]): string[] {
   return missing.length ? [`there is no entry for ${listed(missing)}`, ...flaws] : flaws;
 }
 
-function flawOf({ handler, matcher }: Entry, subscription: Subscription, { harness }: Site): string | undefined {
+function flawOf({ handler, matcher }: HookEntry, subscription: Subscription, { harness }: Site): string | undefined {
   const command = readHookCommand(textAt(handler, "command") ?? "");
   if (command?.hook !== subscription.hook) return `runs the ${command?.hook} hook`;
   if (command.harness !== harness) return `passes --harness ${command.harness}`;

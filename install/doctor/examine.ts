@@ -1,11 +1,11 @@
 import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName } from "../../lib/harness/names.ts";
-import type { Site } from "../../lib/harness/registration.ts";
+import type { Site } from "../../lib/harness/setup.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { readLedger } from "../ledger.ts";
 import { installedSites, presentHarnesses, projectSite, siteKey, userSite } from "../sites.ts";
 import { examineGit, examinePath, examineSettings } from "./machine.ts";
 import { examineRegistration } from "./registered.ts";
-import { fail, type Result, type Row, rowsOf, type Visit, warn } from "./row.ts";
+import { type Diagnosis, fail, type Row, rowsOf, type Visit, warn } from "./row.ts";
 import { examineRecords } from "./seen.ts";
 import { examineState } from "./state.ts";
 import { examineTrust } from "./trusted.ts";
@@ -50,11 +50,11 @@ function recordedSites(env: Visit["env"]): Site[] {
 async function examineHarness(
   harness: HarnessName,
   sites: Site[],
-  absence: (evidence: string, remedy: string) => Result,
+  absence: (evidence: string, remedy: string) => Diagnosis,
   visit: Visit,
 ): Promise<Row[]> {
   const install = `Run: ${visit.hint(`install --harness ${harness}`)}`;
-  const rows = (check: string, examine: () => Result[] | Promise<Result[]>) => rowsOf(check, examine, harness);
+  const rows = (check: string, examine: () => Diagnosis[] | Promise<Diagnosis[]>) => rowsOf(check, examine, harness);
   if (!sites.length) {
     return rows("registered", () => [absence(`Belay is not installed in ${HARNESS_TITLES[harness]}`, install)]);
   }

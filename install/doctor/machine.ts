@@ -10,9 +10,9 @@ import { VERSION } from "../../lib/base/version.ts";
 import { loadSettings, SETTINGS_FILE } from "../../lib/settings/load.ts";
 import { binFolder, linkPath } from "../executables.ts";
 import { faultOf, probe } from "./probe.ts";
-import { fail, pass, type Result, verdict, type Visit, warn } from "./row.ts";
+import { type Diagnosis, fail, pass, verdict, type Visit, warn } from "./row.ts";
 
-export async function examineSettings({ root, env }: Visit): Promise<Result[]> {
+export async function examineSettings({ root, env }: Visit): Promise<Diagnosis[]> {
   const { problems, ignored } = await loadSettings(root, env);
   const [user, project] = [userSettingsPath(env), join(root, SETTINGS_FILE)];
   const files = [project, user].filter((path) => statOf(path));
@@ -21,7 +21,7 @@ export async function examineSettings({ root, env }: Visit): Promise<Result[]> {
   return verdict(results, files.length ? `read ${files.join(" over ")}` : `no ${SETTINGS_FILE}; the defaults apply`);
 }
 
-export async function examineGit({ root, env }: Visit): Promise<Result[]> {
+export async function examineGit({ root, env }: Visit): Promise<Diagnosis[]> {
   const remedy = "Install git. Checkpoints and the cycle's gates need it.";
   const git = findOnPath("git", env);
   if (!git) return [fail("git is not on PATH", remedy)];
@@ -30,7 +30,7 @@ export async function examineGit({ root, env }: Visit): Promise<Result[]> {
   return [pass(`${oneLine(output)}; ${root} is ${findRepository(root) ? "a" : "no"} repository`)];
 }
 
-export async function examinePath({ env }: Visit): Promise<Result[]> {
+export async function examinePath({ env }: Visit): Promise<Diagnosis[]> {
   const found = findOnPath("belay", env);
   if (!found) return [pass("belay is not on PATH, so hints spell out its path")];
   if (realPath(found) === realPath(join(binFolder(env), "belay"))) return [pass(`${found} is the installed belay`)];

@@ -5,24 +5,25 @@ import { statOf } from "../../lib/base/files.ts";
 import { plural } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import { readConfig } from "../../lib/harness/config/file.ts";
-import { whyDropped } from "../../lib/harness/contract.ts";
+import { CONTRACTS } from "../../lib/harness/contract.ts";
+import { whyDropped } from "../../lib/harness/hook_config.ts";
 import { textAt } from "../../lib/harness/payload.ts";
-import { type Obstacle, REGISTRATIONS, type Site } from "../../lib/harness/registration.ts";
+import { type HookEntry, type Obstacle, SETUPS, type Site } from "../../lib/harness/setup.ts";
 import { loadSettings } from "../../lib/settings/load.ts";
 import { isEnvironmentOff, isRepositoryOff } from "../../lib/session/switch.ts";
-import { type Entry, hooksFileOf, ownEntries, wantedHandler } from "../entries.ts";
+import { hooksFileOf, ownEntries, wantedHandler } from "../entries.ts";
 import { binFolder, isSameFile } from "../executables.ts";
-import { ownFiles } from "../site_edits.ts";
+import { installedFiles } from "../site_edits.ts";
 import { readHookCommand } from "../spelling.ts";
 import { entryFlaws } from "./entry_flaws.ts";
 import { faultOf } from "./probe.ts";
-import { fail, type Result, verdict, type Visit, warn } from "./row.ts";
+import { type Diagnosis, fail, verdict, type Visit, warn } from "./row.ts";
 import { SAMPLE_COMMAND, whyNotRefused } from "./sample.ts";
 
-export async function examineRegistration(site: Site, visit: Visit): Promise<Result[]> {
+export async function examineRegistration(site: Site, visit: Visit): Promise<Diagnosis[]> {
   const { path } = hooksFileOf(site);
   const text = readConfig(path);
-  const dropped = text?.trim() && whyDropped(site.harness, text);
+  const dropped = text?.trim() && whyDropped(CONTRACTS[site.harness], text);
   if (dropped) {
     return [fail(`${path}, line ${dropped.line}: no hook loads, as ${dropped.reason}`, "Correct that line.")];
   }
@@ -48,34 +49,35 @@ export async function examineRegistration(site: Site, visit: Visit): Promise<Res
 }
 
 /** A session may start in `cwd` or at the top of its repository, and each has settings of its own. */
-export function obstacleResults(site: Site, kind: Obstacle["kind"], { cwd, root }: Visit): Result[] {
-  const found = [...new Set([root, cwd])].flatMap((folder) => REGISTRATIONS[site.harness].obstacles(site, folder));
+export function obstacleResults(site: Site, kind: Obstacle["kind"], { cwd, root }: Visit): Diagnosis[] {
+  const found = [...new Set([root, cwd])].flatMap((folder) => SETUPS[site.harness].obstacles(site, folder));
   return [...new Map(found.filter((one) => one.kind === kind).map((one) => [one.what, one])).values()]
     .map(({ isFatal, what, remedy }) => (isFatal ? fail : warn)(what, remedy));
 }
 
 /** A clone can bring any command under Belay's name, so the doctor runs none from a project but its own. */
-function foreignCommands(site: Site, entries: Entry[], { env }: Visit): string[] {
+function foreignCommands(site: Site, entries: HookEntry[], { env }: Visit): string[] {
   if (!site.project) return [];
-  const own = REGISTRATIONS[site.harness].subscriptions.map((one) => textAt(wantedHandler(site, one, env), "command"));
+  const own = SETUPS[site.harness].subscriptions.map((one) => textAt(wantedHandler(site, one, env), "command"));
   return entries.filter((entry) => !own.includes(commandOf(entry)))
     .map(({ event }) => `the ${event} entry does not run the installed Belay`);
 }
 
 /** Of Belay's own files, a skill or agent is a help, but a manifest is what makes the harness read the hooks. */
-function missingFiles(site: Site, { env }: Visit, repair: string): Result[] {
-  return Object.keys(ownFiles(site, env)).filter((path) => !statOf(path))
+function missingFiles(site: Site, { env }: Visit, repair: string): Diagnosis[] {
+  return Object.keys(installedFiles(site, env)).filter((path) => !statOf(path))
     .map((path) => (path.endsWith(".md") ? warn : fail)(`${path} is missing`, repair));
 }
 
-function ownSwitches({ root, env, hint }: Visit): Result[] {
+function ownSwitches({ root, env, hint }: Visit): Diagnosis[] {
   if (isEnvironmentOff(env)) return [fail("BELAY_OFF=1 is set, so the hooks do nothing", "Unset it.")];
   return isRepositoryOff(root, env) ? [fail(`Belay is switched off in ${root}`, `Run: ${hint("on")}`)] : [];
 }
 
 /** Hard links share their faults, so each file is started once, and each kind of fault gets one sentence. */
-async function executableFaults(entries: Entry[], { env }: Visit): Promise<string[]> {
-  const programOf = (entry: Entry) => readHookCommand(commandOf(entry))!.program.replace(/^~/, () => homeFolder(env));
+async function executableFaults(entries: HookEntry[], { env }: Visit): Promise<string[]> {
+  const programOf = (entry: HookEntry) =>
+    readHookCommand(commandOf(entry))!.program.replace(/^~/, () => homeFolder(env));
   const examined: { path: string; fault?: string }[] = [];
   for (const path of new Set([...entries.map(programOf), join(binFolder(env), "belay")])) {
     const twin = examined.find((other) => isSameFile(other.path, path));
@@ -87,7 +89,7 @@ async function executableFaults(entries: Entry[], { env }: Visit): Promise<strin
   });
 }
 
-async function trySample(site: Site, entries: Entry[], { root, env, hint }: Visit): Promise<Result[]> {
+async function trySample(site: Site, entries: HookEntry[], { root, env, hint }: Visit): Promise<Diagnosis[]> {
   if (!(await loadSettings(root, env)).features.guards) {
     return [
       warn("belay.toml switches the guards off, so no call is refused", "Remove guards = false from [features]."),
@@ -99,4 +101,4 @@ async function trySample(site: Site, entries: Entry[], { root, env, hint }: Visi
   return why ? [fail(`A sample \`${SAMPLE_COMMAND}\` was not refused: the hook ${why}`, remedy)] : [];
 }
 
-const commandOf = (entry: Entry) => textAt(entry.handler, "command") ?? "";
+const commandOf = (entry: HookEntry) => textAt(entry.handler, "command") ?? "";

@@ -3,7 +3,7 @@ import { BelayError } from "../../lib/base/errors.ts";
 import { statOf } from "../../lib/base/files.ts";
 import { realPath } from "../../lib/base/folders.ts";
 import { plural } from "../../lib/base/text.ts";
-import type { Site } from "../../lib/harness/registration.ts";
+import type { Site } from "../../lib/harness/setup.ts";
 import { binFolder, buildFolder } from "../executables.ts";
 import { install, NO_CONSENT, planInstall } from "../installation.ts";
 import { siteTitle } from "../sites.ts";

@@ -2,13 +2,13 @@ import type { Env } from "../../lib/base/env.ts";
 import { messageOf } from "../../lib/base/errors.ts";
 import type { HarnessName } from "../../lib/harness/names.ts";
 
-export interface Result {
+export interface Diagnosis {
   status: "pass" | "warn" | "fail";
   evidence: string;
   remedy?: string;
 }
 
-export interface Row extends Result {
+export interface Row extends Diagnosis {
   harness?: HarnessName;
   check: string;
 }
@@ -23,19 +23,19 @@ export interface Visit {
   hint(words: string): string;
 }
 
-export const pass = (evidence: string): Result => ({ status: "pass", evidence });
-export const warn = (evidence: string, remedy: string): Result => ({ status: "warn", evidence, remedy });
-export const fail = (evidence: string, remedy: string): Result => ({ status: "fail", evidence, remedy });
+export const pass = (evidence: string): Diagnosis => ({ status: "pass", evidence });
+export const warn = (evidence: string, remedy: string): Diagnosis => ({ status: "warn", evidence, remedy });
+export const fail = (evidence: string, remedy: string): Diagnosis => ({ status: "fail", evidence, remedy });
 
 /** The problems, led by a pass unless one of them is a failure. */
-export function verdict(problems: Result[], evidence: string): Result[] {
+export function verdict(problems: Diagnosis[], evidence: string): Diagnosis[] {
   return problems.some(({ status }) => status === "fail") ? problems : [pass(evidence), ...problems];
 }
 
 /** The rows of one check. A check that cannot be made has failed, and the others still run. */
 export async function rowsOf(
   check: string,
-  examine: () => Result[] | Promise<Result[]>,
+  examine: () => Diagnosis[] | Promise<Diagnosis[]>,
   harness?: HarnessName,
 ): Promise<Row[]> {
   try {

@@ -3,12 +3,12 @@ import { VERSION } from "../../lib/base/version.ts";
 import { HARNESS_TITLES, type HarnessName } from "../../lib/harness/names.ts";
 import { recentSessions } from "../../lib/session/directory.ts";
 import { type Invocation, invocations } from "../../lib/session/invocations.ts";
-import { pass, type Result, type Visit, warn } from "./row.ts";
+import { type Diagnosis, pass, type Visit, warn } from "./row.ts";
 
 const RECENT_MS = 7 * 24 * 3_600_000;
 
 /** Whether the harness has really run the hooks in this repository, going by the records that they leave. */
-export function examineRecords(harness: HarnessName, { root, env }: Visit): Result[] {
+export function examineRecords(harness: HarnessName, { root, env }: Visit): Diagnosis[] {
   const records = [...recentSessions(root, env)].filter(({ record }) => record.harness === harness)
     .flatMap(({ id }) => invocations(id, env).read().map((record) => ({ ...record, session: id })))
     .filter(({ at }) => at <= Date.now())

@@ -10,7 +10,7 @@ import { Document, type Format } from "../../lib/state/document.ts";
 import { DOCUMENT_ENDING } from "../../lib/state/names.ts";
 import { homeStore, projectStore, type Store } from "../../lib/state/store.ts";
 import { readLedger } from "../ledger.ts";
-import { fail, type Result, verdict, type Visit, warn } from "./row.ts";
+import { type Diagnosis, fail, verdict, type Visit, warn } from "./row.ts";
 
 /** Of the folders of sessions and repositories, the newest are read. */
 const FOLDERS_READ = 50;
@@ -19,7 +19,7 @@ const ANY_DOCUMENT: Format<object> = { version: Infinity, schema: () => z.object
 const FORMATS: Record<string, Format<object>> = { "session.json": SESSION_RECORD, [WORK_FILE]: WORK };
 
 /** Whether the files in both stores can be read. */
-export function examineState(visit: Visit): Result[] {
+export function examineState(visit: Visit): Diagnosis[] {
   const { cwd, root, env, hint } = visit;
   const home = homeStore(env);
   const info = statOf(home.root);
@@ -53,7 +53,7 @@ function documentsIn(store: Store): Document<object>[] {
   );
 }
 
-function damageIn(document: Document<object>, { hint }: Visit): Result[] {
+function damageIn(document: Document<object>, { hint }: Visit): Diagnosis[] {
   try {
     document.read();
     return [];
@@ -64,7 +64,7 @@ function damageIn(document: Document<object>, { hint }: Visit): Result[] {
   }
 }
 
-function lostWork(session: Session, { hint }: Visit): Result[] {
+function lostWork(session: Session, { hint }: Visit): Diagnosis[] {
   try {
     session.work();
   } catch (error) {

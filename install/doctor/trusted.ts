@@ -1,30 +1,31 @@
 import { listed } from "../../lib/base/text.ts";
-import { readConfig } from "../../lib/harness/config/file.ts";
-import { REGISTRATIONS, type Site } from "../../lib/harness/registration.ts";
-import { hooksFileOf } from "../entries.ts";
+import { SETUPS, type Site, type TrustState } from "../../lib/harness/setup.ts";
+import { Draft } from "../draft.ts";
 import { trustHint } from "../sites.ts";
-import { type Standing, standings, trustFile } from "../trust.ts";
+import { trustStates } from "../trust.ts";
 import { obstacleResults } from "./registered.ts";
-import { fail, type Result, verdict, type Visit } from "./row.ts";
+import { type Diagnosis, fail, verdict, type Visit } from "./row.ts";
 
-/** Whether the harness has the user's word to run the hooks here. */
-export function examineTrust(site: Site, visit: Visit): Result[] {
-  const { trustsByPosition, trustBasis } = REGISTRATIONS[site.harness];
-  const problems = [...trustsByPosition ? hashProblems(site, visit) : [], ...obstacleResults(site, "trust", visit)];
-  return verdict(problems, trustBasis(site));
+/** Whether the user has allowed the harness to run the hooks here. */
+export function examineTrust(site: Site, visit: Visit): Diagnosis[] {
+  const problems = [...entryProblems(site, visit), ...obstacleResults(site, "trust", visit)];
+  return verdict(problems, SETUPS[site.harness].trustBasis(site));
 }
 
-function hashProblems(site: Site, { hint }: Visit): Result[] {
-  const found = standings(site, readConfig(hooksFileOf(site).path), readConfig(trustFile(site)));
+function entryProblems(site: Site, { hint }: Visit): Diagnosis[] {
+  const trust = SETUPS[site.harness].hookTrust;
+  if (!trust) return [];
+  const entries = trustStates(site, new Draft());
   const approve = `Run: ${hint(trustHint(site))}`;
-  if (!found.length) return [fail("There is no entry to trust", approve)];
-  const report = (standing: Standing, what: string, remedy: string) => {
-    const events = found.filter((one) => one.standing === standing).map(({ event }) => event);
-    return events.length ? [fail(`${what} in ${trustFile(site)}, and so never run: ${listed(events, 3)}`, remedy)] : [];
+  if (!entries.length) return [fail("There is no entry to trust", approve)];
+  const report = (wanted: TrustState, what: string, remedy: string) => {
+    const events = entries.filter(({ state }) => state === wanted).map(({ event }) => event);
+    if (!events.length) return [];
+    return [fail(`${what} in ${trust.file(site)}, and so never run: ${listed(events, 3)}`, remedy)];
   };
   return [
     ...report("untrusted", "Untrusted", approve),
     ...report("modified", "Changed since they were trusted", approve),
-    ...report("disabled", "Disabled", "Remove enabled = false from their [hooks.state] tables."),
+    ...report("disabled", "Disabled", trust.howToEnable),
   ];
 }

@@ -1,70 +1,27 @@
-import type { Env } from "../base/env.ts";
-import type { Document, Format } from "../state/document.ts";
-import type { Event, HookName, Origin } from "./event.ts";
-import type { HarnessName } from "./names.ts";
+/** The list of harnesses. Every other table of them is derived from it. */
+import { claude } from "./claude/mod.ts";
+import { codex } from "./codex/mod.ts";
+import type { HarnessDefinition } from "./definition.ts";
+import { gemini } from "./gemini/mod.ts";
 
-/** Everything that the handlers of one payload decided. */
-export interface Answer {
-  /** Refuses the tool call; the model reads this. */
-  deny?: string;
-  /** Puts the tool call to the user. Only for a harness that `canAsk`. */
-  ask?: string;
-  /** Sends an agent that wants to stop back to work. */
-  hold?: string;
-  /** For the model. */
-  context?: string;
-  /** For the subagent that is starting. */
-  briefing?: string;
-  /** For the user. */
-  notice?: string;
-  rewrite?: Rewrite;
+export type { Answer, Reading, Rewrite } from "./parts/adapter.ts";
+
+const LIST = [claude, codex, gemini];
+
+export type Harness = HarnessDefinition<typeof LIST[number]["name"]>;
+
+type ByHarness<T> = Record<Harness["name"], T>;
+
+export const HARNESSES: ByHarness<Harness> = byHarness((harness) => harness);
+
+/** A table with one value for each harness. */
+export function byHarness<T>(valueOf: (harness: Harness) => T): ByHarness<T> {
+  const entries = LIST.map((harness) => [harness.name, valueOf(harness)]);
+  return Object.fromEntries(entries);
 }
 
-/** New values for parts of a tool call. */
-export interface Rewrite {
-  command?: string;
-  message?: string;
-  model?: string;
-}
-
-/** One payload, understood. */
-export interface Reading {
-  origin: Origin;
-  /** Absent for a payload that means nothing to Belay. */
-  event?: Event;
-  /** Whether the answer to this payload can reach the model, and the user. What cannot waits for a later one. */
-  reachesModel: boolean;
-  reachesUser: boolean;
-  /** No permission prompt can be raised for this payload, even by a harness that `canAsk`. */
-  cannotAsk?: boolean;
-  /** The JSON that this harness accepts for this payload, or `undefined` when there is nothing to say. */
-  encode(answer: Answer): object | undefined;
-}
-
-/** Opens a document that belongs to one session. */
-export type SessionDocuments = <T extends object>(name: string, format: Format<T>) => Document<T>;
-
-/** A harness's hook protocol, and what it can do. */
-export interface Harness {
-  name: HarnessName;
-  /** It has a permission prompt that a hook can raise and that never hangs. */
-  canAsk: boolean;
-  /** The agent's commands see the session id. Otherwise Belay's commands are rewritten to carry it. */
-  exportsSession: boolean;
-  /** Its file tools read and write files that git ignores, such as the plan. */
-  opensIgnoredFiles: boolean;
-  /** A process that a command leaves behind lives on. */
-  keepsDetachedChildren: boolean;
-  /** How to start a reviewer there, as a phrase that follows "Start". */
-  reviewer: string;
-  /** The folder that the harness was started in. */
-  launchFolder(origin: Origin, env: Env): string;
-  /** Throws a `BelayError` for a payload of the wrong shape. */
-  read(payload: unknown, env: Env): Reading;
-  /** Encodes an answer when the payload could not be read. */
-  encodeBlind(hook: HookName, answer: Pick<Answer, "deny" | "notice">): object | undefined;
-  /** For a harness that leaves things unsaid: `event` with its true actor, among the events that it implies. */
-  infer?(event: Event, documents: SessionDocuments): Promise<Event[]>;
-  /** The text of a plan that the user approved, with this event, in the harness's own plan mode. */
-  approvedPlan(event: Event, payload: unknown, env: Env): string | undefined;
+/** The same for a part that is loaded on demand. */
+export async function loadByHarness<T>(load: (harness: Harness) => Promise<T>): Promise<ByHarness<T>> {
+  const entries = LIST.map(async (harness) => [harness.name, await load(harness)]);
+  return Object.fromEntries(await Promise.all(entries));
 }

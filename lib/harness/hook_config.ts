@@ -1,11 +1,11 @@
 /** Reads the `hooks` table, whose shape the harnesses share, as one of them would. */
 import { quoted } from "../base/text.ts";
-import type { ConfigText, KeyPath } from "./config_text.ts";
-import type { Contract } from "./facts.ts";
+import { type ConfigFormat, type ConfigText, type KeyPath, parseConfig } from "./config_text.ts";
+import type { HookRules } from "./parts/contract.ts";
 import { dig } from "./payload.ts";
 
 /** One handler that the harness would load. */
-export interface Handler {
+export interface ConfiguredHandler {
   event: string;
   matcher?: string;
   /** Its keys as they are written. */
@@ -24,7 +24,7 @@ export interface Flaw {
 }
 
 export interface Hooks {
-  handlers: Handler[];
+  handlers: ConfiguredHandler[];
   flaws: Flaw[];
   unknownEvents: { name: string; line: number; hasEntries: boolean }[];
 }
@@ -44,7 +44,7 @@ export function isTable(value: unknown): value is Record<string, unknown> {
 }
 
 /** `table` is where the events are, for a manifest that holds them inline; otherwise the whole file is judged. */
-export function readHooks(contract: Contract, config: ConfigText, table?: KeyPath): Hooks {
+export function readHooks(contract: HookRules, config: ConfigText, table?: KeyPath): Hooks {
   const hooks: Hooks = { handlers: [], flaws: [], unknownEvents: [] };
   const note = ({ at, reason, fix, inert }: Problem, strict: boolean) =>
     hooks.flaws.push({ line: config.lineOf(at), reason, fix, dropsFile: strict && !inert });
@@ -74,11 +74,23 @@ export function readHooks(contract: Contract, config: ConfigText, table?: KeyPat
   return hooks;
 }
 
-function typeOf(value: unknown): string {
-  return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+/** Why a harness would load no hook at all from a config file with this text, or `undefined` if it would load it. */
+export function whyDropped(
+  contract: HookRules,
+  text: string,
+  format: ConfigFormat = "json",
+): { line: number; reason: string } | undefined {
+  const { flaws } = readHooks(contract, parseConfig(text, format, contract.acceptsComments));
+  const flaw = flaws.find(({ dropsFile }) => dropsFile);
+  return flaw && { line: flaw.line, reason: flaw.reason };
 }
 
-function* fileProblems(contract: Contract, config: ConfigText): Generator<Problem> {
+function typeOf(value: unknown): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : typeof value;
+}
+
+function* fileProblems(contract: HookRules, config: ConfigText): Generator<Problem> {
   const { value, format, hasByteOrderMark, repeated = [] } = config;
   if (hasByteOrderMark && !contract.acceptsByteOrderMark) {
     yield { at: [], reason: "it starts with a byte-order mark", fix: "Save it as UTF-8 without one." };
@@ -105,12 +117,12 @@ function* fileProblems(contract: Contract, config: ConfigText): Generator<Proble
 }
 
 function readGroup(
-  contract: Contract,
+  contract: HookRules,
   config: ConfigText,
   event: string,
   group: unknown,
   at: KeyPath,
-): (Handler | Problem)[] {
+): (ConfiguredHandler | Problem)[] {
   if (!isTable(group) || !Array.isArray(group.hooks)) {
     const inert = contract.groupsMayBeBare && isTable(group) && group.hooks === undefined;
     return [{ at, reason: `an entry of ${event} has no list of hooks`, fix: GROUP_FIX, inert }];
@@ -129,7 +141,7 @@ function readGroup(
   });
 }
 
-function handlerProblem(contract: Contract, fields: Record<string, unknown>): Problem | undefined {
+function handlerProblem(contract: HookRules, fields: Record<string, unknown>): Problem | undefined {
   const { type, command, timeout } = fields;
   if (typeof type !== "string" || !contract.handlerTypes.includes(type)) {
     const reason = typeof type === "string" ? `has the unknown type ${quoted(type, 40)}` : "has no type";

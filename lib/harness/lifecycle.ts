@@ -1,6 +1,6 @@
 /** The event names and the answer envelope that Claude Code defined and Codex adopted. */
 import type { Event, Origin } from "./event.ts";
-import type { Answer } from "./harness.ts";
+import type { Answer } from "./parts/adapter.ts";
 import { present, readSessionStart, textAt } from "./payload.ts";
 
 const TAKES_CONTEXT = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure"];

@@ -1,4 +1,4 @@
-/** What the three transcript formats have in common. */
+/** What the transcript formats have in common. */
 import { listAt, textAt } from "./payload.ts";
 
 /** The text of a message's content, which is a string or a list of parts. Thoughts, calls and results are left out. */
@@ -14,5 +14,5 @@ export function timeOf(record: unknown): number | undefined {
 
 /** `text` without the elements named `tag`. One that is never closed reaches to the end. */
 export function withoutElement(tag: string, text: string): string {
-  return text.includes(`<${tag}>`) ? text.replace(new RegExp(`<${tag}>[^]*?(?:</${tag}>|$)`, "g"), "") : text;
+  return text.replace(new RegExp(`<${tag}>[^]*?(?:</${tag}>|$)`, "g"), "");
 }

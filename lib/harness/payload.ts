@@ -1,4 +1,4 @@
-/** What the three payload formats have in common. */
+/** What the payload formats have in common. */
 import { resolve } from "@std/path/posix";
 import { BelayError } from "../base/errors.ts";
 import { type Event, type Origin, ROOT } from "./event.ts";
@@ -72,7 +72,7 @@ export function readSessionStart(origin: Origin, payload: unknown): Event<"sessi
 
 /** The server and tool in a name of the form `mcp__<server>__<tool>`. */
 export function splitMcpName(name: string): { server: string; tool: string } | undefined {
-  const [, server, tool] = name.startsWith("mcp__") && /^mcp__(.+?)__(.+)$/.exec(name) || [];
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   return server && tool ? { server, tool } : undefined;
 }
 

@@ -1,8 +1,7 @@
-import type { Env } from "../../base/env.ts";
-import { folderFrom } from "../../base/env.ts";
+import { type Env, folderFrom } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
 import type { Event, Origin } from "../event.ts";
-import type { Harness } from "../harness.ts";
+import type { Adapter } from "../parts/adapter.ts";
 import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";
 import { dig, readOrigin, readPromptEvent, textAt } from "../payload.ts";
 import { readBackgroundWork } from "./background.ts";
@@ -12,16 +11,9 @@ const MACHINE_PROMPT =
   /^\s*<(?:task-notification|agent-message|teammate-message|cross-session-message|system-reminder|channel)\b/;
 const GOAL_PROMPT = /^\/goal\s+(?!clear\s*$)\S/;
 
-export const adapter: Harness = {
-  name: "claude",
-  canAsk: true,
-  exportsSession: true,
-  opensIgnoredFiles: true,
-  keepsDetachedChildren: true,
-  reviewer: "the belay-reviewer subagent",
+export const adapter: Adapter = {
   launchFolder: (origin, env) => folderFrom(env, "CLAUDE_PROJECT_DIR") ?? origin.cwd,
-  // Named directly, it would be loaded with the adapter.
-  encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
+  encodeBlind: encodeBlindEnvelope,
 
   read(payload, env) {
     const { nativeEvent, origin } = readOrigin(payload);
@@ -52,7 +44,7 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown, env: E
   switch (nativeEvent) {
     case "UserPromptSubmit": {
       const event = readPromptEvent(origin, payload, MACHINE_PROMPT);
-      return { ...event, setsGoal: event.prompt.startsWith("/goal") && GOAL_PROMPT.test(event.prompt) };
+      return { ...event, setsGoal: GOAL_PROMPT.test(event.prompt) };
     }
     case "PreToolUse":
     case "PreSkillShellCommand":

@@ -1,4 +1,4 @@
-import { type Contract, type IgnoredShape, namedEvents, words } from "../facts.ts";
+import { type HookRules, type IgnoredShape, namedEvents, words } from "../parts/contract.ts";
 
 const DENY = 'Print hookSpecificOutput with permissionDecision "deny" and a permissionDecisionReason.';
 const TRIGGERS = ["manual", "auto"];
@@ -54,10 +54,7 @@ const ignoredShapes: IgnoredShape[] = [
   },
 ];
 
-export const contract: Contract = {
-  name: "claude",
-  runtimeName: "cc",
-  folder: ".claude",
+export const contract: HookRules = {
   configs: ["settings.json", "settings.local.json"],
   plugin: {
     manifest: ".claude-plugin/plugin.json",

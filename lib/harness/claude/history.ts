@@ -1,11 +1,11 @@
 import { basename } from "@std/path/posix";
 import type { Env } from "../../base/env.ts";
-import { type Facts, filesIn, type History, readableEntries, type Said, subfolders } from "../history.ts";
+import { filesIn, type History, type HistoryFacts, readableEntries, type Said, subfolders } from "../parts/history.ts";
 import { contentText, timeOf, withoutElement } from "../message.ts";
-import { configFolder } from "../names.ts";
+import { places } from "./places.ts";
 import { dig, textAt } from "../payload.ts";
 
-const projects = (env: Env) => `${configFolder("claude", env)}/projects`;
+const projects = (env: Env) => `${places.userFolder(env)}/projects`;
 
 export const history: History = {
   folders: (env) => [projects(env)],
@@ -27,7 +27,7 @@ function folderWithSlug(slug: string, parent = ""): string | undefined {
   }
 }
 
-function readRecord(record: unknown, facts: Facts): Said[] {
+function readRecord(record: unknown, facts: HistoryFacts): Said[] {
   const isSidechain = dig(record, "isSidechain") === true;
   if (!facts.folder && textAt(record, "cwd")) {
     Object.assign(facts, { folder: textAt(record, "cwd"), session: textAt(record, "sessionId"), child: isSidechain });

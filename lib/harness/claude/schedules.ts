@@ -1,7 +1,7 @@
 import { lstatOf, readText } from "../../base/files.ts";
 import { parseJsonLine } from "../../base/lines.ts";
 import { dig, textAt } from "../payload.ts";
-import type { JobRecord, Scheduler } from "../schedules.ts";
+import type { JobRecord, Scheduler } from "../parts/scheduler.ts";
 import { isRoutine, ROUTINES_PAGE } from "./routines.ts";
 
 export const scheduler: Scheduler = {

@@ -1,5 +1,5 @@
 import { dig, textAt } from "../payload.ts";
-import type { Signals } from "../signals.ts";
+import type { Signals } from "../parts/signals.ts";
 
 const COUNTED = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"];
 

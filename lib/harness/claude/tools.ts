@@ -2,7 +2,7 @@ import { resolve } from "@std/path/posix";
 import { type Env, folderFrom } from "../../base/env.ts";
 import { withHome } from "../../base/folders.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
-import type { Rewrite } from "../harness.ts";
+import type { Rewrite } from "../parts/adapter.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
 import { createdRoutine, readRoutineAction } from "./routines.ts";
 
@@ -28,16 +28,6 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string,
       return { kind: "edit", path: path("file_path"), text: text("new_string") ?? "", before: text("old_string") };
     case "Read":
       return { kind: "read", path: path("file_path") };
-    default:
-      return readSpecialAction(name, input, payload, cwd, env);
-  }
-}
-
-/** The tools that few calls use. */
-export function readSpecialAction(name: string, input: unknown, payload: unknown, cwd: string, env: Env): ToolAction {
-  const text = (key: string) => textAt(input, key);
-  const path = (key: string) => pathAt(input, key, cwd, env);
-  switch (name) {
     case "PowerShell":
       return { kind: "shell", command: requiredText(input, "command"), dialect: "powershell" };
     case "Monitor": {

@@ -3,9 +3,9 @@ import { BelayError } from "../../base/errors.ts";
 import { isInside, realPath } from "../../base/folders.ts";
 import { parseJsonLine, readTail } from "../../base/lines.ts";
 import type { Event, Origin } from "../event.ts";
-import type { Harness } from "../harness.ts";
+import type { Adapter } from "../parts/adapter.ts";
 import { encodeBlindEnvelope, encodeEnvelope, reach, readLifecycleEvent } from "../lifecycle.ts";
-import { configFolder } from "../names.ts";
+import { places } from "./places.ts";
 import { readOrigin, readPromptEvent, textAt } from "../payload.ts";
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
@@ -13,16 +13,9 @@ const MACHINE_PROMPT = /^\s*<(?:hook_prompt|codex_internal_context|subagent_noti
 /** What the terminal sends in the user's name when they accept a plan. */
 const PLAN_APPROVAL = "Implement the plan.";
 
-export const adapter: Harness = {
-  name: "codex",
-  canAsk: false,
-  exportsSession: true,
-  opensIgnoredFiles: true,
-  keepsDetachedChildren: false,
-  reviewer: "a subagent with spawn_agent",
+export const adapter: Adapter = {
   launchFolder: (origin) => origin.cwd,
-  // Named directly, it would be loaded with the adapter.
-  encodeBlind: (hook, answer) => encodeBlindEnvelope(hook, answer),
+  encodeBlind: encodeBlindEnvelope,
 
   read(payload, env) {
     const { nativeEvent, origin } = readOrigin(payload);
@@ -80,7 +73,7 @@ function sessionFolder(callFolder: string): string {
 function isMemoryAgent(origin: Origin, env: Env): boolean {
   if (origin.transcript) return false;
   try {
-    return isInside(realPath(`${configFolder("codex", env)}/memories`), realPath(origin.cwd));
+    return isInside(realPath(`${places.userFolder(env)}/memories`), realPath(origin.cwd));
   } catch (error) {
     if (error instanceof BelayError) return false;
     throw error;

@@ -1,4 +1,4 @@
-import { type Contract, type IgnoredShape, words } from "../facts.ts";
+import { type HookRules, type IgnoredShape, words } from "../parts/contract.ts";
 
 const FAILS = "fails the hook and discards its whole output";
 const DENY = 'Print hookSpecificOutput with permissionDecision "deny" and a permissionDecisionReason.';
@@ -59,10 +59,7 @@ const ignoredShapes: IgnoredShape[] = [
   },
 ];
 
-export const contract: Contract = {
-  name: "codex",
-  runtimeName: "codex",
-  folder: ".codex",
+export const contract: HookRules = {
   configs: ["hooks.json", "config.toml"],
   plugin: {
     manifest: ".codex-plugin/plugin.json",

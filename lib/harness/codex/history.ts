@@ -1,12 +1,12 @@
 import type { Env } from "../../base/env.ts";
-import { type Facts, filesIn, type History, type Said } from "../history.ts";
+import { filesIn, type History, type HistoryFacts, type Said } from "../parts/history.ts";
 import { contentText, timeOf } from "../message.ts";
-import { configFolder } from "../names.ts";
+import { places } from "./places.ts";
 import { dig, textAt } from "../payload.ts";
 
 const rolloutFolders = (env: Env) =>
-  ["sessions", "archived_sessions"].map((name) => `${configFolder("codex", env)}/${name}`);
-const memoryFolder = (env: Env) => `${configFolder("codex", env)}/memories`;
+  ["sessions", "archived_sessions"].map((name) => `${places.userFolder(env)}/${name}`);
+const memoryFolder = (env: Env) => `${places.userFolder(env)}/memories`;
 
 export const history: History = {
   folders: (env) => [...rolloutFolders(env), memoryFolder(env)],
@@ -20,14 +20,14 @@ export const history: History = {
 };
 
 /** A rollout summary opens with `key: value` lines, and its first heading serves as the thread's title. */
-function memoryFacts(path: string, text: string): Facts {
+function memoryFacts(path: string, text: string): HistoryFacts {
   if (!path.includes("/rollout_summaries/")) return { global: true };
   const field = (key: string) => new RegExp(`^${key}: *(\\S.*)`, "m").exec(text)?.[1]?.trim();
   const title = /^#+ +(.+)/m.exec(text) ?? /^(?![a-z_]+: )(\w.*)/m.exec(text);
   return { session: field("thread_id"), folder: field("cwd"), title: title?.[1] };
 }
 
-function readRecord(record: unknown, facts: Facts): Said[] {
+function readRecord(record: unknown, facts: HistoryFacts): Said[] {
   const type = textAt(record, "type");
   const payload = dig(record, "payload");
   // A child repeats its parent's `session_meta` after its own.
@@ -38,7 +38,7 @@ function readRecord(record: unknown, facts: Facts): Said[] {
   return [{ role: message.role, text: message.text, at: timeOf(record) }];
 }
 
-function threadFacts(meta: unknown): Facts {
+function threadFacts(meta: unknown): HistoryFacts {
   const child = textAt(meta, "thread_source") === "subagent" ||
     Boolean(dig(meta, "parent_thread_id") ?? dig(meta, "source", "subagent") ?? dig(meta, "source", "internal"));
   return { session: textAt(meta, "id"), folder: textAt(meta, "cwd"), child };

@@ -1,8 +1,8 @@
 import { lstatOf, readText } from "../../base/files.ts";
 import { tomlTable } from "../../base/toml.ts";
-import { configFolder } from "../names.ts";
+import { places } from "./places.ts";
 import { textAt } from "../payload.ts";
-import type { Scheduler } from "../schedules.ts";
+import type { Scheduler } from "../parts/scheduler.ts";
 
 /** The only kind of automation that belongs to a thread. */
 const OWNED_KIND = "heartbeat";
@@ -15,7 +15,7 @@ export const scheduler: Scheduler = {
     (kind ?? OWNED_KIND) !== OWNED_KIND || (targetThreadId !== undefined && typeof targetThreadId !== "string"),
 
   recordOf(id, _folders, env) {
-    const folder = `${configFolder("codex", env)}/automations`;
+    const folder = `${places.userFolder(env)}/automations`;
     if (/[/\\\0]|^\.{0,2}$/.test(id)) return { path: folder, exists: false };
     const path = `${folder}/${id}/automation.toml`;
     const job = readJob(path);

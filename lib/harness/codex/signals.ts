@@ -1,5 +1,5 @@
 import { dig, listAt, textAt } from "../payload.ts";
-import type { Signals } from "../signals.ts";
+import type { Signals } from "../parts/signals.ts";
 
 export const signals: Signals = {
   usage: {

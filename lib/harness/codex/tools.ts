@@ -1,7 +1,7 @@
 import { resolve } from "@std/path/posix";
 import { parseJsonLine } from "../../base/lines.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
-import type { Rewrite } from "../harness.ts";
+import type { Rewrite } from "../parts/adapter.ts";
 import { dig, listAt, present, readTool, requiredText, splitMcpName, textAt } from "../payload.ts";
 
 /** Codex glues a namespace to the front of a tool's name, with or without a separator. */
@@ -35,15 +35,6 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       return { kind: "patch", patch: requiredText(input, "command") };
     case "view_image":
       return { kind: "read", path: resolve(cwd, requiredText(input, "path")) };
-    default:
-      return readSpecialAction(name, input, payload);
-  }
-}
-
-/** The tools that few calls use. */
-export function readSpecialAction(name: string, input: unknown, payload: unknown): ToolAction {
-  const text = (key: string) => textAt(input, key);
-  switch (name) {
     case "spawn_agent":
       return {
         kind: "spawn",

@@ -1,4 +1,4 @@
-import type { Guide } from "../registration.ts";
+import type { Guide } from "../parts/setup.ts";
 
 /** Markdown with YAML front matter. Values are written as JSON, which is valid YAML whatever they hold. */
 export function renderGuide({ name, description, body }: Guide, fields: Record<string, string> = {}): string {

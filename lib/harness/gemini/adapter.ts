@@ -2,7 +2,7 @@ import { resolve } from "@std/path/posix";
 import { folderFrom } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
 import type { Event, Origin } from "../event.ts";
-import type { Answer, Harness } from "../harness.ts";
+import type { Adapter, Answer } from "../parts/adapter.ts";
 import { present, readOrigin, readPromptEvent, readSessionStart, textAt } from "../payload.ts";
 import { inferEvents } from "./inference.ts";
 import { readCall, readReport, readResult, rewriteInput } from "./tools.ts";
@@ -10,13 +10,7 @@ import { readCall, readReport, readResult, rewriteInput } from "./tools.ts";
 /** Headless, Gemini puts what session-start hooks said in front of the user's words. */
 const LEADING_CONTEXT = /^(?:\s*<hook_context>[^]*?<\/hook_context>)+\s*/;
 
-export const adapter: Harness = {
-  name: "gemini",
-  canAsk: false,
-  exportsSession: false,
-  opensIgnoredFiles: false,
-  keepsDetachedChildren: true,
-  reviewer: "the belay-reviewer subagent with invoke_agent",
+export const adapter: Adapter = {
   launchFolder: (origin, env) => folderFrom(env, "GEMINI_PROJECT_DIR") ?? origin.cwd,
   encodeBlind: (_hook, answer) => encode(answer),
   infer: inferEvents,

@@ -6,18 +6,8 @@ import { parseJsonLine, readRange, readTail } from "../../base/lines.ts";
 import type { Document } from "../../state/document.ts";
 import { type Actor, type Event, ROOT } from "../event.ts";
 import { dig, listAt, textAt } from "../payload.ts";
-import type { Notes } from "./inference.ts";
+import type { GeminiNotes, OpenChild } from "./notes.ts";
 import { readReport } from "./tools.ts";
-
-/** A subagent whose `invoke_agent` call has not returned. */
-export interface OpenChild {
-  id: string;
-  type?: string;
-  /** The start of its prompt. */
-  prompt: string;
-  /** Set once a transcript has been taken for this subagent's, which tells apart two with the same prompt. */
-  transcript?: string;
-}
 
 const TAIL_BYTES = 1024 * 1024;
 const HEAD_BYTES = 64 * 1024;
@@ -117,13 +107,13 @@ const PROMPT_LENGTH = 8000;
 
 type Spawn = { message?: string; agentType?: string };
 
-export async function openChild(event: Event, spawn: Spawn, document: Document<Notes>): Promise<Event> {
+export async function openChild(event: Event, spawn: Spawn, document: Document<GeminiNotes>): Promise<Event> {
   const child = { id: randomId(), type: spawn.agentType, prompt: (spawn.message ?? "").slice(0, PROMPT_LENGTH) };
   await document.update((notes) => notes.open.push(child));
   return { ...event, hook: "subagent-start", actor: { role: "child", id: child.id, type: child.type } };
 }
 
-export async function closeChild(spawn: Spawn, document: Document<Notes>): Promise<string | undefined> {
+export async function closeChild(spawn: Spawn, document: Document<GeminiNotes>): Promise<string | undefined> {
   return await document.update((notes) => {
     const returned = findReturned(spawn, notes.open);
     notes.open = notes.open.filter((child) => child !== returned);

@@ -1,4 +1,4 @@
-import { type Contract, type IgnoredShape, words } from "../facts.ts";
+import { type HookRules, type IgnoredShape, words } from "../parts/contract.ts";
 
 const DENY = 'Print a top-level decision "deny" with a reason.';
 const UNCHANGED = "ignores it, so the tool runs unchanged";
@@ -52,10 +52,7 @@ const ignoredShapes: IgnoredShape[] = [
   },
 ];
 
-export const contract: Contract = {
-  name: "gemini",
-  runtimeName: "gemini",
-  folder: ".gemini",
+export const contract: HookRules = {
   configs: ["settings.json"],
   plugin: {
     manifest: "gemini-extension.json",

@@ -2,18 +2,25 @@ import { basename, dirname } from "@std/path/posix";
 import type { Env } from "../../base/env.ts";
 import { readText } from "../../base/files.ts";
 import { parseJsonLine } from "../../base/lines.ts";
-import { type Facts, filesIn, type History, type RecordReader, type Said, subfolders } from "../history.ts";
+import {
+  filesIn,
+  type History,
+  type HistoryFacts,
+  type RecordReader,
+  type Said,
+  subfolders,
+} from "../parts/history.ts";
 import { contentText, timeOf, withoutElement } from "../message.ts";
-import { configFolder } from "../names.ts";
+import { places } from "./places.ts";
 import { dig, listAt, textAt } from "../payload.ts";
 
-const projects = (env: Env) => `${configFolder("gemini", env)}/tmp`;
+const projects = (env: Env) => `${places.userFolder(env)}/tmp`;
 
 export const history: History = {
   folders: (env) => [projects(env)],
   transcripts: (env) => subfolders(projects(env)).flatMap((project) => filesIn(`${project}/chats`, /\.jsonl?$/)),
   memories: (env) => [
-    ...filesIn(configFolder("gemini", env), /^GEMINI\.md$/),
+    ...filesIn(places.userFolder(env), /^GEMINI\.md$/),
     ...subfolders(projects(env)).flatMap((project) => filesIn(`${project}/memory`, /\.md$/)),
   ],
   isNamedFor: (path, session) => basename(path).includes(`-${session.slice(0, 8)}.json`),
@@ -23,7 +30,7 @@ export const history: History = {
 };
 
 /** No record holds the folder. It is noted beside the chats, and in a table of all projects. */
-function placeFacts(path: string): Facts {
+function placeFacts(path: string): HistoryFacts {
   const project = dirname(dirname(path));
   const noted = readText(`${project}/.project_root`)?.trim();
   if (noted) return { folder: noted };

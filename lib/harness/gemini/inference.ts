@@ -1,42 +1,15 @@
 /** Gemini marks no subagent's call and announces no compression. Both are worked out here. */
-import * as z from "zod/mini";
 import { statOf } from "../../base/files.ts";
 import { readTail } from "../../base/lines.ts";
-import type { Document, Format } from "../../state/document.ts";
+import type { Document } from "../../state/document.ts";
 import type { Actor, Event } from "../event.ts";
-import type { SessionDocuments } from "../harness.ts";
-import type { OpenChild } from "./callers.ts";
-
-export interface Notes {
-  open: OpenChild[];
-  /** How much of the transcript has been searched for compressions. */
-  searched: number;
-}
-
-const NOTES: Format<Notes> = {
-  version: 1,
-  schema: () =>
-    z.object({
-      open: z._default(
-        z.array(
-          z.object({
-            id: z.string(),
-            type: z.optional(z.string()),
-            prompt: z.string(),
-            transcript: z.optional(z.string()),
-          }),
-        ),
-        [],
-      ),
-      searched: z._default(z.number(), 0),
-    }),
-};
+import type { SessionDocuments } from "../parts/adapter.ts";
+import { closeChild, findCaller, openChild } from "./callers.ts";
+import { type GeminiNotes, NOTES } from "./notes.ts";
 
 /** Searching this much again costs less than storing a new offset. */
 const RESEARCHED_BYTES = 64 * 1024;
 const SEARCH_LIMIT = 2 * 1024 * 1024;
-
-const loadCallers = () => import("./callers.ts");
 
 export async function inferEvents(event: Event, documents: SessionDocuments): Promise<Event[]> {
   const document = documents("gemini.json", NOTES);
@@ -48,7 +21,7 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
       return [event];
     }
     case "user-prompt-submit":
-      return [...await compression(event, document, notes), event];
+      return [...await compressionEvents(event, document, notes), event];
     case "stop":
       // A spawn that was refused or cancelled has no event that closes it.
       if (notes.open.length) await document.update((notes) => notes.open = []);
@@ -57,28 +30,28 @@ export async function inferEvents(event: Event, documents: SessionDocuments): Pr
       return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "pre-tool-use":
       if (event.call.kind === "spawn") {
-        return [event, await (await loadCallers()).openChild(event, event.call, document)];
+        return [event, await openChild(event, event.call, document)];
       }
       return [{ ...event, actor: await callerOf(event, document, notes) }];
     case "post-tool-use": {
       const { call, result } = event;
       const known = call.kind === "spawn"
-        ? { ...event, result: { ...result, endedChild: await (await loadCallers()).closeChild(call, document) } }
+        ? { ...event, result: { ...result, endedChild: await closeChild(call, document) } }
         : { ...event, actor: await callerOf(event, document, notes) };
-      return [...(known.actor.role === "root" ? await compression(event, document, notes) : []), known];
+      if (known.actor.role !== "root") return [known];
+      return [...await compressionEvents(event, document, notes), known];
     }
     default:
       return [event];
   }
 }
 
-async function callerOf(event: Event, document: Document<Notes>, { open }: Notes): Promise<Actor> {
+async function callerOf(event: Event, document: Document<GeminiNotes>, { open }: GeminiNotes): Promise<Actor> {
   if (!open.length) return event.actor;
-  const { findCaller } = await loadCallers();
   return await document.update(({ open }) => findCaller(event, open));
 }
 
-async function compression(event: Event, document: Document<Notes>, notes: Notes): Promise<Event[]> {
+async function compressionEvents(event: Event, document: Document<GeminiNotes>, notes: GeminiNotes): Promise<Event[]> {
   if (!event.transcript) return [];
   const { lines, offset } = readTail(event.transcript, SEARCH_LIMIT, notes.searched);
   const compressed = lines.some((line) => line.startsWith('{"$patch"') && line.includes('"removeIds"'));
@@ -87,10 +60,10 @@ async function compression(event: Event, document: Document<Notes>, notes: Notes
 }
 
 /** Stores how far the search came. Of several hooks that found the same compression, one gets its events. */
-export async function claimSearch(
+async function claimSearch(
   event: Event,
-  document: Document<Notes>,
-  notes: Notes,
+  document: Document<GeminiNotes>,
+  notes: GeminiNotes,
   { offset, compressed }: { offset: number; compressed: boolean },
 ): Promise<Event[]> {
   const first = await document.update((stored) => {

@@ -1,7 +1,10 @@
-import type { Places } from "../places.ts";
+import { join } from "@std/path/posix";
+import { folderFrom, homeFolder } from "../../base/env.ts";
+import type { Places } from "../parts/places.ts";
 
 export const places: Places = {
   folder: ".gemini",
+  userFolder: (env) => join(folderFrom(env, "GEMINI_CLI_HOME") ?? homeFolder(env), ".gemini"),
   memory: ["GEMINI.md", "tmp/*/memory"],
   keepsOwnMemory: false,
   plans: ["tmp/*/plans", "tmp/*/*/plans"],

@@ -1,5 +1,5 @@
 import { dig } from "../payload.ts";
-import type { Signals } from "../signals.ts";
+import type { Signals } from "../parts/signals.ts";
 
 /** That of every model that Gemini CLI offers; the transcript does not record it. */
 const WINDOW = 1_048_576;

@@ -1,7 +1,7 @@
 import { resolve } from "@std/path/posix";
 import { parseJsonLine } from "../../base/lines.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
-import type { Answer } from "../harness.ts";
+import type { Answer } from "../parts/adapter.ts";
 import { dig, listAt, present, readTool, requiredText, textAt } from "../payload.ts";
 
 export function readCall(payload: unknown, launchFolder: string): ToolCall {
@@ -25,15 +25,6 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
       return { kind: "edit", path: path(), text: text("new_string") ?? "", before: text("old_string") };
     case "read_file":
       return { kind: "read", path: path() };
-    default:
-      return readSpecialAction(name, input, payload);
-  }
-}
-
-/** The tools that few calls use. */
-export function readSpecialAction(name: string, input: unknown, payload: unknown): ToolAction {
-  const text = (key: string) => textAt(input, key);
-  switch (name) {
     case "invoke_agent":
       return { kind: "spawn", message: text("prompt"), agentType: text("agent_name"), takesModel: false };
     case "ask_user": {

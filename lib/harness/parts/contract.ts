@@ -1,6 +1,5 @@
 /** The terms in which each harness's `contract.ts` states its facts. */
-import type { HookName } from "./event.ts";
-import type { HarnessName } from "./names.ts";
+import type { HookName } from "../event.ts";
 
 export interface EventFacts {
   /** The same moment in neutral terms, which pairs the names that harnesses give it. */
@@ -38,12 +37,9 @@ export interface IgnoredShape {
 
 export type JsonType = "object" | "array" | "string" | "number" | "boolean";
 
-export interface Contract {
-  name: HarnessName;
-  /** Its name in `COC_RUNTIME`, a convention of other hook sets. */
-  runtimeName: string;
-  /** The folder of its configs in a project or a home, and the files there that hold hooks. */
-  folder: string;
+/** How a harness loads hooks, runs them and reads their output. */
+export interface HookRules {
+  /** The files that hold hooks, in the harness's folder of a project or a home. */
   configs: readonly string[];
   plugin: {
     manifest: string;

@@ -4,9 +4,10 @@ import { lines } from "../../base/text.ts";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseToml } from "../config/toml.ts";
-import { configFolder } from "../names.ts";
+import { hookTrust } from "./trust.ts";
+import { places } from "./places.ts";
 import { dig } from "../payload.ts";
-import type { Obstacle, Registration, Site } from "../registration.ts";
+import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 
 /** A leading `.*` takes the namespace that Codex glues to a tool's name. */
 const BEFORE_AND_AFTER = ["Bash", "apply_patch", ".*spawn_agent", ".*create_goal", ".*update_goal", "mcp__.*"];
@@ -15,11 +16,11 @@ const ONLY_AFTER = ["request_user_input", "request_user_input_async", ".*get_goa
 const SCREENS = ["browser.*", "chrome.*", "computer.*"];
 const MAX_SESSION_END_SECONDS = 3;
 
-const folderOf = ({ config, project }: Site) => project ? join(project, ".codex") : config;
+const folderOf = ({ config, project }: SiteFolders) => project ? join(project, ".codex") : config;
 
-export const registration: Registration = {
+export const setup: Setup = {
   program: "codex",
-  trustsByPosition: true,
+  hookTrust,
   reloads: false,
   usesMainCheckout: true,
   subscriptions: [
@@ -36,7 +37,7 @@ export const registration: Registration = {
   ],
 
   // Trust is stored under this path. Codex resolves the links in CODEX_HOME, but not those in its default.
-  userFolder: (env) => env.get("CODEX_HOME") ? realPath(configFolder("codex", env)) : configFolder("codex", env),
+  userFolder: (env) => env.get("CODEX_HOME") ? realPath(places.userFolder(env)) : places.userFolder(env),
   trustBasis: ({ config }) => `${join(config, "config.toml")} holds the hash of every entry`,
 
   hooksFile: (site) => ({ path: join(folderOf(site), "hooks.json"), allowsComments: false }),
@@ -48,7 +49,9 @@ export const registration: Registration = {
     statusMessage: status,
   }),
 
-  ownFiles: (site, { skill }) => ({ [join(folderOf(site), "skills", skill.name, "SKILL.md")]: renderGuide(skill) }),
+  files: (site, { skill }) => ({ [join(folderOf(site), "skills", skill.name, "SKILL.md")]: renderGuide(skill) }),
+
+  permissionLimits: "only those that read, and outside its sandbox",
 
   // An allowed command runs outside the sandbox. So no rule covers one that writes, nor a bare name that PATH decides.
   permissionRules({ config }, { paths, reading }) {

@@ -1,8 +1,4 @@
 /** What a harness offers a subagent: skills, and a choice of model. */
-import { delegation as claude } from "./claude/delegation.ts";
-import { delegation as codex } from "./codex/delegation.ts";
-import { delegation as gemini } from "./gemini/delegation.ts";
-import type { HarnessName } from "./names.ts";
 
 /** Patterns for skill folders, in which `*` stands for any one name. */
 export interface SkillFolders {
@@ -23,5 +19,3 @@ export interface Delegation {
   /** The only models that the spawn tool takes, where it has a fixed list. */
   models?: string[];
 }
-
-export const DELEGATION: Record<HarnessName, Delegation> = { claude, codex, gemini };

@@ -5,10 +5,11 @@ import { VERSION } from "../../base/version.ts";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
-import { whyDropped } from "../contract.ts";
-import { configFolder } from "../names.ts";
+import { whyDropped } from "../hook_config.ts";
+import { contract } from "./contract.ts";
+import { places } from "./places.ts";
 import { dig, listAt } from "../payload.ts";
-import type { Obstacle, Registration, Site } from "../registration.ts";
+import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 
 const EXTENSION = "belay";
 const ACTIONS = ["run_shell_command", "write_file", "replace", "invoke_agent", "ask_user", "mcp_.*"];
@@ -17,12 +18,11 @@ const ONLY_BEFORE = ["complete_task", "save_memory", "activate_skill"];
 const REVIEWER_TOOLS = ["read_file", "list_directory", "glob", "grep_search", "run_shell_command"];
 
 /** For a user, an extension: an untrusted folder disables the hooks in the user's settings, but not an extension's. */
-const folderOf = ({ config, project }: Site) =>
+const folderOf = ({ config, project }: SiteFolders) =>
   project ? join(project, ".gemini") : join(config, "extensions", EXTENSION);
 
-export const registration: Registration = {
+export const setup: Setup = {
   program: "gemini",
-  trustsByPosition: false,
   reloads: false,
   usesMainCheckout: false,
   subscriptions: [
@@ -36,7 +36,7 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
-  userFolder: (env) => configFolder("gemini", env),
+  userFolder: places.userFolder,
   trustBasis: ({ project }) => project ? `${project} is a trusted folder` : "an extension's hooks need no folder trust",
 
   hooksFile: (site) => ({
@@ -54,7 +54,7 @@ export const registration: Registration = {
     timeout: timeoutSeconds * 1000,
   }),
 
-  ownFiles(site, { skill, reviewer }) {
+  files(site, { skill, reviewer }) {
     const folder = folderOf(site);
     const manifest = { name: EXTENSION, version: VERSION, description: "Belay's hooks, skill and plan reviewer" };
     const tools = JSON.stringify(REVIEWER_TOOLS);
@@ -89,7 +89,7 @@ export const registration: Registration = {
     const level = folder && asksTrust ? trustLevel(site, folder) : "TRUST_FOLDER";
     const isTrusted = level === "TRUST_FOLDER" || level === "TRUST_PARENT";
     const found = switchedOff(folder && isTrusted ? [layer(join(folder, ".gemini/settings.json")), user] : [user]);
-    const dropped = whyDropped("gemini", readConfig(user.path) ?? "{}");
+    const dropped = whyDropped(contract, readConfig(user.path) ?? "{}");
     if (dropped) {
       const what = `${user.path}, line ${dropped.line}: Gemini CLI cannot load it, as ${dropped.reason}`;
       found.push({ kind: "switch", isFatal: true, what, remedy: "Correct that line." });
@@ -127,7 +127,7 @@ function switchedOff(layers: { path: string; settings: unknown }[]): Obstacle[] 
 }
 
 /** The rule for the nearest folder decides. `TRUST_PARENT` is stored under a child of the folder that it trusts. */
-function trustLevel({ config }: Site, folder: string): unknown {
+function trustLevel({ config }: SiteFolders, folder: string): unknown {
   const rules = new Map(
     Object.entries(readJson(join(config, "trustedFolders.json")))
       .map(([path, level]) => [realPath(level === "TRUST_PARENT" ? join(path, "..") : path), level]),
@@ -136,7 +136,7 @@ function trustLevel({ config }: Site, folder: string): unknown {
 }
 
 /** Overrides are folders, with `!` to disable and a final `*` to include subfolders. The last that fits decides. */
-function isExtensionDisabled({ config }: Site, folder: string): boolean {
+function isExtensionDisabled({ config }: SiteFolders, folder: string): boolean {
   const overrides = listAt(readJson(join(config, "extensions/extension-enablement.json")), EXTENSION, "overrides");
   const fits = (rule: string) =>
     rule.endsWith("*") ? `${folder}/`.startsWith(rule.slice(0, -1)) : rule === `${folder}/`;

@@ -2,9 +2,10 @@ import { join } from "@std/path/posix";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
-import { whyDropped } from "../contract.ts";
-import { configFolder } from "../names.ts";
-import type { Obstacle, Registration, Site } from "../registration.ts";
+import { whyDropped } from "../hook_config.ts";
+import { contract } from "./contract.ts";
+import { places } from "./places.ts";
+import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 
 const EDITS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 const SHELLS = ["Bash", "PowerShell"];
@@ -14,11 +15,10 @@ const ONLY_BEFORE = ["Monitor", "CronDelete", "ScheduleWakeup", "ExitWorktree"];
 /** No built-in rule judges these, but a user's own rule can. */
 const FOR_OWN_RULES = ["WebFetch", "WebSearch", "Skill", "Workflow", "SendMessage", "Artifact"];
 
-const folderOf = ({ config, project }: Site) => project ? join(project, ".claude") : config;
+const folderOf = ({ config, project }: SiteFolders) => project ? join(project, ".claude") : config;
 
-export const registration: Registration = {
+export const setup: Setup = {
   program: "claude",
-  trustsByPosition: false,
   reloads: true,
   usesMainCheckout: false,
   subscriptions: [
@@ -38,7 +38,7 @@ export const registration: Registration = {
     { event: "SessionEnd", hook: "session-end" },
   ],
 
-  userFolder: (env) => configFolder("claude", env),
+  userFolder: places.userFolder,
   trustBasis: () => "Claude Code asks about the folder, and has no trust step for each hook",
 
   // Of a project's two files, only the local one is loaded when a session starts in a subfolder.
@@ -54,7 +54,7 @@ export const registration: Registration = {
     statusMessage: status,
   }),
 
-  ownFiles: (site, { skill, reviewer }) => ({
+  files: (site, { skill, reviewer }) => ({
     [join(folderOf(site), "skills", skill.name, "SKILL.md")]: renderGuide(skill),
     [join(folderOf(site), "agents", `${reviewer.name}.md`)]: renderGuide(reviewer, { tools: "Read, Grep, Glob, Bash" }),
   }),
@@ -70,7 +70,7 @@ export const registration: Registration = {
     const mostSpecificFirst = [...local, join(config, "settings.json")];
     const deciding = mostSpecificFirst
       .map((path) => ({ path, text: readConfig(path) ?? "{}" }))
-      .filter(({ text }) => !whyDropped("claude", text))
+      .filter(({ text }) => !whyDropped(contract, text))
       .map(({ path, text }) => ({ path, off: parseJson({ path, allowsComments: false }, text).disableAllHooks }))
       .find(({ off }) => off !== undefined);
     if (deciding?.off !== true) return [];
