@@ -1,5 +1,5 @@
 import { BelayError } from "../../lib/base/errors.ts";
-import { lines, listed } from "../../lib/base/text.ts";
+import { lines } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import type { Command } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
@@ -22,7 +22,7 @@ const STATES: Record<SiteOutcome["state"], string> = {
 };
 
 export const command: Command = {
-  summary: `Install Belay's hooks into ${listed(Object.values(HARNESS_TITLES), Infinity)}`,
+  summary: `Install Belay's hooks into ${new Intl.ListFormat("en-GB").format(Object.values(HARNESS_TITLES))}`,
   details: "It asks before it does what --trust and the three flags after it do. Without a terminal, the answer is no.",
   flags: {
     "harness": { value: "names", help: `Any of ${HARNESS_NAMES.join(",")}; by default those that are present` },

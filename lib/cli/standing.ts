@@ -3,7 +3,7 @@ import { BelayError } from "../base/errors.ts";
 import { bullets, lines, printable } from "../base/text.ts";
 import { gatherGoalFacts } from "../features/goals/facts.ts";
 import { type GoalView, renderGoal, viewGoal } from "../features/goals/view.ts";
-import { loadHarness } from "../harness/load.ts";
+import { HARNESSES } from "../harness/harness.ts";
 import { beforeCompletion } from "../model/completion.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { loadSettings } from "../settings/load.ts";
@@ -51,7 +51,7 @@ async function standingOf(
   session: Session,
   refusedFor: string[],
 ): Promise<{ text: string; json: Standing }> {
-  const harness = await loadHarness(session.record.harness);
+  const harness = HARNESSES[session.record.harness];
   const work = session.work();
   const root = hasOpenWork(work) ? await treeOfCommand(context, session) : undefined;
   const status = await cycleStatus({ session, caller: "cli" }, harness, context.belay, root);

@@ -2,7 +2,7 @@ import { byHarness, type Harness, HARNESSES } from "./harness.ts";
 
 export type HarnessName = Harness["name"];
 
-export const HARNESS_NAMES: readonly HarnessName[] = Object.values(HARNESSES).map(({ name }) => name);
+export const HARNESS_NAMES = Object.keys(HARNESSES) as HarnessName[];
 
 export const HARNESS_TITLES: Record<HarnessName, string> = byHarness(({ title }) => title);
 

@@ -2,8 +2,7 @@
 import { setTimersAfter } from "../base/deadline.ts";
 import { writeAll } from "../base/files.ts";
 import type { HookName } from "../harness/event.ts";
-import type { Harness } from "../harness/harness.ts";
-import { loadHarness } from "../harness/load.ts";
+import { type Harness, HARNESSES } from "../harness/harness.ts";
 import { harnessFromRuntime, isHarnessName } from "../harness/names.ts";
 import { isEnvironmentOff } from "../session/switch.ts";
 import { blindAnswer, unknownHarness } from "./failures.ts";
@@ -25,7 +24,7 @@ export async function serve(name: HookName, hooks: HookSet): Promise<never> {
     Deno.exit(1);
   }
   const reading = startReading();
-  const output = await answer(name, hooks, await loadHarness(stated), reading);
+  const output = await answer(name, hooks, HARNESSES[stated], reading);
   try {
     if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
   } finally {

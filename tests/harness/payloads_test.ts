@@ -1,31 +1,31 @@
 import { assert, assertEquals } from "@std/assert";
-import { loadHarness } from "../../lib/harness/load.ts";
-import { HARNESSES, type HarnessName } from "../support/payloads.ts";
+import { HARNESSES } from "../../lib/harness/harness.ts";
+import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
 import { FIXTURES } from "../support/scratch.ts";
 
 const env = new Map([["HOME", "/home/dev"]]);
 
-async function read(harness: HarnessName, name: string) {
+function read(harness: HarnessName, name: string) {
   const payload = JSON.parse(Deno.readTextFileSync(`${FIXTURES}/payloads/${harness}/${name}.json`));
-  return (await loadHarness(harness)).read(payload, env);
+  return HARNESSES[harness].read(payload, env);
 }
 
 const REGISTERED =
   /^(?:Session(?:Start|End)|UserPromptSubmit|P(?:re|ost)(?:ToolUse(?:Failure)?|Compact)|Subagent(?:Start|Stop)|Stop|PreSkillShellCommand|(?:Before|After)(?:Tool|Agent)|PreCompress)(?:-|$)/;
 const MEANINGLESS = ["SubagentStop-compaction", "PreCompress-auto"];
 
-for (const harness of HARNESSES) {
-  Deno.test(`every captured payload parses, and silence is empty (${harness})`, async () => {
+for (const harness of HARNESS_NAMES) {
+  Deno.test(`every captured payload parses, and silence is empty (${harness})`, () => {
     for (const file of Deno.readDirSync(`${FIXTURES}/payloads/${harness}`)) {
       const name = file.name.replace(".json", "");
-      const { event, encode } = await read(harness, name);
+      const { event, encode } = read(harness, name);
       assertEquals(event !== undefined, REGISTERED.test(name) && !MEANINGLESS.includes(name), name);
       assertEquals(encode({}), undefined, name);
     }
   });
 }
 
-Deno.test("captured payloads mean what they say", async () => {
+Deno.test("captured payloads mean what they say", () => {
   const expectations: [HarnessName, string, (event) => unknown, unknown][] = [
     ["claude", "PreToolUse-Bash-root-agent", (event) => event.actor.role, "root"],
     ["claude", "PreToolUse-Bash-in-subagent", (event) => event.actor.type, "worker"],
@@ -53,11 +53,11 @@ Deno.test("captured payloads mean what they say", async () => {
     ["gemini", "AfterTool-read_file-image", (event) => event.result.image, true],
   ];
   for (const [harness, name, pick, expected] of expectations) {
-    assertEquals(pick((await read(harness, name)).event), expected, `${harness} ${name}`);
+    assertEquals(pick((read(harness, name)).event), expected, `${harness} ${name}`);
   }
 });
 
-Deno.test("each answer has exactly the fields that its harness accepts", async () => {
+Deno.test("each answer has exactly the fields that its harness accepts", () => {
   const denial = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: "no" };
   const answers: [HarnessName, string, object, object | undefined][] = [
     ["claude", "PreToolUse-Bash", { deny: "no" }, { hookSpecificOutput: denial }],
@@ -75,10 +75,10 @@ Deno.test("each answer has exactly the fields that its harness accepts", async (
     }],
   ];
   for (const [harness, name, answer, expected] of answers) {
-    assertEquals((await read(harness, name)).encode(answer), expected, `${harness} ${name}`);
+    assertEquals((read(harness, name)).encode(answer), expected, `${harness} ${name}`);
   }
   const rewritten = JSON.stringify(
-    (await read("claude", "PreToolUse-Agent-background")).encode({ rewrite: { model: "m" } }),
+    (read("claude", "PreToolUse-Agent-background")).encode({ rewrite: { model: "m" } }),
   );
   assert(rewritten.includes('"model":"m"') && !rewritten.includes("allow"));
 });

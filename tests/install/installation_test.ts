@@ -2,7 +2,8 @@ import { assert, assertEquals, assertNotMatch, assertRejects, assertStringInclud
 import { readHookCommand } from "../../install/spelling.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { lstatOf } from "../../lib/base/files.ts";
-import { whyDropped } from "../../lib/harness/contract.ts";
+import { CONTRACTS } from "../../lib/harness/contract.ts";
+import { whyDropped } from "../../lib/harness/hook_config.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { EVERY_CONSENT, GEMINI_HOOKS, onMachine, snapshot } from "./machine.ts";
 
@@ -69,7 +70,7 @@ Deno.test("each harness gets a file that it loads, with timeouts in its unit and
       ["SessionStart", "SessionEnd"].map((event) => machine.json(file).hooks[event][0].hooks[0].timeout);
     assertEquals(Object.values(HOOK_FILES).map(timeouts), [[20, 10], [20, 3], [20_000, 10_000]]);
     for (const harness of ["claude", "codex", "gemini"] as const) {
-      assertEquals(whyDropped(harness, machine.read(HOOK_FILES[harness])), undefined);
+      assertEquals(whyDropped(CONTRACTS[harness], machine.read(HOOK_FILES[harness])), undefined);
       assertStringIncludes(machine.read(HOOK_FILES[harness]), "Belay: checking the call");
     }
   }));

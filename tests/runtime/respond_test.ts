@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { loadHarness } from "../../lib/harness/load.ts";
+import { HARNESSES } from "../../lib/harness/harness.ts";
 import { advise, block, haltAndReport } from "../../lib/runtime/finding.ts";
 import { defineHook } from "../../lib/runtime/hook.ts";
 import { respond } from "../../lib/runtime/respond.ts";
@@ -30,7 +30,7 @@ async function answer(agent: Agent, hook, fields: object, ...runs) {
   const output = await respond(
     { value, text: JSON.stringify(value) },
     hooks,
-    await loadHarness(agent.harness),
+    HARNESSES[agent.harness],
     env,
     performance.now(),
   );

@@ -2,7 +2,7 @@
 import { resolve } from "@std/path/posix";
 import { realPath } from "../../base/folders.ts";
 import type { EventFacts } from "../../harness/contract.ts";
-import type { Handler } from "../../harness/hook_config.ts";
+import type { ConfiguredHandler } from "../../harness/hook_config.ts";
 import { dig, listAt, textAt } from "../../harness/payload.ts";
 import { type CommandLine, readArguments, readCommandLine } from "./command_line.ts";
 import type { Config } from "./configs.ts";
@@ -15,7 +15,7 @@ export interface Script extends ScriptPath {
   file?: string;
 }
 
-export interface AuditedRegistration extends Handler {
+export interface AuditedRegistration extends ConfiguredHandler {
   config: Config;
   facts: EventFacts;
   /** Empty for a handler of another type. */

@@ -47,7 +47,7 @@ export async function stage(playground: Playground, { given, harness }: Fixtures
   const { env } = playground;
   const cwd = given === "worktree" ? playground.worktree : playground.project;
   // The last harness keeps no memory and no scheduler of its own, so no rule makes an exception for it.
-  const facts = { id: crypto.randomUUID(), harness: harness ?? HARNESS_NAMES[2], launchFolder: cwd };
+  const facts = { id: crypto.randomUUID(), harness: harness ?? HARNESS_NAMES[2]!, launchFolder: cwd };
   const session = new Session(newSessionRecord(facts), env);
   if (given === "planning") {
     const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };

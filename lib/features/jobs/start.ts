@@ -2,7 +2,7 @@ import type { Env } from "../../base/env.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { clip } from "../../base/text.ts";
 import { commandLine } from "../../base/command_line.ts";
-import { loadHarness } from "../../harness/load.ts";
+import { HARNESSES } from "../../harness/harness.ts";
 import type { Job } from "../../session/jobs.ts";
 import { isSandboxed } from "../../session/sandbox.ts";
 import type { Session } from "../../session/session.ts";
@@ -31,7 +31,7 @@ const LABEL_LENGTH = 500;
 /** Starts a job and returns at once. Where a detached process would be killed, it returns when the job has ended. */
 export async function startJob(starter: Starter, argv: readonly string[], label?: string): Promise<Started> {
   const session = starter.session();
-  if (!await canDetach(session)) return await runInForeground(starter, argv, label);
+  if (!canDetach(session)) return await runInForeground(starter, argv, label);
   const order = orderOf(starter, argv, label);
   const job = { id: await detachRunner(session.id, order), status: "running", command: order.label } as const;
   return { ok: true, text: started(job, starter.hint(`bg wait ${job.id}`)), json: job };
@@ -50,7 +50,7 @@ function orderOf({ cwd }: Starter, argv: readonly string[], label: string | unde
   return { command, label: clip(maskSecrets(label ?? command), LABEL_LENGTH), cwd };
 }
 
-async function canDetach(session: Session): Promise<boolean> {
-  const { keepsDetachedChildren } = await loadHarness(session.record.harness);
+function canDetach(session: Session): boolean {
+  const { keepsDetachedChildren } = HARNESSES[session.record.harness];
   return keepsDetachedChildren || !isSandboxed(session);
 }

@@ -2,7 +2,7 @@
 import type { Env } from "../../base/env.ts";
 import { ownExecutable } from "../../base/executable.ts";
 import { statOf } from "../../base/files.ts";
-import { HISTORIES } from "../../harness/histories.ts";
+import { HISTORIES } from "../../harness/history.ts";
 import type { Handler } from "../../runtime/hook.ts";
 import { homeStore } from "../../state/store.ts";
 import { makeIndexFolders, setStamp, stampTime } from "./layout.ts";

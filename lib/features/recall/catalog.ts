@@ -1,7 +1,7 @@
 /** The list of every file that the index knows, and how far it has read each. */
 import * as z from "zod/mini";
 import { replaceFile } from "../../base/files.ts";
-import type { Facts } from "../../harness/history.ts";
+import type { HistoryFacts } from "../../harness/history.ts";
 import { HARNESS_NAMES, type HarnessName } from "../../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../../state/document.ts";
 import type { Store } from "../../state/store.ts";
@@ -17,7 +17,7 @@ export interface HistoryFile {
   modified: number;
 }
 
-export interface CatalogEntry extends HistoryFile, Facts {
+export interface CatalogEntry extends HistoryFile, HistoryFacts {
   /** The session's id, or a name made from the path. Safe to show. */
   id: string;
   repository?: string;

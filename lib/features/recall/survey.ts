@@ -1,6 +1,6 @@
 /** Compares the index with what the harnesses have on disk now. */
 import type { Env } from "../../base/env.ts";
-import { HISTORIES } from "../../harness/histories.ts";
+import { HISTORIES } from "../../harness/history.ts";
 import { HARNESS_NAMES } from "../../harness/names.ts";
 import type { CatalogEntry, HistoryFile } from "./catalog.ts";
 import { type Admits, entryToRead, withoutText } from "./reading.ts";

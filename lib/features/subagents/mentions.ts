@@ -2,7 +2,7 @@ import { resolve } from "@std/path/posix";
 import { type Env, folderFrom } from "../../base/env.ts";
 import { statOf } from "../../base/files.ts";
 import { once } from "../../base/once.ts";
-import { DELEGATION } from "../../harness/delegation.ts";
+import { HARNESSES } from "../../harness/harness.ts";
 import type { HarnessName } from "../../harness/names.ts";
 import { installedSkills, type Skill } from "./skills.ts";
 
@@ -45,7 +45,7 @@ function isFile(path: string): boolean {
 }
 
 function mentionOf({ name, path }: Skill, harness: HarnessName): string {
-  const { skillTool } = DELEGATION[harness];
+  const { skillTool } = HARNESSES[harness].delegation;
   // A parenthesis would end the link early.
   const mention = /[()\n]/.test(path) ? `$${name}` : `[$${name}](${path})`;
   return skillTool ? `${mention} (load it with the ${skillTool} tool)` : mention;

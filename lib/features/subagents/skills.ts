@@ -4,8 +4,8 @@ import { entriesOf, statOf } from "../../base/files.ts";
 import { ancestors, isInside, realPath } from "../../base/folders.ts";
 import { readRange } from "../../base/lines.ts";
 import { projectRoot } from "../../base/repository.ts";
-import { DELEGATION } from "../../harness/delegation.ts";
-import { configFolder, type HarnessName } from "../../harness/names.ts";
+import { HARNESSES } from "../../harness/harness.ts";
+import type { HarnessName } from "../../harness/names.ts";
 
 export interface Skill {
   /** The name that the harness knows it by. */
@@ -25,7 +25,7 @@ export function installedSkills(harness: HarnessName, cwd: string, env: Env): Ma
     if (!statOf(path)?.isFile) continue;
     const start = new TextDecoder().decode(readRange(path, 0, FRONT_MATTER_BYTES));
     const own = DECLARED_NAME.exec(start)?.[1] ?? basename(folder);
-    const plugin = DELEGATION[harness].pluginInPath?.exec(folder)?.[1];
+    const plugin = HARNESSES[harness].delegation.pluginInPath?.exec(folder)?.[1];
     const name = plugin ? `${plugin}:${own}` : own;
     for (const alias of [name, own, basename(folder)]) if (!skills.has(alias)) skills.set(alias, { name, path });
   }
@@ -33,13 +33,15 @@ export function installedSkills(harness: HarnessName, cwd: string, env: Env): Ma
 }
 
 function skillFolders(harness: HarnessName, cwd: string, env: Env): string[] {
-  const patterns = DELEGATION[harness].skillFolders;
+  const patterns = HARNESSES[harness].delegation.skillFolders;
   const root = projectRoot(cwd);
   const home = folderFrom(env, "HOME");
   const under = (base: string, entries: string[]) => entries.flatMap((entry) => expand(base, entry.split("/")));
   return [
     ...ancestors(cwd).filter((folder) => isInside(root, folder)).flatMap((base) => under(base, patterns.project)),
-    ...home ? [...under(configFolder(harness, env), patterns.config), ...under(home, patterns.home)] : [],
+    ...home
+      ? [...under(HARNESSES[harness].places.userFolder(env), patterns.config), ...under(home, patterns.home)]
+      : [],
   ];
 }
 

@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { DELEGATION } from "../../harness/delegation.ts";
 import type { ToolCall, ToolResult } from "../../harness/event.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import type { SessionState } from "../../session/state.ts";
@@ -61,7 +60,7 @@ async function chooseModel(spawn: Spawn, { harness, settings, session }: HookCon
   const { model, fallback } = role ? modelsFor(role, harness.name, settings) : {};
   if (!role || !(model || fallback)) return undefined;
   const wanted = spawn.takesModel && !spawn.model ? model : undefined;
-  const { models } = DELEGATION[harness.name];
+  const { models } = harness.delegation;
   const filled = wanted && (models?.includes(wanted) ?? true) ? wanted : undefined;
   await spawnAttempts(session).append({ at: Date.now(), role, model: spawn.model ?? filled, outcome: "requested" });
   if (filled) return rewrite({ model: filled });

@@ -28,6 +28,7 @@ export function readCall(payload: unknown, cwd: string): ToolCall {
 }
 
 function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
+  const text = (key: string) => textAt(input, key);
   switch (name) {
     case "Bash":
       return { kind: "shell", command: requiredText(input, "command") };

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { whyDropped } from "../../../lib/harness/contract.ts";
+import { CONTRACTS } from "../../../lib/harness/contract.ts";
+import { whyDropped } from "../../../lib/harness/hook_config.ts";
 import { CLAUDE, CODEX, config, finds, GEMINI, geminiConfig, json, passes } from "./support.ts";
 
 const REPEATED = '{"hooks": {"Stop": [],\n"Stop": []}}';
@@ -130,8 +131,8 @@ passes("a manifest with an empty table keeps Codex from the default file", {
 passes("dependencies and fixtures are not searched", { [`node_modules/a/${CLAUDE}`]: "{", [`tests/a/${CLAUDE}`]: "{" });
 
 Deno.test("whyDropped gives the line and the cause, or nothing", () => {
-  assertEquals(whyDropped("claude", "{\n// x\n}"), { line: 2, reason: "it is not valid JSON (a comment)" });
-  assertEquals(whyDropped("gemini", "{\n// x\n}"), undefined);
-  assertEquals(whyDropped("claude", config("Stop", { type: "other" })), undefined);
-  assertEquals(whyDropped("codex", 'model = "x"', "toml"), undefined);
+  assertEquals(whyDropped(CONTRACTS.claude, "{\n// x\n}"), { line: 2, reason: "it is not valid JSON (a comment)" });
+  assertEquals(whyDropped(CONTRACTS.gemini, "{\n// x\n}"), undefined);
+  assertEquals(whyDropped(CONTRACTS.claude, config("Stop", { type: "other" })), undefined);
+  assertEquals(whyDropped(CONTRACTS.codex, 'model = "x"', "toml"), undefined);
 });

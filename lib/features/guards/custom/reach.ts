@@ -1,6 +1,6 @@
 import { CONTRACTS } from "../../../harness/contract.ts";
 import { HARNESS_NAMES, type HarnessName } from "../../../harness/names.ts";
-import { matcherOf, REGISTRATIONS } from "../../../harness/registration.ts";
+import { matcherOf, SETUPS } from "../../../harness/setup.ts";
 import type { CustomRule } from "../../../settings/rule.ts";
 import { matchesWord } from "../../../shell/globs.ts";
 
@@ -10,7 +10,7 @@ export function unreachableTools({ tool = [], harness = [...HARNESS_NAMES] }: Cu
 }
 
 function isDelivered(pattern: string, harness: HarnessName): boolean {
-  const subscription = REGISTRATIONS[harness].subscriptions.find(({ hook }) => hook === "pre-tool-use");
+  const subscription = SETUPS[harness].subscriptions.find(({ hook }) => hook === "pre-tool-use");
   const matcher = new RegExp((subscription && matcherOf(subscription)) ?? "");
   const { shell, edit, others } = CONTRACTS[harness].tools;
   const fitting = [...shell, ...edit, ...others].filter((name) => matchesWord(pattern, name));

@@ -4,8 +4,7 @@ import type { Env } from "../../../base/env.ts";
 import { isInside, realPath } from "../../../base/folders.ts";
 import { projectRoot } from "../../../base/repository.ts";
 import { listed, quoted } from "../../../base/text.ts";
-import { HISTORIES } from "../../../harness/histories.ts";
-import type { Facts } from "../../../harness/history.ts";
+import { HISTORIES, type HistoryFacts } from "../../../harness/history.ts";
 import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName } from "../../../harness/names.ts";
 import { shellIdentities } from "../../../harness/shell_env.ts";
 import { readRecords } from "../../../harness/transcript_file.ts";
@@ -90,7 +89,7 @@ function recordsOf(id: string, harness: HarnessName, env: Env) {
     .filter(({ facts }) => facts.session === id);
 }
 
-function openingFacts(transcript: string, harness: HarnessName): Facts {
+function openingFacts(transcript: string, harness: HarnessName): HistoryFacts {
   const facts = HISTORIES[harness].placeFacts(transcript);
   const read = HISTORIES[harness].reader();
   for (const record of readRecords(transcript)) {
@@ -101,7 +100,7 @@ function openingFacts(transcript: string, harness: HarnessName): Facts {
 }
 
 /** An agent's shell moves about, so any place in the session's folder or working tree counts as the same folder. */
-function objection({ child, folder }: Facts, cwd: string): string | undefined {
+function objection({ child, folder }: HistoryFacts, cwd: string): string | undefined {
   if (child) return "is a subagent's, not a root session";
   if (!folder || !isAbsolute(folder)) return "has no folder on record";
   const [home, here] = [realPath(folder), realPath(cwd)];
