@@ -10,12 +10,20 @@ import { Recorder } from "./interpreter/recorder.ts";
 import { Scope } from "./interpreter/scope.ts";
 import { UNKNOWN } from "./interpreter/unknown.ts";
 import { assertCommandSize, tooDeep } from "./limits.ts";
+import { powershellAsPosix } from "./powershell/translate.ts";
+
+interface CommandToAnalyse {
+  command: string;
+  cwd: string;
+  dialect?: "powershell";
+}
 
 /** What a shell command would do. It is not run. Throws a `LimitError` for a command that is too large to judge. */
-export async function analyseCommand(command: string, cwd: string, env: Env): Promise<Effects> {
+export async function analyseCommand({ command, cwd, dialect }: CommandToAnalyse, env: Env): Promise<Effects> {
+  const source = dialect === "powershell" ? powershellAsPosix(command) : command;
   const git = new GitAnswers();
   while (true) {
-    const effects = shellEffects(command, cwd, env, git);
+    const effects = shellEffects(source, cwd, env, git);
     if (!git.hasOpenQuestions) return effects;
     await git.answerOpenQuestions(env);
   }

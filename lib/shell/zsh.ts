@@ -24,7 +24,7 @@ const REACH = 400;
 
 const TRANSLATIONS: Translation[] = [
   // for f (a b) …
-  { zsh: /\bfor +(\w+) +\(((?:[^()\n]|\([^()\n]*\))*)\) *;?/g, bash: ([, name, list]) => `for ${name} in ${list};` },
+  { zsh: /\bfor +(\w+) +\(((?:[^()\n]|\([^()\n]*\))*)\) *;?/g, bash: shortFor },
   // for key value in …
   { zsh: /\bfor +(\w+)(?: +(?!in\b)\w+)+ +in\b/g, bash: ([, name]) => `for ${name} in` },
   // diff =(ls a) =(ls b)
@@ -77,6 +77,12 @@ function translateAt(position: number, text: string): string | undefined {
       if (replacement !== undefined) return text.slice(0, start) + replacement + text.slice(end);
     }
   }
+}
+
+function shortFor([, name, list = ""]: RegExpExecArray): string {
+  // Bash would take a word that starts with `#`, and the rest of its line, for a comment.
+  const words = list.replace(/(?<=^|\s)#/g, "\\#");
+  return `for ${name} in ${words};`;
 }
 
 function globGroup({ 1: content = "", 2: following, index, input }: RegExpExecArray): string | undefined {

@@ -15,6 +15,8 @@ const EVERYDAY_ZSH = [
   "echo $(( $(ls *.log(N) | wc -l) + 1 ))",
   "for f in *.log(N); do wc $f; done",
   "for f (a b) wc $f",
+  "for f (#i) wc $f",
+  "for f (a #i); do wc $f; done",
   "for f (*.log(N)); do wc $f; done",
   "for f (a b) { wc $f }",
   "for f in a b; wc $f",
@@ -53,6 +55,13 @@ Deno.test("what zsh's own forms run is seen", () => {
     "eval 'ls *.log(N); rm -rf .git'",
   ]);
   assertAllHave("> ./belay.toml", ["echo a >! belay.toml", "echo a >>! belay.toml"]);
+});
+
+Deno.test("a `#` in parentheses hides nothing in silence", () => {
+  const starts = ["for f (#i)", "for f ((#i)a) ls", "for f in (#i)a; do ls; done", "ls && ls (#i)a", "{ ls (#i)a; }"];
+  const isNoticed = ({ deletes, syntaxErrors }) => deletes.length > 0 || syntaxErrors.length > 0;
+  assertEquals(starts.filter((start) => !isNoticed(analyse(`${start}; rm -rf .git`))), []);
+  assertAllHave("-r ./.git", ["for f (#i); rm -rf .git", "for f (#i) rm -rf .git"]);
 });
 
 Deno.test("glob qualifiers choose among the matches", () =>

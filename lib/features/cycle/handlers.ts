@@ -1,5 +1,4 @@
 import type { Handler, HookContext } from "../../runtime/hook.ts";
-import { roughEffects } from "../../runtime/rough_effects.ts";
 import type { StopCheck } from "../../runtime/stop_reason.ts";
 import { EDITED_THIS_TURN } from "../../session/state.ts";
 import { pathsChangedBy } from "./changed_paths.ts";
@@ -22,7 +21,7 @@ export const followEdits: Handler<"pre-tool-use"> = {
   id: "follow-edits",
   async run(event, context) {
     if (context.isRefused() || !context.session.readableWork()) return;
-    const effects = await roughEffects(event.call, context);
+    const effects = await context.effects();
     const paths = pathsChangedBy(effects);
     if (!paths.length) return;
     const { followEditsTo } = await import("./follow.ts");

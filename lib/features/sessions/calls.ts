@@ -3,7 +3,6 @@ import { basename } from "@std/path/posix";
 import { isCheckRunning } from "../../evidence/agent_edits.ts";
 import type { Handler } from "../../runtime/hook.ts";
 import { expectMachinePrompt } from "../../runtime/prompts.ts";
-import { roughEffects } from "../../runtime/rough_effects.ts";
 import { EDITED_THIS_TURN } from "../../session/state.ts";
 import { recordEdits } from "./edits.ts";
 
@@ -17,7 +16,7 @@ export const noteEdits: Handler<"pre-tool-use" | "post-tool-use"> = {
       : (event.call.kind === "edit" || event.call.kind === "patch") && !event.result.failed;
     const isNews = event.actor.role === "child" || !context.session.get(EDITED_THIS_TURN);
     if (!edits || (!isNews && !isCheckRunning(context.session.project))) return;
-    return roughEffects(event.call, context).then(({ writes, deletes }) => {
+    return context.effects().then(({ writes, deletes }) => {
       const paths = [...writes, ...deletes].map(({ path }) => path);
       return paths.length ? recordEdits(paths, event, context.session) : undefined;
     });

@@ -1,17 +1,23 @@
 /** Programs whose output follows from their arguments or input, so that it can name a file further on. */
 import { basename } from "@std/path/posix";
+import type { Outcome } from "../interpreter/frame.ts";
 import { expandGlob } from "../interpreter/globs.ts";
 import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
 import { isKnown, SOME_NAMES, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, textOf } from "../interpreter/variables.ts";
-import { READERS } from "../readers.ts";
 import { childOf } from "../spelled_paths.ts";
 import { formatted, withEscapes } from "./printf.ts";
 import type { Model, Process } from "./process.ts";
 
 export const PRINTERS: Record<string, Model> = {
-  ...Object.fromEntries([...READERS.keys()].map((name) => [name, reader])),
+  cat: (process) => showFiles(process),
+  head: (process) => showFiles(process, "n c lines bytes"),
+  tail: (process) => showFiles(process, "n c s lines bytes pid"),
+  nl: (process) => showFiles(process, "b d f h i l n s v w"),
+  bat: (process) => showFiles(process, "l r language line-range style"),
+  less: (process) => showFiles(process),
+  more: (process) => showFiles(process),
   echo,
   printf,
   ls,
@@ -20,9 +26,12 @@ export const PRINTERS: Record<string, Model> = {
   which: (process) => printStandIns(process, process.options().operands),
   seq: (process) => printStandIns(process, [SOME_NUMBER]),
   true: (process) => process.print(""),
-  false: (process) => (process.print(""), "unlikely"),
-  test: (process) => (process.print(""), testWords(process.args, process.frame)),
-  "[": (process) => (process.print(""), testWords(process.args.slice(0, -1), process.frame)),
+  false(process) {
+    process.print("");
+    return "unlikely";
+  },
+  test: (process) => test(process, process.args),
+  "[": (process) => test(process, process.args.slice(0, -1)),
   pwd: (process) => printLines(process, [process.args.includes("-P") ? resolved(process, ".") : process.launch.cwd]),
   whoami: (process) => printLines(process, [textOf("USER", process.frame)]),
   printenv: (process) => printLines(process, [textOf(process.args[0] ?? UNKNOWN, process.frame)]),
@@ -76,11 +85,16 @@ function printOthers(process: Process, pattern: string): void {
   printStandIns(process, process.input.split("\n").filter((line) => line && !unwanted.test(line)));
 }
 
-function reader(process: Process): void {
+function showFiles(process: Process, valued?: string): void {
   const program = basename(process.name);
-  const options = process.options({ valued: READERS.get(program) });
+  const options = process.options({ valued });
   const text = (options.operands.length ? options.operands : ["-"]).map((path) => process.read(path)).join("");
   if (program === "cat" && options.given.length === 0) process.print(text);
+}
+
+function test(process: Process, words: string[]): Outcome {
+  process.print("");
+  return testWords(words, process.frame);
 }
 
 function echo(process: Process): void {

@@ -1,6 +1,6 @@
 /** Shells and other interpreters, and the scripts that they are given. */
 import { basename } from "@std/path/posix";
-import { soundsDestructive, suggestsCleanup } from "../cleanup_names.ts";
+import { soundsDestructive, suggestsCleanup } from "./cleanup_names.ts";
 import type { Outcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { powershellAsPosix } from "../powershell/translate.ts";

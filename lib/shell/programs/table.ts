@@ -1,4 +1,3 @@
-import { plainName } from "./aliases.ts";
 import { ARCHIVERS } from "./archivers.ts";
 import { BUILTINS } from "./builtins.ts";
 import { COPIERS } from "./copiers.ts";
@@ -14,7 +13,11 @@ import { WRAPPERS } from "./wrappers.ts";
 import { WRITERS } from "./writers.ts";
 import { REPEATERS } from "./xargs.ts";
 
-export const TABLES = [
+/** Other names of the same program: GNU's on a Mac, the kinds of awk, and those with a version. */
+const ALIAS =
+  /^(?:g(rm|rmdir|unlink|shred|cp|mv|ln|mkdir|touch|truncate|tee|dd|sed|sort|patch|tar|find|xargs|env|nice|nohup|stdbuf|time|timeout|install)|[gmn](awk)|(python|perl|ruby|php|lua)[\d.]+)$/;
+
+const TABLES = [
   { fd, fdfind: fd, find, git },
   PRINTERS,
   REMOVERS,
@@ -29,7 +32,7 @@ export const TABLES = [
 
 /** What a program does to files, if we know. */
 export function modelOf(program: string): Model | undefined {
-  const name = plainName(program);
+  const name = program.replace(ALIAS, "$1$2$3");
   const table: Record<string, Model> | undefined = TABLES.find((models) => Object.hasOwn(models, name));
   return table?.[name];
 }
