@@ -2,11 +2,11 @@ import { projectRoot } from "../../lib/base/repository.ts";
 import { lines, plural } from "../../lib/base/text.ts";
 import type { Command, CommandContext } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
-import { agrees, CONSENT_FLAGS } from "../consent.ts";
+import { agrees, CONSENT_FLAGS } from "../installing/consent.ts";
 import { examine, sitesHere } from "../doctor/examine.ts";
 import { repair } from "../doctor/repair.ts";
 import type { Row, Visit } from "../doctor/row.ts";
-import { namedHarnesses } from "../sites.ts";
+import { namedHarnesses } from "../sites/sites.ts";
 
 const COLOURS = { pass: "green", warn: "yellow", fail: "red" } as const;
 const CHECK_WIDTH = "seen running".length;

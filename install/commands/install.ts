@@ -4,15 +4,15 @@ import { VERSION } from "../../lib/base/version.ts";
 import type { Command } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
 import { SETUPS } from "../../lib/harness/setup.ts";
-import { CONSENT_FLAGS, gatherConsent } from "../consent.ts";
-import { diffOf } from "../diff.ts";
-import { hooksFileOf } from "../entries.ts";
-import { binFolder, buildFolder, planExecutables } from "../executables.ts";
-import { install, installWrites, NO_CONSENT, planInstall, type SiteOutcome } from "../installation.ts";
-import { chosenSite, namedHarnesses, presentHarnesses, siteTitle } from "../sites.ts";
-import { installedBelay, spellPath } from "../spelling.ts";
-import { obstacleWarnings, outcomeWarnings, pathWarnings } from "../warnings.ts";
-import { writeProblems } from "../writable.ts";
+import { CONSENT_FLAGS, gatherConsent } from "../installing/consent.ts";
+import { diffOf } from "../footprint/diff.ts";
+import { hooksFileOf } from "../sites/entries.ts";
+import { binFolder, buildFolder, planExecutables } from "../executables/executables.ts";
+import { install, installWrites, NO_CONSENT, planInstall, type SiteOutcome } from "../installing/installation.ts";
+import { chosenSite, namedHarnesses, presentHarnesses, siteTitle } from "../sites/sites.ts";
+import { installedBelay, spellPath } from "../executables/spelling.ts";
+import { obstacleWarnings, outcomeWarnings, pathWarnings } from "../installing/warnings.ts";
+import { writeProblems } from "../footprint/writable.ts";
 
 const STATES: Record<SiteOutcome["state"], string> = {
   installed: "hooks registered in",

@@ -5,11 +5,11 @@ import { lines, plural, printable } from "../../lib/base/text.ts";
 import type { Command } from "../../lib/cli/command.ts";
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
 import { SETUPS } from "../../lib/harness/setup.ts";
-import { diffOf } from "../diff.ts";
-import { binFolder } from "../executables.ts";
-import { planPurges, type Purge } from "../purge.ts";
-import { planRemoval, uninstall } from "../removal.ts";
-import { namedHarnesses, siteTitle } from "../sites.ts";
+import { diffOf } from "../footprint/diff.ts";
+import { binFolder } from "../executables/executables.ts";
+import { planPurges, type Purge } from "../removing/purge.ts";
+import { planRemoval, uninstall } from "../removing/removal.ts";
+import { namedHarnesses, siteTitle } from "../sites/sites.ts";
 
 export const command: Command = {
   summary: "Remove Belay's hooks and put the configurations back",

@@ -2,7 +2,7 @@ import { listed } from "../../lib/base/text.ts";
 import { CONTRACTS } from "../../lib/harness/contract.ts";
 import { dig, textAt } from "../../lib/harness/payload.ts";
 import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from "../../lib/harness/setup.ts";
-import { readHookCommand } from "../spelling.ts";
+import { readHookCommand } from "../executables/spelling.ts";
 
 /** Keys that keep a handler from being waited for, from running every time, or from running through a shell. */
 const CRIPPLING_KEYS = ["async", "asyncRewake", "if", "args"];

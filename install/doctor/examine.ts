@@ -1,8 +1,8 @@
 import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName } from "../../lib/harness/names.ts";
 import type { Site } from "../../lib/harness/setup.ts";
 import { BelayError } from "../../lib/base/errors.ts";
-import { readLedger } from "../ledger.ts";
-import { installedSites, presentHarnesses, projectSite, siteKey, userSite } from "../sites.ts";
+import { readLedger } from "../footprint/ledger.ts";
+import { installedSites, presentHarnesses, projectSite, siteKey, userSite } from "../sites/sites.ts";
 import { examineGit, examinePath, examineSettings } from "./machine.ts";
 import { examineRegistration } from "./registered.ts";
 import { type Diagnosis, fail, type Row, rowsOf, type Visit, warn } from "./row.ts";

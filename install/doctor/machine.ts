@@ -8,7 +8,7 @@ import { findRepository } from "../../lib/base/repository.ts";
 import { listed, oneLine } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import { loadSettings, SETTINGS_FILE } from "../../lib/settings/load.ts";
-import { binFolder, linkPath } from "../executables.ts";
+import { binFolder, linkPath } from "../executables/executables.ts";
 import { faultOf, probe } from "./probe.ts";
 import { type Diagnosis, fail, pass, verdict, type Visit, warn } from "./row.ts";
 

@@ -4,9 +4,9 @@ import { statOf } from "../../lib/base/files.ts";
 import { realPath } from "../../lib/base/folders.ts";
 import { plural } from "../../lib/base/text.ts";
 import type { Site } from "../../lib/harness/setup.ts";
-import { binFolder, buildFolder } from "../executables.ts";
-import { install, NO_CONSENT, planInstall } from "../installation.ts";
-import { siteTitle } from "../sites.ts";
+import { binFolder, buildFolder } from "../executables/executables.ts";
+import { install, NO_CONSENT, planInstall } from "../installing/installation.ts";
+import { siteTitle } from "../sites/sites.ts";
 import type { Visit } from "./row.ts";
 
 /** Mends what is Belay's own, and says what it did. The user's switches and damaged state stay as they are. */

@@ -9,7 +9,7 @@ import { LostWorkError, type Session, WORK_FILE } from "../../lib/session/sessio
 import { Document, type Format } from "../../lib/state/document.ts";
 import { DOCUMENT_ENDING } from "../../lib/state/names.ts";
 import { homeStore, projectStore, type Store } from "../../lib/state/store.ts";
-import { readLedger } from "../ledger.ts";
+import { readLedger } from "../footprint/ledger.ts";
 import { type Diagnosis, fail, verdict, type Visit, warn } from "./row.ts";
 
 /** Of the folders of sessions and repositories, the newest are read. */

@@ -1,8 +1,8 @@
 import { listed } from "../../lib/base/text.ts";
 import { SETUPS, type Site, type TrustState } from "../../lib/harness/setup.ts";
-import { Draft } from "../draft.ts";
-import { trustHint } from "../sites.ts";
-import { trustStates } from "../trust.ts";
+import { Draft } from "../footprint/draft.ts";
+import { trustHint } from "../sites/sites.ts";
+import { trustStates } from "../sites/trust.ts";
 import { obstacleResults } from "./registered.ts";
 import { type Diagnosis, fail, verdict, type Visit } from "./row.ts";
 

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { gatherConsent } from "../../install/consent.ts";
+import { gatherConsent } from "../../install/installing/consent.ts";
 import { inScratch } from "../support/scratch.ts";
 
 Deno.test("the question about permissions mentions Codex only where Belay is installed into it", () =>

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { EXECUTABLE_NAMES } from "../../install/executables.ts";
+import { EXECUTABLE_NAMES } from "../../install/executables/executables.ts";
 import { entriesOf } from "../../lib/base/files.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { type Machine, onMachine } from "./machine.ts";

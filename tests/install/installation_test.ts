@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertNotMatch, assertRejects, assertStringIncludes } from "@std/assert";
-import { readHookCommand } from "../../install/spelling.ts";
+import { readHookCommand } from "../../install/executables/spelling.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { lstatOf } from "../../lib/base/files.ts";
 import { CONTRACTS } from "../../lib/harness/contract.ts";

@@ -1,10 +1,10 @@
 /** A scratch home with a stand-in build, for tests that call the installer in this process. */
 import { join } from "@std/path/posix";
-import { Backups } from "../../install/backups.ts";
-import { EXECUTABLE_NAMES } from "../../install/executables.ts";
-import { type Consent, install, NO_CONSENT } from "../../install/installation.ts";
-import { type Selection, uninstall } from "../../install/removal.ts";
-import { chosenSite } from "../../install/sites.ts";
+import { Backups } from "../../install/footprint/backups.ts";
+import { EXECUTABLE_NAMES } from "../../install/executables/executables.ts";
+import { type Consent, install, NO_CONSENT } from "../../install/installing/installation.ts";
+import { type Selection, uninstall } from "../../install/removing/removal.ts";
+import { chosenSite } from "../../install/sites/sites.ts";
 import { entriesOf } from "../../lib/base/files.ts";
 import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
 import { inScratch, writeFiles } from "../support/scratch.ts";

@@ -1,7 +1,7 @@
 import { assertEquals, assertNotMatch } from "@std/assert";
 import { parse } from "smol-toml";
-import { readEntries } from "../../install/entries.ts";
-import { userSite } from "../../install/sites.ts";
+import { readEntries } from "../../install/sites/entries.ts";
+import { userSite } from "../../install/sites/sites.ts";
 import { trustHash, trustTable } from "../../lib/harness/codex/trust.ts";
 import { setToml } from "../../lib/harness/config/toml_edit.ts";
 import { dig, textAt } from "../../lib/harness/payload.ts";

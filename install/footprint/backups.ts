@@ -1,9 +1,9 @@
 /** Copies of the user's configurations from before Belay's first edit. They hold tokens, so they stay in the home store. */
 import { basename } from "@std/path/posix";
-import { digest } from "../lib/base/digest.ts";
-import type { Env } from "../lib/base/env.ts";
-import { lstatOf } from "../lib/base/files.ts";
-import { homeStore, type Store } from "../lib/state/store.ts";
+import { digest } from "../../lib/base/digest.ts";
+import type { Env } from "../../lib/base/env.ts";
+import { lstatOf } from "../../lib/base/files.ts";
+import { homeStore, type Store } from "../../lib/state/store.ts";
 import { applyChange, Draft, type FileEdit, revertChanges } from "./draft.ts";
 
 export const BACKUPS = "backups";

@@ -1,9 +1,9 @@
 /** Keeps a project installation out of `git status`, through the exclude file that is never committed. */
 import { join } from "@std/path/posix";
-import { isInside } from "../lib/base/folders.ts";
-import { findRepository } from "../lib/base/repository.ts";
-import { lineEnding } from "../lib/harness/config/file.ts";
-import type { Site } from "../lib/harness/setup.ts";
+import { isInside } from "../../lib/base/folders.ts";
+import { findRepository } from "../../lib/base/repository.ts";
+import { lineEnding } from "../../lib/harness/config/file.ts";
+import type { Site } from "../../lib/harness/setup.ts";
 
 export function excludeFile({ project }: Site): string | undefined {
   const repository = project ? findRepository(project) : undefined;

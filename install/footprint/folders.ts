@@ -1,4 +1,4 @@
-import { entriesOf, lstatOf } from "../lib/base/files.ts";
+import { entriesOf, lstatOf } from "../../lib/base/files.ts";
 
 /** Removes those of `folders` that are empty, or hold only each other. A link to a folder stays. */
 export function removeIfEmpty(folders: string[]): void {

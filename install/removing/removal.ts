@@ -1,22 +1,22 @@
 /** Uninstalling: a plan that can be shown, and its execution. */
 import { dirname } from "@std/path/posix";
-import { dataFolder, type Env } from "../lib/base/env.ts";
-import { removeIfPresent } from "../lib/base/files.ts";
-import { type Healed, healedDocument } from "../lib/features/notices/flags/healed.ts";
-import { withoutHealed } from "../lib/features/notices/flags/undo.ts";
-import { removeLitter } from "../lib/harness/config/file.ts";
-import { flagFile } from "../lib/harness/feature_flags.ts";
-import { HARNESS_NAMES, type HarnessName } from "../lib/harness/names.ts";
-import type { Site } from "../lib/harness/setup.ts";
-import { binFolder, executableFiles, linkPath, linkState } from "./executables.ts";
-import { removeIfEmpty } from "./folders.ts";
-import { Footprint } from "./footprint.ts";
-import { ALL_SITES, installLockPath, withInstallLock } from "./installation.ts";
-import { ledgerDocument } from "./ledger.ts";
+import { dataFolder, type Env } from "../../lib/base/env.ts";
+import { removeIfPresent } from "../../lib/base/files.ts";
+import { type Healed, healedDocument } from "../../lib/features/notices/flags/healed.ts";
+import { withoutHealed } from "../../lib/features/notices/flags/undo.ts";
+import { removeLitter } from "../../lib/harness/config/file.ts";
+import { flagFile } from "../../lib/harness/feature_flags.ts";
+import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
+import type { Site } from "../../lib/harness/setup.ts";
+import { binFolder, executableFiles, linkPath, linkState } from "../executables/executables.ts";
+import { removeIfEmpty } from "../footprint/folders.ts";
+import { Footprint } from "../footprint/footprint.ts";
+import { ALL_SITES, installLockPath, withInstallLock } from "../installing/installation.ts";
+import { ledgerDocument } from "../footprint/ledger.ts";
 import { type Purge, purgeStore } from "./purge.ts";
-import { removeSite } from "./site_edits.ts";
-import { installedSites, projectSite } from "./sites.ts";
-import { assertWritable } from "./writable.ts";
+import { removeSite } from "../sites/edits.ts";
+import { installedSites, projectSite } from "../sites/sites.ts";
+import { assertWritable } from "../footprint/writable.ts";
 
 const READ_ONLY_ADVICE = "Make these writable and try again, or leave a harness out with --harness. " +
   "If a tool such as Home Manager makes a file, remove there what `uninstall --dry-run` shows, then uninstall again.";

@@ -1,7 +1,7 @@
 /** Shows an edit without the user's own settings, which hold tokens in every shape and under every name. */
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
-import { maskSecrets } from "../lib/base/secrets.ts";
-import { printable } from "../lib/base/text.ts";
+import { maskSecrets } from "../../lib/base/secrets.ts";
+import { printable } from "../../lib/base/text.ts";
 import type { FileEdit } from "./draft.ts";
 
 /** A quoted string, with its colon if it is a JSON key, or a bare word. */

@@ -1,8 +1,8 @@
 import { join } from "@std/path/posix";
-import type { Env } from "../lib/base/env.ts";
-import { type PermissionRules, SETUPS, type Site } from "../lib/harness/setup.ts";
-import { binFolder } from "./executables.ts";
-import { installedBelay, spellPath } from "./spelling.ts";
+import type { Env } from "../../lib/base/env.ts";
+import { type PermissionRules, SETUPS, type Site } from "../../lib/harness/setup.ts";
+import { binFolder } from "../executables/executables.ts";
+import { installedBelay, spellPath } from "../executables/spelling.ts";
 
 /**
  * A rule matches by prefix, so no subcommand is here that can run the project's code under any flag (`next`, `check`,

@@ -1,12 +1,12 @@
 import { dirname, join } from "@std/path/posix";
-import { sleep } from "../lib/base/deadline.ts";
-import { dataFolder, type Env, homeFolder } from "../lib/base/env.ts";
-import { BelayError, messageOf } from "../lib/base/errors.ts";
-import { ownExecutable } from "../lib/base/executable.ts";
-import { ifPresent, lstatOf, removeIfPresent, statOf } from "../lib/base/files.ts";
-import { realPath } from "../lib/base/folders.ts";
-import { readRange } from "../lib/base/lines.ts";
-import { HOOK_NAMES } from "../lib/harness/event.ts";
+import { sleep } from "../../lib/base/deadline.ts";
+import { dataFolder, type Env, homeFolder } from "../../lib/base/env.ts";
+import { BelayError, messageOf } from "../../lib/base/errors.ts";
+import { ownExecutable } from "../../lib/base/executable.ts";
+import { ifPresent, lstatOf, removeIfPresent, statOf } from "../../lib/base/files.ts";
+import { realPath } from "../../lib/base/folders.ts";
+import { readRange } from "../../lib/base/lines.ts";
+import { HOOK_NAMES } from "../../lib/harness/event.ts";
 
 export const EXECUTABLE_NAMES = ["belay", ...HOOK_NAMES.map((hook) => `belay-${hook}`)];
 const CHUNK_BYTES = 1024 * 1024;

@@ -1,5 +1,5 @@
 /** Belay's entries in a hooks file, which has the same shape in every harness. */
-import type { Env } from "../lib/base/env.ts";
+import type { Env } from "../../lib/base/env.ts";
 import {
   appendJson,
   EMPTY_JSON,
@@ -7,10 +7,10 @@ import {
   parseJson,
   removeJson,
   replaceJson,
-} from "../lib/harness/config/json.ts";
-import { dig, listAt, textAt } from "../lib/harness/payload.ts";
-import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from "../lib/harness/setup.ts";
-import { hookCommand, readHookCommand } from "./spelling.ts";
+} from "../../lib/harness/config/json.ts";
+import { dig, listAt, textAt } from "../../lib/harness/payload.ts";
+import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from "../../lib/harness/setup.ts";
+import { hookCommand, readHookCommand } from "../executables/spelling.ts";
 import { STATUS_MESSAGES } from "./wording.ts";
 
 /** Twice the hooks' own deadlines, so that a late hook can still say so. */

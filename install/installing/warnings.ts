@@ -1,17 +1,17 @@
 /** What the user must still know or do after an installation. */
 import { dirname, join } from "@std/path/posix";
-import type { Env } from "../lib/base/env.ts";
-import { findOnPath } from "../lib/base/executable.ts";
-import { realPath } from "../lib/base/folders.ts";
-import { CONTRACTS } from "../lib/harness/contract.ts";
-import { whyDropped } from "../lib/harness/hook_config.ts";
-import { HARNESS_TITLES } from "../lib/harness/names.ts";
-import { SETUPS, type Site } from "../lib/harness/setup.ts";
-import type { Draft } from "./draft.ts";
-import { hooksFileOf } from "./entries.ts";
-import { binFolder, linkPath, linkState } from "./executables.ts";
+import type { Env } from "../../lib/base/env.ts";
+import { findOnPath } from "../../lib/base/executable.ts";
+import { realPath } from "../../lib/base/folders.ts";
+import { CONTRACTS } from "../../lib/harness/contract.ts";
+import { whyDropped } from "../../lib/harness/hook_config.ts";
+import { HARNESS_TITLES } from "../../lib/harness/names.ts";
+import { SETUPS, type Site } from "../../lib/harness/setup.ts";
+import type { Draft } from "../footprint/draft.ts";
+import { hooksFileOf } from "../sites/entries.ts";
+import { binFolder, linkPath, linkState } from "../executables/executables.ts";
 import type { SiteOutcome } from "./installation.ts";
-import { trustHint } from "./sites.ts";
+import { trustHint } from "../sites/sites.ts";
 
 /** The user's own switches, which the installer names and never flips. */
 export function obstacleWarnings(site: Site): string[] {

@@ -1,17 +1,17 @@
 /** Removing stored data. Other tools and the user may keep files in the same folders, so only Belay's own go. */
 import { dirname, join } from "@std/path/posix";
-import { type Env, stateFolder } from "../lib/base/env.ts";
-import { entriesOf, readText, removeIfPresent } from "../lib/base/files.ts";
-import { BelayError } from "../lib/base/errors.ts";
-import { ancestors, isInside } from "../lib/base/folders.ts";
-import { askGit, GitError } from "../lib/base/git.ts";
-import { parseJsonLine } from "../lib/base/lines.ts";
-import { findRepository } from "../lib/base/repository.ts";
-import { textAt } from "../lib/harness/payload.ts";
-import { ownFiles } from "../lib/state/own_files.ts";
-import { PROJECT_STORE } from "../lib/state/store.ts";
-import { BACKUPS } from "./backups.ts";
-import { removeIfEmpty } from "./folders.ts";
+import { type Env, stateFolder } from "../../lib/base/env.ts";
+import { entriesOf, readText, removeIfPresent } from "../../lib/base/files.ts";
+import { BelayError } from "../../lib/base/errors.ts";
+import { ancestors, isInside } from "../../lib/base/folders.ts";
+import { askGit, GitError } from "../../lib/base/git.ts";
+import { parseJsonLine } from "../../lib/base/lines.ts";
+import { findRepository } from "../../lib/base/repository.ts";
+import { textAt } from "../../lib/harness/payload.ts";
+import { ownFiles } from "../../lib/state/own_files.ts";
+import { PROJECT_STORE } from "../../lib/state/store.ts";
+import { BACKUPS } from "../footprint/backups.ts";
+import { removeIfEmpty } from "../footprint/folders.ts";
 
 const HOME_FOLDERS = [BACKUPS, "checkpoints", "maps", "recall", "repositories", "sessions", "settings", "source"];
 const HOME_DOCUMENTS = ["flags.json", "off.json"];

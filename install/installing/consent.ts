@@ -1,9 +1,9 @@
 /** The installer's questions. Each has a flag, and without a terminal the answer is no. */
-import type { CommandContext, Flag } from "../lib/cli/command.ts";
-import { HARNESS_WITH_FLAGS, OFFERED_FLAGS } from "../lib/harness/feature_flags.ts";
-import { HARNESS_NAMES, HARNESS_TITLES } from "../lib/harness/names.ts";
-import { SETUPS } from "../lib/harness/setup.ts";
-import { loadSettings } from "../lib/settings/load.ts";
+import type { CommandContext, Flag } from "../../lib/cli/command.ts";
+import { HARNESS_WITH_FLAGS, OFFERED_FLAGS } from "../../lib/harness/feature_flags.ts";
+import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
+import { SETUPS } from "../../lib/harness/setup.ts";
+import { loadSettings } from "../../lib/settings/load.ts";
 import type { Consent, SiteOutcome } from "./installation.ts";
 
 const ASKS_FOR_TRUST = HARNESS_NAMES.filter((name) => SETUPS[name].hookTrust)

@@ -1,12 +1,12 @@
 /** Installing: a plan that can be shown, and its execution. */
 import { dirname, join } from "@std/path/posix";
-import { dataFolder, type Env, userSettingsPath } from "../lib/base/env.ts";
-import { BelayError, messageOf } from "../lib/base/errors.ts";
-import { setToml } from "../lib/harness/config/toml_edit.ts";
-import { HARNESS_WITH_FLAGS } from "../lib/harness/feature_flags.ts";
-import type { Site } from "../lib/harness/setup.ts";
-import { withLock } from "../lib/lock.ts";
-import { hooksFileOf, ownEntries } from "./entries.ts";
+import { dataFolder, type Env, userSettingsPath } from "../../lib/base/env.ts";
+import { BelayError, messageOf } from "../../lib/base/errors.ts";
+import { setToml } from "../../lib/harness/config/toml_edit.ts";
+import { HARNESS_WITH_FLAGS } from "../../lib/harness/feature_flags.ts";
+import type { Site } from "../../lib/harness/setup.ts";
+import { withLock } from "../../lib/lock.ts";
+import { hooksFileOf, ownEntries } from "../sites/entries.ts";
 import {
   binFolder,
   type Build,
@@ -16,11 +16,11 @@ import {
   placeExecutables,
   type Placement,
   planExecutables,
-} from "./executables.ts";
-import { Footprint } from "./footprint.ts";
-import { addSite, removeSite, type SiteConsent } from "./site_edits.ts";
-import { trustStates } from "./trust.ts";
-import { assertWritable, type Writes } from "./writable.ts";
+} from "../executables/executables.ts";
+import { Footprint } from "../footprint/footprint.ts";
+import { addSite, removeSite, type SiteConsent } from "../sites/edits.ts";
+import { trustStates } from "../sites/trust.ts";
+import { assertWritable, type Writes } from "../footprint/writable.ts";
 
 /** The owner of what serves every site, such as the user's `belay.toml`. */
 export const ALL_SITES = "belay";

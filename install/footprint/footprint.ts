@@ -1,11 +1,11 @@
 import { dirname } from "@std/path/posix";
-import { digest } from "../lib/base/digest.ts";
-import type { Env } from "../lib/base/env.ts";
-import { BelayError, messageOf } from "../lib/base/errors.ts";
-import { lstatOf } from "../lib/base/files.ts";
-import { ancestors, isInside } from "../lib/base/folders.ts";
-import { removeLitter, writeConfig } from "../lib/harness/config/file.ts";
-import type { Document } from "../lib/state/document.ts";
+import { digest } from "../../lib/base/digest.ts";
+import type { Env } from "../../lib/base/env.ts";
+import { BelayError, messageOf } from "../../lib/base/errors.ts";
+import { lstatOf } from "../../lib/base/files.ts";
+import { ancestors, isInside } from "../../lib/base/folders.ts";
+import { removeLitter, writeConfig } from "../../lib/harness/config/file.ts";
+import type { Document } from "../../lib/state/document.ts";
 import { Backups } from "./backups.ts";
 import { applyChange, Draft, type FileEdit, revertChanges } from "./draft.ts";
 import { removeIfEmpty } from "./folders.ts";

@@ -1,18 +1,18 @@
 /** Puts one site into a footprint, or takes it out. Nothing here touches the disk. */
 import { dirname } from "@std/path/posix";
-import type { Env } from "../lib/base/env.ts";
-import { BelayError } from "../lib/base/errors.ts";
-import { ancestors, isInside } from "../lib/base/folders.ts";
-import { appendJson, parseJson, removeJson } from "../lib/harness/config/json.ts";
-import { listAt } from "../lib/harness/payload.ts";
-import { SETUPS, type Site } from "../lib/harness/setup.ts";
-import { destinationOf } from "../lib/shell/links.ts";
+import type { Env } from "../../lib/base/env.ts";
+import { BelayError } from "../../lib/base/errors.ts";
+import { ancestors, isInside } from "../../lib/base/folders.ts";
+import { appendJson, parseJson, removeJson } from "../../lib/harness/config/json.ts";
+import { listAt } from "../../lib/harness/payload.ts";
+import { SETUPS, type Site } from "../../lib/harness/setup.ts";
+import { destinationOf } from "../../lib/shell/links.ts";
 import { hooksFileOf, ownEntries, pruneEmpty, withEntries, withoutEntries } from "./entries.ts";
-import type { Footprint } from "./footprint.ts";
+import type { Footprint } from "../footprint/footprint.ts";
 import { excludeFile, withExcludes, withoutExcludes } from "./git_exclude.ts";
 import { permissionRules } from "./permissions.ts";
 import { siteKey } from "./sites.ts";
-import { installedBelay, spellPath } from "./spelling.ts";
+import { installedBelay, spellPath } from "../executables/spelling.ts";
 import { grantTrust, trustFile, trustStates, updateTrust } from "./trust.ts";
 import { guides } from "./wording.ts";
 

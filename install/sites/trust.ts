@@ -1,8 +1,8 @@
 /** For a harness that asks for trust in each hook: Belay's own entries get it on consent, and nobody else's lose it. */
-import { type HookTrust, SETUPS, type Site, type TrustFiles, type TrustState } from "../lib/harness/setup.ts";
-import type { Draft } from "./draft.ts";
+import { type HookTrust, SETUPS, type Site, type TrustFiles, type TrustState } from "../../lib/harness/setup.ts";
+import type { Draft } from "../footprint/draft.ts";
 import { hooksFileOf, ownEntries, readEntries } from "./entries.ts";
-import type { Footprint } from "./footprint.ts";
+import type { Footprint } from "../footprint/footprint.ts";
 
 export function trustFile(site: Site): string | undefined {
   return SETUPS[site.harness].hookTrust?.file(site);

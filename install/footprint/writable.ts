@@ -1,10 +1,10 @@
 /** Finds out, before anything is changed, which files the installer could not replace or remove. */
 import { dirname, join } from "@std/path/posix";
-import { BelayError, errorCode, isWriteDenied } from "../lib/base/errors.ts";
-import { ifPresent, statOf } from "../lib/base/files.ts";
-import { ancestors } from "../lib/base/folders.ts";
-import { bullets, lines } from "../lib/base/text.ts";
-import { linkTarget } from "../lib/harness/config/file.ts";
+import { BelayError, errorCode, isWriteDenied } from "../../lib/base/errors.ts";
+import { ifPresent, statOf } from "../../lib/base/files.ts";
+import { ancestors } from "../../lib/base/folders.ts";
+import { bullets, lines } from "../../lib/base/text.ts";
+import { linkTarget } from "../../lib/harness/config/file.ts";
 
 /** The name is fixed, so that the next run removes what a killed one left. */
 const PROBE = ".belay-probe";

@@ -1,14 +1,14 @@
 /** Which harnesses and scopes a call is about. */
-import { type Env, homeFolder } from "../lib/base/env.ts";
-import { BelayError, UsageError } from "../lib/base/errors.ts";
-import { findOnPath } from "../lib/base/executable.ts";
-import { readText, statOf } from "../lib/base/files.ts";
-import { realPath } from "../lib/base/folders.ts";
-import { findRepository } from "../lib/base/repository.ts";
-import { quoted } from "../lib/base/text.ts";
-import { HARNESSES } from "../lib/harness/harness.ts";
-import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName, isHarnessName } from "../lib/harness/names.ts";
-import { SETUPS, type Site } from "../lib/harness/setup.ts";
+import { type Env, homeFolder } from "../../lib/base/env.ts";
+import { BelayError, UsageError } from "../../lib/base/errors.ts";
+import { findOnPath } from "../../lib/base/executable.ts";
+import { readText, statOf } from "../../lib/base/files.ts";
+import { realPath } from "../../lib/base/folders.ts";
+import { findRepository } from "../../lib/base/repository.ts";
+import { quoted } from "../../lib/base/text.ts";
+import { HARNESSES } from "../../lib/harness/harness.ts";
+import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName, isHarnessName } from "../../lib/harness/names.ts";
+import { SETUPS, type Site } from "../../lib/harness/setup.ts";
 import { hooksFileOf } from "./entries.ts";
 
 /** The harnesses that a `--harness` value lists. */

@@ -1,11 +1,11 @@
 /** How configurations and instructions name the installed executables. */
 import { join } from "@std/path/posix";
-import { type Env, homeFolder } from "../lib/base/env.ts";
-import { belayCommand } from "../lib/base/executable.ts";
-import { isInside } from "../lib/base/folders.ts";
-import { shellWord } from "../lib/base/text.ts";
-import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
-import type { Site } from "../lib/harness/setup.ts";
+import { type Env, homeFolder } from "../../lib/base/env.ts";
+import { belayCommand } from "../../lib/base/executable.ts";
+import { isInside } from "../../lib/base/folders.ts";
+import { shellWord } from "../../lib/base/text.ts";
+import { HOOK_NAMES, type HookName } from "../../lib/harness/event.ts";
+import type { Site } from "../../lib/harness/setup.ts";
 import { binFolder, linkPath, linkState } from "./executables.ts";
 
 const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+`;

@@ -1,6 +1,6 @@
-import { BelayError } from "../lib/base/errors.ts";
-import { realPath } from "../lib/base/folders.ts";
-import { readConfig, writeConfig } from "../lib/harness/config/file.ts";
+import { BelayError } from "../../lib/base/errors.ts";
+import { realPath } from "../../lib/base/folders.ts";
+import { readConfig, writeConfig } from "../../lib/harness/config/file.ts";
 
 /** A file's text before and after; `undefined` is no file. */
 export interface FileEdit {

@@ -1,9 +1,9 @@
 import { join } from "@std/path/posix";
 import * as z from "zod/mini";
-import { dataFolder, type Env } from "../lib/base/env.ts";
-import { BelayError } from "../lib/base/errors.ts";
-import { HARNESS_NAMES } from "../lib/harness/names.ts";
-import { DamagedStateError, Document, type Format } from "../lib/state/document.ts";
+import { dataFolder, type Env } from "../../lib/base/env.ts";
+import { BelayError } from "../../lib/base/errors.ts";
+import { HARNESS_NAMES } from "../../lib/harness/names.ts";
+import { DamagedStateError, Document, type Format } from "../../lib/state/document.ts";
 
 const siteSchema = () =>
   z.object({ harness: z.enum(HARNESS_NAMES), config: z.string(), project: z.optional(z.string()) });

@@ -1,6 +1,6 @@
 /** What the installation says to the model, and shows while a hook runs. */
-import type { HookName } from "../lib/harness/event.ts";
-import type { Guide } from "../lib/harness/setup.ts";
+import type { HookName } from "../../lib/harness/event.ts";
+import type { Guide } from "../../lib/harness/setup.ts";
 
 export const STATUS_MESSAGES: Record<HookName, string> = {
   "session-start": "Belay: opening the session",
