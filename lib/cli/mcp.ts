@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.ts";
+import { guardServer } from "../features/guards/mcp/proxy.ts";
 import type { Command } from "./command.ts";
 import { callerOf, HARNESS_FLAG } from "./guard_caller.ts";
 
@@ -17,10 +18,12 @@ export const command: Command = {
     const name = context.option("name");
     if (name && !context.rest.length) throw new UsageError("--name needs a server to guard, after --.");
     if (context.rest.length) {
-      const ok = await (await import("../features/guards/mcp/proxy.ts")).guardServer(context.rest, caller, name);
+      const ok = await guardServer(context.rest, caller, name);
       return { ok, text: "", json: {} };
     }
-    await (await import("../features/guards/mcp/server.ts")).serveGuardTools(caller);
+    // The MCP SDK is large, and only this server needs it.
+    const { serveGuardTools } = await import("../features/guards/mcp/server.ts");
+    await serveGuardTools(caller);
     return { text: "", json: {} };
   },
 };

@@ -61,7 +61,7 @@ function oneOrMore<Item extends z.ZodMiniType>(item: Item) {
 }
 
 /** A rule with a mistake stays in force without that part, as long as something is left for it to match. */
-export function readRules(value: unknown, builtInIds: string[]): Salvaged<CustomRule[]> {
+export function readRules(value: unknown): Salvaged<CustomRule[]> {
   const schema = ruleSchema();
   const kept: CustomRule[] = [];
   const faults: SettingFault[] = [];
@@ -71,7 +71,7 @@ export function readRules(value: unknown, builtInIds: string[]): Salvaged<Custom
     const report: Report = (key, why, effect) => own.push({ path: key ? [key] : [], why, effect });
     const spareId = `rule-${index + 1}`;
     if (written) {
-      const id = chooseId(written.id, spareId, { builtInIds, usedIds }, report);
+      const id = chooseId(written.id, spareId, usedIds, report);
       const rule = mendRule({ severity: DEFAULT_LEVEL, ...written, id }, report);
       usedIds.add(id);
       if (rule) kept.push(rule);
@@ -84,15 +84,9 @@ export function readRules(value: unknown, builtInIds: string[]): Salvaged<Custom
 
 type Report = (key: keyof CustomRule | undefined, why: string, effect: string) => void;
 
-function chooseId(
-  id: string | undefined,
-  spareId: string,
-  { builtInIds, usedIds }: { builtInIds: string[]; usedIds: Set<string> },
-  report: Report,
-): string {
+function chooseId(id: string | undefined, spareId: string, usedIds: Set<string>, report: Report): string {
   const effect = `the rule goes by ${spareId}`;
   if (id === undefined) report(undefined, "a rule needs an id", effect);
-  else if (builtInIds.includes(id)) report("id", "is a built-in rule (see [guards.severity])", effect);
   else if (usedIds.has(id)) report("id", "is used twice", effect);
   else return id;
   return spareId;

@@ -2,9 +2,12 @@ import type { ToolCall } from "../../harness/event.ts";
 import { effectsOf } from "../../shell/call.ts";
 import type { Effects } from "../../shell/effects.ts";
 import { MAX_NESTING, tooDeep } from "../../shell/limits.ts";
+import type { GuardContext } from "./context.ts";
+import { withGitChanges } from "./git/changes.ts";
+import { mcpEffects } from "./mcp/effects.ts";
 import { delegatedCommands, ownCalls } from "./own_calls.ts";
 import type { Action } from "./rule.ts";
-import type { GuardContext } from "./context.ts";
+import { commandsRunBy } from "./script_calls.ts";
 
 /** A shell command that no harness's tool carries. */
 export function shellCall(command: string, cwd: string): ToolCall {
@@ -19,7 +22,7 @@ export async function actionsOf(call: ToolCall, context: GuardContext, known?: E
     if (depth > MAX_NESTING) throw tooDeep();
     actions.push(action);
     const delegated = ownCalls(action.runs).flatMap((own) => delegatedCommands(own, context));
-    const quoted = action.scripts.length ? (await import("./script_calls.ts")).commandsRunBy(action.scripts) : [];
+    const quoted = commandsRunBy(action.scripts);
     for (const { command, cwd, quotation = action.quotation } of [...delegated, ...quoted]) {
       const key = JSON.stringify([command, cwd, !quotation]);
       if (seen.has(key)) continue;
@@ -32,9 +35,7 @@ export async function actionsOf(call: ToolCall, context: GuardContext, known?: E
 }
 
 async function actionOf(call: ToolCall, { env }: GuardContext, known?: Effects): Promise<Action> {
-  const effects = call.mcp && call.kind === "other"
-    ? await (await import("./mcp/effects.ts")).mcpEffects(call, env)
-    : known ?? await effectsOf(call, env);
-  if (!effects.runs.some(({ program }) => program === "git")) return { ...effects, call };
-  return { ...(await import("./git/mod.ts")).withGitChanges(effects), call };
+  const isUnknownMcpTool = call.mcp && call.kind === "other";
+  const effects = isUnknownMcpTool ? await mcpEffects(call, env) : known ?? await effectsOf(call, env);
+  return { ...withGitChanges(effects), call };
 }

@@ -1,60 +1,85 @@
-import type { Level } from "../../settings/rule.ts";
+/** Every rule, with the severity that the settings give it. Only here are the settings and the built-in rules both known. */
+import { oneLine, withoutTags } from "../../base/text.ts";
 import type { Settings } from "../../settings/load.ts";
+import { type Level, LEVELS } from "../../settings/rule.ts";
+import { compileRule } from "./custom/compile.ts";
+import { BUILT_IN_RULES } from "./packs/mod.ts";
 import type { Rule } from "./rule.ts";
-import { configEdit } from "./rules/config_edit.ts";
-import { defaultBranch } from "./rules/default_branch.ts";
-import { editLint } from "./rules/edit_lint.ts";
-import { foreignRepository } from "./rules/foreign_repository.ts";
-import { gitDiscard } from "./rules/git_discard.ts";
-import { jobOwnership } from "./rules/job_ownership.ts";
-import { mainCheckoutEdit } from "./rules/main_checkout_edit.ts";
-import { memoryWrite } from "./rules/memory_write.ts";
-import { planningEdit } from "./rules/planning_edit.ts";
-import { scheduledOverride } from "./rules/scheduled_override.ts";
-import { scriptWrite } from "./rules/script_write.ts";
-import { storeWrite } from "./rules/store_write.ts";
-import { switchOff } from "./rules/switch_off.ts";
-import { unreadCommand } from "./rules/unread_command.ts";
-import { vitalDelete } from "./rules/vital_delete.ts";
-import { worktreeDelete } from "./rules/worktree_delete.ts";
 
-/** Of two rules that block a call, the earlier one explains it. */
-export const BUILT_IN_RULES: Rule[] = [
-  worktreeDelete,
-  vitalDelete,
-  memoryWrite,
-  storeWrite,
-  mainCheckoutEdit,
-  jobOwnership,
-  planningEdit,
-  unreadCommand,
-  configEdit,
-  switchOff,
-  scheduledOverride,
-  scriptWrite,
-  gitDiscard,
-  defaultBranch,
-  foreignRepository,
-  editLint,
-];
+const FILES = ["user", "project"] as const;
 
 export interface CatalogueEntry {
   rule: Rule;
-  /** The severity that the settings give it. */
   level: Level;
-  source: "built-in" | "user" | "project";
+  source: "built-in" | typeof FILES[number];
 }
 
-/** Every rule, the ones that are off included. */
-export async function catalogue(settings: Settings): Promise<CatalogueEntry[]> {
-  const levels: Record<string, Level> = settings.guards.severity;
-  const own = settings.rules.length ? (await import("./custom/compile.ts")).compileRules(settings.rules) : [];
-  return [
-    ...BUILT_IN_RULES.map((rule) => ({ rule, level: levels[rule.id] ?? rule.severity, source: "built-in" as const })),
-    ...own,
-  ];
+export interface RuleCatalogue {
+  /** The rules that are off are among them. */
+  entries: CatalogueEntry[];
+  /** The mistakes in what the settings say about built-in rules. */
+  problems: string[];
+  /** The keys of the project's file that would weaken a rule without the user's leave. */
+  ignored: string[];
 }
 
-export async function activeRules(settings: Settings): Promise<Rule[]> {
-  return (await catalogue(settings)).flatMap(({ rule, level }) => level === "off" ? [] : { ...rule, severity: level });
+const MAX_PROBLEMS = 10;
+
+export function catalogueOf(settings: Settings): RuleCatalogue {
+  const entries = BUILT_IN_RULES.map((rule): CatalogueEntry => ({ rule, level: rule.severity, source: "built-in" }));
+  const catalogue: RuleCatalogue = { entries, problems: [], ignored: [] };
+  applySeverities(catalogue, settings);
+  addOwnRules(catalogue, settings);
+  return catalogue;
+}
+
+/** The rules that are not off, each with the severity that the settings give it. */
+export function activeRules(settings: Settings): Rule[] {
+  const { entries } = catalogueOf(settings);
+  return entries.flatMap(({ rule, level }) => level === "off" ? [] : { ...rule, severity: level });
+}
+
+/** Every mistake in the settings and every key that is ignored, those about built-in rules included. */
+export function settingsFaults(settings: Settings): Pick<Settings, "problems" | "ignored"> {
+  const { problems, ignored } = catalogueOf(settings);
+  return { problems: [...settings.problems, ...problems], ignored: [...ignored, ...settings.ignored] };
+}
+
+function applySeverities(catalogue: RuleCatalogue, { guards }: Settings): void {
+  for (const file of FILES) {
+    const mayWeaken = file === "user" || guards.project_may_weaken;
+    for (const [id, level] of Object.entries(guards.severity[file])) {
+      const key = `guards.severity.${id}`;
+      const entry = catalogue.entries.find(({ rule }) => rule.id === id);
+      if (!entry) {
+        report(catalogue, file, key, "no built-in rule has this id, so it is ignored");
+      } else if (level === "block" && entry.rule.matchesText) {
+        report(catalogue, file, key, "this rule matches text and cannot block, so it is ignored");
+      } else if (!mayWeaken && LEVELS.indexOf(level) < LEVELS.indexOf(entry.level)) {
+        catalogue.ignored.push(key);
+      } else {
+        entry.level = level;
+      }
+    }
+  }
+}
+
+function addOwnRules(catalogue: RuleCatalogue, { rules }: Settings): void {
+  const spent = { user: 0, project: 0 };
+  for (const file of FILES) {
+    for (const [index, own] of rules.filter(({ source }) => source === file).entries()) {
+      const isTaken = BUILT_IN_RULES.some(({ id }) => id === own.id);
+      const id = isTaken ? `rule-${index + 1}` : own.id;
+      if (isTaken) {
+        const why = `is a built-in rule (see [guards.severity]), so the rule goes by ${id}`;
+        report(catalogue, file, `rules.${own.id}.id`, why);
+      }
+      catalogue.entries.push({ rule: compileRule({ ...own, id }, spent), level: own.severity, source: file });
+    }
+  }
+}
+
+function report({ problems }: RuleCatalogue, file: typeof FILES[number], key: string, why: string): void {
+  if (problems.length >= MAX_PROBLEMS) return;
+  problems.push(`The ${file}'s belay.toml: ${withoutTags(oneLine(key, 100))}: ${why}`);
 }

@@ -14,7 +14,7 @@ import type { Session } from "../../session/session.ts";
 import { isEnvironmentOff, isRepositoryOff } from "../../session/switch.ts";
 import { LimitError } from "../../shell/limits.ts";
 import { actionsOf, shellCall } from "./actions.ts";
-import { activeRules } from "./catalogue.ts";
+import { activeRules, settingsFaults } from "./catalogue.ts";
 import { judge, type Judgement } from "./judge.ts";
 import { isCleared } from "./marks.ts";
 import type { Action } from "./rule.ts";
@@ -48,8 +48,8 @@ export async function examine(call: ToolCall, caller: Caller): Promise<Examinati
   const isOff = isSwitchedOff(context);
   try {
     const actions = await actionsOf(call, context);
-    const { findings, failures } = await judge(actions, await activeRules(context.settings), context);
-    return { actions, findings, failures: [...context.settings.problems, ...failures], isOff };
+    const { findings, failures } = await judge(actions, activeRules(context.settings), context);
+    return { actions, findings, failures: [...settingsFaults(context.settings).problems, ...failures], isOff };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     return { actions: [], findings: [overLimit(error.message)], failures: [], isOff };
@@ -58,11 +58,9 @@ export async function examine(call: ToolCall, caller: Caller): Promise<Examinati
 
 /** The findings that keep a call from running: blocks, and holds that no hook has put to the user in this turn. */
 export function obstacles({ findings, isOff }: Examination, session?: Session): Finding[] {
-  return isOff
-    ? []
-    : findings.filter((finding) =>
-      finding.severity === "block" || (finding.severity === "halt-and-report" && !isCleared(session, finding))
-    );
+  const isObstacle = (finding: Finding) =>
+    finding.severity === "block" || (finding.severity === "halt-and-report" && !isCleared(session, finding));
+  return isOff ? [] : findings.filter(isObstacle);
 }
 
 /** Throws a `BelayError` with the finding unless the guards let Belay run this shell command for the agent. */

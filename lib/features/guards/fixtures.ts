@@ -1,9 +1,10 @@
 import type { Env } from "../../base/env.ts";
 import { removeIfPresent } from "../../base/files.ts";
 import { quoted } from "../../base/text.ts";
-import { actionsOf } from "./actions.ts";
-import { judge } from "./judge.ts";
-import { callOf, makePlayground, type Playground, stage } from "./playground.ts";
+import type { Verdict } from "../../runtime/verdict.ts";
+import { effectsOf } from "../../shell/call.ts";
+import { enforce } from "./hook.ts";
+import { callOf, makePlayground, type Playground, stage, type StagedContext } from "./playground.ts";
 import type { Rule, Sample } from "./rule.ts";
 
 export const FIXTURE_KINDS = ["clean", "flagged", "unknown"] as const;
@@ -16,7 +17,7 @@ export interface RuleTest {
   problems: string[];
 }
 
-/** Judges each rule's fixtures by that rule alone, in a scratch folder. */
+/** Judges each rule's fixtures in a scratch folder, through the hook's own handler with that rule alone. */
 export async function testRules(rules: Rule[], env: Env = Deno.env): Promise<RuleTest[]> {
   const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "belay-rules-" }));
   try {
@@ -38,21 +39,34 @@ async function testRule(rule: Rule, playground: Playground): Promise<RuleTest> {
     if (!samples.length && (kind !== "unknown" || judgesShell)) result.problems.push(`it has no ${kind} fixture`);
     for (const sample of samples) {
       result.fixtures++;
-      const { findings, failures } = await judge(await actionsOf(callOf(sample, context), context), [rule], context);
-      const fault = failures[0] ?? faultOf(kind, sample, findings.length > 0);
+      const fault = faultOf(kind, sample, await verdictsOn(sample, rule, context));
       if (fault) result.problems.push(`${kind} fixture ${describe(sample)}: ${fault}`);
     }
   }
   return result;
 }
 
-function faultOf(kind: typeof FIXTURE_KINDS[number], sample: Sample, isFlagged: boolean): string | undefined {
-  if (isFlagged !== (kind === "flagged")) return isFlagged ? "it was flagged" : "it was not flagged";
-  if (kind === "unknown" && !(typeof sample === "string" && sample.includes("$"))) return "it holds no variable";
+function verdictsOn(sample: Sample, rule: Rule, context: StagedContext): Promise<Verdict[]> {
+  const { cwd, actor, env, settings, session } = context;
+  const call = callOf(sample, context);
+  const harness = { name: session.record.harness, canAsk: false };
+  const effects = () => effectsOf(call, env);
+  return enforce(rule).run({ call, cwd, actor }, { env, settings, session, harness, belay: context.belay(), effects });
+}
+
+function faultOf(kind: typeof FIXTURE_KINDS[number], sample: Sample, verdicts: Verdict[]): string | undefined {
+  // The handler has a message for the user only when the rule failed.
+  const failure = verdicts.find((verdict) => verdict.kind === "message");
+  if (failure) return failure.text;
+  const isFlagged = verdicts.length > 0;
+  if (isFlagged && kind !== "flagged") return "it was flagged";
+  if (!isFlagged && kind === "flagged") return "it was not flagged";
+  const hasVariable = typeof sample === "string" && sample.includes("$");
+  if (kind === "unknown" && !hasVariable) return "it holds no variable";
 }
 
 function describe(sample: Sample): string {
-  return quoted(
-    typeof sample === "string" ? sample : Object.values(sample).filter((v) => typeof v === "string").join(": "),
-  );
+  if (typeof sample === "string") return quoted(sample);
+  const texts = Object.values(sample).filter((value) => typeof value === "string");
+  return quoted(texts.join(": "));
 }

@@ -1,5 +1,5 @@
 /** Whether a person's prompt asks for something to be remembered. What this misses, `belay allow memory` grants. */
-import type { HookContext, Reply } from "../../runtime/hook.ts";
+import type { Handler } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
 import { MEMORY_GRANTED } from "./marks.ts";
 import { MEMORY_ALLOWED } from "./wording.ts";
@@ -35,11 +35,16 @@ const REQUEST_ELSEWHERE = /기억해\s?(?:줘|둬|주세요|두세요)|(?<!不�
 const ABOUT_A_PROGRAM =
   /^(?!.*\b(?:this|that|it|note) in memory).*\b(?:store|keep|put|write|save|record)\b.*\bin memory\b/;
 
-export async function noteRequest(prompt: string, { chat, session }: HookContext): Promise<Reply> {
-  const isGrant = chat?.verb === "allow" && chat.rest.toLowerCase() === "memory";
-  if (isGrant || asksToRemember(prompt)) await session.set(MEMORY_GRANTED, true);
-  if (isGrant) return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
-}
+export const noteMemoryRequest: Handler<"user-prompt-submit"> = {
+  id: "memory-request",
+  feature: "guards",
+  async run({ prompt, fromPerson }, { chat, session }) {
+    if (!fromPerson) return;
+    const isGrant = chat?.verb === "allow" && chat.rest.toLowerCase() === "memory";
+    if (isGrant || asksToRemember(prompt)) await session.set(MEMORY_GRANTED, true);
+    if (isGrant) return [inform(MEMORY_ALLOWED.agent), notify(MEMORY_ALLOWED.user)];
+  },
+};
 
 export function asksToRemember(prompt: string): boolean {
   const sentences = ownWords(prompt).toLowerCase().replaceAll("’", "'").split(/(?<=[.!?])\s|\n/);

@@ -42,8 +42,10 @@ export async function makePlayground(home: string, outer: Env): Promise<Playgrou
   return { home, project, worktree, env };
 }
 
+export type StagedContext = GuardContext & { session: Session };
+
 /** A new session in the playground, in the state that the fixtures ask for. */
-export async function stage(playground: Playground, { given, harness }: Fixtures): Promise<GuardContext> {
+export async function stage(playground: Playground, { given, harness }: Fixtures): Promise<StagedContext> {
   const { env } = playground;
   const cwd = given === "worktree" ? playground.worktree : playground.project;
   // The last harness keeps no memory and no scheduler of its own, so no rule makes an exception for it.
@@ -53,14 +55,9 @@ export async function stage(playground: Playground, { given, harness }: Fixtures
     const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };
     await session.updateWork((work) => void (work.cycle = { ...cycle, phase: "plan" }));
   }
-  return guardContextOf({
-    cwd,
-    env,
-    session,
-    settings: await loadSettings(cwd, env),
-    actor: ROOT,
-    belay: () => "belay",
-  });
+  const settings = await loadSettings(cwd, env);
+  const context = guardContextOf({ cwd, env, session, settings, actor: ROOT, belay: () => "belay" });
+  return { ...context, session };
 }
 
 export function callOf(sample: Sample, { cwd, home = "~" }: Pick<GuardContext, "cwd" | "home">): ToolCall {

@@ -1,6 +1,5 @@
 import type { ToolAction, ToolCall } from "../../harness/event.ts";
 import type { HarnessName } from "../../harness/names.ts";
-import { type BuiltInRuleId, DEFAULT_SEVERITIES } from "../../settings/guards.ts";
 import type { SampleCall } from "../../settings/rule.ts";
 import type { FindingText, Severity, StructuralEvidence, TextEvidence } from "../../runtime/finding.ts";
 import type { Effects } from "../../shell/effects.ts";
@@ -21,6 +20,8 @@ export interface Objection extends Omit<FindingText, "rule" | "why"> {
   leaveToUser?: boolean;
 }
 
+export type ObjectionWords = Omit<Objection, "evidence" | "leaveToUser">;
+
 export type Sample = SampleCall | Extract<ToolAction, { kind: "schedule" }>;
 
 /** Samples are judged in a scratch repository at `~/project`, on `main`, with a modified and an untracked file. */
@@ -36,7 +37,10 @@ export interface Fixtures {
 
 export interface Rule {
   id: string;
+  /** The severity that it has unless a setting changes it. */
   severity: Severity;
+  /** Its evidence is a text match, so no setting can make it block. */
+  matchesText?: boolean;
   why: string;
   /** A call that this rule fails to judge is refused. */
   failsClosed?: boolean;
@@ -46,9 +50,4 @@ export interface Rule {
 
 export function defineRule(rule: Rule): Rule {
   return rule;
-}
-
-/** The id and severity of a built-in rule. The settings hold that table, to tell what would weaken a rule. */
-export function builtIn(id: BuiltInRuleId): Pick<Rule, "id" | "severity"> {
-  return { id, severity: DEFAULT_SEVERITIES[id] };
 }

@@ -8,12 +8,11 @@ import { forAnyServer } from "../../../harness/mcp.ts";
 import type { Settings } from "../../../settings/load.ts";
 import type { CustomRule } from "../../../settings/rule.ts";
 import type { Run } from "../../../shell/effects.ts";
-import type { CatalogueEntry } from "../catalogue.ts";
 import { commandOf, isKnown } from "../options.ts";
-import type { Action, Objection } from "../rule.ts";
+import type { Action, Objection, Rule } from "../rule.ts";
 import type { GuardContext } from "../context.ts";
-import * as say from "../wording.ts";
 import { matchesPath, matchesWord } from "../../../shell/globs.ts";
+import { WAIT_FOR_USER } from "../wording.ts";
 
 /** The time that the rules of one file have for one call. The user's and the project's each have their own. */
 const BUDGET_MS = 800;
@@ -21,30 +20,44 @@ const MAX_COMPARED = 4096;
 
 type Match = Pick<Objection, "evidence"> & { what: string };
 
-/** The rules that come back share a clock, so compile them anew for each call. */
-export function compileRules(rules: Settings["rules"]): CatalogueEntry[] {
-  const spent = { user: 0, project: 0 };
-  return rules.map(({ source, ...rule }) => ({
-    source,
-    level: rule.severity,
-    rule: {
-      id: rule.id,
-      severity: rule.severity === "off" ? "advisory" : rule.severity,
-      why: asText(rule.why) ?? `It is a rule in the ${source}'s belay.toml.`,
-      fixtures: { ...rule.fixtures, harness: rule.harness?.[0] },
-      async judge(action, context) {
-        const start = performance.now();
-        const checkTime = () => {
-          if (spent[source] + performance.now() - start <= BUDGET_MS) return;
-          throw new BelayError(`the rules in the ${source}'s belay.toml took over ${BUDGET_MS} ms on one call.`);
-        };
-        const match = await matchOf(rule, action, context, checkTime)
-          .finally(() => spent[source] += performance.now() - start);
-        return match &&
-          { evidence: match.evidence, ...say.customRule(rule.id, match.what, asText(rule.next), rule.severity) };
-      },
+type OwnRule = Settings["rules"][number];
+
+/** The milliseconds that each file's rules have taken on one call. */
+export type TimeSpent = Record<OwnRule["source"], number>;
+
+/** The rules of one call share `spent`, so compile them anew for each call. */
+export function compileRule(rule: OwnRule, spent: TimeSpent): Rule {
+  const { source } = rule;
+  return {
+    id: rule.id,
+    severity: rule.severity === "off" ? "advisory" : rule.severity,
+    why: asText(rule.why) ?? `It is a rule in the ${source}'s belay.toml.`,
+    fixtures: { ...rule.fixtures, harness: rule.harness?.[0] },
+    async judge(action, context) {
+      const start = performance.now();
+      const checkTime = () => {
+        if (spent[source] + performance.now() - start <= BUDGET_MS) return;
+        throw new BelayError(`the rules in the ${source}'s belay.toml took over ${BUDGET_MS} ms on one call.`);
+      };
+      try {
+        const match = await matchOf(rule, action, context, checkTime);
+        return match && objectionTo(match, rule);
+      } finally {
+        spent[source] += performance.now() - start;
+      }
     },
-  }));
+  };
+}
+
+function objectionTo({ evidence, what }: Match, { id, next, severity }: CustomRule): Objection {
+  const usualNext = severity === "halt-and-report" ? WAIT_FOR_USER : "Keep to the rule.";
+  return {
+    evidence,
+    happened: `It ${what}.`,
+    report: [`The call met their rule ${id}, and why you wanted to make it.`],
+    next: asText(next) ?? usualNext,
+    summary: `Belay's rule ${id}: the call ${what}.`,
+  };
 }
 
 /** A cloned repository can bring its own rules, so their words stay text. */

@@ -8,7 +8,7 @@ import { commandOf, isKnown } from "../options.ts";
 import { type Branches, readBranches } from "./branches.ts";
 import { type GitCall, gitCalls, pathFrom } from "./call.ts";
 
-export interface Rewrite {
+export interface BranchRewrite {
   command: string;
   branch: string;
   deletes: boolean;
@@ -26,7 +26,7 @@ const PUSH_OPTIONS = {
   valued: "repo o|push-option receive-pack exec recurse-submodules",
 };
 
-export async function findRewrite(runs: Run[], env: Env): Promise<Rewrite | undefined> {
+export async function findRewrite(runs: Run[], env: Env): Promise<BranchRewrite | undefined> {
   const known = new Map<string | undefined, Branches>();
   /** By folder, the branch that an earlier part of the command has switched to. */
   const switched = new Map<string | undefined, Argument>();

@@ -1,8 +1,8 @@
 /** Whether a session may make, change or delete a scheduled job. Whatever is unclear is a breach. */
-import type { ToolCall } from "../../harness/event.ts";
-import { schedulerOf } from "../../harness/schedules.ts";
-import { creatorOf } from "./job_creators.ts";
-import type { GuardContext } from "./context.ts";
+import type { ToolCall } from "../../../../harness/event.ts";
+import { schedulerOf } from "../../../../harness/schedules.ts";
+import { creatorOf } from "../../job_creators.ts";
+import type { GuardContext } from "../../context.ts";
 
 export interface Breach {
   kind: "unclear-call" | "not-root" | "reassigned" | "ownerless" | "foreign" | "unknown-owner";

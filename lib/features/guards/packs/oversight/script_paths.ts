@@ -1,9 +1,9 @@
 /** Finds protected paths in inline scripts. It reads text, not meaning, so what it finds never blocks. */
-import type { InlineScript } from "../../shell/effects.ts";
-import { destinationOf } from "../../shell/links.ts";
-import { anchored } from "../../shell/spelled_paths.ts";
-import { belayFiles, configFiles, guardedMemory, isPlan, vitalContent } from "./protected.ts";
-import type { GuardContext } from "./context.ts";
+import type { InlineScript } from "../../../../shell/effects.ts";
+import { destinationOf } from "../../../../shell/links.ts";
+import { anchored } from "../../../../shell/spelled_paths.ts";
+import { belayFiles, configFiles, guardedMemory, isPlan, vitalContent } from "../../protected.ts";
+import type { GuardContext } from "../../context.ts";
 
 const WRITE_CALL = new RegExp(
   [
