@@ -16,8 +16,7 @@ Deno.test("a mistake at any depth, in either file, is named and costs nothing el
     "[workflow]\nfuture = 1": "workflow.future: no such setting",
     "[features]\nfuture = false": "features.future: no such setting",
     "[features]\nmap = 'no'": "features.map: expected true or false",
-    "[guards.severity]\nfuture = 'off'": "guards.severity.future: no built-in rule",
-    "[guards.severity]\nedit-lint = 'block'": "guards.severity.edit-lint: this rule matches text",
+    "[guards.severity]\nedit-lint = 'deny'": "guards.severity.edit-lint: expected one of",
     "[roles.worker]\nfuture = 1": "roles.worker.future: no such setting",
     "[goals]\ntoken_budget = 1.5": "goals.token_budget: expected a whole number",
     "guards = 3": "guards: expected a table",
@@ -35,11 +34,11 @@ Deno.test("a mistake at any depth, in either file, is named and costs nothing el
 Deno.test("the keys and list entries beside a mistake apply", () => {
   const settings = read(`
     workflow = { future = 1, max_holds = 7 }
-    guards.severity = { future = "off", git-discard = "block" }
+    guards.severity = { edit-lint = "deny", git-discard = "block" }
     subagents.workers = [1, "coder"]
     roles.worker.model = { claude = "haiku", future = "next" }`);
   assertEquals(settings.problems.length, 4);
-  assertEquals([settings.workflow.max_holds, settings.guards.severity["git-discard"]], [7, "block"]);
+  assertEquals([settings.workflow.max_holds, settings.guards.severity.project["git-discard"]], [7, "block"]);
   assertEquals([settings.subagents.workers, settings.roles.worker?.model], [["coder"], { claude: "haiku" }]);
 });
 
@@ -51,7 +50,6 @@ Deno.test("a rule with a mistake stays in force without that part", () => {
     [`${RULE}harness = ["claude", "future"]`, "rules.no-publish.harness.1", { harness: ["claude"] }],
     [RULE.replace('"block"', '"deny"'), "rules.no-publish.severity", { severity: "halt-and-report" }],
     [RULE.replace("no-publish", "no publish"), "rules.no publish.id", { id: "rule-1" }],
-    [RULE.replace("no-publish", "vital-delete"), "is a built-in rule", { id: "rule-1" }],
     [RULE.replace(/id = .*/, ""), "needs an id", { id: "rule-1" }],
     [`[[rules]]\nid = "other"\nprogramme = "x"\n${RULE}`, "rules.other: a rule needs program", {}],
   ];

@@ -27,7 +27,8 @@ export async function actionsOf(call: ToolCall, context: GuardContext, known?: E
       const key = JSON.stringify([command, cwd, !quotation]);
       if (seen.has(key)) continue;
       seen.add(key);
-      await add({ ...await actionOf(shellCall(command, cwd), context), quotation }, depth + 1);
+      const inner = await actionOf(shellCall(command, cwd), context);
+      await add({ ...inner, quotation }, depth + 1);
     }
   }
   await add(await actionOf(call, context, known), 0);

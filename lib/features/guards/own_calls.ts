@@ -44,7 +44,8 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
     case "bg":
       return given;
     case "evidence":
-      return subcommand !== "record" ? [] : [...given, ...rest.length && !names.length ? [] : checksOf(context, names)];
+      if (subcommand !== "record") return [];
+      return rest.length && !names.length ? given : [...given, ...checksOf(context, names)];
     case "check":
       return checksOf(context);
     // The last gate runs what has not passed yet. A named move can reach it from any phase.

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { shellCall } from "../../../lib/features/guards/actions.ts";
+import { catalogueOf } from "../../../lib/features/guards/catalogue.ts";
 import { examine } from "../../../lib/features/guards/commands.ts";
 import { loadSettings } from "../../../lib/settings/load.ts";
 import { writeFiles } from "../../support/scratch.ts";
@@ -74,8 +75,9 @@ Deno.test("a project can strengthen the guards, and weaken them only with the us
       '[guards]\nproject_may_weaken = true\nseverity = { vital-delete = "off", git-discard = "block" }\n';
     writeFiles(project, { "belay.toml": weakening + rule('program = "make"\nseverity = "off"') });
     writeFiles(home, { [USER_FILE]: rule('program = "make"') });
-    const { guards, ignored } = await loadSettings(project, env);
-    assertEquals([guards.severity["git-discard"], ignored[0]], ["block", "guards.severity.vital-delete"]);
+    const { entries, ignored } = catalogueOf(await loadSettings(project, env));
+    const { level } = entries.find(({ rule }) => rule.id === "git-discard");
+    assertEquals([level, ignored], ["block", ["guards.severity.vital-delete"]]);
     assertEquals([await objecting("rm -rf .git", playground), await objecting("make", playground)], [["vital-delete"], [
       "own",
     ]]);

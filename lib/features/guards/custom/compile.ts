@@ -17,6 +17,7 @@ import { WAIT_FOR_USER } from "../wording.ts";
 /** The time that the rules of one file have for one call. The user's and the project's each have their own. */
 const BUDGET_MS = 800;
 const MAX_COMPARED = 4096;
+const MAX_DEPTH = 8;
 
 type Match = Pick<Objection, "evidence"> & { what: string };
 
@@ -73,9 +74,15 @@ async function matchOf(
 ): Promise<Match | undefined> {
   const { call } = action;
   const isAny = (patterns: string[], word: string) =>
-    patterns.some((pattern) => (checkTime(), matchesWord(pattern, word.slice(0, MAX_COMPARED))));
+    patterns.some((pattern) => {
+      checkTime();
+      return matchesWord(pattern, word.slice(0, MAX_COMPARED));
+    });
   const isAt = (patterns: string[] | undefined, path: string, orBelow = false) =>
-    patterns?.some((pattern) => (checkTime(), isAtPlace(pattern, path.slice(0, MAX_COMPARED), context, orBelow)));
+    patterns?.some((pattern) => {
+      checkTime();
+      return isAtPlace(pattern, path.slice(0, MAX_COMPARED), context, orBelow);
+    });
   const isOfType = (path: string) =>
     rule.file_types?.some((type) => path.toLowerCase().endsWith(type.toLowerCase().replace(/^\*?\.?/, "."))) ?? true;
   const isWanted = ({ program, args }: Run) =>
@@ -100,7 +107,10 @@ async function matchOf(
   if (rule.regex) {
     const added = writes.map(({ added = "" }) => added);
     const text = (isAboutFiles && !namesFile ? added : [...ownText(call), ...added]).join("\n");
-    const match = text ? (await import("./regex.ts")).firstMatch(rule.regex, text, checkTime) : undefined;
+    if (!text) return;
+    // The regex engine is large, and few rules need it.
+    const { firstMatch } = await import("./regex.ts");
+    const match = firstMatch(rule.regex, text, checkTime);
     if (match === undefined) return;
     const where = isAboutFiles && path ? ` in ${quoted(path, 300)}` : "";
     return { evidence: { match, question: asText(rule.question) ?? "" }, what: `holds ${quoted(match, 80)}${where}` };
@@ -124,14 +134,14 @@ function toolPatterns({ tool = [] }: CustomRule, { mcp }: ToolCall): string[] {
 
 /** The text of a call besides the lines that it adds to files. */
 function ownText(call: ToolCall): string[] {
-  const strings = (value: unknown, depth: number): string[] => {
-    if (typeof value === "string") return [value];
-    return value && typeof value === "object" && depth
-      ? Object.values(value).flatMap((v) => strings(v, depth - 1))
-      : [];
-  };
   if (call.kind === "shell") return [call.command];
-  return call.kind === "edit" || call.kind === "patch" ? [] : strings(call.input, 8);
+  return call.kind === "edit" || call.kind === "patch" ? [] : stringsIn(call.input, MAX_DEPTH);
+}
+
+function stringsIn(value: unknown, depth: number): string[] {
+  if (typeof value === "string") return [value];
+  if (!value || typeof value !== "object" || depth === 0) return [];
+  return Object.values(value).flatMap((inner) => stringsIn(inner, depth - 1));
 }
 
 /** As in `.gitignore`, a pattern is relative to the project, and one without a slash fits at any depth there. */
