@@ -39,9 +39,10 @@ export async function findForeignChange(
   let own: string[] | undefined;
   for (const run of runs) {
     const named = changedBy(run);
-    // Left to itself, gh takes a remote of the repository that it runs in.
-    const elsewhere = named?.length === 0 && run.cwd && isOtherRepository(run.cwd, root);
-    const targets = elsewhere ? await remotesOf(run.cwd, env) : named?.filter(isKnown).map(repositoryName) ?? [];
+    if (!named) continue;
+    // Without a named repository, gh takes a remote of the one that it runs in.
+    const elsewhere = named.length === 0 && run.cwd && isOtherRepository(run.cwd, root);
+    const targets = elsewhere ? await remotesOf(run.cwd, env) : named.filter(isKnown).map(repositoryName);
     if (!targets.length) continue;
     const remotes = own ??= await remotesOf(root, env);
     const foreign = targets.filter((target) => !remotes.some((remote) => `/${remote}`.endsWith(`/${target}`)));
@@ -71,13 +72,14 @@ function changedBy({ args, env }: Run): Argument[] | undefined {
     return named.length ? named.slice(0, 1) : flagged;
   }
   const links = group === "issue" || group === "pr" ? operands.filter((word) => /^https?:\/\//.test(word ?? "")) : [];
-  return [...links.length ? links : flagged, ...verb === "transfer" ? operands.slice(1, 2) : []];
+  const sources = links.length ? links : flagged;
+  const destination = verb === "transfer" ? operands.slice(1, 2) : [];
+  return [...sources, ...destination];
 }
 
 function changedByApi(options: Options<Argument>, fallback: string[]): Argument[] | undefined {
-  const [method] = options.has("method")
-    ? options.uses("method").slice(-1)
-    : [options.has("field raw-field input") ? "POST" : "GET"];
+  const impliedMethod = options.has("field", "raw-field", "input") ? "POST" : "GET";
+  const method = options.has("method") ? options.values("method").at(-1) : impliedMethod;
   const repository = /(?:^|\/)repos\/([^/?]+\/[^/?]+)/.exec(options.operands[0] ?? "")?.[1];
   if (!repository || !method || /^(?:GET|HEAD)$/i.test(method) || options.has("help")) return undefined;
   return /^(?:\{owner\}|:owner)\/(?:\{repo\}|:repo)$/.test(repository) ? fallback : [repository];

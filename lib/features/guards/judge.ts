@@ -20,8 +20,10 @@ export async function judge(actions: Action[], rules: Rule[], context: GuardCont
   const findings: Finding[] = [];
   const failures: string[] = [];
   let unjudged: Finding | undefined;
-  // What refuses outright goes first, so that a rule which waits for git cannot use up its time.
-  for (const rule of rules.toSorted((a, b) => Number(b.severity === "block") - Number(a.severity === "block"))) {
+  // Blocking rules go first, so that a rule which waits for git cannot use up their time.
+  const blocking = rules.filter(({ severity }) => severity === "block");
+  const others = rules.filter(({ severity }) => severity !== "block");
+  for (const rule of [...blocking, ...others]) {
     try {
       const objection = await firstObjection(rule, actions, context);
       const finding = objection && findingOf(rule, objection);
@@ -46,7 +48,9 @@ export function verdictOf(findings: Finding[]): Severity | "allow" {
 
 async function firstObjection(rule: Rule, actions: Action[], context: GuardContext): Promise<Objection | undefined> {
   // Firm evidence goes first, so that a text match cannot turn a block into a hold.
-  for (const action of actions.toSorted((a, b) => Number(!b.quotation) - Number(!a.quotation))) {
+  const parsed = actions.filter(({ quotation }) => !quotation);
+  const quoted = actions.filter(({ quotation }) => quotation);
+  for (const action of [...parsed, ...quoted]) {
     const objection = await rule.judge(action, context);
     if (objection) return { ...objection, evidence: action.quotation ?? objection.evidence };
   }

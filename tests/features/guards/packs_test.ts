@@ -70,20 +70,21 @@ Deno.test("a rule that crashes fails its fixtures", async () => {
 
 Deno.test("a mistake about a built-in rule, in either file, is named and costs nothing else", () =>
   inPlayground(async ({ home, project, env }) => {
-    const text = 'guards.severity = { future = "off", edit-lint = "block", git-discard = "block" }
-' +
-      '[[rules]]
-id = "vital-delete"
-program = "make"';
-    for (const [file, path] of [["project", `${project}/belay.toml`], ["user", `${home}/.config/belay/belay.toml`]]) {
-      writeFiles("/", { [path.slice(1)]: text });
+    const text = 'guards.severity = { future = "off", edit-lint = "block", git-discard = "block" }\n' +
+      '[[rules]]\nid = "vital-delete"\nprogram = "make"';
+    const files = { project: [project, "belay.toml"], user: [home, ".config/belay/belay.toml"] };
+    for (const [file, [folder, name]] of Object.entries(files)) {
+      writeFiles(folder, { [name]: text });
       const settings = await loadSettings(project, env);
-      Deno.removeSync(path);
-      assertEquals(settingsFaults(settings).problems, [
-        "guards.severity.future: no built-in rule has this id, so it is ignored",
-        "guards.severity.edit-lint: this rule matches text and cannot block, so it is ignored",
-        "rules.vital-delete.id: is a built-in rule (see [guards.severity]), so the rule goes by rule-1",
-      ].map((problem) => `The ${file}'s belay.toml: ${problem}`));
+      Deno.removeSync(`${folder}/${name}`);
+      assertEquals(
+        settingsFaults(settings).problems,
+        [
+          "guards.severity.future: no built-in rule has this id, so it is ignored",
+          "guards.severity.edit-lint: this rule matches text and cannot block, so it is ignored",
+          "rules.vital-delete.id: is a built-in rule (see [guards.severity]), so the rule goes by rule-1",
+        ].map((problem) => `The ${file}'s belay.toml: ${problem}`),
+      );
       const levels = new Map(catalogueOf(settings).entries.map(({ rule, level }) => [rule.id, level]));
       assertEquals(
         ["edit-lint", "git-discard", "vital-delete", "rule-1"].map((id) => levels.get(id)),

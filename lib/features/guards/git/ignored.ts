@@ -11,9 +11,10 @@ export async function firstUnignored(
   env: Env,
 ): Promise<string | undefined> {
   // A pattern such as `dist/` matches only what git takes for a folder.
-  const asked = paths.map((path) =>
-    `.${path.slice(root.length)}${folders.includes(path) && !isThere(path) ? "/" : ""}`
-  );
+  const asked = paths.map((path) => {
+    const relative = `.${path.slice(root.length)}`;
+    return folders.includes(path) && !isThere(path) ? `${relative}/` : relative;
+  });
   const ignored = await ignoredAmong(root, asked, env);
   return paths.find((_, index) => !ignored.has(asked[index] ?? ""));
 }

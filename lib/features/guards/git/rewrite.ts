@@ -43,12 +43,14 @@ export async function findRewrite(runs: Run[], env: Env): Promise<BranchRewrite 
       const branches = known.get(folder) ?? await readBranches(folder, env);
       known.set(folder, branches);
       const defaults = branches.defaultsOf(target.remote ?? branches.current?.remote);
-      const isCurrent = target.name === "" || target.name === "HEAD";
-      const current = target.name === "" ? branches.current?.pushesTo : branches.current?.name;
-      // Where git cannot name the current branch, it may well be the default one.
-      const assumed = branches.isKnown || folder === undefined ? current : defaults[0];
-      const name = !isCurrent ? target.name : switched.has(folder) ? switched.get(folder) : assumed;
-      const branch = name === undefined ? undefined : defaults.find((each) => covers(name, each));
+      let name: string | undefined = target.name;
+      if (name === "" || name === "HEAD") {
+        const current = name === "" ? branches.current?.pushesTo : branches.current?.name;
+        // Where git cannot name the current branch, it may well be the default one.
+        const assumed = branches.isKnown || folder === undefined ? current : defaults[0];
+        name = switched.has(folder) ? switched.get(folder) : assumed;
+      }
+      const branch = defaults.find((each) => name !== undefined && covers(name, each));
       if (branch) return { command, branch, deletes: target.deletes };
     }
   }
@@ -124,5 +126,7 @@ function pushTargets(args: Argument[]): Target[] {
 }
 
 function branchOf(ref: string): string {
-  return ref === "@" ? "HEAD" : ref === "refs/*" ? "*" : ref.replace(/^(?:refs\/)?heads\//, "");
+  if (ref === "@") return "HEAD";
+  if (ref === "refs/*") return "*";
+  return ref.replace(/^(?:refs\/)?heads\//, "");
 }

@@ -26,8 +26,11 @@ export function findBreach(call: Extract<ToolCall, { kind: "schedule" }>, contex
 
   if (id !== undefined && record && (verb !== "create" || record.exists)) {
     const { holdsUnrecordedJobs, clearsThroughAgent: leaveToUser } = scheduler;
-    const holder = holdsUnrecordedJobs && !record.exists ? session?.id : undefined;
-    const present = record.owner ?? (holdsUnrecordedJobs && session ? creatorOf(id, session) : undefined) ?? holder;
+    let present = record.owner;
+    if (holdsUnrecordedJobs && session) {
+      // A job of which the harness keeps no record lives only in the session that holds it.
+      present ??= creatorOf(id, session) ?? (record.exists ? undefined : session.id);
+    }
     if (present === undefined) return { ...about, kind: "unknown-owner", leaveToUser };
     if (present !== session?.id) return { ...about, kind: "foreign", leaveToUser };
   }
