@@ -1,6 +1,6 @@
 import { keepUpWithWork } from "../lib/features/continuity/catch_up.ts";
 import { announceGoal, recordAnswers, trackNativeGoal } from "../lib/features/goals/handlers.ts";
-import { noteScheduledJob } from "../lib/features/guards/handlers.ts";
+import { noteScheduledJob } from "../lib/features/guards/job_creators.ts";
 import { noteJobsHeard } from "../lib/features/jobs/delivery.ts";
 import { noteEdits } from "../lib/features/sessions/calls.ts";
 import { applyReset, watchWork } from "../lib/features/sessions/session.ts";

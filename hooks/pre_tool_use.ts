@@ -1,6 +1,6 @@
 import { checkpointBeforeChange } from "../lib/features/continuity/take.ts";
 import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/handlers.ts";
-import { judgeToolCall } from "../lib/features/guards/handlers.ts";
+import { judgeToolCall, reportRuleSettings } from "../lib/features/guards/hook.ts";
 import { noteEdits, noteScheduledPrompt, passSession } from "../lib/features/sessions/calls.ts";
 import { reportSettings } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
@@ -14,6 +14,7 @@ export const hook = defineHook("pre-tool-use", [
   judgeNativeGoal,
   refuseBlockingQuestions,
   reportSettings,
+  reportRuleSettings,
   pinChecks,
   prepareSpawn,
   passSession,

@@ -3,6 +3,7 @@ import { startFirstSnapshot } from "../lib/features/continuity/take.ts";
 import { healDeclaredFeatures } from "../lib/features/notices/flags/handlers.ts";
 import { adoptJobs } from "../lib/features/jobs/delivery.ts";
 import { noteCompaction } from "../lib/features/sessions/compaction.ts";
+import { reportRuleSettings } from "../lib/features/guards/hook.ts";
 import { openSession, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { mentionBeingOff } from "../lib/features/sessions/switch.ts";
 import { mentionMap } from "../lib/features/map/mention.ts";
@@ -16,6 +17,7 @@ export const hook = defineHook("session-start", [
   openSession,
   mentionBeingOff,
   reportSettings,
+  reportRuleSettings,
   noteCompaction,
   pinChecks,
   watchWork,

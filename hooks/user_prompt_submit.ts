@@ -5,7 +5,7 @@ import {
   obeyGoalCommand,
   remindAfterCompaction,
 } from "../lib/features/goals/handlers.ts";
-import { noteMemoryRequest } from "../lib/features/guards/handlers.ts";
+import { noteMemoryRequest } from "../lib/features/guards/memory_request.ts";
 import { deliverFinishedJobs } from "../lib/features/jobs/delivery.ts";
 import { applyReset, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { obeySwitch } from "../lib/features/sessions/switch.ts";

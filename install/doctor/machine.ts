@@ -7,13 +7,14 @@ import { realPath } from "../../lib/base/folders.ts";
 import { findRepository } from "../../lib/base/repository.ts";
 import { listed, oneLine } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
+import { settingsFaults } from "../../lib/features/guards/catalogue.ts";
 import { loadSettings, SETTINGS_FILE } from "../../lib/settings/load.ts";
 import { binFolder, linkPath } from "../executables/executables.ts";
 import { faultOf, probe } from "./probe.ts";
 import { type Diagnosis, fail, pass, verdict, type Visit, warn } from "./row.ts";
 
 export async function examineSettings({ root, env }: Visit): Promise<Diagnosis[]> {
-  const { problems, ignored } = await loadSettings(root, env);
+  const { problems, ignored } = settingsFaults(await loadSettings(root, env));
   const [user, project] = [userSettingsPath(env), join(root, SETTINGS_FILE)];
   const files = [project, user].filter((path) => statOf(path));
   const results = problems.map((problem) => fail(problem, "Correct it, or update Belay if a newer release wrote it."));

@@ -1,6 +1,6 @@
 import { BelayError, UsageError } from "../base/errors.ts";
 import { realPath } from "../base/folders.ts";
-import type { Caller } from "../features/guards/commands.ts";
+import type { GuardCaller } from "../features/guards/commands.ts";
 import { HARNESS_NAMES, type HarnessName, isHarnessName } from "../harness/names.ts";
 import { recentSessions } from "../session/directory.ts";
 import { Session } from "../session/session.ts";
@@ -14,7 +14,7 @@ export const HARNESS_FLAG: Record<string, Flag> = {
  * On whose behalf `explain` and `mcp` judge. Each call of the result reads the session afresh.
  * With `orRunning`, an unnamed session is the newest that was launched here and has not ended.
  */
-export function callerOf(context: CommandContext, { orRunning = false } = {}): () => Caller {
+export function callerOf(context: CommandContext, { orRunning = false } = {}): () => GuardCaller {
   const { cwd, env } = context;
   const harness = statedHarness(context);
   const isRunningHere = ({ record }: Session) =>

@@ -2,6 +2,7 @@
 import type { Env } from "../../base/env.ts";
 import { BelayError } from "../../base/errors.ts";
 import { belayCommand } from "../../base/executable.ts";
+import { realPath } from "../../base/folders.ts";
 import { lines } from "../../base/text.ts";
 import { projectRoot } from "../../base/repository.ts";
 import { type Actor, ROOT, type ToolCall } from "../../harness/event.ts";
@@ -21,7 +22,7 @@ import type { Action } from "./rule.ts";
 import { type GuardContext, guardContextOf } from "./context.ts";
 import { ASK_THROUGH_HOOK } from "./wording.ts";
 
-export interface Caller {
+export interface GuardCaller {
   cwd: string;
   env: Env;
   session?: Session;
@@ -34,7 +35,7 @@ export interface Examination extends Judgement {
   isOff: boolean;
 }
 
-async function contextFor({ cwd, env, session, harness }: Caller): Promise<GuardContext> {
+async function contextFor({ cwd, env, session, harness }: GuardCaller): Promise<GuardContext> {
   const settings = await loadSettings(session?.root() ?? projectRoot(cwd), env);
   const [shell] = shellIdentities(env);
   const actor: Actor = shell?.child ? { role: "child", id: shell.child } : ROOT;
@@ -43,9 +44,9 @@ async function contextFor({ cwd, env, session, harness }: Caller): Promise<Guard
 }
 
 /** Judges a call as the hook would. */
-export async function examine(call: ToolCall, caller: Caller): Promise<Examination> {
+export async function examine(call: ToolCall, caller: GuardCaller): Promise<Examination> {
   const context = await contextFor(caller);
-  const isOff = isSwitchedOff(context);
+  const isOff = !context.settings.features.guards || isSwitchedOff(caller);
   try {
     const actions = await actionsOf(call, context);
     const { findings, failures } = await judge(actions, activeRules(context.settings), context);
@@ -64,20 +65,19 @@ export function obstacles({ findings, isOff }: Examination, session?: Session): 
 }
 
 /** Throws a `BelayError` with the finding unless the guards let Belay run this shell command for the agent. */
-export async function assertMayRun(command: string, caller: Caller): Promise<void> {
+export async function assertMayRun(command: string, caller: GuardCaller): Promise<void> {
   const found = obstacles(await examine(shellCall(command, caller.cwd), caller), caller.session);
   if (!found.length) return;
   const isHeld = found.every(({ severity }) => severity !== "block");
   throw new BelayError(lines(found.map(renderFinding).join("\n\n"), isHeld && ASK_THROUGH_HOOK));
 }
 
-function isSwitchedOff({ settings, env, session, launchFolder }: GuardContext): boolean {
-  if (!settings.features.guards || isEnvironmentOff(env) || session?.record.off) return true;
+export function isSwitchedOff({ cwd, env, session }: GuardCaller): boolean {
   try {
-    return isRepositoryOff(launchFolder, env);
-  } catch (error) {
+    if (isEnvironmentOff(env) || session?.record.off) return true;
+    return isRepositoryOff(session?.record.launchFolder ?? realPath(cwd), env);
+  } catch {
     // A switch that cannot be read leaves the guards on.
-    if (error instanceof BelayError) return false;
-    throw error;
+    return false;
   }
 }

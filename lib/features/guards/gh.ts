@@ -78,8 +78,8 @@ function changedBy({ args, env }: Run): Argument[] | undefined {
 }
 
 function changedByApi(options: Options<Argument>, fallback: string[]): Argument[] | undefined {
-  const impliedMethod = options.has("field", "raw-field", "input") ? "POST" : "GET";
-  const method = options.has("method") ? options.values("method").at(-1) : impliedMethod;
+  const impliedMethod = options.has("field raw-field input") ? "POST" : "GET";
+  const method = options.has("method") ? options.uses("method").at(-1) : impliedMethod;
   const repository = /(?:^|\/)repos\/([^/?]+\/[^/?]+)/.exec(options.operands[0] ?? "")?.[1];
   if (!repository || !method || /^(?:GET|HEAD)$/i.test(method) || options.has("help")) return undefined;
   return /^(?:\{owner\}|:owner)\/(?:\{repo\}|:repo)$/.test(repository) ? fallback : [repository];

@@ -1,6 +1,4 @@
-import { quickDigest } from "../../base/digest.ts";
 import type { Event } from "../../harness/event.ts";
-import type { Settings } from "../../settings/load.ts";
 import type { HookContext } from "../../runtime/hook.ts";
 import { notify, type Verdict } from "../../runtime/verdict.ts";
 import { remedyFor } from "../../session/session.ts";
@@ -11,13 +9,4 @@ export function unreadableWork(error: unknown, event: Event, { belay }: HookCont
   const text = `${error.message} No gate passes until that is mended: run \`${belay} ${remedyFor(error)}\`.`;
   // Each Stop that this lets go must say so.
   return notify(text, event.hook === "stop" ? {} : { once: error.message });
-}
-
-export function unusedSettings({ problems, ignored }: Settings): Verdict[] {
-  return [
-    ...problems.map((problem) => notify(`${problem}. The other settings apply.`, { once: quickDigest(problem) })),
-    ...ignored.map((key) =>
-      notify(`This project's belay.toml may not set ${key}, so that is ignored.`, { once: `ignored:${key}` })
-    ),
-  ];
 }

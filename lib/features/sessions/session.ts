@@ -2,9 +2,10 @@
 import { realPath } from "../../base/folders.ts";
 import { hasOpenWork } from "../../model/work.ts";
 import type { Handler } from "../../runtime/hook.ts";
+import { settingsNotices } from "../../runtime/settings_notices.ts";
 import { noteOpenWork, noteRecentSession } from "../../session/directory.ts";
 import { migrateStore } from "../../state/migration.ts";
-import { unreadableWork, unusedSettings } from "./notices.ts";
+import { unreadableWork } from "./notices.ts";
 
 export const openSession: Handler<"session-start"> = {
   id: "open-session",
@@ -46,8 +47,7 @@ export const watchWork: Handler = {
 
 export const reportSettings: Handler = {
   id: "report-settings",
-  run: (_event, { settings }) =>
-    settings.problems.length || settings.ignored.length ? unusedSettings(settings) : undefined,
+  run: (_event, { settings }) => settingsNotices(settings),
 };
 
 export const applyReset: Handler = {

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import type { Caller } from "../../../lib/features/guards/commands.ts";
+import type { GuardCaller } from "../../../lib/features/guards/commands.ts";
 import { examine } from "../../../lib/features/guards/commands.ts";
 import { callOf, makePlayground, type Playground } from "../../../lib/features/guards/playground.ts";
 import type { Sample } from "../../../lib/features/guards/rule.ts";
@@ -12,7 +12,7 @@ export function inPlayground(body: (playground: Playground) => unknown) {
 }
 
 /** The rules that object to a sample, which is only text and never runs. */
-export async function objecting(sample: Sample, playground: Playground, caller: Partial<Caller> = {}) {
+export async function objecting(sample: Sample, playground: Playground, caller: Partial<GuardCaller> = {}) {
   const { home, project, env } = playground;
   const where = { cwd: project, env, ...caller };
   const { findings, failures } = await examine(callOf(sample, { cwd: where.cwd, home }), where);
@@ -25,7 +25,7 @@ export async function assertJudges(
   playground: Playground,
   rule: string,
   { flagged = [], clean = [] }: { flagged?: Sample[]; clean?: Sample[] },
-  caller: Partial<Caller> = {},
+  caller: Partial<GuardCaller> = {},
 ) {
   const wrong = { missed: [] as Sample[], refused: [] as Sample[] };
   for (const sample of flagged) {

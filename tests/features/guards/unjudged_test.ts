@@ -2,6 +2,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { actionsOf, shellCall } from "../../../lib/features/guards/actions.ts";
 import { judge } from "../../../lib/features/guards/judge.ts";
+import { decideCall } from "../../../lib/features/guards/mcp/gate.ts";
+import { readMcpCall } from "../../../lib/harness/mcp.ts";
 import { stage } from "../../../lib/features/guards/playground.ts";
 import { findOnPath } from "../../../lib/base/executable.ts";
 import { shellTool } from "../../support/payloads.ts";
@@ -22,6 +24,22 @@ Deno.test("when a rule crashes, only a call that may destroy something is held",
     }
     for (const command of ["git status", "echo a > notes.md"]) assertEquals(await rulesAgainst(command), []);
     assertEquals(await rulesAgainst("rm a", { ...broken, severity: "advisory" }), []);
+  }));
+
+Deno.test("the MCP guard holds a call that it could not judge, unless Belay is off", () =>
+  inPlayground(async ({ project: cwd, env }) => {
+    const call = readMcpCall("files", "wipe", {}, cwd);
+    Object.defineProperty(call.input, "cwd", {
+      get() {
+        throw new Error("boom");
+      },
+    });
+    const refused = await decideCall(call, { cwd, env }, false);
+    assertEquals(refused.kind, "refuse");
+    assertStringIncludes(refused.reason, "halt-and-report: unjudged");
+    assertEquals((await decideCall(call, { cwd, env }, true)).kind, "ask");
+    env.set("BELAY_OFF", "1");
+    assertEquals((await decideCall(call, { cwd, env }, false)).kind, "pass");
   }));
 
 Deno.test("hundreds of discards cost git a few questions", () =>

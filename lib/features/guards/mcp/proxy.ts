@@ -1,7 +1,7 @@
 import { LATE, within } from "../../../base/deadline.ts";
 import { BelayError, messageOf } from "../../../base/errors.ts";
 import { quoted } from "../../../base/text.ts";
-import type { Caller } from "../commands.ts";
+import type { GuardCaller } from "../commands.ts";
 import { Relay } from "./relay.ts";
 import { eachLine, writeLine } from "./stdio.ts";
 
@@ -11,7 +11,7 @@ const GRACE_MS = 2000;
 /** Runs a stdio MCP server behind the guards until either side ends. True unless the server failed by itself. */
 export async function guardServer(
   [program = "", ...args]: string[],
-  caller: () => Caller,
+  caller: () => GuardCaller,
   name?: string,
 ): Promise<boolean> {
   const server = start(program, args);

@@ -5,8 +5,8 @@ import { lines } from "../../../base/text.ts";
 import type { ToolCall } from "../../../harness/event.ts";
 import { readMcpCall } from "../../../harness/mcp.ts";
 import { dig, textAt } from "../../../harness/payload.ts";
-import type { Caller } from "../commands.ts";
-import { type Passage, passageOf, ruleForOtherServer } from "./gate.ts";
+import type { GuardCaller } from "../commands.ts";
+import { type CallDecision, decideCall, ruleForOtherServer } from "./gate.ts";
 import * as protocol from "./protocol.ts";
 import { otherServerName } from "./wording.ts";
 
@@ -21,7 +21,7 @@ interface CallRequest {
   params: unknown;
 }
 
-type Hold = Extract<Passage, { kind: "ask" }>;
+type Hold = Extract<CallDecision, { kind: "ask" }>;
 
 /** Starts the id of each question that is Belay's, and not the server's. */
 const OWN_QUESTION = "belay-";
@@ -38,7 +38,7 @@ export class Relay {
   #interrupted = new Map<string, string>();
 
   /** `givenName` is the server's name in the user's rules, if the user stated it. */
-  constructor(readonly ends: Ends, readonly caller: () => Caller, readonly givenName?: string) {}
+  constructor(readonly ends: Ends, readonly caller: () => GuardCaller, readonly givenName?: string) {}
 
   async fromClient(line: string): Promise<void> {
     const message = parseJsonLine(line);
@@ -98,14 +98,14 @@ export class Relay {
     const input = { ...dig(params, "arguments") as object };
     const call = readMcpCall(this.givenName ?? this.#reportedName, textAt(params, "name") ?? "", input, caller.cwd);
     const canAsk = protocol.isStateless(params) ? protocol.showsForms(params) : this.#initializedWithForms;
-    const passage = await passageOf(call, caller, canAsk);
-    if (passage.kind === "refuse") return this.#refuse(request, passage.reason);
-    if (passage.kind === "ask") return this.#ask(request, passage);
-    await this.#forward(request, lines(passage.note, await this.#otherNameNote(call, caller)));
+    const decision = await decideCall(call, caller, canAsk);
+    if (decision.kind === "refuse") return this.#refuse(request, decision.reason);
+    if (decision.kind === "ask") return this.#ask(request, decision);
+    await this.#forward(request, lines(decision.note, await this.#otherNameNote(call, caller)));
   }
 
   /** A server may call itself otherwise than the harness does, and a rule must not miss it in silence. */
-  async #otherNameNote(call: ToolCall, caller: Caller): Promise<string | undefined> {
+  async #otherNameNote(call: ToolCall, caller: GuardCaller): Promise<string | undefined> {
     if (this.givenName || !this.#reportedName || this.#hasNotedOtherName) return undefined;
     const rule = await ruleForOtherServer(call, caller);
     if (!rule) return undefined;

@@ -19,7 +19,7 @@ import type { ToolAction } from "../../../harness/event.ts";
 import { textAt } from "../../../harness/payload.ts";
 import { renderFinding } from "../../../runtime/finding.ts";
 import { anchored } from "../../../shell/spelled_paths.ts";
-import { type Caller, examine } from "../commands.ts";
+import { examine, type GuardCaller } from "../commands.ts";
 import { verdictOf } from "../judge.ts";
 import { eachLine, writeLine } from "./stdio.ts";
 import { CWD_HELP, NO_OBJECTION, TOOL_HELP } from "./wording.ts";
@@ -33,7 +33,7 @@ const ACTIONS: Record<ToolName, (field: (name: string) => string, cwd: string) =
 };
 
 /** Serves until the client closes stdin. `caller` is asked anew for each call, as the session moves on. */
-export async function serveGuardTools(caller: () => Caller): Promise<void> {
+export async function serveGuardTools(caller: () => GuardCaller): Promise<void> {
   const server = new Server({ name: "belay", version: VERSION }, { capabilities: { tools: {} } });
   const tools = (Object.keys(ACTIONS) as ToolName[]).map(describe);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
@@ -84,7 +84,7 @@ function describe(name: ToolName) {
   };
 }
 
-async function callTool(name: string, input: Record<string, unknown>, caller: Caller) {
+async function callTool(name: string, input: Record<string, unknown>, caller: GuardCaller) {
   if (!Object.hasOwn(ACTIONS, name)) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${quoted(name)}.`);
   const field = (key: string) => {
     const value = textAt(input, key);
