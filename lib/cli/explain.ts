@@ -3,7 +3,7 @@ import { lines, oneLine } from "../base/text.ts";
 import { shellCall } from "../features/guards/actions.ts";
 import { examine } from "../features/guards/commands.ts";
 import { verdictOf } from "../features/guards/judge.ts";
-import { commandOf, shellLine } from "../features/guards/options.ts";
+import { commandOf, shellLine } from "../features/guards/words.ts";
 import type { Action } from "../features/guards/rule.ts";
 import type { Finding } from "../runtime/finding.ts";
 import type { Command } from "./command.ts";

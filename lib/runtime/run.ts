@@ -5,6 +5,7 @@ import type { HookName } from "../harness/event.ts";
 import { type Harness, HARNESSES } from "../harness/harness.ts";
 import { harnessFromRuntime, isHarnessName } from "../harness/names.ts";
 import { isEnvironmentOff } from "../session/switch.ts";
+import { holdAfterCrash } from "./crash.ts";
 import { blindAnswer, unknownHarness } from "./failures.ts";
 import type { Hook } from "./hook.ts";
 import { type HookSet, respond } from "./respond.ts";
@@ -51,7 +52,9 @@ async function answer(
     if (arrived) setTimersAfter(secondTurn(reading).finally(ignoreStrayFailures));
     else ignoreStrayFailures();
     const payload = arrived ?? await readPayload(reading);
-    return isOff ? undefined : await respond(payload, hooks, harness, Deno.env);
+    if (isOff) return undefined;
+    return await respond(payload, hooks, harness, Deno.env)
+      .catch((crash) => holdAfterCrash(crash, name, payload.value, harness, Deno.env));
   } catch (error) {
     return isOff ? undefined : blindAnswer(name, harness, error);
   }

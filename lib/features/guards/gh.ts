@@ -1,10 +1,10 @@
 /** Which repository a run of `gh` changes. */
 import type { Env } from "../../base/env.ts";
 import type { Run } from "../../shell/effects.ts";
-import { repositoryAt } from "./disk.ts";
+import { repositoryAt } from "../../base/disk.ts";
 import { gitLines } from "./git/ask.ts";
 import { type Argument, gitOptions, type Options } from "../../shell/options.ts";
-import { commandOf, isKnown } from "./options.ts";
+import { commandOf, isKnown } from "./words.ts";
 
 /** By command, the subcommands that change a repository. */
 const CHANGING: Record<string, string> = {

@@ -13,7 +13,7 @@ import { type GuardContext, guardContextOf } from "./context.ts";
 import { judge, verdictOf } from "./judge.ts";
 import { markCleared } from "./marks.ts";
 import type { Action, Rule } from "./rule.ts";
-import { holdUnjudged, isDestructive } from "./unjudged.ts";
+import { holdUnjudged, isDestructive } from "../../runtime/unjudged.ts";
 import { RAN_UNJUDGED, skippedRule } from "./wording.ts";
 
 /** The part of a hook's context that the guards use, which is all that a test of fixtures has to supply. */

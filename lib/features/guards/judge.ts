@@ -2,7 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { advise, block, type Finding, haltAndReport, type Severity } from "../../runtime/finding.ts";
 import type { Action, Objection, Rule } from "./rule.ts";
 import type { GuardContext } from "./context.ts";
-import { holdUnjudged, isDestructive } from "./unjudged.ts";
+import { holdUnjudged, isDestructive } from "../../runtime/unjudged.ts";
 
 export interface Judgement {
   /** One block, which settles the matter, or else each hold and note. */

@@ -3,7 +3,7 @@ import { HOOK_NAMES } from "../../harness/event.ts";
 import type { TextEvidence } from "../../runtime/finding.ts";
 import type { Run } from "../../shell/effects.ts";
 import { type Argument, gitOptions, type Options } from "../../shell/options.ts";
-import { commandOf, isKnown, shellLine } from "./options.ts";
+import { commandOf, isKnown, shellLine } from "./words.ts";
 import type { GuardContext } from "./context.ts";
 
 export interface OwnCall {

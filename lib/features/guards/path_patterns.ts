@@ -1,7 +1,7 @@
 /** Matches resolved paths against protected places: absolute patterns in which `*` stands for any one name. */
 import { folded, ignoresSpelling } from "../../base/spelling.ts";
 import type { Effects } from "../../shell/effects.ts";
-import { realPathIfThere } from "./disk.ts";
+import { realPathIfThere } from "../../base/disk.ts";
 
 export interface PathMatcher {
   /** Whether `path` is one of the places or lies in one. */

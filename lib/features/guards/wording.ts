@@ -1,6 +1,5 @@
 /** Words that several rules, or the guards as a whole, use. A rule's own words are in its file. */
-import { oneLine, quoted, withoutTags } from "../../base/text.ts";
-import type { ObjectionWords } from "./rule.ts";
+import { oneLine, quoted } from "../../base/text.ts";
 
 /** A path or a command, as a finding shows it. */
 export const shown = (text: string): string => quoted(text, 300);
@@ -18,13 +17,5 @@ export const ASK_THROUGH_HOOK = "No hook has put this to the user. Report it, th
 export const SCRIPT_QUESTION = "Does the script change the protected path that it names, or only read it?";
 
 export const skippedRule = (failure: string): string => `Belay's guards: ${oneLine(failure, 400)}`;
-
-export const unjudged = (cause: string): ObjectionWords & { why: string } => ({
-  happened: `It may destroy something, and the guards could not judge it: ${withoutTags(oneLine(cause, 400))}`,
-  why: "A call that may lose work does not run unchecked.",
-  report: ["What the call deletes or overwrites, and that Belay could not check it."],
-  next: "Wait for the user's answer.",
-  summary: "Belay held a call that may destroy something, as its guards could not judge it.",
-});
 
 export const RAN_UNJUDGED = "Belay's guards could not judge a call. It deletes nothing, so they let it run.";

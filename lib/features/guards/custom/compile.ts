@@ -8,7 +8,7 @@ import { forAnyServer } from "../../../harness/mcp.ts";
 import type { Settings } from "../../../settings/load.ts";
 import type { CustomRule } from "../../../settings/rule.ts";
 import type { Run } from "../../../shell/effects.ts";
-import { commandOf, isKnown } from "../options.ts";
+import { commandOf, isKnown } from "../words.ts";
 import type { Action, Objection, Rule } from "../rule.ts";
 import type { GuardContext } from "../context.ts";
 import { matchesPath, matchesWord } from "../../../shell/globs.ts";

@@ -1,6 +1,6 @@
 import type { Env } from "../../../base/env.ts";
 import { askGit, GitError, type GitQuestion } from "../../../base/git.ts";
-import { repositoryAt } from "../disk.ts";
+import { repositoryAt } from "../../../base/disk.ts";
 
 /** Short enough that a rule which asks twice still answers within the hook's deadline. */
 export const GIT_LIMITS = { timeoutMs: 1400 };

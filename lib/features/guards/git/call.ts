@@ -2,7 +2,7 @@ import { destinationOf } from "../../../shell/links.ts";
 import type { Run } from "../../../shell/effects.ts";
 import { anchored } from "../../../shell/spelled_paths.ts";
 import type { Argument } from "../../../shell/options.ts";
-import { commandOf } from "../options.ts";
+import { commandOf } from "../words.ts";
 
 /** One run of git, past the options that come before its subcommand. */
 export interface GitCall {

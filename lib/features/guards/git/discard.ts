@@ -1,7 +1,7 @@
 /** What a git command would throw away, if there were any of it. */
-import { isThere } from "../disk.ts";
+import { isThere } from "../../../base/disk.ts";
 import { type Argument, gitOptions } from "../../../shell/options.ts";
-import { isKnown } from "../options.ts";
+import { isKnown } from "../words.ts";
 import { type GitCall, pathFrom } from "./call.ts";
 
 /** `added` is a file that only the index knows; `untracked-folders` are the ones that `clean` needs `-d` for. */

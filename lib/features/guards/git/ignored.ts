@@ -1,6 +1,6 @@
 import type { Env } from "../../../base/env.ts";
 import { GitError, inRepository, runGit } from "../../../base/git.ts";
-import { isThere } from "../disk.ts";
+import { isThere } from "../../../base/disk.ts";
 import { GIT_LIMITS } from "./ask.ts";
 
 /** The first of the paths under `root` that git does not ignore. `folders` may be folders even if they are absent. */

@@ -3,7 +3,7 @@ import type { Env } from "../../../base/env.ts";
 import { realPath } from "../../../base/folders.ts";
 import { askGit, type Change, GitError, uncommittedChanges } from "../../../base/git.ts";
 import { PROJECT_STORE } from "../../../state/store.ts";
-import { isThere, repositoryAt } from "../disk.ts";
+import { isThere, repositoryAt } from "../../../base/disk.ts";
 import { gitOptions } from "../../../shell/options.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";

@@ -1,10 +1,10 @@
 /** Finds a forced push to the default branch, or its deletion. */
 import type { Env } from "../../../base/env.ts";
 import type { Run } from "../../../shell/effects.ts";
-import { isThere } from "../disk.ts";
+import { isThere } from "../../../base/disk.ts";
 import { API_OPTIONS } from "../gh.ts";
 import { type Argument, gitOptions } from "../../../shell/options.ts";
-import { commandOf, isKnown } from "../options.ts";
+import { commandOf, isKnown } from "../words.ts";
 import { type Branches, readBranches } from "./branches.ts";
 import { type GitCall, gitCalls, pathFrom } from "./call.ts";
 

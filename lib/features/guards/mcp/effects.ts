@@ -6,7 +6,7 @@ import { effectsOf } from "../../../shell/call.ts";
 import { type Effects, noEffects } from "../../../shell/effects.ts";
 import { destinationOf, entryOf } from "../../../shell/links.ts";
 import { anchored } from "../../../shell/spelled_paths.ts";
-import { shellLine } from "../options.ts";
+import { shellLine } from "../words.ts";
 
 /** A tool that starts with one of these words only talks about its arguments, as Belay's own do. */
 const ONLY_LOOKS = /^(?:judge|explain|check|validate|lint|parse|preview|read|get|list|search|find|view|echo)$/;

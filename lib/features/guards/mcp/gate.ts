@@ -10,7 +10,7 @@ import { logFindings } from "../../../runtime/log_findings.ts";
 import { howToAllow } from "../../../runtime/wording.ts";
 import { type Examination, examine, type GuardCaller, isSwitchedOff, obstacles } from "../commands.ts";
 import { matchesWord } from "../../../shell/globs.ts";
-import { holdUnjudged } from "../unjudged.ts";
+import { holdUnjudged } from "../../../runtime/unjudged.ts";
 import { askUser, DECLINED, NOBODY_TO_ASK, notJudged } from "./wording.ts";
 
 export type CallDecision =

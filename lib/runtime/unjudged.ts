@@ -1,10 +1,10 @@
 /** What becomes of a call that the guards could not judge, as they crashed or ran out of time. */
-import { isInside } from "../../base/folders.ts";
-import type { ToolCall } from "../../harness/event.ts";
-import { type Finding, haltAndReport } from "../../runtime/finding.ts";
-import type { Effects, Run } from "../../shell/effects.ts";
-import { isThere } from "./disk.ts";
-import * as say from "./wording.ts";
+import { isThere } from "../base/disk.ts";
+import { isInside } from "../base/folders.ts";
+import { oneLine, withoutTags } from "../base/text.ts";
+import type { ToolCall } from "../harness/event.ts";
+import { type Finding, haltAndReport } from "./finding.ts";
+import type { Effects, Run } from "../shell/effects.ts";
 
 /** Words with which git or gh can drop a branch or a commit. The effects list only what happens to files. */
 const DROPS_HISTORY = ["push", "branch", "update-ref", "api", "delete"];
@@ -17,7 +17,15 @@ export function isDestructive(call: ToolCall, effects: Effects, root: string): b
 }
 
 export function holdUnjudged(cause: string): Finding {
-  return haltAndReport({ rule: "unjudged", evidence: { state: cause }, ...say.unjudged(cause) });
+  return haltAndReport({
+    rule: "unjudged",
+    evidence: { state: cause },
+    happened: `It may destroy something, and the guards could not judge it: ${withoutTags(oneLine(cause, 400))}`,
+    why: "A call that may lose work does not run unchecked.",
+    report: ["What the call deletes or overwrites, and that Belay could not check it."],
+    next: "Wait for the user's answer.",
+    summary: "Belay held a call that may destroy something, as its guards could not judge it.",
+  });
 }
 
 function mayDropHistory({ program, args }: Run): boolean {

@@ -1,6 +1,6 @@
 /** Looks at paths that a call names. One that is too long, looping or forbidden must not cost a rule its verdict. */
-import { findRepository, type Repository } from "../../base/repository.ts";
-import { storedPath } from "../../base/spelling.ts";
+import { findRepository, type Repository } from "./repository.ts";
+import { storedPath } from "./spelling.ts";
 
 function orNothing<T>(look: () => T): T | undefined {
   try {
