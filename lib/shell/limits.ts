@@ -9,9 +9,7 @@ export class LimitError extends BelayError {
 }
 
 export function assertCommandSize(command: string): void {
-  // A UTF-16 unit takes at most three bytes.
-  if (command.length * 3 <= MAX_COMMAND_BYTES) return;
-  if (command.length <= MAX_COMMAND_BYTES && new TextEncoder().encode(command).length <= MAX_COMMAND_BYTES) return;
+  if (new TextEncoder().encode(command).length <= MAX_COMMAND_BYTES) return;
   throw new LimitError("The shell command is over the limit of 1 MiB.");
 }
 

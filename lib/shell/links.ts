@@ -1,4 +1,4 @@
-/** Path resolution as the kernel does it. A general library would drop `..` before following links, and read `\` as `/`. */
+/** Path resolution as the kernel does it. The path library would drop `..` before following links. */
 import { dirname } from "@std/path/posix";
 import { ancestors } from "../base/folders.ts";
 import { ignoresSpelling, storedName, storedPath } from "../base/spelling.ts";
@@ -52,7 +52,8 @@ function storedPathIfThere(path: string): string | undefined {
 function walk(path: string, targetOf: (entry: string) => string | undefined): string {
   const pending = path.split("/").reverse();
   const names: string[] = [];
-  let [hops, lookups] = [0, 0];
+  let hops = 0;
+  let lookups = 0;
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
     if (name === "..") names.pop();
     if (name === "" || name === "." || name === "..") continue;

@@ -20,8 +20,9 @@ const MAX_PROBLEMS = 10;
 /** The effects of a patch in the `*** Begin Patch` format. A malformed one still gives those of the files it names. */
 export function patchEffects(patch: string, cwd: string | undefined): Effects {
   const effects = noEffects();
-  const report = (problem: string) =>
-    effects.patchProblems.length < MAX_PROBLEMS && effects.patchProblems.push(problem);
+  const report = (problem: string) => {
+    if (effects.patchProblems.length < MAX_PROBLEMS) effects.patchProblems.push(problem);
+  };
   const sections = readSections(withoutEnvelope(patch, report), report);
   if (sections.length === 0) report("It names no file to add, update or delete.");
   for (const section of sections) {
@@ -50,8 +51,12 @@ function readSections(lines: string[], report: (problem: string) => void): Secti
     const section = sections.at(-1);
     // Inside an update, an indented header is a line of context.
     const [, verb, path = ""] = HEADER.exec(section?.verb === "Update" ? line : line.trim()) ?? [];
-    if (verb) sections.push({ verb, path: path.trim(), removed: [], added: [], hasBody: false });
-    else if (!(section && takeLine(section, line)) && line.trim()) report(`The line ${quoted(line, 80)} fits no hunk.`);
+    if (verb) {
+      sections.push({ verb, path: path.trim(), removed: [], added: [], hasBody: false });
+      continue;
+    }
+    const isTaken = section !== undefined && takeLine(section, line);
+    if (!isTaken && line.trim()) report(`The line ${quoted(line, 80)} fits no hunk.`);
   }
   return sections;
 }

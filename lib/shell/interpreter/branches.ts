@@ -1,19 +1,19 @@
 import type { AndOr, Case, CompoundList, If } from "unbash";
-import { conditional, decided, type Frame, negated, type Outcome } from "./frame.ts";
+import { conditional, decided, type ExitOutcome, type Frame, negated } from "./frame.ts";
 import { matcher } from "./pattern.ts";
 import type { Scope } from "./scope.ts";
 import { isKnown } from "./unknown.ts";
 import { expandPattern, expandText } from "./words.ts";
 
 /** `a && b || c`, taken as stretches of the same operator: each goes on in the state that its last command left. */
-export function runAndOr({ commands, operators }: AndOr, outer: Frame): Outcome {
+export function runAndOr({ commands, operators }: AndOr, outer: Frame): ExitOutcome {
   const { interpreter } = outer.analysis;
   let outcome = interpreter.node(commands[0]!, outer);
   for (let next = 0; next < operators.length;) {
     const operator = operators[next];
-    const asGoingOn = (result: Outcome) => operator === "&&" ? result : negated(result);
+    const asGoingOn = (result: ExitOutcome) => operator === "&&" ? result : negated(result);
     let frame = outer;
-    let reached: Outcome = "true";
+    let reached: ExitOutcome = "true";
     for (; operators[next] === operator; next++) {
       const goesOn = asGoingOn(outcome);
       if (goesOn === "false" || outer.loop?.jump) continue;
@@ -30,17 +30,17 @@ export function runAndOr({ commands, operators }: AndOr, outer: Frame): Outcome 
 }
 
 /** Whether two things both succeed. */
-function both(first: Outcome, second: Outcome): Outcome {
+function both(first: ExitOutcome, second: ExitOutcome): ExitOutcome {
   const worstFirst = ["false", "unlikely", "unknown", "likely", "true"] as const;
   return worstFirst.find((outcome) => outcome === first || outcome === second)!;
 }
 
 interface Arm {
-  applies(frame: Frame): Outcome;
+  applies(frame: Frame): ExitOutcome;
   body: CompoundList;
 }
 
-export function runIf(node: If, frame: Frame): Outcome {
+export function runIf(node: If, frame: Frame): ExitOutcome {
   const arms: Arm[] = [node, ...node.elif].map(({ clause, then }) => ({
     applies: (frame) => frame.analysis.interpreter.node(clause, frame),
     body: then,
@@ -49,7 +49,7 @@ export function runIf(node: If, frame: Frame): Outcome {
   return runFirstArm(arms, frame);
 }
 
-export function runCase({ word, items }: Case, frame: Frame): Outcome {
+export function runCase({ word, items }: Case, frame: Frame): ExitOutcome {
   const subject = expandText(word, frame);
   const fallsThrough = items.some(({ terminator }) => terminator && terminator !== ";;");
   const arms = items.map(({ pattern, body }): Arm => ({
@@ -64,7 +64,7 @@ export function runCase({ word, items }: Case, frame: Frame): Outcome {
 }
 
 /** Runs every arm that may apply, and goes on in the state that the probable ones agree on. */
-function runFirstArm(arms: Arm[], outer: Frame): Outcome {
+function runFirstArm(arms: Arm[], outer: Frame): ExitOutcome {
   const probable: Scope[] = [];
   let isSettled = false;
   let frame = outer;

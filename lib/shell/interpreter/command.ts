@@ -2,7 +2,7 @@ import { basename } from "@std/path/posix";
 import type { Assignment, Command, Redirection } from "unbash";
 import { builtinOf, modelOf } from "../programs/table.ts";
 import { runProgram } from "./dispatch.ts";
-import type { Frame, Outcome } from "./frame.ts";
+import type { ExitOutcome, Frame } from "./frame.ts";
 import { withRedirects } from "./redirects.ts";
 import type { Value } from "./scope.ts";
 import { UNKNOWN } from "./unknown.ts";
@@ -10,7 +10,7 @@ import { assign, exportedVariables, lookUp, markLocal } from "./variables.ts";
 import { expandFields, expandText } from "./words.ts";
 
 /** A simple command: assignments, words and redirections. */
-export function runCommand(command: Command, frame: Frame): Outcome {
+export function runCommand(command: Command, frame: Frame): ExitOutcome {
   const { listings } = frame.analysis.recorder;
   const listedBefore = listings.length;
   const words = expandWords(command, frame);

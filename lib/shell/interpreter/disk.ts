@@ -7,7 +7,7 @@ import { isKnown, UNKNOWN } from "./unknown.ts";
 
 const STEPS_PER_LOOKUP = 10;
 
-export interface Entry {
+export interface FolderEntry {
   name: string;
   mayBeFolder: boolean;
 }
@@ -27,7 +27,8 @@ export class Disk {
     let destination = this.#destinations.get(path);
     if (destination === undefined) {
       this.budget.spend(STEPS_PER_LOOKUP + path.length / 8);
-      this.#destinations.set(path, destination = destinationOf(path, this.#links));
+      destination = destinationOf(path, this.#links);
+      this.#destinations.set(path, destination);
     }
     return destination;
   }
@@ -64,14 +65,11 @@ export class Disk {
   }
 
   /** A folder's entries: those on the way to a landmark first, then the rest by name. */
-  list(folder: string): Entry[] {
+  list(folder: string): FolderEntry[] {
     const real = this.destination(folder);
     const prefix = childOf(real, "");
-    const first = new Set(
-      this.landmarks().filter((path) => path.startsWith(prefix)).map((path) =>
-        path.slice(prefix.length).split("/")[0]!
-      ),
-    );
+    const landmarksBelow = this.landmarks().filter((path) => path.startsWith(prefix));
+    const first = new Set(landmarksBelow.map((path) => path.slice(prefix.length).split("/")[0]!));
     const rest = this.#read(real).filter(({ name }) => !first.has(name)).sort((a, b) => a.name < b.name ? -1 : 1);
     for (const { name, mayBeFolder } of rest) if (!mayBeFolder) this.#listedFiles.add(prefix + name);
     return [...[...first].map((name) => ({ name, mayBeFolder: true })), ...rest];
@@ -84,7 +82,8 @@ export class Disk {
 
   /** What the command itself has put into a file. Other files are never opened. */
   content(path: string): string {
-    return this.#contents.size && isKnown(path) ? this.#contents.get(this.destination(path)) ?? UNKNOWN : UNKNOWN;
+    if (this.#contents.size === 0 || !isKnown(path)) return UNKNOWN;
+    return this.#contents.get(this.destination(path)) ?? UNKNOWN;
   }
 
   planContent(destination: string, text: string): void {
@@ -118,7 +117,7 @@ export class Disk {
     }
   }
 
-  #read(folder: string): Entry[] {
+  #read(folder: string): FolderEntry[] {
     if (!this.#stat(folder)?.isDirectory) return [];
     let entries: Deno.DirEntry[];
     try {

@@ -3,7 +3,7 @@ import type { Function as FunctionNode } from "unbash";
 import { Process } from "../programs/process.ts";
 import { runOther } from "../programs/scripts.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";
-import { type Frame, type Launch, type Outcome, print } from "./frame.ts";
+import { type ExitOutcome, type Frame, type Launch, print } from "./frame.ts";
 import { ARGUMENTS, type Value } from "./scope.ts";
 import { ifKnown, isKnown, UNKNOWN } from "./unknown.ts";
 import { markLocal } from "./variables.ts";
@@ -12,7 +12,7 @@ import { markLocal } from "./variables.ts";
 const MAX_RECURSION = 3;
 
 /** Runs expanded words as a function, a builtin or a program. */
-export function runProgram([word = "", ...args]: string[], launch: Launch, frame: Frame): Outcome {
+export function runProgram([word = "", ...args]: string[], launch: Launch, frame: Frame): ExitOutcome {
   // zsh reads `=rm` as the path of `rm`.
   const name = word.replace(/^=(?=\w)/, "");
   const { recorder, budget } = frame.analysis;
@@ -43,7 +43,7 @@ function programName(name: string): string {
   return isOnPath && !modelOf(program) && modelOf(program.toLowerCase()) ? program.toLowerCase() : program;
 }
 
-function callFunction({ name, body }: FunctionNode, args: string[], { env }: Launch, outer: Frame): Outcome {
+function callFunction({ name, body }: FunctionNode, args: string[], { env }: Launch, outer: Frame): ExitOutcome {
   const names = outer.call?.names ?? [];
   if (names.filter((active) => active === name.value).length >= MAX_RECURSION) {
     outer.analysis.recorder.effects.mayDestroy = true;

@@ -2,21 +2,21 @@ import type { Pipeline, Statement, SyntaxNode } from "unbash";
 import { parseSource } from "../zsh.ts";
 import { runAndOr, runCase, runIf } from "./branches.ts";
 import { runCommand } from "./command.ts";
-import { type Frame, negated, nested, type Outcome, subshell } from "./frame.ts";
+import { type ExitOutcome, type Frame, negated, nested, subshell } from "./frame.ts";
 import { runArithmeticFor, runFor, runWhile } from "./loops.ts";
 import { withRedirects } from "./redirects.ts";
 import { runSubstitutions } from "./substitutions.ts";
 import { testExpression } from "./tests.ts";
 
 /** Follows shell text as a shell would, recording its effects instead of having them. */
-export function runSource(text: string, frame: Frame): Outcome {
+export function runSource(text: string, frame: Frame): ExitOutcome {
   const { script, problem } = parseSource(text, frame.analysis.budget);
   if (problem) frame.analysis.recorder.syntaxError(problem);
   // What the parser made of a faulty script still counts, as a shell runs the lines before the fault.
   return runStatements(script.commands, frame);
 }
 
-export function runNode(node: SyntaxNode, frame: Frame): Outcome {
+export function runNode(node: SyntaxNode, frame: Frame): ExitOutcome {
   frame.analysis.budget.spend();
   switch (node.type) {
     case "Command":
@@ -57,8 +57,8 @@ export function runNode(node: SyntaxNode, frame: Frame): Outcome {
   }
 }
 
-function runStatements(statements: readonly Statement[], frame: Frame): Outcome {
-  let outcome: Outcome = "likely";
+function runStatements(statements: readonly Statement[], frame: Frame): ExitOutcome {
+  let outcome: ExitOutcome = "likely";
   for (const { command, background } of statements) {
     if (frame.loop?.jump) break;
     outcome = runNode(command, background ? subshell(frame) : frame);
@@ -67,8 +67,8 @@ function runStatements(statements: readonly Statement[], frame: Frame): Outcome 
   return outcome;
 }
 
-function runPipeline({ commands, prefixes }: Pipeline, frame: Frame): Outcome {
-  let outcome: Outcome = "likely";
+function runPipeline({ commands, prefixes }: Pipeline, frame: Frame): ExitOutcome {
+  let outcome: ExitOutcome = "likely";
   let { input } = frame;
   for (const [index, command] of commands.entries()) {
     const pipe = { text: "" };

@@ -11,11 +11,11 @@ import type { Scope, Value } from "./scope.ts";
  * Whether a command succeeds. `true` and `false` follow from known text, and the branch not taken is skipped.
  * The others are guesses: they decide which state goes on, but the effects of both branches count.
  */
-export type Outcome = "true" | "false" | "likely" | "unlikely" | "unknown";
+export type ExitOutcome = "true" | "false" | "likely" | "unlikely" | "unknown";
 
 const OPPOSITES = { true: "false", false: "true", likely: "unlikely", unlikely: "likely", unknown: "unknown" } as const;
 
-export const negated = (outcome: Outcome): Outcome => OPPOSITES[outcome];
+export const negated = (outcome: ExitOutcome): ExitOutcome => OPPOSITES[outcome];
 
 export interface Stream {
   text: string;
@@ -32,9 +32,9 @@ export interface Launch {
 
 /** The ways back into the interpreter, for the parts that it is itself made of. */
 export interface Interpreter {
-  node(node: SyntaxNode, frame: Frame): Outcome;
-  source(text: string, frame: Frame): Outcome;
-  program(words: string[], launch: Launch, frame: Frame): Outcome;
+  node(node: SyntaxNode, frame: Frame): ExitOutcome;
+  source(text: string, frame: Frame): ExitOutcome;
+  program(words: string[], launch: Launch, frame: Frame): ExitOutcome;
 }
 
 /** What all parts of one command share. */
@@ -92,7 +92,7 @@ export function print({ output, analysis, conditions }: Frame, text: string): vo
 }
 
 /** The outcome of a test on known text. */
-export function decided(holds: boolean, { analysis }: Frame): Outcome {
+export function decided(holds: boolean, { analysis }: Frame): ExitOutcome {
   if (analysis.guessing) return holds ? "likely" : "unlikely";
   return holds ? "true" : "false";
 }

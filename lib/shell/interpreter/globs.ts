@@ -21,11 +21,8 @@ export function expandGlob(word: string, cwd: string, frame: Frame): string[] {
     const isLast = index === parts.length - 1;
     frame.analysis.budget.spend(paths.length);
     if (hasWildcard(part) && part !== SOME_NAMES) {
-      const found = paths.flatMap((prefix) => matchesIn(prefix, part, isLast, qualified, cwd, frame)).slice(
-        0,
-        MAX_MATCHES,
-      );
-      paths = found.length ? found : paths.map((prefix) => prefix + unescaped(part));
+      const found = paths.flatMap((prefix) => matchesIn(prefix, part, isLast, qualified, cwd, frame));
+      paths = found.length ? found.slice(0, MAX_MATCHES) : paths.map((prefix) => prefix + unescaped(part));
     } else paths = paths.map((prefix) => prefix + unescaped(part));
     if (!isLast) paths = paths.map((path) => `${path}/`);
   }

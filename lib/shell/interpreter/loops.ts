@@ -1,11 +1,11 @@
 import type { ArithmeticFor, CompoundList, For, Select, While } from "unbash";
-import { conditional, type Frame, negated, type Outcome } from "./frame.ts";
+import { conditional, type ExitOutcome, type Frame, negated } from "./frame.ts";
 import { ARGUMENTS } from "./scope.ts";
 import { runSubstitutions } from "./substitutions.ts";
 import { isKnown, UNKNOWN } from "./unknown.ts";
 import { expandFields } from "./words.ts";
 
-export function runFor({ type, name, wordlist, body }: For | Select, frame: Frame): Outcome {
+export function runFor({ type, name, wordlist, body }: For | Select, frame: Frame): ExitOutcome {
   const { analysis, scope } = frame;
   const { listings } = analysis.recorder;
   const listedBefore = listings.length;
@@ -20,7 +20,7 @@ export function runFor({ type, name, wordlist, body }: For | Select, frame: Fram
 }
 
 /** A loop that reads known input runs once for each line. Any other may run any number of times. */
-export function runWhile({ kind, clause, body }: While, frame: Frame): Outcome {
+export function runWhile({ kind, clause, body }: While, frame: Frame): ExitOutcome {
   for (;;) {
     const unread = frame.input.text.length;
     const outcome = frame.analysis.interpreter.node(clause, frame);
@@ -31,12 +31,12 @@ export function runWhile({ kind, clause, body }: While, frame: Frame): Outcome {
   }
 }
 
-export function runArithmeticFor({ initialize, test, update, body }: ArithmeticFor, frame: Frame): Outcome {
+export function runArithmeticFor({ initialize, test, update, body }: ArithmeticFor, frame: Frame): ExitOutcome {
   for (const expression of [initialize, test, update]) if (expression) runSubstitutions(expression, frame);
   return runUncounted(body, frame);
 }
 
-function runUncounted(body: CompoundList, frame: Frame): Outcome {
+function runUncounted(body: CompoundList, frame: Frame): ExitOutcome {
   frame.analysis.guessing = true;
   const round = conditional(frame, frame.scope.fork());
   runRound(body, round);

@@ -26,7 +26,7 @@ export interface DeleteOptions {
 }
 
 /** Everything in a folder, as `*` or `find` names it. Deleting all of it is deleting the folder. */
-export interface Listing {
+export interface FolderListing {
   folder: string;
   /** The entries that are not deleted yet. */
   left: Set<string>;
@@ -39,7 +39,7 @@ export interface Listing {
 /** Collects the effects of one command, each once. Paths are absolute, and may be partly unknown. */
 export class Recorder {
   readonly effects = noEffects();
-  readonly listings: Listing[] = [];
+  readonly listings: FolderListing[] = [];
   readonly #seen = new Set<string>();
 
   constructor(private readonly disk: Disk, private readonly budget: Budget) {}
@@ -56,7 +56,10 @@ export class Recorder {
 
   write(path: string, { text = UNKNOWN, keeps, replacesLink, tree }: WriteOptions = {}): void {
     if (isStream(path)) return;
-    if (!isKnown(path)) return void (this.effects.mayDestroy ||= !keeps);
+    if (!isKnown(path)) {
+      if (!keeps) this.effects.mayDestroy = true;
+      return;
+    }
     const write: Write = { path: replacesLink ? this.disk.entry(path) : this.disk.destination(path) };
     if (isStream(write.path)) return;
     const earlier = keeps && this.disk.exists(write.path) ? `${this.disk.content(write.path)}\n` : "";
@@ -70,7 +73,10 @@ export class Recorder {
   }
 
   delete(path: string, { recursive = false, to }: DeleteOptions, conditions: number): void {
-    if (!isKnown(path)) return void (this.effects.mayDestroy = true);
+    if (!isKnown(path)) {
+      this.effects.mayDestroy = true;
+      return;
+    }
     const gone = { path: this.disk.entry(path), recursive, moved: to !== undefined };
     // A loop over `*` names paths below plain files too, where nothing can be.
     if (this.disk.isListedFile(dirname(gone.path))) return;
@@ -80,7 +86,8 @@ export class Recorder {
     for (const { folder, left, deep, conditions: listedUnder } of this.listings) {
       const mayStayInside = target !== undefined && (!isKnown(target) || `${target}/`.startsWith(`${folder}/`));
       if (mayStayInside || conditions > listedUnder || !(recursive || deep)) continue;
-      if (left.delete(gone.path) && left.size === 0) this.#addDelete({ ...gone, path: folder, recursive: true });
+      const wasLast = left.delete(gone.path) && left.size === 0;
+      if (wasLast) this.#addDelete({ ...gone, path: folder, recursive: true });
     }
   }
 
@@ -98,7 +105,7 @@ export class Recorder {
   }
 
   /** Notes that `paths` are all that `folder` holds. */
-  list(folder: string, paths: string[], kind: Pick<Listing, "conditions" | "deep">): void {
+  list(folder: string, paths: string[], kind: Pick<FolderListing, "conditions" | "deep">): void {
     if (!isKnown(folder)) return;
     const left = new Set(paths.map((path) => this.disk.entry(path)));
     this.listings.push({ folder: this.disk.destination(folder), left, ...kind });
@@ -110,6 +117,8 @@ export class Recorder {
 
   #isNew(key: string): boolean {
     this.budget.spendOnText(key.length);
-    return this.#seen.size < this.#seen.add(key).size;
+    if (this.#seen.has(key)) return false;
+    this.#seen.add(key);
+    return true;
   }
 }

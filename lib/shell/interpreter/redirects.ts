@@ -1,6 +1,6 @@
 import type { Redirect, Redirection } from "unbash";
 import { anchored } from "../spelled_paths.ts";
-import type { Frame, Outcome, Stream } from "./frame.ts";
+import type { ExitOutcome, Frame, Stream } from "./frame.ts";
 import { UNKNOWN } from "./unknown.ts";
 import { expandFields, expandHereDoc, expandText } from "./words.ts";
 
@@ -14,8 +14,8 @@ interface OpenFile {
 export function withRedirects(
   redirects: readonly Redirection[],
   outer: Frame,
-  run: (frame: Frame) => Outcome,
-): Outcome {
+  run: (frame: Frame) => ExitOutcome,
+): ExitOutcome {
   if (redirects.length === 0) return run(outer);
   const frame = { ...outer };
   const files: OpenFile[] = [];

@@ -53,7 +53,11 @@ export class Scope {
     const changes = new Map<string, Value[]>();
     for (const fork of forks) {
       for (const definition of fork.#functions.values()) this.define(definition);
-      for (const [name, value] of fork.#values) changes.get(name)?.push(value) ?? changes.set(name, [value]);
+      for (const [name, value] of fork.#values) {
+        const values = changes.get(name) ?? [];
+        values.push(value);
+        changes.set(name, values);
+      }
     }
     for (const [name, values] of changes) {
       if (values.length < forks.length) values.push(this.get(name) ?? [UNKNOWN]);

@@ -1,25 +1,22 @@
 import type { TestExpression } from "unbash";
 import { anchored } from "../spelled_paths.ts";
-import { decided, type Frame, negated, nested, type Outcome } from "./frame.ts";
+import { decided, type ExitOutcome, type Frame, negated, nested } from "./frame.ts";
 import { escaped, matcher } from "./pattern.ts";
 import { isKnown } from "./unknown.ts";
 import { expandPattern, expandText } from "./words.ts";
 
 /** The outcome of `test` or `[` with these arguments. */
-export function testWords(words: string[], frame: Frame): Outcome {
+export function testWords(words: string[], frame: Frame): ExitOutcome {
   const [first = "", second = "", third = ""] = words;
   if (words.length > 4) return "unknown";
   if (first === "!" && words.length > 1) return negated(testWords(words.slice(1), frame));
   if (words.length === 3) return compare(first, second, escaped(third), frame);
-  return words.length === 2
-    ? examine(first, second, frame)
-    : words.length < 2
-    ? examine("-n", first, frame)
-    : "unknown";
+  if (words.length === 2) return examine(first, second, frame);
+  return words.length < 2 ? examine("-n", first, frame) : "unknown";
 }
 
 /** The outcome of `[[ ... ]]`. */
-export function testExpression(test: TestExpression, frame: Frame): Outcome {
+export function testExpression(test: TestExpression, frame: Frame): ExitOutcome {
   switch (test.type) {
     case "TestUnary":
       return examine(test.operator, expandText(test.operand, frame), frame);
@@ -38,7 +35,7 @@ export function testExpression(test: TestExpression, frame: Frame): Outcome {
   }
 }
 
-function examine(operator: string, operand: string, frame: Frame): Outcome {
+function examine(operator: string, operand: string, frame: Frame): ExitOutcome {
   if (!isKnown(operand)) return "unknown";
   if (operator === "-n" || operator === "-z") return decided((operand === "") === (operator === "-z"), frame);
   const { disk } = frame.analysis;
@@ -49,7 +46,7 @@ function examine(operator: string, operand: string, frame: Frame): Outcome {
   return operator === "-e" && disk.exists(path) ? "likely" : "unknown";
 }
 
-function compare(text: string, operator: string, pattern: string, frame: Frame): Outcome {
+function compare(text: string, operator: string, pattern: string, frame: Frame): ExitOutcome {
   if (!isKnown(text + pattern) || !["=", "==", "!="].includes(operator)) return "unknown";
   return decided(matcher(pattern, frame.analysis.budget)(text) !== (operator === "!="), frame);
 }

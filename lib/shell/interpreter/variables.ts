@@ -4,6 +4,9 @@ import type { Frame } from "./frame.ts";
 import { ARGUMENTS, EXPORTED, type Value } from "./scope.ts";
 import { SOME_NUMBER, UNKNOWN } from "./unknown.ts";
 
+/** Variables whose exact value makes no difference to what a command does to files. */
+const STAND_INS: Record<string, string> = { $: SOME_NUMBER, RANDOM: SOME_NUMBER, SHELL: "/bin/sh" };
+
 /**
  * Whether a variable says where a program keeps its files, as `HOME`, `XDG_STATE_HOME` and each harness's own do.
  * The agent's shell shares these with the hook. Any other variable may differ there, and so is unknown.
@@ -17,7 +20,7 @@ export function lookUp(name: string, { scope, analysis }: Frame): Value | undefi
   if (/^[1-9]\d*$/.test(name)) return argumentAt(Number(name), scope.get(ARGUMENTS));
   const own = scope.get(name === "*" ? ARGUMENTS : name);
   if (own) return own;
-  const standIn = name === "$" || name === "RANDOM" ? SOME_NUMBER : name === "SHELL" ? "/bin/sh" : undefined;
+  const standIn = Object.hasOwn(STAND_INS, name) ? STAND_INS[name] : undefined;
   if (standIn) {
     analysis.guessing = true;
     return [standIn];

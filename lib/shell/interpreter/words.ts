@@ -85,12 +85,10 @@ function partPattern(part: WordPart, context: Context, frame: Frame): string {
       return resultPattern(expandParameter({ parameter: part.text.slice(1) }, operands(frame), frame), context, frame);
     case "ParameterExpansion":
       return resultPattern(expandParameter(part, operands(frame), frame), context, frame);
-    case "CommandExpansion":
-      return resultPattern(
-        [captureOutput(part, frame).replace(/(?<!\n)\n+$/, "").replaceAll("\0", "")],
-        context,
-        frame,
-      );
+    case "CommandExpansion": {
+      const withoutLastNewlines = captureOutput(part, frame).replace(/(?<!\n)\n+$/, "");
+      return resultPattern([withoutLastNewlines.replaceAll("\0", "")], context, frame);
+    }
     case "ProcessSubstitution":
       return frame.analysis.disk.planPipe(captureOutput(part, frame));
     case "ArithmeticExpansion":
@@ -121,8 +119,14 @@ export function splitAt(separators: string, text: string): string[] {
 /** Bash also expands the `~` in an argument that looks like an assignment, such as `of=~/file`. */
 function withTilde(pattern: string, frame: Frame): string {
   return pattern.replace(/^(\w+=)?~([\w.+-]*)(?=\/|$)/, (_, name = "", user: string) => {
-    const isOwn = user === "" || user === textOf("USER", frame);
-    const variable = isOwn ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : undefined;
+    const variable = tildeVariable(user, frame);
     return name + (variable ? escaped(textOf(variable, frame)) : UNKNOWN);
   });
+}
+
+/** The variable that holds the folder of `~user`. Another user's home is unknown. */
+function tildeVariable(user: string, frame: Frame): string | undefined {
+  if (user === "" || user === textOf("USER", frame)) return "HOME";
+  if (user === "+") return "PWD";
+  if (user === "-") return "OLDPWD";
 }

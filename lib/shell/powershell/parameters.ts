@@ -1,4 +1,4 @@
-import type { Argument } from "./syntax.ts";
+import type { PowershellArgument } from "./syntax.ts";
 import { literalOf, nativeWord, pathWord, UNKNOWN_WORD } from "./words.ts";
 
 /** The parameters that take a value, among those of the cmdlets that Belay knows. */
@@ -9,12 +9,12 @@ const SWITCHES = ["recurse", "force", "whatif", "append"];
 
 /** A cmdlet's arguments by the lower-case names of its parameters. A name may be cut short. */
 export class Parameters {
-  #given = new Map<string, Argument>();
+  #given = new Map<string, PowershellArgument>();
 
   /** `positional` names the parameters that take the arguments without a name, in order. */
-  constructor(args: Argument[], positional: string[]) {
+  constructor(args: PowershellArgument[], positional: string[]) {
     const known = [...positional, ...SWITCHES, ...VALUED];
-    const unnamed: Argument[] = [];
+    const unnamed: PowershellArgument[] = [];
     const rest = args.values();
     for (const argument of rest) {
       const [, start, colon] = /^-([a-z]+)(:?)$/.exec(bareText(argument).toLowerCase()) ?? [];
@@ -23,7 +23,7 @@ export class Parameters {
         continue;
       }
       const name = known.find((name) => name === start) ?? known.find((name) => name.startsWith(start)) ?? start;
-      const value: Argument = colon || VALUED.includes(name) ? rest.next().value ?? [] : [];
+      const value: PowershellArgument = colon || VALUED.includes(name) ? rest.next().value ?? [] : [];
       if (!isFalse(value)) this.#given.set(name === "filepath" ? "path" : name, value);
     }
     for (const name of positional) {
@@ -61,12 +61,12 @@ export class Parameters {
   }
 }
 
-function bareText([word = []]: Argument): string {
+function bareText([word = []]: PowershellArgument): string {
   const [piece] = word;
   return word.length === 1 && piece?.kind === "text" && !piece.isQuoted ? piece.text : "";
 }
 
-function isFalse([word = []]: Argument): boolean {
+function isFalse([word = []]: PowershellArgument): boolean {
   const [piece] = word;
   return piece?.kind === "variable" && piece.name.toLowerCase() === "false";
 }

@@ -5,21 +5,21 @@ export type Piece =
   | { kind: "text"; text: string; isQuoted: boolean }
   | { kind: "variable"; name: string }
   /** A `group` is `(…)`, `$(…)` or `@(…)`, which runs at once. A `block` is `{…}`, which may run. */
-  | { kind: "group" | "block"; commands: Command[] }
+  | { kind: "group" | "block"; commands: PowershellCommand[] }
   | { kind: "unknown" };
 
 export type Word = Piece[];
 
 /** One word, or the words of a list such as `a, b`. */
-export type Argument = Word[];
+export type PowershellArgument = Word[];
 
-export interface Command {
+export interface PowershellCommand {
   /** The variable that takes its value. With an operator such as `+=`, the value is only a part of the new one. */
   assignment?: { name: string; isWhole: boolean };
   /** It starts with a string, variable or group, so it gives a value and names no program. */
   isExpression: boolean;
   /** The program, then its arguments. */
-  args: Argument[];
+  args: PowershellArgument[];
   redirects: { operator: string; target: Word }[];
   /** `|`, `&&` or `||`, where one joins it to the next command. */
   connector?: string;
@@ -35,7 +35,7 @@ const VARIABLE = /\$(?:\{([^}\n]{1,200})\}|(\w+(?::\w+)?|[?^$]))/y;
 const HERE_STRING = /@(['"])[ \t]*\r?\n([^]*?)(?:\r?\n\1@|$)/y;
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
-export function readCommands(source: string, depth: number): Command[] {
+export function readCommands(source: string, depth: number): PowershellCommand[] {
   return new Reader(source, depth).commands();
 }
 
@@ -44,9 +44,9 @@ class Reader {
 
   constructor(private readonly source: string, private depth: number) {}
 
-  commands(closer?: string): Command[] {
+  commands(closer?: string): PowershellCommand[] {
     if (++this.depth > MAX_NESTING) throw tooDeep();
-    const commands: Command[] = [];
+    const commands: PowershellCommand[] = [];
     while (this.#next && this.#next !== closer) {
       const command = this.#command();
       if (command.args.length || command.assignment) commands.push(command);
@@ -86,14 +86,14 @@ class Reader {
     return match;
   }
 
-  #command(): Command {
+  #command(): PowershellCommand {
     this.#take(/\s+/y);
     this.#take(BLANKS);
     const [, name, operator] = this.#take(ASSIGNMENT) ?? [];
     this.#take(BLANKS);
     const isCall = this.#take(CALL_OPERATOR) !== undefined;
     this.#take(BLANKS);
-    const command: Command = {
+    const command: PowershellCommand = {
       assignment: name ? { name, isWhole: operator === "=" } : undefined,
       isExpression: !isCall && /['"$@([]/.test(this.#next),
       args: [],
@@ -107,7 +107,7 @@ class Reader {
     return command;
   }
 
-  #argumentOrRedirect({ args, redirects }: Command): void {
+  #argumentOrRedirect({ args, redirects }: PowershellCommand): void {
     if (this.#take(/[\d*]>&\d/y)) return;
     const operator = this.#take(/[\d*]?(>>?)[ \t]*/y)?.[1];
     if (operator) {

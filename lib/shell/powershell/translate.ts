@@ -2,7 +2,7 @@
 import { assertCommandSize } from "../limits.ts";
 import { cmdletNamed, printLines } from "./cmdlets.ts";
 import { Parameters } from "./parameters.ts";
-import { type Argument, type Command, type Piece, readCommands, type Word } from "./syntax.ts";
+import { type Piece, type PowershellArgument, type PowershellCommand, readCommands, type Word } from "./syntax.ts";
 import { literalOf, nativeWord, pathWord, UNKNOWN_WORD, variableName } from "./words.ts";
 
 /** A .NET method that changes files. Its target stays unknown, which earns the call a checkpoint. */
@@ -15,7 +15,7 @@ export function powershellAsPosix(source: string): string {
   return script(readCommands(source, 0), 0);
 }
 
-function script(commands: Command[], depth: number): string {
+function script(commands: PowershellCommand[], depth: number): string {
   const lines = commands.map((command, index) => {
     const connector = index < commands.length - 1 ? command.connector ?? "" : "";
     return `{ ${statement(command, depth + 1)}\n} ${connector}`;
@@ -24,7 +24,7 @@ function script(commands: Command[], depth: number): string {
 }
 
 /** The groups and blocks among a command's words run first, so none is lost with an argument that Belay ignores. */
-function statement(command: Command, depth: number): string {
+function statement(command: PowershellCommand, depth: number): string {
   const steps: string[] = [];
   const evaluate = (piece: Piece): Piece => {
     if (piece.kind !== "group" && piece.kind !== "block") return piece;
@@ -46,7 +46,7 @@ function statement(command: Command, depth: number): string {
   return [...steps, assigned(command, redirected)].join("\n");
 }
 
-function assigned({ assignment }: Command, action: string): string {
+function assigned({ assignment }: PowershellCommand, action: string): string {
   if (!assignment) return action;
   const value = `"$(${action}\n)"${assignment.isWhole ? "" : UNKNOWN_WORD}`;
   const keyword = /^env:/i.test(assignment.name) ? "export " : "";
@@ -69,12 +69,12 @@ function isNull([piece]: Word): boolean {
  * Only a single word has a value that Belay can know: more are a list, or have operators between them.
  * The value matters only if it ends up as a path, so it is spelled as one.
  */
-function expression(args: Argument[]): string {
+function expression(args: PowershellArgument[]): string {
   const words = args.flat();
   return printLines(words.length === 1 ? words.map((word) => pathWord(word, false)) : [UNKNOWN_WORD]);
 }
 
-function invocation([head = [], ...args]: Argument[], depth: number): string {
+function invocation([head = [], ...args]: PowershellArgument[], depth: number): string {
   const [program = []] = head;
   const name = literalOf(program);
   if (name !== undefined && KEYWORD.test(name)) return printLines([UNKNOWN_WORD]);

@@ -1,6 +1,6 @@
 /** The builtins that change the shell's own state. */
 import { resolve } from "@std/path/posix";
-import { nested, type Outcome } from "../interpreter/frame.ts";
+import { type ExitOutcome, nested } from "../interpreter/frame.ts";
 import { ARGUMENTS, FOLDER_STACK } from "../interpreter/scope.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, lookUp, markExported, markLocal, textOf } from "../interpreter/variables.ts";
@@ -18,11 +18,12 @@ export const BUILTINS: Record<string, Model> = {
   readonly: declare,
   unset(process) {
     const options = process.options();
-    if (!options.has("f")) { for (const name of options.operands) assign(name, [], process.frame); }
+    if (options.has("f")) return;
+    for (const name of options.operands) assign(name, [], process.frame);
   },
   set({ args, frame }) {
-    const start = args.includes("--") ? args.indexOf("--") + 1 : /^[^-+]/.test(args[0] ?? "") ? 0 : undefined;
-    if (start !== undefined) assign(ARGUMENTS, args.slice(start), frame);
+    if (args.includes("--")) assign(ARGUMENTS, args.slice(args.indexOf("--") + 1), frame);
+    else if (/^[^-+]/.test(args[0] ?? "")) assign(ARGUMENTS, args, frame);
   },
   shift({ args: [count = "1"], frame }) {
     const all = lookUp(ARGUMENTS, frame);
@@ -61,7 +62,9 @@ function enter(path: string, process: Process, followsLinks = false): void {
   const folder = path.startsWith(UNKNOWN) ? UNKNOWN : process.absolute(path);
   process.frame.analysis.budget.spendOnText(folder.length);
   scope.set("OLDPWD", [scope.cwd]);
-  scope.enter(!isKnown(folder) ? UNKNOWN : followsLinks ? process.disk.destination(folder) : resolve("/", folder));
+  if (!isKnown(folder)) scope.enter(UNKNOWN);
+  else if (followsLinks) scope.enter(process.disk.destination(folder));
+  else scope.enter(resolve("/", folder));
 }
 
 function pushd(process: Process): void {
@@ -71,7 +74,9 @@ function pushd(process: Process): void {
   const path = process.args.find((arg) => arg !== "--") ?? stack.pop() ?? UNKNOWN;
   scope.set(FOLDER_STACK, [...stack, scope.cwd]);
   process.print(UNKNOWN);
-  enter(path === "-" ? textOf("OLDPWD", process.frame) : /^[+-]/.test(path) ? UNKNOWN : path, process);
+  const rotatesStack = /^[+-]/.test(path);
+  if (path === "-") enter(textOf("OLDPWD", process.frame), process);
+  else enter(rotatesStack ? UNKNOWN : path, process);
 }
 
 function popd(process: Process): void {
@@ -96,13 +101,13 @@ function declare(process: Process): void {
   }
 }
 
-function read(process: Process): Outcome {
+function read(process: Process): ExitOutcome {
   const { frame } = process;
   const options = process.options({ valued: "a d i n N p t u" });
   const names = options.operands.length ? options.operands : ["REPLY"];
-  const isBlind = options.has("n N u") || process.input === UNKNOWN;
+  const hasUnknownInput = options.has("n N u") || process.input === UNKNOWN;
   const isAtEnd = process.input === "";
-  const line = isBlind ? UNKNOWN : takeLine(process, options.value("d") ?? "\n");
+  const line = hasUnknownInput ? UNKNOWN : takeLine(process, options.value("d") ?? "\n");
   const separators = process.launch.env.get("IFS") ?? frame.scope.get("IFS")?.[0] ?? " \t\n";
   const fields = splitAt(separators, line).filter((field) => field || separators.trim());
   const array = options.value("a");
@@ -112,7 +117,8 @@ function read(process: Process): Outcome {
     frame.scope.set(name, [value || (isKnown(line) ? "" : UNKNOWN)]);
   }
   if (!isKnown(line)) frame.analysis.guessing = true;
-  return isBlind ? "unknown" : isAtEnd ? "false" : "true";
+  if (hasUnknownInput) return "unknown";
+  return isAtEnd ? "false" : "true";
 }
 
 function takeLine({ frame: { input } }: Process, delimiter: string): string {
@@ -128,7 +134,7 @@ function mapfile(process: Process): void {
   assign(options.operands[0] ?? "MAPFILE", options.has("n O s u") ? [UNKNOWN] : lines, process.frame);
 }
 
-function forgetVariables({ frame }: Process): Outcome {
+function forgetVariables({ frame }: Process): ExitOutcome {
   frame.analysis.guessing = true;
   return "unknown";
 }
@@ -139,13 +145,13 @@ function jump({ name, frame: { loop, conditions, analysis } }: Process): void {
   else analysis.guessing = true;
 }
 
-function evaluate(text: string, { frame, launch }: Process): Outcome {
+function evaluate(text: string, { frame, launch }: Process): ExitOutcome {
   if (!isKnown(text)) frame.analysis.guessing = true;
   for (const [name, value] of launch.env) frame.scope.set(name, [value]);
   return frame.analysis.interpreter.source(text, nested(frame));
 }
 
-function source(process: Process): Outcome | void {
+function source(process: Process): ExitOutcome | void {
   const text = process.read(process.args[0] ?? UNKNOWN);
   if (text !== UNKNOWN) return evaluate(text, process);
   process.print(UNKNOWN);

@@ -48,7 +48,8 @@ function placements(process: Process, operands: string[], options?: Options): Pl
   }
   return sources.map((source) => {
     const name = options?.has("parents") ? source : basename(source);
-    return { source, target: childOf(destination, !isKnown(name) ? "*" : name === ".." ? "." : name) };
+    if (!isKnown(name)) return { source, target: childOf(destination, "*") };
+    return { source, target: childOf(destination, name === ".." ? "." : name) };
   });
 }
 

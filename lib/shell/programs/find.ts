@@ -6,7 +6,7 @@ import { dirname, resolve } from "@std/path/posix";
 import { hasWildcard, unescaped } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { childOf } from "../spelled_paths.ts";
-import { type Action, type Candidate, type Expression, MAYBE, parseExpression, YES } from "./find_expression.ts";
+import { type Candidate, type Expression, type FindAction, MAYBE, parseExpression, YES } from "./find_expression.ts";
 import { printLines, someIn } from "./printers.ts";
 import type { Process } from "./process.ts";
 import { filledIn } from "./xargs.ts";
@@ -26,7 +26,10 @@ interface Probe extends Candidate {
 export function find(process: Process): void {
   const words = [...process.args];
   let followsLinks = false;
-  while (/^-(?:[HLPEXdsx]+|O\d|-)$/.test(words[0] ?? "")) followsLinks = /[HL]/.test(words.shift()!) || followsLinks;
+  while (/^-(?:[HLPEXdsx]+|O\d|-)$/.test(words[0] ?? "")) {
+    const flags = words.shift()!;
+    if (/[HL]/.test(flags)) followsLinks = true;
+  }
   // BSD also takes a start as the value of `-f`.
   const named: string[] = [];
   while (words[0] === "-f") named.push(...words.splice(0, 2).slice(1));
@@ -40,7 +43,7 @@ export function find(process: Process): void {
 }
 
 function search(process: Process, start: string, expression: Expression): void {
-  const picked = new Map<Action, Probe[]>();
+  const picked = new Map<FindAction, Probe[]>();
   for (const probe of probes(process, start, expression)) {
     if (probe.depth < expression.minDepth || probe.depth > expression.maxDepth) continue;
     expression.test(probe, YES, (action, certainty) => {
@@ -103,8 +106,8 @@ function probes(process: Process, start: string, { names, paths, minDepth }: Exp
   ];
 }
 
-function act(process: Process, { name, args }: Action, paths: string[]): void {
-  if (name === "-delete") { for (const path of paths) process.delete(path); }
+function act(process: Process, { name, args }: FindAction, paths: string[]): void {
+  if (name === "-delete") paths.forEach((path) => process.delete(path));
   else if (name === "-print" || name === "-print0") printLines(process, paths, name === "-print" ? "\n" : "\0");
   else if (name.startsWith("-f")) process.write(args[0]);
   else if (name === "-printf" || name === "-ls") process.print(UNKNOWN);
@@ -113,10 +116,14 @@ function act(process: Process, { name, args }: Action, paths: string[]): void {
 
 function execute(process: Process, args: string[], paths: string[], inItsFolder: boolean): void {
   const command = args.slice(0, /^[;+]$/.test(args.at(-1) ?? "") ? -1 : undefined);
-  if (args.at(-1) === "+" && !inItsFolder) return void process.spawn([...command.slice(0, -1), ...paths]);
+  if (args.at(-1) === "+" && !inItsFolder) {
+    process.spawn([...command.slice(0, -1), ...paths]);
+    return;
+  }
   for (const path of paths) {
     const absolute = process.absolute(path);
-    const cwd = !inItsFolder ? process.launch.cwd : isKnown(absolute) ? dirname(resolve("/", absolute)) : UNKNOWN;
+    const itsFolder = isKnown(absolute) ? dirname(resolve("/", absolute)) : UNKNOWN;
+    const cwd = inItsFolder ? itsFolder : process.launch.cwd;
     process.spawn(command.map((word) => filledIn(process, word, "{}", inItsFolder ? absolute : path)), { cwd });
   }
 }

@@ -6,7 +6,9 @@ import { isKnown } from "../interpreter/unknown.ts";
 import { MAX_NESTING, tooDeep } from "../limits.ts";
 
 /** Truth in three steps, so that "and" is the minimum and "or" the maximum. */
-export const NO = 0, MAYBE = 0.5, YES = 1;
+const NO = 0;
+export const MAYBE = 0.5;
+export const YES = 1;
 
 export interface Candidate {
   /** As `find` would print it. */
@@ -17,13 +19,13 @@ export interface Candidate {
   type?: "d" | "f";
 }
 
-export interface Action {
+export interface FindAction {
   name: string;
   args: string[];
 }
 
 /** Gives whether the entry passes, and tells `act` how surely each action is reached. */
-type Test = (entry: Candidate, reached: number, act: (action: Action, certainty: number) => void) => number;
+type Test = (entry: Candidate, reached: number, act: (action: FindAction, certainty: number) => void) => number;
 
 export interface Expression {
   test: Test;
@@ -74,9 +76,19 @@ export function parseExpression(words: string[], budget: Budget): Expression {
 
   function takeArguments(word: string): string[] {
     const start = at;
-    if (!RUNS.test(word)) at += word === "-fprintf" ? 2 : TAKES_NOTHING.test(word) || word[0] !== "-" ? 0 : 1;
-    else while (at < words.length && words[at++] !== ";" && !(words[at - 1] === "+" && words[at - 2] === "{}"));
+    if (RUNS.test(word)) skipCommand();
+    else if (word === "-fprintf") at += 2;
+    else if (word.startsWith("-") && !TAKES_NOTHING.test(word)) at++;
     return words.slice(start, at);
+  }
+
+  /** The command of an `-exec` ends with `;` or with `{} +`. */
+  function skipCommand(): void {
+    while (at < words.length) {
+      const isEnd = words[at] === ";" || (words[at] === "+" && words[at - 1] === "{}");
+      at++;
+      if (isEnd) return;
+    }
   }
 
   function condition(word: string, value: string): Test {
@@ -86,9 +98,10 @@ export function parseExpression(words: string[], budget: Budget): Expression {
       return () => YES;
     }
     if (word === "-regex" && value === ".*") return () => YES;
-    if (word === "-type") return ({ type }) => !type ? MAYBE : value.includes(type) ? YES : NO;
+    if (word === "-type") return ofType(value);
     const [, ignoresCase, subject] = /^-(i?)(name|path|wholename)$/.exec(word) ?? [];
-    if (!subject) return () => ALWAYS.test(word) ? YES : word === "-false" ? NO : MAYBE;
+    if (word === "-false") return () => NO;
+    if (!subject) return () => ALWAYS.test(word) ? YES : MAYBE;
     expression[subject === "name" ? "names" : "paths"].push(value);
     const folded = (text: string) => ignoresCase ? text.toLowerCase() : text;
     const matches = matcher(folded(value), budget);
@@ -99,15 +112,27 @@ export function parseExpression(words: string[], budget: Budget): Expression {
   return { ...expression, test: hasAction ? whole : allOf([whole, acting({ name: "-print", args: [] }, YES)]) };
 }
 
+function ofType(letters: string): Test {
+  return ({ type }) => {
+    if (!type) return MAYBE;
+    return letters.includes(type) ? YES : NO;
+  };
+}
+
 /** The `-depth 1` of BSD, also with `+` for deeper and `-` for less deep. Without a number it is no test. */
 function atDepth(value: string): Test {
   const level = Math.abs(Number(value));
-  const side = value.startsWith("+") ? 1 : value.startsWith("-") ? -1 : 0;
+  let side = 0;
+  if (value.startsWith("+")) side = 1;
+  if (value.startsWith("-")) side = -1;
   return ({ depth }) => Math.sign(depth - level) === side ? YES : NO;
 }
 
-function acting(action: Action, result: number): Test {
-  return (_, reached, act) => (act(action, reached), result);
+function acting(action: FindAction, result: number): Test {
+  return (_, reached, act) => {
+    act(action, reached);
+    return result;
+  };
 }
 
 function allOf(tests: Test[]): Test {

@@ -1,6 +1,6 @@
 /** Programs whose output follows from their arguments or input, so that it can name a file further on. */
 import { basename } from "@std/path/posix";
-import type { Outcome } from "../interpreter/frame.ts";
+import type { ExitOutcome } from "../interpreter/frame.ts";
 import { expandGlob } from "../interpreter/globs.ts";
 import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
@@ -92,7 +92,7 @@ function showFiles(process: Process, valued?: string): void {
   if (program === "cat" && options.given.length === 0) process.print(text);
 }
 
-function test(process: Process, words: string[]): Outcome {
+function test(process: Process, words: string[]): ExitOutcome {
   process.print("");
   return testWords(words, process.frame);
 }

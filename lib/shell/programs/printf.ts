@@ -19,7 +19,10 @@ export function formatted(format: string, values: string[], budget: Budget): str
   do {
     budget.spendOnText(format.length);
     for (const [index, piece] of pieces.entries()) {
-      text += index % 2 === 0 ? withEscapes(piece) : piece === "%%" ? "%" : converted(piece, values[used++] ?? "");
+      const isDirective = index % 2 === 1;
+      if (!isDirective) text += withEscapes(piece);
+      else if (piece === "%%") text += "%";
+      else text += converted(piece, values[used++] ?? "");
     }
   } while (used > 0 && used < values.length);
   return text;
@@ -27,5 +30,6 @@ export function formatted(format: string, values: string[], budget: Budget): str
 
 function converted(directive: string, value: string): string {
   if (directive === "%s" || directive === "%d") return value;
-  return directive === "%b" ? withEscapes(value) : directive === "%q" ? shellWord(value) : UNKNOWN;
+  if (directive === "%b") return withEscapes(value);
+  return directive === "%q" ? shellWord(value) : UNKNOWN;
 }

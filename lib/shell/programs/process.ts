@@ -1,5 +1,5 @@
 import { basename, resolve } from "@std/path/posix";
-import { type Frame, type Launch, nested, type Outcome, print } from "../interpreter/frame.ts";
+import { type ExitOutcome, type Frame, type Launch, nested, print } from "../interpreter/frame.ts";
 import type { DeleteOptions, WriteOptions } from "../interpreter/recorder.ts";
 import { ARGUMENTS, EXPORTED, Scope } from "../interpreter/scope.ts";
 import { ifKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
@@ -7,7 +7,7 @@ import { anchored } from "../spelled_paths.ts";
 import { Options, type Syntax } from "../options.ts";
 
 /** What a program does, told to its process. Without an outcome, it is taken to succeed. */
-export type Model = (process: Process) => Outcome | void;
+export type Model = (process: Process) => ExitOutcome | void;
 
 /** One run of a program, as its model sees it. Paths are as the program got them. */
 export class Process {
@@ -76,14 +76,14 @@ export class Process {
   }
 
   /** Starts another program. */
-  spawn(words: string[], changes: Partial<Launch> = {}, frame: Frame = this.frame): Outcome {
+  spawn(words: string[], changes: Partial<Launch> = {}, frame: Frame = this.frame): ExitOutcome {
     if (words.length === 0) return "likely";
     this.hasPrinted = true;
     return frame.analysis.interpreter.program(words, { ...this.launch, finds: undefined, ...changes }, nested(frame));
   }
 
   /** Runs shell text in a new shell, which sees the exported variables and these `args`, from `$0` on. */
-  spawnShell(source: string, [zero = UNKNOWN, ...args]: string[] = [], frame: Frame = this.frame): Outcome {
+  spawnShell(source: string, [zero = UNKNOWN, ...args]: string[] = [], frame: Frame = this.frame): ExitOutcome {
     this.hasPrinted = true;
     const scope = new Scope(undefined, frame.scope);
     for (const [name, value] of this.launch.env) scope.set(name, [value]);

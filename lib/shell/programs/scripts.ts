@@ -1,7 +1,7 @@
 /** Shells and other interpreters, and the scripts that they are given. */
 import { basename } from "@std/path/posix";
 import { soundsDestructive, suggestsCleanup } from "./cleanup_names.ts";
-import type { Outcome } from "../interpreter/frame.ts";
+import type { ExitOutcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { powershellAsPosix } from "../powershell/translate.ts";
 import { Options, type Syntax } from "../options.ts";
@@ -52,7 +52,7 @@ export const INTERPRETERS: Record<string, Model> = {
   go: formatsOrRuns,
 };
 
-function formatsOrRuns(process: Process): Outcome | void {
+function formatsOrRuns(process: Process): ExitOutcome | void {
   return process.args.find((arg) => !/^[+-]/.test(arg)) === "fmt" ? formatSource(process) : runOther(process);
 }
 
@@ -65,7 +65,7 @@ function formatSource(process: Process): void {
 }
 
 /** A program without a model: perhaps a script that this very command wrote, else judged by its name alone. */
-export function runOther(process: Process): Outcome | void {
+export function runOther(process: Process): ExitOutcome | void {
   const { name, args } = process;
   const text = name.includes("/") ? process.disk.content(process.absolute(name)) : UNKNOWN;
   if (text !== UNKNOWN) {
@@ -77,7 +77,7 @@ export function runOther(process: Process): Outcome | void {
   if (soundsDestructive(program) || tasks.some(suggestsCleanup)) process.mayDestroy();
 }
 
-function shell(process: Process): Outcome | void {
+function shell(process: Process): ExitOutcome | void {
   // An option can be turned off with a plus, which matters as little here as turning it on.
   const firstOperand = process.args.findIndex((arg) => /\s/.test(arg));
   const args = process.args.map((arg, at) =>
@@ -95,7 +95,7 @@ function shell(process: Process): Outcome | void {
 }
 
 /** All that follows `-Command` is the script, and `-` stands for standard input. */
-function pwsh(process: Process): Outcome | void {
+function pwsh(process: Process): ExitOutcome | void {
   const option = process.args.findIndex((arg) => /^--?c(?:ommand)?$/i.test(arg));
   if (option < 0) return runOther(process);
   const given = process.args.slice(option + 1).join(" ");
@@ -129,7 +129,8 @@ function runLanguage(process: Process, language: Language, args: string[]): void
     if (source !== UNKNOWN) interpret(process, source);
     else if (suggestsCleanup(basename(file))) process.mayDestroy();
   }
-  if (language.attached?.startsWith("i") && options.has("i")) { for (const path of operands) process.write(path); }
+  const editsInPlace = language.attached?.startsWith("i") && options.has("i");
+  if (editsInPlace) operands.forEach((path) => process.write(path));
 }
 
 function interpret(process: Process, source: string): void {

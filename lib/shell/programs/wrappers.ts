@@ -1,5 +1,5 @@
 /** Programs that run the rest of their arguments as a command. */
-import type { Outcome } from "../interpreter/frame.ts";
+import type { ExitOutcome } from "../interpreter/frame.ts";
 import { Options } from "../options.ts";
 import { printStandIns } from "./printers.ts";
 import type { Model, Process } from "./process.ts";
@@ -109,7 +109,7 @@ function subcommand(names: string, wrapping: Wrapping): Model {
   };
 }
 
-function unwrap(process: Process, args: string[], wrapping: Wrapping): Outcome | void {
+function unwrap(process: Process, args: string[], wrapping: Wrapping): ExitOutcome | void {
   const { valued, skips = 0, idle = "", folder = "", script = "", output = "", inShell } = wrapping;
   const options = new Options(withTwoDashes(args, wrapping), { valued, ordered: true });
   if (options.has(idle)) return "unknown";
@@ -136,14 +136,14 @@ function withTwoDashes(args: string[], { oneDash, valued = "" }: Wrapping): stri
 }
 
 /** On Linux the command is the value of `-c`. On BSD it follows the name of the log file. */
-function script(process: Process): Outcome {
+function script(process: Process): ExitOutcome {
   const [log, ...command] = process.options({ valued: "c t T command", ordered: true }).operands;
   const isBsd = command.length > 0 && !command[0]!.startsWith("-");
   process.write(log, { keeps: true });
   return isBsd ? process.spawn(command) : runsOption(process);
 }
 
-function env(process: Process): Outcome {
+function env(process: Process): ExitOutcome {
   const syntax = { valued: "u C S P a unset chdir split-string argv0", ordered: true };
   let options = process.options(syntax);
   const folder = options.value("C chdir");
@@ -156,7 +156,7 @@ function env(process: Process): Outcome {
 }
 
 /** Runs a command that may start with `NAME=value` words. */
-function spawnWithVariables(process: Process, words: string[], env: Map<string, string>, folder?: string): Outcome {
+function spawnWithVariables(process: Process, words: string[], env: Map<string, string>, folder?: string): ExitOutcome {
   let start = 0;
   for (; /^\w+=/.test(words[start] ?? ""); start++) {
     const [name = "", ...value] = words[start]!.split("=");
@@ -165,7 +165,7 @@ function spawnWithVariables(process: Process, words: string[], env: Map<string, 
   return process.spawn(words.slice(start), { env, cwd: folder ? process.folderAt(folder) : process.launch.cwd });
 }
 
-function runsOption(process: Process): Outcome {
+function runsOption(process: Process): ExitOutcome {
   const options = process.options({ valued: "c s g u command shell" });
   const source = options.value("c command");
   if (source !== undefined) return process.spawnShell(source);
