@@ -3,7 +3,7 @@ import { BelayError, UsageError } from "../base/errors.ts";
 import { duration, lines, oneLine, shellWord } from "../base/text.ts";
 import { receiptPath } from "../evidence/receipts.ts";
 import { keepAddedChecks, resolveChecks } from "../evidence/resolve.ts";
-import { treeOf } from "../evidence/standing.ts";
+import { treeOf } from "../evidence/tree.ts";
 import { unsettledChildren } from "../session/children.ts";
 import { treeForEvidence } from "../session/working_tree.ts";
 import { type Attempt, spawnAttempts } from "../features/subagents/attempts.ts";

@@ -1,19 +1,15 @@
-import { randomId } from "../base/digest.ts";
 import { messageOf, UsageError } from "../base/errors.ts";
-import { lines, quoted } from "../base/text.ts";
-import { treeOf } from "../evidence/standing.ts";
-import { sourceOf } from "../evidence/tree.ts";
-import { addCriterion, addStep, blockGoal, dropStep, resumeGoal, startGoal } from "../features/goals/changes.ts";
+import { bullets, lines, quoted } from "../base/text.ts";
+import { addCriterion, addStep, blockGoal, dropStep, openGoalOf } from "../features/goals/changes.ts";
+import { beginGoal, checkGoal, finishGoal, requireGoal } from "../features/goals/commands.ts";
+import { goalSummary } from "../features/goals/wording.ts";
 import { isOpenGoal } from "../model/goal.ts";
+import { resumeGoal } from "../model/moves.ts";
 import type { Work } from "../model/work.ts";
-import { noteTestFiles } from "../session/test_files.ts";
-import { followSession } from "../session/working_tree.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
-import { check, done, requireGoal } from "./goal_completion.ts";
-import { folderOfCommand } from "./place.ts";
-import { rootSession } from "./running.ts";
-import { reportStanding } from "./standing.ts";
+import { rootSession, workCommand } from "./running.ts";
 import { showStatus } from "./status.ts";
+import { reportStatus } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Long work: an objective with steps and criteria, which Stop keeps going",
@@ -60,8 +56,8 @@ export const command: Command = {
         return change(context, (work) => `Added criterion c${addCriterion(work, textOf(context.args), run).id}.`);
       },
     },
-    check,
-    done,
+    check: { summary: "Run the checks and criteria that lack a pass on the present source", run: check },
+    done: { summary: "Complete the goal, or hear every reason why not", run: done },
     blocked: {
       summary: "Declare that the goal cannot go on without the user",
       usage: '"<why>"',
@@ -70,29 +66,46 @@ export const command: Command = {
     },
     resume: {
       summary: "Take a blocked goal up again",
-      run: (context) => change(context, (work) => (resumeGoal(work), "The goal is active.")),
+      run: (context) =>
+        change(context, (work) => {
+          resumeGoal(work, openGoalOf(work));
+          return "The goal is active.";
+        }),
     },
     show: { summary: "The same as `status`", run: showStatus },
   },
 };
 
 async function start(context: CommandContext): Promise<Result> {
-  const [session, objective, id] = [rootSession(context), textOf(context.args), randomId()];
-  const root = await followSession(session, folderOfCommand(context, session));
-  const files = await (await sourceOf(treeOf(session, root, "cli"))).files();
-  const earlier = session.work().goal;
-  await noteTestFiles(session, id, files.keys(), earlier?.status === "abandoned" ? earlier.id : undefined);
-  const { criteria } = await session.updateWork((work) => startGoal(work, { id, objective, root }));
+  const session = rootSession(context);
+  const { criteria } = await beginGoal(workCommand(context, session), textOf(context.args));
   const ways = ['goal step "<what>"', 'goal criterion "<text>" --run "<command>"'].map(context.hint);
   const lead = lines(
     `Started the goal. Add to it with \`${ways.join("` and `")}\`.`,
     criteria.length > 0 && "It keeps the criteria of the goal that was reset, as only the user can remove one.",
   );
-  return await reportStanding(context, session, lead);
+  return await reportStatus(context, session, lead);
+}
+
+async function check(context: CommandContext): Promise<Result> {
+  const session = context.session();
+  const missing = await checkGoal(workCommand(context, session));
+  return { ok: !missing.length, ...await reportStatus(context, session, undefined, missing) };
+}
+
+async function done(context: CommandContext): Promise<Result> {
+  const session = rootSession(context);
+  const missing = await finishGoal(workCommand(context, session));
+  const { goal } = session.work();
+  const { json } = await reportStatus(context, session);
+  if (goal && !missing.length) return { text: goalSummary(goal), json: { ...json, complete: true, notes: goal.notes } };
+  const text = lines("Refused: the goal is not complete.", bullets(missing), `Next: ${json.next}`);
+  return { ok: false, text, json: { ...json, complete: false, missing } };
 }
 
 async function block(context: CommandContext): Promise<Result> {
-  const [session, reason] = [rootSession(context), textOf(context.args)];
+  const session = rootSession(context);
+  const reason = textOf(context.args);
   // Giving up honestly must work even when nothing can be stored.
   const unrecorded = await session.updateWork((work) => blockGoal(work, reason)).catch(messageOf);
   const text = lines(
@@ -111,6 +124,6 @@ function textOf(words: string[]): string {
 
 async function change(context: CommandContext, edit: (work: Work) => string): Promise<Result> {
   const session = rootSession(context);
-  requireGoal(context, session);
-  return await reportStanding(context, session, await session.updateWork(edit));
+  requireGoal(session, context.hint);
+  return await reportStatus(context, session, await session.updateWork(edit));
 }

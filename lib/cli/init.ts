@@ -1,39 +1,15 @@
-import { stringify } from "@std/toml";
-import { join } from "@std/path/posix";
-import { BelayError } from "../base/errors.ts";
-import { lstatOf } from "../base/files.ts";
-import { projectRoot } from "../base/repository.ts";
 import { bullets } from "../base/text.ts";
-import { detectChecks } from "../evidence/detect.ts";
-import { SETTINGS_FILE } from "../settings/load.ts";
+import { writeSettingsFile } from "../features/cycle/init.ts";
 import type { Command } from "./command.ts";
-
-const template = (checks: string) =>
-  `# Belay's settings for this project. All are optional.
-
-# Work is done only when Belay has run each of these, from this folder, and all exited with 0.
-[checks]
-${checks.trim() || '# test = "npm test"'}
-
-[workflow]
-# false: no reviewer is needed between plan and build.
-# audit = true
-# false: outside a cycle, Stop does not ask for the checks after an edit.
-# ask_for_checks = true
-`;
 
 export const command: Command = {
   summary: "Write a commented belay.toml with the checks that are detected",
   run({ cwd }) {
-    const root = projectRoot(cwd);
-    const path = join(root, SETTINGS_FILE);
-    if (lstatOf(path)) throw new BelayError(`${path} exists already, and is left as it is.`);
-    const checks = detectChecks(root);
-    Deno.writeTextFileSync(path, template(stringify(checks)), { createNew: true });
+    const { path, checks } = writeSettingsFile(cwd);
     const found = bullets(Object.entries(checks).map(([name, command]) => `${name}: ${command}`));
-    const text = `Wrote ${path}${
-      found ? ` with these checks:\n${found}` : ". No check was detected: add one under [checks]."
-    }`;
+    const text = found
+      ? `Wrote ${path} with these checks:\n${found}`
+      : `Wrote ${path}. No check was detected: add one under [checks].`;
     return { text, json: { path, checks } };
   },
 };

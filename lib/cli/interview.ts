@@ -1,6 +1,6 @@
-import { BelayError, UsageError } from "../base/errors.ts";
+import { UsageError } from "../base/errors.ts";
 import { bullets, lines, quoted } from "../base/text.ts";
-import { findEntry, recordEntry, renderEntry, topicNamed } from "../features/goals/ledger.ts";
+import { recordEntry, renderEntry, settleEntry, tagEntry, topicNamed } from "../features/goals/ledger.ts";
 import { interviewWants } from "../model/gates.ts";
 import { type LedgerEntry, type Topic, TOPICS } from "../model/interview.ts";
 import type { Work } from "../model/work.ts";
@@ -33,8 +33,7 @@ const subcommands: Record<string, Command> = {
     summary: "Say which topic an entry settles",
     usage: "<number> <topic>",
     args: [2, 2],
-    run: (context) =>
-      change(context, (work, [id = "", word = ""]) => Object.assign(findEntry(work, id), { topic: asTopic(word) })),
+    run: (context) => change(context, (work, [id = "", word = ""]) => tagEntry(work, id, asTopic(word))),
   },
   contradiction: {
     summary: "Record two answers that conflict",
@@ -46,12 +45,7 @@ const subcommands: Record<string, Command> = {
     summary: "Close a contradiction, or answer an open question",
     usage: '<number> "<how>"',
     args: [2, 2],
-    run: (context) =>
-      change(context, (work, [id = "", answer]) => {
-        const entry = findEntry(work, id);
-        if (entry.kind === "assumption") throw new BelayError(`Entry ${id} is an assumption, which needs no settling.`);
-        return Object.assign(entry, { answer });
-      }),
+    run: (context) => change(context, (work, [id = "", answer = ""]) => settleEntry(work, id, answer)),
   },
 };
 

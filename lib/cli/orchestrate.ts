@@ -1,14 +1,15 @@
 import { UsageError } from "../base/errors.ts";
 import { quoted } from "../base/text.ts";
+import { requireCycle, resetCycle } from "../features/cycle/move.ts";
+import { outcomeText } from "../features/cycle/wording.ts";
 import { parseMove } from "../model/gates.ts";
 import { nextStep } from "../model/moves.ts";
-import { resetCycle } from "../features/cycle/move.ts";
-import { outcomeText } from "../features/cycle/wording.ts";
 import type { Command } from "./command.ts";
-import { move, openCycleOf, start } from "./moving.ts";
+import { move } from "./next.ts";
 import { rootSession } from "./running.ts";
-import { reportStanding } from "./standing.ts";
+import { start } from "./start.ts";
 import { showStatus } from "./status.ts";
+import { reportStatus } from "./status_report.ts";
 
 const MOVES = "interview, plan, audit, build, check, done (or I P A B C D), status and reset";
 
@@ -31,7 +32,7 @@ export const command: Command = {
     }
     if (task.length) throw new UsageError(`Only interview and plan take a task, not ${target}.`);
     if (target !== "reset") return await move(context, target);
-    const closed = await resetCycle(session, openCycleOf(context, session), "agent");
-    return await reportStanding(context, session, `${outcomeText(closed)}\nTell the user so.`);
+    const closed = await resetCycle(session, requireCycle(session, context.hint), "agent");
+    return await reportStatus(context, session, `${outcomeText(closed)}\nTell the user so.`);
   },
 };

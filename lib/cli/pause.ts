@@ -1,6 +1,5 @@
 import { UsageError } from "../base/errors.ts";
-import { quoted } from "../base/text.ts";
-import { addHistory } from "../model/work.ts";
+import { pauseWork } from "../features/cycle/pause.ts";
 import type { Command } from "./command.ts";
 import { rootSession } from "./running.ts";
 
@@ -11,10 +10,7 @@ export const command: Command = {
   async run(context) {
     const why = context.args.join(" ").trim();
     if (!why) throw new UsageError(`Say why: ${context.hint('pause "<why>"')}`);
-    await rootSession(context).updateWork((work) => {
-      work.paused = why;
-      addHistory(work, "agent", `Paused: ${quoted(why)}`);
-    });
+    await pauseWork(rootSession(context), why);
     return {
       text: "Paused. Tell the user what you need and that the work is unverified, then stop.",
       json: { paused: why },

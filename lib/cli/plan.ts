@@ -1,11 +1,12 @@
 import { LATE, within } from "../base/deadline.ts";
 import { BelayError, UsageError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
+import { requireCycle } from "../features/cycle/move.ts";
 import { planPath, readPlan, writePlan } from "../session/plans.ts";
 import type { Command } from "./command.ts";
-import { move, openCycleOf } from "./moving.ts";
+import { move } from "./next.ts";
 import { rootSession } from "./running.ts";
-import { reportStanding } from "./standing.ts";
+import { reportStatus } from "./status_report.ts";
 
 /** A shell may leave stdin open with nothing to come. */
 const FIRST_BYTE_MS = 1000;
@@ -24,13 +25,13 @@ export const command: Command = {
     const given = await readStdin(context.args.length > 0);
     if (given.trim() || context.flag("next")) {
       const session = rootSession(context);
-      const { id } = openCycleOf(context, session);
+      const { id } = requireCycle(session, context.hint);
       if (given.trim()) await writePlan(session, id, given);
-      return await (context.flag("next") ? move(context) : reportStanding(context, session, "Saved the plan."));
+      return await (context.flag("next") ? move(context) : reportStatus(context, session, "Saved the plan."));
     }
     if (context.args.length) throw new BelayError("Stdin was empty, so the plan stays as it was.");
     const session = context.sessionToRead() ?? context.session();
-    const { id } = openCycleOf(context, session);
+    const { id } = requireCycle(session, context.hint);
     const text = readPlan(session, id);
     return { text: printable(text), json: { session: session.id, plan: planPath(session, id), text } };
   },

@@ -2,15 +2,14 @@
 import { BelayError } from "../base/errors.ts";
 import { lines, shellWord } from "../base/text.ts";
 import { adviceOn } from "../evidence/advice.ts";
+import type { CommandRunner, WorkCommand } from "../evidence/evidence.ts";
 import { type Receipt, receiptPath } from "../evidence/receipts.ts";
-import { keepAddedChecks, resolveChecks } from "../evidence/resolve.ts";
 import { runChecks } from "../evidence/run.ts";
-import { checkStanding } from "../evidence/standing.ts";
 import type { Tree } from "../evidence/tree.ts";
 import { assertMayRun } from "../features/guards/commands.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
-import { loadSettings } from "../settings/load.ts";
 import type { Session } from "../session/session.ts";
+import { loadSettings } from "../settings/load.ts";
 import type { CommandContext } from "./command.ts";
 
 /** The session, for a command that moves its workflow. */
@@ -40,19 +39,11 @@ export async function runForAgent(
   return receipt;
 }
 
-/** Runs the session's checks: all of them, or those that lack a pass on the present source. */
-export async function runPinnedChecks(
-  context: CommandContext,
-  tree: Tree,
-  which: "all" | "wanting",
-): Promise<Receipt | undefined> {
-  const session = context.namedSession();
-  const resolved = await resolveChecks(tree.root, context.env, session);
-  // A check whose script was swapped would leave a pass that means nothing.
-  if (resolved.obstacles.length) return undefined;
-  if (session) await keepAddedChecks(session, resolved);
-  const checks = which === "all"
-    ? resolved.checks
-    : (await checkStanding(tree, resolved)).checks.filter(({ state }) => state === "unrun" || state === "failed");
-  return checks.length ? await runForAgent(context, tree, checks) : undefined;
+export function commandRunner(context: CommandContext): CommandRunner {
+  return (tree, commands, rerun) => runForAgent(context, tree, commands, rerun);
+}
+
+/** This call, as the cycle and goals take it. */
+export function workCommand(context: CommandContext, session = rootSession(context)): WorkCommand {
+  return { session, caller: "cli", cwd: context.cwd, hint: context.hint, runner: commandRunner(context) };
 }

@@ -13,26 +13,23 @@ const UNREACHABLE =
 export function adviceOn({ results, unsteady }: Receipt, env: Env, rerun: string, session?: Session): string[] {
   const shells = shellIdentities(env);
   const sandboxed = session ? isSandboxed(session) : shells.some(({ sandboxed }) => sandboxed);
-  const signs = [
-    ...(shells.length ? [FORBIDDEN] : []),
-    ...(sandboxed ? [UNREACHABLE] : []),
-  ];
-  const hindered = results.some(({ exitCode, tail }) => exitCode !== 0 && signs.some((sign) => sign.test(tail)));
-  return [
-    ...(hindered
-      ? [
-        "The sandbox may be the cause: the output shows a forbidden operation. Do not change the code for that. " +
+  const outputOfFailures = results.filter(({ exitCode }) => exitCode !== 0).map(({ tail }) => tail);
+  const wasForbidden = shells.length > 0 && outputOfFailures.some((output) => FORBIDDEN.test(output));
+  const wasCutOff = sandboxed && outputOfFailures.some((output) => UNREACHABLE.test(output));
+  const advice: string[] = [];
+  if (wasForbidden || wasCutOff) {
+    advice.push(
+      "The sandbox may be the cause: the output shows a forbidden operation. Do not change the code for that. " +
         `Run this outside the sandbox, with the user's approval or in their terminal: ${rerun}`,
-      ]
-      : []),
-    ...(unsteady.length
-      ? [
-        `The source changed during the last run (${
-          listed(unsteady.map((path) => quoted(path)))
-        }), so it does not count. ` +
+    );
+  }
+  if (unsteady.length) {
+    const files = listed(unsteady.map((path) => quoted(path)));
+    advice.push(
+      `The source changed during the last run (${files}), so it does not count. ` +
         "If the checks write those files, delete them or have git ignore them. " +
         `Otherwise leave the files alone while this runs: ${rerun}`,
-      ]
-      : []),
-  ];
+    );
+  }
+  return advice;
 }

@@ -52,10 +52,12 @@ export async function resolveChecks(
   const now = pinChecks(root, settings);
   const record: SessionRecord | undefined = session && pinningSession(session).record;
   const pins = record?.pins ?? now;
-  const isIn = (checks: Check[]) => (check: Check) => checks.some(({ name }) => name === check.name);
-  const added = [...session?.work().addedChecks ?? [], ...now.checks]
-    .filter((check, index, all) => !isIn([...pins.checks, ...all.slice(0, index)])(check));
-  const checks = [...pins.checks, ...added];
+  const checks = [...pins.checks];
+  for (const check of [...session?.work().addedChecks ?? [], ...now.checks]) {
+    if (!checks.some(({ name }) => name === check.name)) checks.push(check);
+  }
+  const added = checks.slice(pins.checks.length);
+  const otherProblems = settings.problems.filter((problem) => !settings.checkProblems.includes(problem));
   return {
     checks,
     audit: pins.audit,
@@ -68,9 +70,7 @@ export async function resolveChecks(
       ),
     ],
     notes: [
-      ...settings.problems.filter((problem) => !settings.checkProblems.includes(problem)).map((problem) =>
-        `${problem}.`
-      ),
+      ...otherProblems.map((problem) => `${problem}.`),
       ...record?.acceptedChanges.map((change) => `The user accepted a change: ${change}.`) ?? [],
       ...added.map(({ name, command }) => `The check ${quoted(name)} (${quoted(command)}) was added in this session.`),
       ...changedDeclarations({ checks, audit: pins.audit }, now)

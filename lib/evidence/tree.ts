@@ -1,11 +1,12 @@
 /** What is known about one working tree: the latest run of each command, and the files that runs left behind. */
 import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
-import { hashWithoutOutputs, readSource, type Source } from "../tree/source.ts";
+import type { Session } from "../session/session.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
 import type { Store } from "../state/store.ts";
+import { hashWithoutOutputs, readSource, type Source } from "../tree/source.ts";
 
 export interface Tree {
   root: string;
@@ -35,6 +36,12 @@ export type TreeRecord = z.infer<ReturnType<typeof treeRecordSchema>>;
 
 const TREE_RECORD: Format<TreeRecord> = { version: 1, schema: treeRecordSchema };
 
+/** Hooks keep their hashing cache out of the project; the CLI may be able to write nowhere else. */
+export function treeOf(session: Session, root: string, caller: "hook" | "cli"): Tree {
+  const cache = caller === "hook" ? session.home : session.project;
+  return { root, store: session.project, cache, env: session.env };
+}
+
 export function treeDocument({ store, root }: Tree): Document<TreeRecord> {
   return new Document(store, `trees/${folderKey(root)}${DOCUMENT_ENDING}`, TREE_RECORD);
 }
@@ -44,7 +51,7 @@ export function sourceOf({ root, store, cache, env }: Tree): Promise<Source> {
 }
 
 /** The identity of the source as it is now. */
-export async function presentHash(tree: Tree, source?: Source): Promise<string> {
+export async function presentHash(tree: Tree, source: Source): Promise<string> {
   const { outputs } = treeDocument(tree).readOrEmpty();
-  return await hashWithoutOutputs(source ?? await sourceOf(tree), outputs);
+  return await hashWithoutOutputs(source, outputs);
 }

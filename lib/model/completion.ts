@@ -1,13 +1,13 @@
 /** When a goal is complete, as a pure function. */
 import { quoted } from "../base/text.ts";
-import { checkNotes, type CheckStanding, checksWant, looksWant, naming, unseenNotes } from "./gates.ts";
+import { type CheckStatus, evidenceNotes, missingEvidence, missingLooks, sentenceNaming, unseenNotes } from "./done.ts";
 import { criteriaOf, type Criterion, type Goal, isEmptyGoal } from "./goal.ts";
 import type { Work } from "./work.ts";
 
 export interface GoalFacts {
   work: Work;
   goal: Goal;
-  standing: CheckStanding;
+  checkStatus: CheckStatus;
   /** The ids of the criteria that the user confirmed. */
   confirmed: number[];
   /** Subagents that were released without their evidence. */
@@ -17,11 +17,11 @@ export interface GoalFacts {
   visualGate: boolean;
 }
 
-export function isMet({ id, run, passedOn }: Criterion, { standing, confirmed }: GoalFacts): boolean {
-  return run === undefined ? confirmed.includes(id) : passedOn === standing.source;
+export function isMet({ id, run, passedOn }: Criterion, { checkStatus, confirmed }: GoalFacts): boolean {
+  return run === undefined ? confirmed.includes(id) : passedOn === checkStatus.source;
 }
 
-export function criterionWants({ id, text, run }: Criterion): string {
+export function unmetCriterionText({ id, text, run }: Criterion): string {
   return run === undefined
     ? `Criterion c${id} (${quoted(text)}) waits for the user to type \`belay confirm c${id}\`.`
     : `Criterion c${id} (${quoted(text)}) lacks a pass of ${quoted(run)} on the present source.`;
@@ -29,21 +29,21 @@ export function criterionWants({ id, text, run }: Criterion): string {
 
 /** Every reason why the goal is not complete. */
 export function completionWants(facts: GoalFacts): string[] {
-  const { work: { cycle }, goal, standing, unsettled } = facts;
+  const { work: { cycle }, goal, checkStatus, unsettled } = facts;
   return [
     ...(isEmptyGoal(goal) ? ["The goal is empty: it has no step and no criterion."] : []),
     ...(cycle ? [`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`] : []),
     ...goal.steps.filter(({ status }) => status === "open").map(({ id, text }) =>
       `Step ${id} (${quoted(text)}) is undone.`
     ),
-    ...criteriaOf(goal).filter((criterion) => !isMet(criterion, facts)).map(criterionWants),
-    ...checksWant(standing),
-    ...unsettled.map(evidenceWants),
-    ...looksWant(facts.visualGate ? facts.unseen : []),
+    ...criteriaOf(goal).filter((criterion) => !isMet(criterion, facts)).map(unmetCriterionText),
+    ...missingEvidence(checkStatus),
+    ...unsettled.map(unsettledEvidenceText),
+    ...missingLooks(facts.visualGate ? facts.unseen : []),
   ];
 }
 
-export function evidenceWants(subagent: string): string {
+export function unsettledEvidenceText(subagent: string): string {
   return `The evidence of subagent ${quoted(subagent)} is unsettled.`;
 }
 
@@ -56,19 +56,18 @@ export function beforeCompletion(facts: GoalFacts): string | undefined {
 }
 
 /** What the user should know about a goal that is complete. */
-export function completionNotes({ work, goal, standing, unseen }: GoalFacts, deletedTests: string[]): string[] {
+export function completionNotes({ work, goal, checkStatus, unseen }: GoalFacts, deletedTests: string[]): string[] {
+  const dropped = goal.steps.filter(({ status }) => status === "dropped");
+  const ownCommands = criteriaOf(goal).filter(({ addedBy, run }) => addedBy === "agent" && run !== undefined);
+  const neverFailed = ownCommands.filter(({ seenToFail }) => !seenToFail);
   return [
     ...goal.notes,
-    ...goal.steps.filter(({ status }) => status === "dropped")
-      .map(({ id, text, reason = "" }) => `Step ${id} (${quoted(text)}) was dropped: ${quoted(reason)}.`),
-    ...criteriaOf(goal).filter(({ addedBy, run, seenToFail }) =>
-      addedBy === "agent" && run !== undefined && !seenToFail
-    )
-      .map(({ id, text }) => `The agent's criterion c${id} (${quoted(text)}) was never seen to fail.`),
+    ...dropped.map(({ id, text, reason = "" }) => `Step ${id} (${quoted(text)}) was dropped: ${quoted(reason)}.`),
+    ...neverFailed.map(({ id, text }) => `The agent's criterion c${id} (${quoted(text)}) was never seen to fail.`),
     ...work.ledger.filter(({ kind }) => kind === "assumption").map(({ text }) => `Assumed: ${quoted(text)}.`),
-    ...(standing.checks.length ? [] : ["The project has no checks, so only the criteria vouch for the work."]),
-    ...checkNotes(standing),
-    ...naming("Test files deleted under the goal", deletedTests),
+    ...(checkStatus.checks.length ? [] : ["The project has no checks, so only the criteria vouch for the work."]),
+    ...evidenceNotes(checkStatus),
+    ...sentenceNaming("Test files deleted under the goal", deletedTests),
     ...unseenNotes(unseen),
   ];
 }

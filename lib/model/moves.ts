@@ -1,7 +1,7 @@
-/** The changes of a cycle. Each writes its own history, so that the two are stored together. */
+/** The changes of a cycle, and those of a goal that a cycle can cause. Each writes its own history, so that the two are stored together. */
 import { quoted } from "../base/text.ts";
 import { type ClosedCycle, type Cycle, type Outcome, type Phase, PHASES } from "./cycle.ts";
-import { isOpenGoal, type Step } from "./goal.ts";
+import { type Goal, isOpenGoal, type Step } from "./goal.ts";
 import { addHistory, type Mover, type Work } from "./work.ts";
 
 export function nextStep({ goal }: Work): Step | undefined {
@@ -48,7 +48,15 @@ export function closeCycle(work: Work, cycle: Cycle, outcome: Outcome, by: Mover
   }
   work.cycle = work.paused = undefined;
   if (!isOpenGoal(work.goal)) forgetContext(work);
-  return work.closed = { id: cycle.id, task: cycle.task, outcome, at: Date.now(), notes };
+  work.closed = { id: cycle.id, task: cycle.task, outcome, at: Date.now(), notes };
+  return work.closed;
+}
+
+export function resumeGoal(work: Work, goal: Goal): void {
+  goal.status = "active";
+  goal.reason = undefined;
+  work.paused = undefined;
+  addHistory(work, "agent", "Took the goal up again");
 }
 
 /** With nothing open, the interview and the former owners of the last work do not carry over to the next. */

@@ -19,10 +19,10 @@ export const REVIEWS: Format<{ reviews: Review[] }> = {
   schema: () => z.object({ reviews: z._default(z.array(reviewSchema()), []) }),
 };
 
-export type ReviewStanding = "passed" | "failed" | "voided" | "wanted";
+export type ReviewState = "passed" | "failed" | "voided" | "wanted";
 
 /** A FAIL clings to the plan's text, in any cycle. A PASS belongs to its cycle, and lasts while Acceptance does. */
-export function reviewStanding(reviews: Review[], cycle: string, plan: Plan): ReviewStanding {
+export function reviewStateOf(reviews: Review[], cycle: string, plan: Plan): ReviewState {
   if (reviews.some((review) => review.verdict === "FAIL" && review.plan === plan.digest)) return "failed";
   const latest = reviews.findLast((review) => review.cycle === cycle);
   if (latest?.verdict !== "PASS") return "wanted";

@@ -1,9 +1,8 @@
 /** The user's own word on the cycle and its checks. */
 import { quoted } from "../../base/text.ts";
 import { changesSince, pinChecks, pinningSession, resolveChecks, type ResolvedChecks } from "../../evidence/resolve.ts";
-import { treeOf } from "../../evidence/standing.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
-import { treeDocument } from "../../evidence/tree.ts";
+import { treeDocument, treeOf } from "../../evidence/tree.ts";
 import type { Event } from "../../harness/event.ts";
 import { parseMove } from "../../model/gates.ts";
 import { addHistory } from "../../model/work.ts";
@@ -25,12 +24,12 @@ export async function orchestrate(
   context: HookContext,
 ): Promise<Reply> {
   const { session, harness, belay } = context;
-  const asker = { session, caller: "hook" } as const;
+  const reader = { session, caller: "hook" } as const;
   const [, word = "", named = ""] = /^(\w+)[:.!]? ?(.*)$/.exec(rest) ?? [];
   const move = parseMove(word) ?? "status";
   if (session.work().cycle) await followSession(session, event.cwd);
   if (move === "status") {
-    const status = await cycleStatus(asker, harness, belay);
+    const status = await cycleStatus(reader, harness, belay);
     return tellBoth(renderStatus(status, `${belay} ${status.next}`));
   }
   let { cycle } = session.work();
@@ -43,8 +42,8 @@ export async function orchestrate(
   const task = named || event.prompt.trim().split("\n").slice(1).join("\n").trim().slice(0, 2000) ||
     "The user's request";
   const phase = move === "interview" ? move : "plan";
-  cycle ??= await startCycle(asker, { task, phase, cwd: event.cwd, by: "user" });
-  await overrideGates(asker, cycle, move);
+  cycle ??= await startCycle(reader, { task, phase, cwd: event.cwd, by: "user" });
+  await overrideGates(reader, cycle, move);
   if (move === "done") return inform("The user closed the cycle by their word. It is recorded as overridden.");
   const skipped = session.work().cycle?.overridden ?? [];
   const consequence = skipped.length

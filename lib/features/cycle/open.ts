@@ -2,21 +2,23 @@ import * as z from "zod/mini";
 import { randomId } from "../../base/digest.ts";
 import { BelayError } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
-import { headCommit } from "../../tree/changed.ts";
-import { treeOf } from "../../evidence/standing.ts";
-import { presentHash, sourceOf } from "../../evidence/tree.ts";
+import { evidenceFor, type EvidenceReader, type WorkCommand } from "../../evidence/evidence.ts";
+import { keepAddedChecks } from "../../evidence/resolve.ts";
+import { presentHash } from "../../evidence/tree.ts";
 import { type Cycle, isPlanning } from "../../model/cycle.ts";
-import { openCycle } from "../../model/moves.ts";
+import { NO_CHECKS } from "../../model/done.ts";
+import { nextStep, openCycle, resumeGoal } from "../../model/moves.ts";
 import { parsePlan } from "../../model/plan.ts";
 import type { Mover, Work } from "../../model/work.ts";
 import type { HookContext } from "../../runtime/hook.ts";
 import { inform, type Verdict } from "../../runtime/verdict.ts";
+import { folderOfCommand } from "../../session/command_tree.ts";
 import { readPlan, writePlan } from "../../session/plans.ts";
 import type { Session } from "../../session/session.ts";
 import { noteTestFiles } from "../../session/test_files.ts";
 import { followSession } from "../../session/working_tree.ts";
 import type { Format } from "../../state/document.ts";
-import type { Asker } from "./facts.ts";
+import { headCommit } from "../../tree/changed.ts";
 import { adoptPlan, scaffoldPlan } from "./scaffold.ts";
 
 const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
@@ -26,28 +28,58 @@ const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
 
 const approvedPlan = (session: Session) => session.document("approved_plan.json", APPROVED_PLAN);
 
-export interface Opening {
+interface Opening {
   task: string;
   phase: "interview" | "plan";
   cwd: string;
   by: Mover;
 }
 
+export interface StartedCycle {
+  /** Why done would be refused as things stand. */
+  warnings: string[];
+  hasApprovedPlan: boolean;
+}
+
+/** The agent's `belay start`. Starting the next step of a blocked goal takes that goal up again. */
+export async function startAgentCycle(
+  command: WorkCommand,
+  task: string,
+  phase: Opening["phase"],
+): Promise<StartedCycle> {
+  const { session } = command;
+  const cwd = folderOfCommand(session, command.cwd);
+  const { root } = await startCycle(command, { task, phase, cwd, by: "agent" });
+  if (session.work().goal?.status === "blocked") {
+    await session.updateWork((work) => {
+      if (work.goal && task === nextStep(work)?.text) resumeGoal(work, work.goal);
+    });
+  }
+  const resolved = await evidenceFor(command, root).checks();
+  await keepAddedChecks(session, resolved);
+  return {
+    warnings: resolved.checks.length ? resolved.obstacles : [...resolved.obstacles, NO_CHECKS],
+    hasApprovedPlan: unusedApprovedPlan(session) !== undefined,
+  };
+}
+
 /** Opens a cycle and scaffolds its plan. */
-export async function startCycle({ session, caller }: Asker, { task, phase, cwd, by }: Opening): Promise<Cycle> {
+export async function startCycle(reader: EvidenceReader, { task, phase, cwd, by }: Opening): Promise<Cycle> {
+  const { session } = reader;
   refuseIfOpen(session.work());
-  const tree = treeOf(session, await followSession(session, cwd), caller);
-  const source = await sourceOf(tree);
+  const root = await followSession(session, cwd);
+  const evidence = evidenceFor(reader, root);
+  const source = await evidence.source();
   const id = randomId();
-  const base = await presentHash(tree, source);
-  const commit = await headCommit(tree.root, session.env);
+  const base = await presentHash(evidence.tree, source);
+  const commit = await headCommit(root, session.env);
   const { closed } = session.work();
   const abandoned = closed?.outcome === "abandoned" ? closed.id : undefined;
   await noteTestFiles(session, id, (await source.files()).keys(), abandoned);
   await writePlan(session, id, unusedApprovedPlan(session) ?? scaffoldPlan(task, session.work().ledger));
   return await session.updateWork((work) => {
     refuseIfOpen(work);
-    return openCycle(work, { id, task, phase, root: tree.root, base, commit }, by);
+    return openCycle(work, { id, task, phase, root, base, commit }, by);
   });
 }
 

@@ -1,8 +1,10 @@
-import { bullets, lines, quoted } from "../../base/text.ts";
+import { bullets, lines, oneLine, quoted } from "../../base/text.ts";
+import type { EvidenceReader } from "../../evidence/evidence.ts";
 import type { Harness } from "../../harness/harness.ts";
 import { isPlanning, type Outcome, type Phase } from "../../model/cycle.ts";
-import { type CheckState, type Facts, gateWants, reviewWants, unseenNotes } from "../../model/gates.ts";
-import { isEmptyGoal } from "../../model/goal.ts";
+import { type CheckState, unseenNotes } from "../../model/done.ts";
+import { type CycleFacts, gateWants, reviewWants } from "../../model/gates.ts";
+import { isEmptyGoal, isOpenGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
 import type { Work } from "../../model/work.ts";
 import { findingsLog } from "../../session/findings.ts";
@@ -10,7 +12,7 @@ import { planPath } from "../../session/plans.ts";
 import type { Session } from "../../session/session.ts";
 import { unseenVisualEdits } from "../../session/visuals.ts";
 import { treeOfWork } from "../../session/working_tree.ts";
-import { type Asker, gatherFacts } from "./facts.ts";
+import { gatherCycleFacts } from "./facts.ts";
 import { reviewerBrief } from "./wording.ts";
 
 export interface CycleStatus {
@@ -33,12 +35,12 @@ export interface CycleStatus {
 
 /** `root` is the tree to judge, where the work has yet to follow the session there. */
 export async function cycleStatus(
-  asker: Asker,
+  reader: EvidenceReader,
   harness: Harness,
   belay: string,
-  root = treeOfWork(asker.session.work()),
+  root = treeOfWork(reader.session.work()),
 ): Promise<CycleStatus> {
-  const { session } = asker;
+  const { session } = reader;
   const work = session.work();
   const { cycle } = work;
   const tree = root && root !== session.root() ? root : null;
@@ -48,7 +50,7 @@ export async function cycleStatus(
     return { phase: "idle", next: nextWhenIdle(work), ...idle, ...common };
   }
   const judged = { ...cycle, root: root ?? cycle.root, origin: cycle.origin ?? cycle.root };
-  const facts = await gatherFacts(asker, judged, !isPlanning(cycle.phase));
+  const facts = await gatherCycleFacts(reader, judged, !isPlanning(cycle.phase));
   const plan = planPath(session, cycle.id);
   const wantsReview = cycle.phase === "audit" && reviewWants(facts).length > 0;
   const questions = wantsReview || cycle.phase === "check" ? reviewQuestions(session, work.closed?.at ?? 0) : [];
@@ -60,10 +62,10 @@ export async function cycleStatus(
     missing: gateWants(cycle.phase, facts),
     next: nextInCycle(facts),
     ...common,
-    checks: facts.standing?.checks ?? [],
+    checks: facts.checkStatus?.checks ?? [],
     brief: wantsReview ? reviewerBrief({ belay, plan, harness }, questions) : null,
     notes: [
-      ...facts.standing?.notes ?? [],
+      ...facts.checkStatus?.notes ?? [],
       ...(wantsReview ? [] : questions),
       ...unseenNotes(unseen),
     ],
@@ -77,7 +79,7 @@ function nextWhenIdle(work: Work): string {
   return nextStep(work) ? "start" : "goal done";
 }
 
-export function nextInCycle(facts: Facts): string {
+export function nextInCycle(facts: CycleFacts): string {
   return !isPlanning(facts.cycle.phase) && reviewWants(facts).length ? "orchestrate audit" : "next";
 }
 
@@ -104,4 +106,17 @@ export function renderStatus(status: CycleStatus, next: string, between?: string
     brief && `The reviewer's brief:\n${brief.replace(/^/gm, "  ")}`,
     `Next: ${next}`,
   );
+}
+
+/** For a status bar, which asks often: it needs one file and hashes nothing. */
+export function statusLine({ cycle, goal, closed, paused }: Work): string {
+  const steps = goal?.steps.filter(({ status }) => status !== "dropped") ?? [];
+  const done = steps.filter(({ status }) => status === "done");
+  const parts = [
+    `belay: ${cycle?.phase ?? "idle"}`,
+    cycle ? oneLine(cycle.task, 40) : closed?.outcome,
+    isOpenGoal(goal) && `goal ${done.length}/${steps.length}`,
+    goal?.status === "blocked" ? "blocked" : paused !== undefined && "paused",
+  ];
+  return parts.filter(Boolean).join(" · ");
 }

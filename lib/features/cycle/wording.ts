@@ -2,14 +2,14 @@ import { bullets, lines, quoted, shellWord, withoutTags } from "../../base/text.
 import type { Harness } from "../../harness/harness.ts";
 import type { ClosedCycle, Cycle, Phase } from "../../model/cycle.ts";
 
-export interface Setting {
+export interface GuidanceContext {
   belay: string;
   /** The plan file's path. */
   plan: string;
   harness: Harness;
 }
 
-const GUIDANCE: Record<Phase, (setting: Setting) => string> = {
+const GUIDANCE: Record<Phase, (context: GuidanceContext) => string> = {
   interview: ({ belay }) =>
     "Find out the goal, the constraints and the success criteria. Ask the user only what the code cannot tell you, " +
     'and edit no source. Answers to your question tool are recorded; head the questions "Goal", "Constraints" and ' +
@@ -32,11 +32,11 @@ const GUIDANCE: Record<Phase, (setting: Setting) => string> = {
     `cause. The work is not done until the cycle closes as verified. Run \`${belay} next\`.`,
 };
 
-export function guidance({ phase, task }: Cycle, setting: Setting): string {
-  return `Phase: ${phase}, of ${quoted(task, 120)}. ${GUIDANCE[phase](setting)}`;
+export function guidance({ phase, task }: Cycle, context: GuidanceContext): string {
+  return `Phase: ${phase}, of ${quoted(task, 120)}. ${GUIDANCE[phase](context)}`;
 }
 
-export function reviewerBrief({ belay }: Setting, questions: string[]): string {
+export function reviewerBrief({ belay }: GuidanceContext, questions: string[]): string {
   return lines(
     `Read the plan by running \`${belay} plan\`, and the code that it names. Edit nothing. Judge whether its steps ` +
       "would do the task and its Acceptance would catch a failure. Give your reasons, and end with one line: " +

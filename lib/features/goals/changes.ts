@@ -1,7 +1,7 @@
 /** The changes of a goal. The agent can add to what a goal demands; only the user can take away. */
 import { BelayError } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
-import { naming } from "../../model/gates.ts";
+import { sentenceNaming } from "../../model/done.ts";
 import { criteriaOf, type Criterion, type Goal, isOpenGoal, type Step } from "../../model/goal.ts";
 import { forgetContext } from "../../model/moves.ts";
 import { addHistory, type Work } from "../../model/work.ts";
@@ -21,18 +21,18 @@ export function startGoal(work: Work, facts: Pick<Goal, "id" | "objective" | "ro
       } is still open. Finish it, or ask the user to type \`belay remove goal\`.`,
     );
   }
-  work.goal = { ...facts, status: "active", steps: [], ...legacyOf(work.goal) };
+  work.goal = { ...facts, status: "active", steps: [], ...inheritedFrom(work.goal) };
   work.paused = work.handedTo = undefined;
   addHistory(work, "agent", `Started the goal ${quoted(facts.objective)}`);
   return work.goal;
 }
 
 /** What a goal takes over from one that was reset. Otherwise starting again would weaken a goal without the user. */
-function legacyOf(earlier: Goal | undefined): Pick<Goal, "startedAt" | "notes" | "criteria"> {
+function inheritedFrom(earlier: Goal | undefined): Pick<Goal, "startedAt" | "notes" | "criteria"> {
   if (earlier?.status !== "abandoned") return { startedAt: Date.now(), notes: [], criteria: [] };
   const undone = earlier.steps.filter(({ status }) => status !== "done").map(({ text }) => text);
   const reset = `The agent reset the earlier goal ${quoted(earlier.objective)}`;
-  const [note = `${reset}.`] = naming(`${reset}, with these steps undone`, undone);
+  const [note = `${reset}.`] = sentenceNaming(`${reset}, with these steps undone`, undone);
   return { startedAt: earlier.startedAt, notes: [...earlier.notes, note].slice(-10), criteria: criteriaOf(earlier) };
 }
 
@@ -96,12 +96,6 @@ export function blockGoal(work: Work, reason: string): void {
   if (work.goal && isOpenGoal(work.goal)) Object.assign(work.goal, { status: "blocked", reason });
   work.paused = reason;
   addHistory(work, "agent", `Declared the goal blocked: ${quoted(reason)}`);
-}
-
-export function resumeGoal(work: Work): void {
-  Object.assign(openGoalOf(work), { status: "active", reason: undefined });
-  work.paused = undefined;
-  addHistory(work, "agent", "Took the goal up again");
 }
 
 export function completeGoal(work: Work, notes: string[]): Goal {

@@ -2,9 +2,8 @@ import * as z from "zod/mini";
 import { BelayError } from "../../base/errors.ts";
 import { pushBounded } from "../../base/lists.ts";
 import { quoted } from "../../base/text.ts";
+import { evidenceFor, type EvidenceReader } from "../../evidence/evidence.ts";
 import type { Receipt } from "../../evidence/receipts.ts";
-import { resolveChecks } from "../../evidence/resolve.ts";
-import { checkStanding, treeOf } from "../../evidence/standing.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
 import { completionNotes, completionWants, type GoalFacts } from "../../model/completion.ts";
 import type { Goal } from "../../model/goal.ts";
@@ -30,19 +29,22 @@ export function confirmCriterion(session: Session, goal: Goal, criterion: number
   return confirmations(session).update(({ confirmed }) => pushBounded(confirmed, { goal: goal.id, criterion }, 500));
 }
 
-export async function gatherGoalFacts(session: Session, goal: Goal, caller: "hook" | "cli"): Promise<GoalFacts> {
+/** Everything that decides whether a goal is complete. */
+export async function gatherGoalFacts(reader: EvidenceReader, goal: Goal): Promise<GoalFacts> {
+  const { session } = reader;
   const work = session.work();
-  const resolving = resolveChecks(goal.root, session.env, session);
-  const standing = await checkStanding(treeOf(session, goal.root, caller), resolving);
+  const evidence = evidenceFor(reader, goal.root);
+  const checkStatus = await evidence.status();
+  const { settings } = await evidence.checks();
   const confirmed = confirmations(session).readOrEmpty().confirmed.filter((entry) => entry.goal === goal.id);
   return {
     work,
     goal,
-    standing,
+    checkStatus,
     confirmed: confirmed.map(({ criterion }) => criterion),
     unsettled: unsettledChildren(session, work).map(({ id }) => id),
     unseen: unseenVisualEdits(session, goal.startedAt),
-    visualGate: (await resolving).settings.workflow.visual_gate,
+    visualGate: settings.workflow.visual_gate,
   };
 }
 
@@ -51,7 +53,8 @@ export function recordCriteria(session: Session, { results, source, unsteady }: 
   return session.updateWork((work) => {
     for (const criterion of openGoalOf(work).criteria) {
       const { run } = criterion;
-      if (run === undefined || run !== (only ?? run)) continue;
+      if (run === undefined) continue;
+      if (only !== undefined && run !== only) continue;
       const result = results.find(({ command }) => isStoredCommand(command, run));
       if (!result) continue;
       criterion.passedOn = result.exitCode === 0 && !unsteady.length ? source : undefined;

@@ -20,7 +20,11 @@ export function recordEntry({ ledger }: Work, { kind, text, topic, answer }: Omi
   let entry = ledger.find((known) =>
     known.kind === kind && known.text === short && (known.topic ?? topic) === (topic ?? known.topic)
   );
-  if (!entry) pushBounded(ledger, entry = { id: (ledger.at(-1)?.id ?? 0) + 1, kind, text: short }, 200);
+  if (!entry) {
+    const id = (ledger.at(-1)?.id ?? 0) + 1;
+    entry = { id, kind, text: short };
+    pushBounded(ledger, entry, 200);
+  }
   entry.topic = topic ?? entry.topic;
   // A contradiction that is raised again was not settled after all.
   if (answer?.trim() || kind === "contradiction") entry.answer = answer && clip(answer.trim(), TEXT_LIMIT);
@@ -38,7 +42,21 @@ export async function recordQuestions(questions: Question[], session: Session): 
   });
 }
 
-export function findEntry({ ledger }: Work, id: string): LedgerEntry {
+export function tagEntry(work: Work, id: string, topic: Topic): LedgerEntry {
+  const entry = findEntry(work, id);
+  entry.topic = topic;
+  return entry;
+}
+
+/** Closes a contradiction, or answers an open question. */
+export function settleEntry(work: Work, id: string, answer: string): LedgerEntry {
+  const entry = findEntry(work, id);
+  if (entry.kind === "assumption") throw new BelayError(`Entry ${id} is an assumption, which needs no settling.`);
+  entry.answer = answer;
+  return entry;
+}
+
+function findEntry({ ledger }: Work, id: string): LedgerEntry {
   const entry = ledger.find((entry) => String(entry.id) === id);
   if (!entry) throw new BelayError(`The ledger has no entry ${quoted(id)}.`);
   return entry;

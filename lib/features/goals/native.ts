@@ -1,15 +1,14 @@
 /** The harness's own goal tools, held to the same completion as Belay's. */
 import { BelayError } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
-import { resolveChecks } from "../../evidence/resolve.ts";
-import { checkStanding, treeOf } from "../../evidence/standing.ts";
+import { evidenceFor } from "../../evidence/evidence.ts";
 import type { Event } from "../../harness/event.ts";
-import { completionWants, evidenceWants } from "../../model/completion.ts";
-import { checksWant } from "../../model/gates.ts";
+import { completionWants, unsettledEvidenceText } from "../../model/completion.ts";
+import { missingEvidence } from "../../model/done.ts";
 import { isOpenGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
-import type { Finding } from "../../runtime/finding.ts";
 import { hasOpenWork } from "../../model/work.ts";
+import type { Finding } from "../../runtime/finding.ts";
 import type { HookContext } from "../../runtime/hook.ts";
 import { unsettledChildren } from "../../session/children.ts";
 import { isUnderGoal, nativeGoal, noteNativeGoal } from "../../session/native_goal.ts";
@@ -39,12 +38,12 @@ async function judgeCompletion(event: Event, context: HookContext): Promise<Find
   if (event.actor.role === "root" && hasOpenWork(session.work())) await followSession(session, event.cwd);
   const { goal } = session.work();
   const reasons = goal && isOpenGoal(goal)
-    ? completionWants(await gatherGoalFacts(session, goal, "hook"))
-    : await looseEnds(event, context);
-  return reasons.length ? completionRefused(reasons, wayOn(session), belay) : undefined;
+    ? completionWants(await gatherGoalFacts({ session, caller: "hook" }, goal))
+    : await missingWithoutGoal(event, context);
+  return reasons.length ? completionRefused(reasons, nextCommand(session), belay) : undefined;
 }
 
-function wayOn(session: Session): string {
+function nextCommand(session: Session): string {
   const work = session.work();
   if (work.cycle) return "next";
   if (isOpenGoal(work.goal)) return nextStep(work) ? "start" : "goal done";
@@ -53,25 +52,24 @@ function wayOn(session: Session): string {
 }
 
 /** With no goal of Belay's open, work that was done under the native goal must still hold up. */
-async function looseEnds(event: Event, { session, env }: HookContext): Promise<string[]> {
+async function missingWithoutGoal(event: Event, { session }: HookContext): Promise<string[]> {
   const work = session.work();
   const { cycle, closed, goal } = work;
   const { since = 0 } = await nativeGoal(session, event.transcript);
   const hadGoal = (goal?.endedAt ?? -1) >= since;
-  if (!cycle && !hadGoal && !(closed && closed.at >= since && closed.outcome !== "overridden")) return [];
-  const root = await workingTree(session, event.cwd);
-  return [
-    ...(cycle ? [`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`] : []),
-    ...(hadGoal && goal?.status === "abandoned"
-      ? [
-        `The goal ${
-          quoted(goal.objective)
-        } was reset unfinished. Start it again, or ask the user to type \`belay remove goal\`.`,
-      ]
-      : []),
-    ...checksWant(await checkStanding(treeOf(session, root, "hook"), resolveChecks(root, env, session))),
-    ...unsettledChildren(session, work).map(({ id }) => evidenceWants(id)),
-  ];
+  const hadCycle = closed !== undefined && closed.at >= since && closed.outcome !== "overridden";
+  if (!cycle && !hadGoal && !hadCycle) return [];
+
+  const missing: string[] = [];
+  if (cycle) missing.push(`The cycle ${quoted(cycle.task)} is open, in ${cycle.phase}.`);
+  if (hadGoal && goal?.status === "abandoned") {
+    const remedy = "Start it again, or ask the user to type `belay remove goal`.";
+    missing.push(`The goal ${quoted(goal.objective)} was reset unfinished. ${remedy}`);
+  }
+  const evidence = evidenceFor({ session, caller: "hook" }, await workingTree(session, event.cwd));
+  missing.push(...missingEvidence(await evidence.status()));
+  missing.push(...unsettledChildren(session, work).map(({ id }) => unsettledEvidenceText(id)));
+  return missing;
 }
 
 export async function followGoalTool(
@@ -83,5 +81,7 @@ export async function followGoalTool(
   await noteNativeGoal(session, { active: result.goalActive, ...since }, transcript);
   const goal = session.readableWork()?.goal;
   if (!goal || !isOpenGoal(goal) || result.goalActive) return;
-  if (call.verb === "complete") await completeIfEarned(session, await gatherGoalFacts(session, goal, "hook"));
+  if (call.verb === "complete") {
+    await completeIfEarned(session, await gatherGoalFacts({ session, caller: "hook" }, goal));
+  }
 }

@@ -1,6 +1,6 @@
 import { LATE } from "../../base/deadline.ts";
 import type { Event } from "../../harness/event.ts";
-import { criterionWants, isMet } from "../../model/completion.ts";
+import { isMet, unmetCriterionText } from "../../model/completion.ts";
 import { criteriaOf, isEmptyGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
 import type { HookContext } from "../../runtime/hook.ts";
@@ -11,10 +11,13 @@ import { openGoalOf } from "./changes.ts";
 import { gatherGoalFacts } from "./facts.ts";
 import { betweenCycles, goalGoesOn } from "./wording.ts";
 
-export async function reasonForGoal({ cwd }: Event<"stop">, { session, belay }: HookContext): Promise<StopReason> {
+export async function reasonForGoal(
+  { cwd }: Event<"stop">,
+  { session, settings, belay }: HookContext,
+): Promise<StopReason> {
   const gather = async () => {
     await followSession(session, cwd);
-    return await gatherGoalFacts(session, openGoalOf(session.work()), "hook");
+    return await gatherGoalFacts({ session, caller: "hook", settings }, openGoalOf(session.work()));
   };
   const facts = await inTimeForStop(gather());
   const work = session.work();
@@ -28,10 +31,10 @@ export async function reasonForGoal({ cwd }: Event<"stop">, { session, belay }: 
   const unmet = criteria.find((criterion) => !isMet(criterion, facts));
   return {
     progress: [
-      facts.standing.source,
+      facts.checkStatus.source,
       ...doneSteps,
       ...criteria.filter((criterion) => isMet(criterion, facts)).map(({ id }) => `criterion:${id}`),
     ],
-    words: () => goalGoesOn(goal, unmet && criterionWants(unmet), between, belay),
+    words: () => goalGoesOn(goal, unmet && unmetCriterionText(unmet), between, belay),
   };
 }

@@ -1,65 +1,62 @@
-/** Where a session stands: the answer of `status`, and the end of every command that moves it. */
+/** The status of the cycle and the goal together: the answer of `status`, and the end of each command that moves them. */
 import { BelayError } from "../base/errors.ts";
 import { bullets, lines, printable } from "../base/text.ts";
-import { gatherGoalFacts } from "../features/goals/facts.ts";
-import { type GoalView, renderGoal, viewGoal } from "../features/goals/view.ts";
+import { type CycleStatus, cycleStatus, renderStatus } from "../features/cycle/status.ts";
+import { goalStatus, type GoalView, renderGoal } from "../features/goals/status.ts";
 import { HARNESSES } from "../harness/harness.ts";
-import { beforeCompletion } from "../model/completion.ts";
-import { isOpenGoal } from "../model/goal.ts";
-import { loadSettings } from "../settings/load.ts";
 import { hasOpenWork } from "../model/work.ts";
 import { unsettledChildren } from "../session/children.ts";
+import { treeOfCommand } from "../session/command_tree.ts";
 import { remedyFor, type Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
-import { type CycleStatus, cycleStatus, renderStatus } from "../features/cycle/status.ts";
+import { loadSettings } from "../settings/load.ts";
 import type { CommandContext } from "./command.ts";
-import { treeOfCommand } from "./place.ts";
 
-export interface Standing extends CycleStatus {
+export interface SessionStatus extends CycleStatus {
   session: string;
   goal: GoalView | null;
   off: boolean;
 }
 
-/** What is said in place of a standing that cannot be known. It is never "idle". */
-export function unknownStanding(context: CommandContext, session: string | null, error: BelayError) {
+/** What is said in place of a status that cannot be known. It is never "idle". */
+export function unknownStatus(context: CommandContext, session: string | null, error: BelayError) {
   const [problem, next] = [printable(error.message), context.hint(remedyFor(error))];
   const nothing = { phase: null, plan: null, tree: null, goal: null, outcome: null, notes: [] };
   return { text: `${problem}\nNext: ${next}`, json: { session, ...nothing, missing: [problem], next, error: problem } };
 }
 
 /** `lead` is what the command did. `refusedFor` is what a gate further ahead wants, if that refused it. */
-export async function reportStanding(
+export async function reportStatus(
   context: CommandContext,
   session: Session,
   lead?: string,
   refusedFor: string[] = [],
-): Promise<{ text: string; json: Standing | ReturnType<typeof unknownStanding>["json"] }> {
+): Promise<{ text: string; json: SessionStatus | ReturnType<typeof unknownStatus>["json"] }> {
   try {
-    const { text, json } = await standingOf(context, session, refusedFor);
+    const { text, json } = await statusOf(context, session, refusedFor);
     return { text: lines(lead, text), json };
   } catch (error) {
     // What the command did is done, and must not look as if it had failed.
     if (!lead || !(error instanceof BelayError)) throw error;
-    const { text, json } = unknownStanding(context, session.id, error);
+    const { text, json } = unknownStatus(context, session.id, error);
     return { text: lines(lead, text), json };
   }
 }
 
-async function standingOf(
+async function statusOf(
   context: CommandContext,
   session: Session,
   refusedFor: string[],
-): Promise<{ text: string; json: Standing }> {
+): Promise<{ text: string; json: SessionStatus }> {
   const harness = HARNESSES[session.record.harness];
   const work = session.work();
-  const root = hasOpenWork(work) ? await treeOfCommand(context, session) : undefined;
-  const status = await cycleStatus({ session, caller: "cli" }, harness, context.belay, root);
+  const reader = { session, caller: "cli" } as const;
+  const root = hasOpenWork(work) ? await treeOfCommand(session, context.cwd) : undefined;
+  const status = await cycleStatus(reader, harness, context.belay, root);
   if (refusedFor.length) status.missing = refusedFor;
-  const openGoal = root && work.goal && isOpenGoal(work.goal) ? { ...work.goal, root } : undefined;
-  const facts = openGoal && await gatherGoalFacts(session, openGoal, "cli");
-  const goal = facts ? viewGoal(facts) : null;
-  if (facts && status.next === "goal done") status.next = beforeCompletion(facts) ?? status.next;
+  const openGoal = root ? await goalStatus(reader, root) : undefined;
+  const goal = openGoal?.view ?? null;
+  if (status.next === "goal done" && openGoal?.beforeDone) status.next = openGoal.beforeDone;
   const off = session.record.off || isRepositoryOff(session.record.launchFolder, context.env);
   const warnings = [
     ...(off ? ["Belay's hooks are switched off here."] : []),

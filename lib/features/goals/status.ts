@@ -1,6 +1,8 @@
 import { lines, quoted } from "../../base/text.ts";
-import { type GoalFacts, isMet } from "../../model/completion.ts";
-import { criteriaOf, type Goal, type Step } from "../../model/goal.ts";
+import type { EvidenceReader } from "../../evidence/evidence.ts";
+import { beforeCompletion, type GoalFacts, isMet } from "../../model/completion.ts";
+import { criteriaOf, type Goal, isOpenGoal, type Step } from "../../model/goal.ts";
+import { gatherGoalFacts } from "./facts.ts";
 
 /** A goal as `status --json` gives it. */
 export interface GoalView {
@@ -11,7 +13,21 @@ export interface GoalView {
   criteria: { id: string; text: string; run: string | null; met: boolean }[];
 }
 
-export function viewGoal(facts: GoalFacts): GoalView {
+export interface GoalStatus {
+  view: GoalView;
+  /** The words of a command that must come before `goal done`. */
+  beforeDone?: string;
+}
+
+/** How the open goal, if there is one, stands in the tree at `root`. */
+export async function goalStatus(reader: EvidenceReader, root: string): Promise<GoalStatus | undefined> {
+  const { goal } = reader.session.work();
+  if (!goal || !isOpenGoal(goal)) return undefined;
+  const facts = await gatherGoalFacts(reader, { ...goal, root });
+  return { view: viewGoal(facts), beforeDone: beforeCompletion(facts) };
+}
+
+function viewGoal(facts: GoalFacts): GoalView {
   const { objective, status, reason = null, steps } = facts.goal;
   const criteria = criteriaOf(facts.goal).map((criterion) => ({
     id: `c${criterion.id}`,

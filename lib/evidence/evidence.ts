@@ -1,0 +1,109 @@
+/** What one command or hook knows about a working tree. Each fact is gathered once, and again only after a run. */
+import type { CheckState, CheckStatus } from "../model/done.ts";
+import type { Check } from "../model/pins.ts";
+import type { Session } from "../session/session.ts";
+import type { Settings } from "../settings/load.ts";
+import type { Source } from "../tree/source.ts";
+import { isVouchedFor, type Receipt, receiptPath } from "./receipts.ts";
+import { keepAddedChecks, resolveChecks, type ResolvedChecks } from "./resolve.ts";
+import type { NamedCommand } from "./run_command.ts";
+import { isStoredCommand } from "./stored_command.ts";
+import { type LatestRun, presentHash, sourceOf, type Tree, treeDocument, treeOf } from "./tree.ts";
+
+/** The process that asks for evidence. */
+export interface EvidenceReader {
+  session: Session;
+  /** It decides where hashes are cached. */
+  caller: "hook" | "cli";
+  /** Those of the session's root, if they are loaded already. */
+  settings?: Settings;
+}
+
+/** Runs commands and stores their receipt. Only the CLI has one. `rerun` are the words after `belay` that do it again. */
+export type CommandRunner = (tree: Tree, commands: NamedCommand[], rerun: string) => Promise<Receipt>;
+
+/** A CLI command that works on a session's cycle or goal. */
+export interface WorkCommand extends EvidenceReader {
+  cwd: string;
+  /** A suggested command, as this shell must type it. */
+  hint(words: string): string;
+  runner: CommandRunner;
+}
+
+/** A `Session` lives for one command or hook, so its features share the evidence for just that long. */
+const gathered = new WeakMap<Session, Map<string, Evidence>>();
+
+export function evidenceFor({ session, caller, settings }: EvidenceReader, root: string): Evidence {
+  const byRoot = gathered.get(session) ?? new Map<string, Evidence>();
+  const evidence = byRoot.get(root) ?? new Evidence(treeOf(session, root, caller), session, settings);
+  byRoot.set(root, evidence);
+  gathered.set(session, byRoot);
+  return evidence;
+}
+
+export class Evidence {
+  #session?: Session;
+  #settings?: Settings;
+  #known: { checks?: Promise<ResolvedChecks>; source?: Promise<Source>; status?: Promise<CheckStatus> } = {};
+
+  /** Without a session, no check is pinned. */
+  constructor(readonly tree: Tree, session?: Session, settings?: Settings) {
+    this.#session = session;
+    this.#settings = settings;
+  }
+
+  /** The checks that the work is held to. */
+  checks(): Promise<ResolvedChecks> {
+    this.#known.checks ??= resolveChecks(this.tree.root, this.tree.env, this.#session, this.#settings);
+    return this.#known.checks;
+  }
+
+  source(): Promise<Source> {
+    this.#known.source ??= sourceOf(this.tree);
+    return this.#known.source;
+  }
+
+  /** What the receipts say about the source. It runs no check. `lib/model/done.ts` judges the result. */
+  status(): Promise<CheckStatus> {
+    this.#known.status ??= this.#readStatus();
+    return this.#known.status;
+  }
+
+  /** Runs all the checks, or those that lack a pass on the present source. Gives no receipt if none was run. */
+  async runChecks(runner: CommandRunner, which: "all" | "lacking"): Promise<Receipt | undefined> {
+    const resolved = await this.checks();
+    // A check whose script was swapped would leave a pass that means nothing.
+    if (resolved.obstacles.length) return undefined;
+    if (this.#session) await keepAddedChecks(this.#session, resolved);
+    const checks = which === "all" ? resolved.checks : (await this.status()).checks.filter(lacksPass);
+    return checks.length ? await this.run(runner, checks, "check") : undefined;
+  }
+
+  async run(runner: CommandRunner, commands: NamedCommand[], rerun: string): Promise<Receipt> {
+    const receipt = await runner(this.tree, commands, rerun);
+    // The source and the scripts of the checks may have changed meanwhile.
+    this.#known = {};
+    return receipt;
+  }
+
+  async #readStatus(): Promise<CheckStatus> {
+    const [files, resolved] = await Promise.all([this.source(), this.checks()]);
+    const source = await presentHash(this.tree, files);
+    const runs = treeDocument(this.tree).readOrEmpty().runs.filter((run) => run.source === source);
+    const checks = resolved.checks.map((check) => this.#stateOf(check, runs, resolved.acceptedFailures));
+    return { source, checks, obstacles: resolved.obstacles, notes: resolved.notes };
+  }
+
+  #stateOf({ name, command }: Check, runs: LatestRun[], acceptedFailures: string[]): CheckState {
+    const { store } = this.tree;
+    const run = runs.find((run) => isStoredCommand(run.command, command));
+    if (!run || !isVouchedFor(store, run)) return { name, command, state: "unrun" };
+    const failure = acceptedFailures.includes(command) ? "accepted" : "failed";
+    const state = run.exitCode === 0 ? "passed" : failure;
+    return { name, command, state, exitCode: run.exitCode, receipt: receiptPath(store, run.receipt) };
+  }
+}
+
+function lacksPass({ state }: CheckState): boolean {
+  return state === "unrun" || state === "failed";
+}

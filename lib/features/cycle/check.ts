@@ -1,0 +1,55 @@
+/** `belay check`, which works with or without a session. */
+import type { Env } from "../../base/env.ts";
+import { BelayError } from "../../base/errors.ts";
+import { projectRoot } from "../../base/repository.ts";
+import { type CommandRunner, Evidence, evidenceFor } from "../../evidence/evidence.ts";
+import { type CommandResult, receiptPath } from "../../evidence/receipts.ts";
+import { evidenceNotes, missingEvidence, NO_CHECKS } from "../../model/done.ts";
+import { treeOfCommand } from "../../session/command_tree.ts";
+import { recentSessions } from "../../session/directory.ts";
+import type { Session } from "../../session/session.ts";
+import { projectStore } from "../../state/store.ts";
+
+interface CheckCommand {
+  session?: Session;
+  cwd: string;
+  env: Env;
+  runner: CommandRunner;
+}
+
+export interface CheckReport {
+  /** The working tree that was checked. */
+  root: string;
+  passed: boolean;
+  /** The receipt's path, if any check was run. */
+  receipt: string | null;
+  results: CommandResult[];
+  missing: string[];
+  notes: string[];
+}
+
+export async function runAllChecks({ session, cwd, env, runner }: CheckCommand): Promise<CheckReport> {
+  const evidence = session
+    ? evidenceFor({ session, caller: "cli" }, await treeOfCommand(session, cwd))
+    : evidenceWithoutSession(cwd, env);
+  const receipt = await evidence.runChecks(runner, "all");
+  const status = await evidence.status();
+  if (!status.checks.length) throw new BelayError(status.obstacles[0] ?? NO_CHECKS);
+  const missing = missingEvidence(status);
+  return {
+    root: evidence.tree.root,
+    passed: !missing.length,
+    receipt: receipt ? receiptPath(evidence.tree.store, receipt.id) : null,
+    results: receipt?.results ?? [],
+    missing,
+    notes: evidenceNotes(status),
+  };
+}
+
+/** A receipt is about a tree, not a session, so it goes where the latest session in this tree will look. */
+function evidenceWithoutSession(cwd: string, env: Env): Evidence {
+  const [newest] = recentSessions(cwd, env);
+  const root = projectRoot(cwd);
+  const store = newest?.root() === root ? newest.project : projectStore(root);
+  return new Evidence({ root, store, cache: store, env });
+}
