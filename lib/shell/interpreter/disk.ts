@@ -19,6 +19,7 @@ export class Disk {
   readonly #listedFiles = new Set<string>();
   readonly #contents = new Map<string, string>();
   readonly #destinations = new Map<string, string>();
+  readonly #stats = new Map<string, Deno.FileInfo | undefined>();
   #pipes = 0;
 
   constructor(readonly start: string, readonly home: string | undefined, private readonly budget: Budget) {}
@@ -109,12 +110,8 @@ export class Disk {
 
   #stat(path: string): Deno.FileInfo | undefined {
     this.budget.spend(STEPS_PER_LOOKUP);
-    try {
-      return Deno.statSync(path);
-    } catch {
-      // Whatever hides a path from us, such as permissions or a name that is too long, hides it from the command too.
-      return undefined;
-    }
+    if (!this.#stats.has(path)) this.#stats.set(path, statIfVisible(path));
+    return this.#stats.get(path);
   }
 
   #read(folder: string): FolderEntry[] {
@@ -127,5 +124,14 @@ export class Disk {
     }
     this.budget.spend(entries.length / 4);
     return entries.map(({ name, isFile }) => ({ name, mayBeFolder: !isFile }));
+  }
+}
+
+function statIfVisible(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    // Whatever hides a path from us, such as permissions or a name that is too long, hides it from the command too.
+    return undefined;
   }
 }
