@@ -1,5 +1,6 @@
 /** Keeps the store bounded by age, number and size. */
 import { basename, dirname, join } from "@std/path/posix";
+import { BelayError } from "../base/errors.ts";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import type { Shadow } from "../tree/shadow.ts";
 import { LockBusyError, withLock } from "../lock.ts";
@@ -20,6 +21,7 @@ export interface Pruned {
 
 /** Pruning repacks everything, so it waits until there is something to gain. */
 export function isPruneDue(vault: Vault): boolean {
+  if (vault.limits.problem) return false;
   const { checkpoints, prunedAt, addedBytes } = vault.catalogue.readOrEmpty();
   const { maxStoreBytes } = vault.limits;
   if (checkpoints.length < 2) return false;
@@ -40,6 +42,8 @@ function packFiles({ objects }: Vault): string[] {
 
 /** Checkpoints can be taken meanwhile: only the last, short step holds the writer's lock. */
 export async function prune(vault: Vault): Promise<Pruned> {
+  const { problem } = vault.limits;
+  if (problem) throw new BelayError(`${problem}. Nothing is pruned until that is mended, as it may hide a limit.`);
   const pruned = await vault.aside({ borrows: true }, (shadow) => {
     return withLock(`${vault.folder}/prune.lock`, () => repack(vault, shadow), ASIDE_TIMEOUT_MS);
   });

@@ -15,6 +15,8 @@ export interface Limits {
   maxAgeMs: number;
   maxStoreBytes: number;
   maxFileBytes: number;
+  /** A mistake in the settings, which makes these limits a guess. Nothing is pruned while there is one. */
+  problem?: string;
 }
 
 export interface AsideOptions {

@@ -1,7 +1,16 @@
-import { salvage } from "./salvage.ts";
+import { isTable, salvage, type SettingFault, type TomlTable } from "./salvage.ts";
 import { defineSection, positiveInteger, tableOf } from "./section.ts";
 
 const LIMITS = ["max_age_days", "max_store_mb", "max_file_mb"] as const;
+
+/** Whether a mistake may be a limit that was meant: one in `[checkpoints]`, or one under a wrong or misspelt header. */
+export function mayHideLimit({ path }: SettingFault, toml: TomlTable): boolean {
+  const [section = ""] = path;
+  if (section === "checkpoints") return true;
+  const value = toml[section];
+  const keys = isTable(value) ? [...path, ...Object.keys(value)] : path;
+  return LIMITS.some((limit) => keys.some((key) => key.toLowerCase() === limit));
+}
 
 export const checkpoints = defineSection({
   read: (value) => salvage(tableOf(LIMITS, positiveInteger()), value),

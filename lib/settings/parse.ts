@@ -2,6 +2,7 @@ import { BelayError } from "../base/errors.ts";
 import { oneLine, withoutTags } from "../base/text.ts";
 import { readToml } from "../base/toml.ts";
 import { hasMergeConflict, readBrokenToml } from "./broken_toml.ts";
+import { mayHideLimit } from "./checkpoints.ts";
 import { type SettingFault, type TomlTable, unknownKey } from "./salvage.ts";
 import { SECTIONS, type SettingsFile } from "./sections.ts";
 
@@ -12,6 +13,8 @@ export interface SettingsProblems {
   checkProblems: string[];
   /** Those that may hide an exclusion from recall. While there is one, nothing is recalled. */
   recallProblems: string[];
+  /** Those that may hide a limit on checkpoints. While there is one, no checkpoint is pruned. */
+  pruneProblems: string[];
 }
 
 export interface ParsedSettings extends SettingsProblems {
@@ -35,12 +38,13 @@ export function parseSettings(path: string, text: string): ParsedSettings {
     problems: describeFaults(path, faults),
     checkProblems: describeFaults(path, faults.filter(mayHideCheck)),
     recallProblems: describeFaults(path, faults.filter(mayHideExclusion)),
+    pruneProblems: describeFaults(path, faults.filter((fault) => mayHideLimit(fault, toml))),
   };
 }
 
 /** The part of a file that cannot be read may say anything. */
 export function partlyUnread(problem: string, file: SettingsFile = {}): ParsedSettings {
-  return { file, problems: [problem], checkProblems: [problem], recallProblems: [problem] };
+  return { file, problems: [problem], checkProblems: [problem], recallProblems: [problem], pruneProblems: [problem] };
 }
 
 function parseBrokenFile(syntaxError: string, text: string): ParsedSettings {

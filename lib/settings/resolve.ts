@@ -23,12 +23,14 @@ export function resolveSettings(sources: Sources): Settings {
     problems: [...user.problems, ...project.problems],
     checkProblems: [...user.checkProblems, ...project.checkProblems],
     recallProblems: [...user.recallProblems, ...project.recallProblems],
+    // A project's file sets no limit on checkpoints, so its mistakes hide none.
+    pruneProblems: user.pruneProblems,
     ignored,
   };
 }
 
 function parseSource(source: SettingsSource | undefined): ParsedSettings {
-  if (!source) return { file: {}, problems: [], checkProblems: [], recallProblems: [] };
+  if (!source) return { file: {}, problems: [], checkProblems: [], recallProblems: [], pruneProblems: [] };
   if ("problem" in source) return partlyUnread(`${source.problem}, so the file is ignored`);
   return parseSettings(source.path, source.text);
 }

@@ -24,6 +24,12 @@ export function positiveInteger() {
   return z.int(message).check(z.positive(message));
 }
 
+/** One of some lower-case words, typed in any case. */
+export function oneOf<const Words extends readonly string[]>(words: Words) {
+  const lowerCased = z.transform((value): unknown => typeof value === "string" ? value.toLowerCase() : value);
+  return z.pipe(lowerCased, z.enum(words));
+}
+
 /** A table in which every key may be left out. */
 export function optionalKeys<Shape extends z.core.$ZodShape>(shape: Shape) {
   return z.partial(z.strictObject(shape));

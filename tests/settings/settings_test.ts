@@ -106,6 +106,22 @@ Deno.test("only a mistake that may hide a check or an exclusion stops the gates 
   }
 });
 
+Deno.test("a mistake that may hide a limit on checkpoints stops pruning, in the user's file alone", () => {
+  const mistakes = [
+    '[checkpoints]\nmax_age_days = "365"',
+    "[checkpoints]\nmax_age_days = 0",
+    "[checkpoints]\nmax_age = 365",
+    "[checkpoints]\nmax_store_mb = 10 GB",
+    "[checkpoint]\nmax_age_days = 365",
+    "[features]\nmax_age_days = 365",
+    "max_age_days = 365",
+  ];
+  for (const text of mistakes) {
+    assertEquals([read(text, "user").pruneProblems.length, read(text).pruneProblems.length], [1, 0], text);
+  }
+  assertEquals(read("future = 1\n[checkpoints]\nmax_age_days = 365", "user").pruneProblems, []);
+});
+
 Deno.test("beside an unknown key the hook enforces the rules, the key is named, and a cycle is verified", () =>
   inWorld({ ...UNAUDITED, "belay.toml": `${UNAUDITED["belay.toml"]}future = 1\n${RULE}` }, async (world) => {
     const named = "workflow.future: no such setting";

@@ -22,11 +22,12 @@ export function treeFor(path: string, session: Session | undefined, env: Env): s
   return repository?.root === there && (!isInside(own, there) || repository.mainRoot !== there) ? there : own;
 }
 
-export function vaultOf(root: string, env: Env, { checkpoints }: Settings): Vault {
+export function vaultOf(root: string, env: Env, { checkpoints, pruneProblems }: Settings): Vault {
   return new Vault(root, env, {
     maxAgeMs: checkpoints.max_age_days * DAY_MS,
     maxStoreBytes: checkpoints.max_store_mb * MB,
     maxFileBytes: checkpoints.max_file_mb * MB,
+    problem: pruneProblems[0],
   });
 }
 

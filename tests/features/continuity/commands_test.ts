@@ -3,7 +3,7 @@ import { sleep } from "../../../lib/base/deadline.ts";
 import { entriesOf, lstatOf } from "../../../lib/base/files.ts";
 import { vaultFolder } from "../../../lib/checkpoint/vault.ts";
 import { goalSchema } from "../../../lib/model/goal.ts";
-import { git } from "../../support/scratch.ts";
+import { git, writeFiles } from "../../support/scratch.ts";
 import { DIST, inWorld } from "../../support/world.ts";
 import { CAN_SANDBOX, checkpoints, PLAN, PROJECT, reachBuild, sandboxed, sessionOf, step, workOf } from "./support.ts";
 
@@ -166,6 +166,31 @@ Deno.test("kill -9 during checkpoints loses none that is listed, and leaves no l
       await world.belay(["checkpoint", "restore", id]);
       assertEquals(world.read("a.txt"), `${why}\n`);
     }
+  }));
+
+Deno.test("no checkpoint is pruned while a limit in the settings cannot be read", () =>
+  inWorld(PROJECT, async (world) => {
+    const setAge = (days: string) =>
+      writeFiles(world.home, { ".config/belay/belay.toml": `[checkpoints]\nmax_age_days = ${days}\n` });
+    const save = (content: string) => {
+      world.write({ "a.txt": content });
+      return world.belay(["checkpoint", "save"]);
+    };
+    setAge('"365"');
+    await save("first");
+    await save("second");
+    const path = `${vaultFolder(world.project, new Map(Object.entries(world.env)))}/catalogue.json`;
+    const monthAgo = Date.now() - 30 * 86_400_000;
+    const aged = Deno.readTextFileSync(path).replace(/"(at|prunedAt)": ?\d+/g, `"$1":${monthAgo}`);
+    Deno.writeTextFileSync(path, aged);
+
+    await save("third");
+    const refusal = await world.belay(["checkpoint", "prune"]);
+    assertEquals([refusal.code, (await checkpoints(world)).length], [1, 3]);
+    assertStringIncludes(refusal.text, "checkpoints.max_age_days: expected a whole number");
+
+    setAge("14");
+    assertEquals((await world.belay(["checkpoint", "prune", "--json"])).json.removed, 1);
   }));
 
 function kill(child: Deno.ChildProcess) {
