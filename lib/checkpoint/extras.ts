@@ -2,21 +2,24 @@
 import * as z from "zod/mini";
 import { pathOfRecord } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
+import { byPath } from "./by_path.ts";
 import type { Checkpoint } from "./catalogue.ts";
-import type { Modes } from "./modes.ts";
 
 /** Named pieces of data that a checkpoint carries without knowing what they mean. */
 export type Attachment = Map<string, Uint8Array>;
 
-export interface TreeFacts {
-  skipped: string[];
-  /** Ignore patterns that were in no `.gitignore`, by folder. */
-  excludes: Record<string, string[]>;
-  /** Says which modes the files and folders had that are not named below. Format 1 has none, and no folder's mode. */
-  umask?: number;
-  modes: Modes;
-  folderModes: Modes;
-}
+const factsSchema = () =>
+  z.object({
+    skipped: z._default(z.array(z.string()), []),
+    /** Ignore patterns that were in no `.gitignore`, by folder. */
+    excludes: byPath(z.array(z.string())),
+    /** Says which modes the files and folders had that are not named below. Format 1 has none, and no folder's mode. */
+    umask: z.optional(z.number()),
+    modes: byPath(z.number()),
+    folderModes: byPath(z.number()),
+  });
+
+export type TreeFacts = z.infer<ReturnType<typeof factsSchema>>;
 
 /** No attached name encodes to this. */
 const FACTS = "@facts";
@@ -35,14 +38,8 @@ export async function storeExtras(shadow: Shadow, facts: TreeFacts, attachment: 
 }
 
 export async function readFacts(shadow: Shadow, { extras }: Checkpoint): Promise<TreeFacts> {
-  const schema = z.object({
-    skipped: z._default(z.array(z.string()), []),
-    excludes: z._default(z.record(z.string(), z._default(z.array(z.string()), [])), {}),
-    umask: z.optional(z.number()),
-    modes: z._default(z.record(z.string(), z.number()), {}),
-    folderModes: z._default(z.record(z.string(), z.number()), {}),
-  });
-  return schema.parse(JSON.parse(await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`])));
+  const json = await shadow.text(["cat-file", "blob", `${extras}:${FACTS}`]);
+  return factsSchema().parse(JSON.parse(json));
 }
 
 /** The attached pieces whose names `wanted` accepts. */

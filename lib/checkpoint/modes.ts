@@ -4,29 +4,24 @@ import { lstatOf } from "../base/files.ts";
 import { foldersAbove, forEachPath } from "../tree/names.ts";
 import type { FileFacts } from "../tree/survey.ts";
 import type { Format } from "../state/document.ts";
+import { byPath } from "./by_path.ts";
 
 /** Permission bits by path, for the paths that do not have the usual ones. */
 export type Modes = Record<string, number>;
 
 /** What is known of the permissions of the files in the vault's index. */
-export interface KnownModes {
-  /** Says which modes are usual. It is chosen once, as later processes can have another. Format 1 has none. */
-  umask?: number;
-  modes: Modes;
-  /** The files that were read last. Git misses a `chmod` in the same second as the change before it. */
-  recent: string[];
-}
+const knownModesSchema = () =>
+  z.object({
+    /** Says which modes are usual. It is chosen once, as later processes can have another. Format 1 has none. */
+    umask: z.optional(z.number()),
+    modes: byPath(z.number()),
+    /** The files that were read last. Git misses a `chmod` in the same second as the change before it. */
+    recent: z._default(z.array(z.string()), []),
+  });
 
-export const MODES: Format<KnownModes> = {
-  version: 2,
-  schema: () =>
-    z.object({
-      umask: z.optional(z.number()),
-      modes: z._default(z.record(z.string(), z.number()), {}),
-      recent: z._default(z.array(z.string()), []),
-    }),
-  durable: false,
-};
+export type KnownModes = z.infer<ReturnType<typeof knownModesSchema>>;
+
+export const MODES: Format<KnownModes> = { version: 2, schema: knownModesSchema, durable: false };
 
 export const PERMISSION_BITS = 0o7777;
 const MOST_RECENT = 200;

@@ -1,16 +1,11 @@
 import { commandLine } from "../base/command_line.ts";
-import { BelayError, UsageError } from "../base/errors.ts";
-import { duration, lines, oneLine, shellWord } from "../base/text.ts";
-import { receiptPath } from "../evidence/receipts.ts";
-import { keepAddedChecks, resolveChecks } from "../evidence/resolve.ts";
-import { treeOf } from "../evidence/tree.ts";
+import { UsageError } from "../base/errors.ts";
+import { lines, shellWord } from "../base/text.ts";
 import { unsettledChildren } from "../session/children.ts";
-import { treeForEvidence } from "../session/working_tree.ts";
-import { type Attempt, spawnAttempts } from "../features/subagents/attempts.ts";
-import { chooseCommands } from "../features/subagents/choice.ts";
-import { flawInRun } from "../features/subagents/evidence.ts";
+import { spawnAttempts } from "../features/subagents/attempts.ts";
+import { recordEvidence } from "../features/subagents/record.ts";
 import { resolveEvidence } from "../features/subagents/resolve.ts";
-import { nameOf, notRecorded, ownCommandsNote, recorded } from "../features/subagents/wording.ts";
+import { describeAttempt, nameOf, notRecorded, ownCommandsNote, recorded } from "../features/subagents/wording.ts";
 import type { Command } from "./command.ts";
 import { rootSession, runForAgent } from "./running.ts";
 
@@ -23,19 +18,14 @@ const record: Command = {
   args: [0, Infinity],
   takesRest: true,
   async run(context) {
-    const session = context.session();
-    const root = treeForEvidence(session, context.cwd);
-    const resolved = await resolveChecks(root, context.env, session);
-    if (resolved.obstacles.length) throw new BelayError(lines(...resolved.obstacles));
-    const wish = { names: context.args, command: commandLine(context.rest).trim() };
-    const commands = chooseCommands(resolved.checks, wish, context.hint("evidence record"));
-    await keepAddedChecks(session, resolved);
-    const receipt = await runForAgent(context, treeOf(session, root, "cli"), commands, "evidence record");
-    const path = receiptPath(session.project, receipt.id);
-    const flaw = flawInRun(receipt, resolved);
-    const settle = unsettledChildren(session, session.work()).length
-      ? context.hint(`evidence resolve --receipt ${shellWord(path)}`)
-      : undefined;
+    const { flaw, path, receipt, hasUnsettled } = await recordEvidence(context.session(), {
+      cwd: context.cwd,
+      names: context.args,
+      command: commandLine(context.rest).trim(),
+      recordCommand: context.hint("evidence record"),
+      run: (tree, commands) => runForAgent(context, tree, commands, "evidence record"),
+    });
+    const settle = hasUnsettled ? context.hint(`evidence resolve --receipt ${shellWord(path)}`) : undefined;
     return {
       ok: !flaw,
       text: flaw ? notRecorded(flaw) : recorded(settle),
@@ -87,7 +77,3 @@ export const command: Command = {
   summary: "Record and settle the evidence that subagents owe",
   subcommands: { record, resolve, list },
 };
-
-function describeAttempt({ at, role, model, outcome }: Attempt): string {
-  return `${duration(Date.now() - at)} ago: ${role} on ${oneLine(model ?? "the default model")}, ${outcome}`;
-}

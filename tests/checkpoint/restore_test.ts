@@ -123,6 +123,17 @@ testVault("the modes of files and folders come back exactly", { plain: "", "open
   assertEquals(names.map(modeOf), before);
 });
 
+testVault("a file or folder named __proto__ keeps its mode", { plain: "" }, async (bench) => {
+  const { save, restore, shell, modeOf } = bench;
+  for (const [make, mode] of [["touch __proto__", "600"], ["mkdir __proto__; touch __proto__/a", "700"]]) {
+    shell(`rm -rf __proto__; ${make}; chmod ${mode} __proto__`);
+    const checkpoint = await save();
+    shell("rm -rf __proto__");
+    await restore(checkpoint);
+    assertEquals(modeOf("__proto__"), mode);
+  }
+});
+
 testVault("a restore of paths leaves the modes of the folders above them", { "d/old": "" }, async (bench) => {
   const { save, restore, shell, modeOf } = bench;
   const checkpoint = await save();

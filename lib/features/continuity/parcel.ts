@@ -9,13 +9,16 @@ import { Session, sessionFolder } from "../../session/session.ts";
 import { Document, type Format } from "../../state/document.ts";
 import { DOCUMENT_ENDING } from "../../state/names.ts";
 
-export interface Parcel {
-  to: string;
-  /** Its history ends in the entry that both owners write. */
-  work: Work;
-}
+const parcelSchema = () =>
+  z.object({
+    to: z.string(),
+    /** Its history ends in the entry that both owners write. */
+    work: WORK.schema(),
+  });
 
-const PARCEL: Format<Parcel> = { version: 1, schema: () => z.object({ to: z.string(), work: WORK.schema() }) };
+type Parcel = z.infer<ReturnType<typeof parcelSchema>>;
+
+const PARCEL: Format<Parcel> = { version: 1, schema: parcelSchema };
 
 export function parcelDocument({ project, id }: Session): Document<Parcel> {
   return new Document(project, `${sessionFolder(id)}/parcel${DOCUMENT_ENDING}`, PARCEL);

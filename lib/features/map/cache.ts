@@ -5,48 +5,26 @@ import { DamagedStateError, Document, type Format } from "../../state/document.t
 import { folderKey } from "../../state/keys.ts";
 import { DOCUMENT_ENDING } from "../../state/names.ts";
 import type { Store } from "../../state/store.ts";
-import type { Outline } from "./outline.ts";
+import { outlineSchema } from "./outline.ts";
 
 /** A file's outline, valid while the file's size and times are as in `stamp`. */
-export interface CachedOutline extends Outline {
-  path: string;
-  stamp: string;
-}
+const cachedOutlineSchema = () => z.extend(outlineSchema(), { path: z.string(), stamp: z.string() });
 
-interface Cache {
-  /** Another version of Belay may outline the same file differently. */
-  belay?: string;
-  files: CachedOutline[];
-}
+export type CachedOutline = z.infer<ReturnType<typeof cachedOutlineSchema>>;
+
+const cacheSchema = () =>
+  z.object({
+    /** Another version of Belay may outline the same file differently. */
+    belay: z.optional(z.string()),
+    files: z._default(z.array(cachedOutlineSchema()), []),
+  });
+
+type Cache = z.infer<ReturnType<typeof cacheSchema>>;
 
 const FOLDER = "maps";
 const MAX_FOLDERS_KEPT = 20;
 
-const CACHE: Format<Cache> = {
-  version: 1,
-  durable: false,
-  schema: () =>
-    z.object({
-      belay: z.optional(z.string()),
-      files: z._default(
-        z.array(z.object({
-          path: z.string(),
-          stamp: z.string(),
-          definitions: z.array(z.object({
-            name: z.string(),
-            line: z.number(),
-            signature: z.string(),
-            isPublic: z.boolean(),
-            isMember: z.boolean(),
-            parent: z.optional(z.number()),
-          })),
-          uses: z.array(z.tuple([z.string(), z.number()])),
-          imports: z.array(z.string()),
-        })),
-        [],
-      ),
-    }),
-};
+const CACHE: Format<Cache> = { version: 1, durable: false, schema: cacheSchema };
 
 /** The stores to keep outlines in, best first. Each is a function, as even naming one can fail. */
 export type CacheStores = (() => Store)[];

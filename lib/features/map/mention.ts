@@ -18,7 +18,8 @@ export const mentionMap: Handler<"session-start"> = {
     if (isInside(root, folderFrom(context.env, "HOME") ?? "/")) return;
     let count = 0;
     for (const _ of sourceFiles(root, context.env, MAX_FOLDERS)) {
-      if (++count === ENOUGH_FILES) return inform(mapMention(context.belay), { once: "map" });
+      count++;
+      if (count === ENOUGH_FILES) return inform(mapMention(context.belay), { once: "map" });
     }
   },
 };

@@ -1,27 +1,34 @@
 import type { Tree } from "@lezer/common";
+import * as z from "zod/mini";
 import { oneLine } from "../../base/text.ts";
 import { childrenOf, type Declaration, type Grammar, type SyntaxNode, textOf } from "./grammars/grammar.ts";
 
-export interface Definition {
-  /** Empty for a line that only heads its members. */
-  name: string;
-  line: number;
-  signature: string;
-  isPublic: boolean;
-  /** It is reached through a value, as a method is. */
-  isMember: boolean;
-  /** The index of the definition that holds it. */
-  parent?: number;
-}
+const definitionSchema = () =>
+  z.object({
+    /** Empty for a line that only heads its members. */
+    name: z.string(),
+    line: z.number(),
+    signature: z.string(),
+    isPublic: z.boolean(),
+    /** It is reached through a value, as a method is. */
+    isMember: z.boolean(),
+    /** The index of the definition that holds it. */
+    parent: z.optional(z.number()),
+  });
+
+export type Definition = z.infer<ReturnType<typeof definitionSchema>>;
 
 /** What one file defines and uses. */
-export interface Outline {
-  definitions: Definition[];
-  /** The names that it uses, with how often. One that follows a `.` or `::` starts with a dot. */
-  uses: [name: string, count: number][];
-  /** The words of its imports. One from a quoted path starts with a slash, as it can only name a module. */
-  imports: string[];
-}
+export const outlineSchema = () =>
+  z.object({
+    definitions: z.array(definitionSchema()),
+    /** The names that it uses, each with how often. One that follows a `.` or `::` starts with a dot. */
+    uses: z.array(z.tuple([z.string(), z.number()])),
+    /** The words of its imports. One from a quoted path starts with a slash, as it can only name a module. */
+    imports: z.array(z.string()),
+  });
+
+export type Outline = z.infer<ReturnType<typeof outlineSchema>>;
 
 const MAX_SIGNATURE = 160;
 const MAX_DEPTH = 12;

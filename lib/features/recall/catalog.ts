@@ -1,38 +1,11 @@
 /** The list of every file that the index knows, and how far it has read each. */
 import * as z from "zod/mini";
 import { replaceFile } from "../../base/files.ts";
-import type { HistoryFacts } from "../../harness/history.ts";
-import { HARNESS_NAMES, type HarnessName } from "../../harness/names.ts";
+import { HARNESS_NAMES } from "../../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../../state/document.ts";
 import type { Store } from "../../state/store.ts";
 import { CATALOG } from "./layout.ts";
-import type { Part } from "./parts.ts";
-
-/** A transcript or memory file as it is on disk now. */
-export interface HistoryFile {
-  harness: HarnessName;
-  kind: "session" | "memory";
-  path: string;
-  size: number;
-  modified: number;
-}
-
-export interface CatalogEntry extends HistoryFile, HistoryFacts {
-  /** The session's id, or a name made from the path. Safe to show. */
-  id: string;
-  repository?: string;
-  /** The first thing that the user asked. */
-  request?: string;
-  lastSaidAt: number;
-  /** The bytes read so far, and a hash of the last of them, which shows whether the file was only appended to. */
-  offset: number;
-  seal: number;
-  parts: Part[];
-  /** It is a subagent's, excluded or forgotten, so none of its text is kept. */
-  withheld?: boolean;
-}
-
-const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/;
+import { partSchema } from "./parts.ts";
 
 const entrySchema = () =>
   z.object({
@@ -41,21 +14,32 @@ const entrySchema = () =>
     path: z.string(),
     size: z.number(),
     modified: z.number(),
+    // What the file says about itself; see `lib/harness/history.ts`.
     session: z.optional(z.string()),
     folder: z.optional(z.string()),
     title: z.optional(z.string()),
     name: z.optional(z.string()),
     child: z.optional(z.boolean()),
     global: z.optional(z.boolean()),
+    /** The session's id, or a name made from the path. Safe to show. */
     id: z.string(),
     repository: z.optional(z.string()),
+    /** The first thing that the user asked. */
     request: z.optional(z.string()),
     lastSaidAt: z.number(),
+    /** The bytes read so far. */
     offset: z.number(),
+    /** A hash of the last of those bytes, which shows whether the file was only appended to. */
     seal: z.number(),
-    parts: z.array(z.object({ name: z.string().check(z.regex(UUID)), filterBytes: z.number(), textBytes: z.number() })),
+    parts: z.array(partSchema()),
+    /** It is a subagent's, excluded or forgotten, so none of its text is kept. */
     withheld: z.optional(z.boolean()),
   });
+
+export type CatalogEntry = z.infer<ReturnType<typeof entrySchema>>;
+
+/** A transcript or memory file as it is on disk now. */
+export type HistoryFile = Pick<CatalogEntry, "harness" | "kind" | "path" | "size" | "modified">;
 
 const FORMAT: Format<{ entries: CatalogEntry[] }> = {
   version: 1,

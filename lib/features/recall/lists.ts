@@ -1,22 +1,25 @@
 /** One small file for each repository with its latest sessions, which is all that session start reads of the index. */
 import * as z from "zod/mini";
 import { entriesOf, readText, removeIfPresent, replaceFile } from "../../base/files.ts";
-import { HARNESS_NAMES, type HarnessName } from "../../harness/names.ts";
+import { HARNESS_NAMES } from "../../harness/names.ts";
 import { DamagedStateError, Document, type Format } from "../../state/document.ts";
 import { folderKey } from "../../state/keys.ts";
 import type { Store } from "../../state/store.ts";
 import type { CatalogEntry } from "./catalog.ts";
 import { LISTS } from "./layout.ts";
 
-export interface Listed {
-  id: string;
-  harness: HarnessName;
-  path: string;
-  folder: string;
-  at: number;
-  request: string;
-  title?: string;
-}
+const listedSchema = () =>
+  z.object({
+    id: z.string(),
+    harness: z.enum(HARNESS_NAMES),
+    path: z.string(),
+    folder: z.string(),
+    at: z.number(),
+    request: z.string(),
+    title: z.optional(z.string()),
+  });
+
+export type Listed = z.infer<ReturnType<typeof listedSchema>>;
 
 /** Five are shown. The rest stand in for the present session, and for any that were deleted since. */
 const KEPT_PER_HARNESS = 8;
@@ -24,21 +27,7 @@ const KEPT_PER_HARNESS = 8;
 const FORMAT: Format<{ sessions: Listed[] }> = {
   version: 1,
   durable: false,
-  schema: () =>
-    z.object({
-      sessions: z._default(
-        z.array(z.object({
-          id: z.string(),
-          harness: z.enum(HARNESS_NAMES),
-          path: z.string(),
-          folder: z.string(),
-          at: z.number(),
-          request: z.string(),
-          title: z.optional(z.string()),
-        })),
-        [],
-      ),
-    }),
+  schema: () => z.object({ sessions: z._default(z.array(listedSchema()), []) }),
 };
 
 function listDocument(home: Store, repository: string): Document<{ sessions: Listed[] }> {

@@ -1,35 +1,40 @@
 /** The text of the index: files that never change, each a filter followed by a run of one session's passages. */
 import { concatBytes } from "@noble/hashes/utils.js";
+import * as z from "zod/mini";
 import { BelayError, messageOf } from "../../base/errors.ts";
 import { entriesOf, ifPresent, removeIfPresent } from "../../base/files.ts";
 import { parseJsonLine } from "../../base/lines.ts";
-import type { Said } from "../../harness/history.ts";
 import { StateError, type Store } from "../../state/store.ts";
 import { buildFilter } from "./filter.ts";
 import { PARTS } from "./layout.ts";
 
 /** A message, or a piece of a long one, with its secrets masked. */
-export interface Passage extends Said {
-  /** Its place in the session, from 1. */
-  number: number;
-  at: number;
-}
+const passageSchema = () =>
+  z.object({
+    /** Its place in the session, from 1. */
+    number: z.number(),
+    role: z.enum(["user", "assistant", "memory"]),
+    at: z.number(),
+    /** Set where a later record can revise the message. */
+    id: z.optional(z.string()),
+    text: z.string(),
+  });
 
-export interface Part {
-  name: string;
-  filterBytes: number;
-  textBytes: number;
-}
+export type Passage = z.infer<ReturnType<typeof passageSchema>>;
 
-/** A search reads megabytes of passages, so one is checked in one go and not copied. */
-function isPassage(passage: Passage | null): boolean {
-  return typeof passage?.number === "number" && typeof passage.at === "number" && typeof passage.text === "string" &&
-    ["user", "assistant", "memory"].includes(passage.role) &&
-    (passage.id === undefined || typeof passage.id === "string");
-}
+export const partSchema = () =>
+  z.object({
+    /** The name of its file. */
+    name: z.uuid(),
+    filterBytes: z.number(),
+    textBytes: z.number(),
+  });
+
+export type Part = z.infer<ReturnType<typeof partSchema>>;
 
 export class Parts {
   readonly #folder: string;
+  readonly #schema = z.array(passageSchema());
   /** Shared by all reads: a search reads thousands of filters. */
   #buffer = new Uint8Array(0);
 
@@ -62,14 +67,13 @@ export class Parts {
 
   passages(part: Part): Passage[] {
     const json = this.#read(part, part.filterBytes + part.textBytes).subarray(part.filterBytes);
-    const passages = parseJsonLine(new TextDecoder().decode(json));
-    if (!Array.isArray(passages) || !passages.every(isPassage)) throw this.#damaged(part);
-    return passages;
+    const result = this.#schema.safeParse(parseJsonLine(new TextDecoder().decode(json)));
+    if (!result.success) throw this.#damaged(part);
+    return result.data;
   }
 
-  /** `among` is what `names` gave, if no part has been written since. */
-  removeAllBut(owners: { parts: Part[] }[], among = this.names()): void {
-    const unused = new Set(among);
+  removeAllBut(owners: { parts: Part[] }[]): void {
+    const unused = this.names();
     for (const { name } of owners.flatMap(({ parts }) => parts)) unused.delete(name);
     for (const name of unused) removeIfPresent(`${this.#folder}/${name}`);
   }

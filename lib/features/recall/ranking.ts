@@ -41,7 +41,9 @@ export class Ranking {
   #judge(entry: CatalogEntry, passage: Passage): Hit | undefined {
     const text = fold(passage.text);
     const damping = 0.3 + 0.9 * text.length / TYPICAL_CHARACTERS;
-    let coverage = 0, density = 0, found = 0;
+    let coverage = 0;
+    let density = 0;
+    let found = 0;
     let rarest: { share: number; pattern: RegExp } | undefined;
     for (const [index, { pattern, exact }] of this.query.terms.entries()) {
       const count = text.match(pattern)?.length ?? 0;
@@ -67,7 +69,8 @@ export class Ranking {
       entry.harness === hit.entry.harness;
     if (this.hits.some(isSame)) return;
     this.hits.push(hit);
-    this.hits.sort((a, b) => b.score - a.score).splice(this.limit);
+    this.hits.sort((a, b) => b.score - a.score);
+    this.hits.splice(this.limit);
   }
 }
 

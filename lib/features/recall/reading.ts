@@ -58,7 +58,10 @@ export function* readOn(entry: CatalogEntry, parts: Parts, admits: Admits): Gene
     run = run.slice(-1);
     characters = 0;
   }
-  if (!admits(identify(entry))) return void Object.assign(entry, withoutText(entry));
+  if (!admits(identify(entry))) {
+    Object.assign(entry, withoutText(entry));
+    return;
+  }
   Object.assign(entry, { seal: sealOf(entry), title: label(entry.title), name: label(entry.name) });
   if (run.length) yield run;
 }

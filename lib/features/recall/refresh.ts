@@ -68,7 +68,8 @@ function refresh(env: Env, { rebuild, damaged = [], onProgress }: RefreshOptions
     const indexed = indexFile(entry, parts, admits);
     if (indexed) entries.push(indexed);
     else unreadable.push(entry.path);
-    progress.bytes += unread[progress.files++] ?? 0;
+    progress.bytes += unread[progress.files] ?? 0;
+    progress.files++;
     onProgress?.(progress);
     if (Date.now() - savedAt < SAVE_EVERY_MS) continue;
     writeCatalog(home, entries);
@@ -76,7 +77,7 @@ function refresh(env: Env, { rebuild, damaged = [], onProgress }: RefreshOptions
   }
   if (differs || rebuild) writeCatalog(home, entries);
   writeLists(home, entries);
-  parts.removeAllBut(entries, behind.length || damaged.length ? undefined : stored);
+  parts.removeAllBut(entries);
   setStamp(home, "finished");
   return { entries, read: behind.length - unreadable.length, unreadable };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Role, ROLES } from "../../settings/subagents.ts";
+import { ROLES } from "../../settings/subagents.ts";
 import { type Session, sessionFolder } from "../../session/session.ts";
 import type { Format } from "../../state/document.ts";
 import { Journal } from "../../state/journal.ts";
@@ -7,19 +7,18 @@ import { Journal } from "../../state/journal.ts";
 const OUTCOMES = ["requested", "accepted", "unavailable", "forbidden", "failed"] as const;
 
 /** One step of a spawn in a role. A harness may reject a spawn without any event, which leaves only "requested". */
-export interface Attempt {
-  at: number;
-  role: Role;
-  /** Absent where the harness chose. */
-  model?: string;
-  outcome: typeof OUTCOMES[number];
-}
+const attemptSchema = () =>
+  z.object({
+    at: z.number(),
+    role: z.enum(ROLES),
+    /** Absent where the harness chose. */
+    model: z.optional(z.string()),
+    outcome: z.enum(OUTCOMES),
+  });
 
-const ATTEMPT: Format<Attempt> = {
-  version: 1,
-  schema: () =>
-    z.object({ at: z.number(), role: z.enum(ROLES), model: z.optional(z.string()), outcome: z.enum(OUTCOMES) }),
-};
+export type Attempt = z.infer<ReturnType<typeof attemptSchema>>;
+
+const ATTEMPT: Format<Attempt> = { version: 1, schema: attemptSchema };
 
 const FORBIDDEN = /\b40[13]\b|unauthori[sz]ed|forbidden|authenticat|api.key|permission|policy|safety/i;
 const UNAVAILABLE =
@@ -31,5 +30,6 @@ export function spawnAttempts(session: Session): Journal<Attempt> {
 
 /** Only an "unavailable" model is worth a fallback: no other model may be used to get round "forbidden". */
 export function classifyFailure(error: string): Attempt["outcome"] {
-  return FORBIDDEN.test(error) ? "forbidden" : UNAVAILABLE.test(error) ? "unavailable" : "failed";
+  if (FORBIDDEN.test(error)) return "forbidden";
+  return UNAVAILABLE.test(error) ? "unavailable" : "failed";
 }

@@ -61,7 +61,7 @@ async function chooseModel(spawn: Spawn, { harness, settings, session }: HookCon
   if (!role || !(model || fallback)) return undefined;
   const wanted = spawn.takesModel && !spawn.model ? model : undefined;
   const { models } = harness.delegation;
-  const filled = wanted && (models?.includes(wanted) ?? true) ? wanted : undefined;
+  const filled = models ? models.find((name) => name.toLowerCase() === wanted?.toLowerCase()) : wanted;
   await spawnAttempts(session).append({ at: Date.now(), role, model: spawn.model ?? filled, outcome: "requested" });
   if (filled) return rewrite({ model: filled });
   if (!wanted || !models) return undefined;

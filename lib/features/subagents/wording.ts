@@ -1,6 +1,7 @@
-import { lines, listed, oneLine, plural, quoted, withoutTags } from "../../base/text.ts";
+import { duration, lines, listed, oneLine, plural, quoted, withoutTags } from "../../base/text.ts";
 import type { Role } from "../../settings/subagents.ts";
 import type { Child } from "../../session/children.ts";
+import type { Attempt } from "./attempts.ts";
 
 export function nameOf({ id, type }: Child): string {
   return `subagent ${withoutTags(oneLine(id, 80))}${type ? ` (${quoted(type, 60)})` : ""}`;
@@ -61,6 +62,10 @@ export function afterFailedSpawn(role: Role, failure: "unavailable" | "forbidden
   if (untried) return `The ${role}'s model is unavailable. Next: spawn it once more with the model ${untried}.`;
   const next = role === "reviewer" ? "tell the user, as a review must stay independent" : "do the work yourself";
   return `No fallback is left for the ${role}. Next: ${next}.`;
+}
+
+export function describeAttempt({ at, role, model, outcome }: Attempt): string {
+  return `${duration(Date.now() - at)} ago: ${role} on ${oneLine(model ?? "the default model")}, ${outcome}`;
 }
 
 export function unusableModel(role: Role, model: string, harness: string, models: string[]): string {
