@@ -1,5 +1,5 @@
 /** Keeps the store bounded by age, number and size. */
-import { basename, dirname, join } from "@std/path/posix";
+import { basename, dirname } from "@std/path/posix";
 import { BelayError } from "../base/errors.ts";
 import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
 import type { Shadow } from "../tree/shadow.ts";
@@ -124,9 +124,17 @@ async function removeUnusedVaults({ folder, limits }: Vault): Promise<void> {
     const other = `${vaults}/${name}`;
     const isUnused = () => Date.now() - (lstatOf(other)?.mtime?.getTime() ?? Infinity) > limits.maxAgeMs;
     if (!isDirectory || !isUnused()) continue;
-    const empty = () => ["catalogue.json", "index", "."].forEach((part) => removeIfPresent(join(other, part)));
-    await withLock(`${other}/lock`, () => isUnused() && empty(), 100).catch((error) => {
+    const removeIfStillUnused = () => {
+      if (!isUnused()) return;
+      // The catalogue goes first, so that a crash leaves no checkpoint listed without its objects.
+      removeIfPresent(`${other}/catalogue.json`);
+      removeIfPresent(`${other}/index`);
+      removeIfPresent(other);
+    };
+    try {
+      await withLock(`${other}/lock`, removeIfStillUnused, 100);
+    } catch (error) {
       if (!(error instanceof LockBusyError)) throw error;
-    });
+    }
   }
 }

@@ -42,11 +42,10 @@ export function saveCheckpoint(vault: Vault, request: SaveRequest): Promise<Save
     });
     const known = vault.list();
     const previous = known.find(({ partial }) => !partial);
-    const same = id
-      ? known.find((other) => other.id === id)
-      : known.slice(0, 1).find((latest) =>
-        latest === previous && latest.tree === tree && latest.extras === extras && latest.branch === branch
-      );
+    const latest = previous === known[0] ? previous : undefined;
+    const isUnchanged = latest?.tree === tree && latest.extras === extras && latest.branch === branch;
+    const standIn = isUnchanged ? latest : undefined;
+    const same = id ? known.find((other) => other.id === id) : standIn;
     if (same) return { checkpoint: same, isNew: false };
     const changes = await summariseSince(shadow, previous?.tree ?? EMPTY_TREE, tree);
     const why = await labelOf(shadow, request);

@@ -26,7 +26,7 @@ export interface AsideOptions {
   borrows?: boolean;
 }
 
-export const VAULTS = "checkpoints";
+const VAULTS = "checkpoints";
 export const ASIDE_PREFIX = "aside-";
 /** The longest that one git command may take while it holds up nobody. */
 export const ASIDE_TIMEOUT_MS = 3_600_000;

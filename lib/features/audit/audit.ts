@@ -33,12 +33,7 @@ export function audit(path: string, home?: string): Report {
   const faults = [
     ...configs.flatMap((config) => [...checkLoading(config, configs)]),
     ...registrations.flatMap((registration) => [...checkRegistration(registration, configs, folder)]),
-    ...[...new Set(["", ...configs.map(({ base }) => base)])].flatMap((base) => {
-      const isHere = (config: Config) => config.base === base;
-      return [
-        ...checkProject(loader, base, configs.filter(isHere), registrations.filter(({ config }) => isHere(config))),
-      ];
-    }),
+    ...checkProjects(loader, configs, registrations),
     ...loader.syntaxFaults,
   ];
   return {
@@ -50,6 +45,16 @@ export function audit(path: string, home?: string): Report {
     notAnalysed: folder.skipped,
     findings: mergeFaults(faults),
   };
+}
+
+/** A folder may hold several projects and plugins, each at a base of its own. */
+function* checkProjects(loader: Loader, configs: Config[], registrations: AuditedRegistration[]): Generator<Fault> {
+  const bases = new Set(["", ...configs.map(({ base }) => base)]);
+  for (const base of bases) {
+    const ownConfigs = configs.filter((config) => config.base === base);
+    const ownRegistrations = registrations.filter(({ config }) => config.base === base);
+    yield* checkProject(loader, base, ownConfigs, ownRegistrations);
+  }
 }
 
 function* checkRegistration(registration: AuditedRegistration, configs: Config[], folder: Folder): Generator<Fault> {

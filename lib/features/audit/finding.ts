@@ -48,5 +48,6 @@ export function titlesOf(harnesses: readonly HarnessName[]): string {
 }
 
 function byPlace(a: SourceLine, b: SourceLine): number {
-  return a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1;
+  if (a.file === b.file) return a.line - b.line;
+  return a.file < b.file ? -1 : 1;
 }

@@ -1,3 +1,4 @@
+import { join } from "@std/path/posix";
 import { BelayError, messageOf } from "../../base/errors.ts";
 import { statOf } from "../../base/files.ts";
 import { isInside } from "../../base/folders.ts";
@@ -62,7 +63,8 @@ export class Folder {
       const real = Deno.realPathSync(`${this.root}/${path}`);
       if (!isInside(this.root, real)) return "outside";
       const info = Deno.statSync(real);
-      return info.isFile ? "file" : info.isDirectory ? "folder" : "special";
+      if (info.isFile) return "file";
+      return info.isDirectory ? "folder" : "special";
     } catch (error) {
       // A loop of links or an impossible name holds nothing, just as an absent one does.
       return error instanceof Deno.errors.PermissionDenied ? "special" : undefined;
@@ -112,19 +114,16 @@ export class Folder {
     try {
       return [...Deno.readDirSync(`${this.root}/${path}`)].sort((a, b) => a.name < b.name ? -1 : 1);
     } catch (error) {
-      return this.skip(path || ".", `unreadable (${messageOf(error)})`) ?? [];
+      this.skip(path || ".", `unreadable (${messageOf(error)})`);
+      return [];
     }
   }
 }
 
-/** Joins paths within the folder, whose own path is empty. Unlike pathe, it keeps a backslash in a name. */
+/** Joins paths within the folder, whose own path is empty. */
 export function within(...paths: string[]): string {
-  const names: string[] = [];
-  for (const name of paths.join("/").split("/")) {
-    if (name === ".." && names.length && names.at(-1) !== "..") names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
-  }
-  return names.join("/");
+  const path = join(".", ...paths).replace(/\/$/, "");
+  return path === "." ? "" : path;
 }
 
 /** All that the audit asks about a path outside the folder. One that it may not see counts as there. */

@@ -74,8 +74,8 @@ function locate(
   const file = folder.normalise(base, rest);
   const isHome = folder.home === resolve(folder.root, base);
   // A user's own hooks run in any project; a collection may be meant for copying into a home; a runner may search.
-  const isGuess = anchor === "home"
-    ? !isHome
-    : isHome || anchor === "cwd" && (isPlugin || isPassed && !rest.startsWith("."));
+  const isSearchedFor = isPassed && !rest.startsWith(".");
+  const isFromOtherFolder = anchor === "cwd" && (isPlugin || isSearchedFor);
+  const isGuess = anchor === "home" ? !isHome : isHome || isFromOtherFolder;
   return isGuess && !folder.kindOf(file) ? undefined : file;
 }

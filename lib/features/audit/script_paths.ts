@@ -87,5 +87,6 @@ function anchored(pieces: WordPiece[], config: Config): Pick<ScriptPath, "anchor
   const { plugin, projectVariables } = config.contract;
   if ((config.isPlugin ? plugin.rootVariables : projectVariables).includes(head.name)) return { anchor: "base", rest };
   if (head.fallback) return anchored([...head.fallback, ...tail], config);
-  return { anchor: head.name === "HOME" ? "home" : head.name === "PWD" ? "cwd" : "unknown", rest };
+  if (head.name === "HOME") return { anchor: "home", rest };
+  return { anchor: head.name === "PWD" ? "cwd" : "unknown", rest };
 }

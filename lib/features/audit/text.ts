@@ -22,10 +22,9 @@ export function renderText(report: Report, paint: Paint): string {
 function renderFinding(finding: AuditFinding, paint: Paint): string {
   const { severity, rule, harnesses, message, fix, also } = finding;
   const others = also.map((place) => place.file === finding.file ? `line ${place.line}` : renderPlace(place));
+  const where = harnesses.length ? ` (${harnesses.join(", ")})` : "";
   return lines(
-    `${renderPlace(finding)}: ${paint(COLOURS[severity], severity)} ${rule}${
-      harnesses.length ? ` (${harnesses.join(", ")})` : ""
-    }`,
+    `${renderPlace(finding)}: ${paint(COLOURS[severity], severity)} ${rule}${where}`,
     `  ${oneLine(message, LINE_LIMIT)}`,
     `  Fix: ${oneLine(fix, LINE_LIMIT)}`,
     others.length > 0 && `  Also at ${listed(others, 8)}.`,
@@ -49,7 +48,6 @@ function renderSummary({ folder, configs, scripts, findings }: Report): string {
   const result = findings.length
     ? SEVERITIES.map((severity) => plural(counts[severity], severity)).join(", ")
     : "no findings";
-  return `Audited ${plural(handlers, "handler")} in ${plural(configs.length, "config")} and ${
-    plural(scripts.length, "script")
-  }: ${result}.`;
+  const analysed = plural(scripts.length, "script");
+  return `Audited ${plural(handlers, "handler")} in ${plural(configs.length, "config")} and ${analysed}: ${result}.`;
 }

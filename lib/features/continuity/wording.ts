@@ -86,7 +86,7 @@ export function describeSession({ id, record }: Session): string {
   return `${HARNESS_TITLES[record.harness]} session ${oneLine(id, 80)}`;
 }
 
-export function describeWork({ cycle, goal }: Work, limit = 80): string {
+function describeWork({ cycle, goal }: Work, limit = 80): string {
   return [
     cycle && `the cycle ${quoted(cycle.task, limit)} (in ${cycle.phase})`,
     goal && isOpenGoal(goal) && `the goal ${quoted(goal.objective, limit)}`,

@@ -29,9 +29,11 @@ export function select(ranked: Ranked[], budget: number, shownPath: (path: strin
     const shown = chosen.get(file) ?? new Set();
     const added = lineage(definition, file).filter((holder) => !shown.has(holder));
     const lines = added.map((holder) => lineOf(described(holder, file)));
-    const cost = tokensIn([...chosen.has(file) ? [] : [shownPath(file.path)], ...lines, ""].join("\n"));
+    const heading = chosen.has(file) ? [] : [shownPath(file.path)];
+    const cost = tokensIn([...heading, ...lines, ""].join("\n"));
     if (cost > left) {
-      if (++misfits > MAX_MISFITS) break;
+      misfits++;
+      if (misfits > MAX_MISFITS) break;
       continue;
     }
     left -= cost;

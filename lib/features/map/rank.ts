@@ -54,7 +54,8 @@ export function rank(files: SourceFile[], isFocus: (path: string) => boolean): R
 function focusedStarts(focus: boolean[], references: Reference[]): number[] {
   const uses = focus.map(() => 0);
   for (const { from, to, weight } of references) if (focus[to] && !focus[from]) uses[from]! += weight;
-  const [inFocus, inUsers] = [shares(focus.map(Number), FOCUS_SHARE), shares(uses, USERS_SHARE)];
+  const inFocus = shares(focus.map(Number), FOCUS_SHARE);
+  const inUsers = shares(uses, USERS_SHARE);
   return inFocus.map((share, file) => share + inUsers[file]! + (1 - FOCUS_SHARE - USERS_SHARE) / focus.length);
 }
 

@@ -16,7 +16,9 @@ interface Site {
 }
 
 /** How likely a use is to mean a definition, by what ties their files together. */
-const CERTAIN = 1, PROBABLE = 0.5, POSSIBLE = 0.1;
+const CERTAIN = 1;
+const PROBABLE = 0.5;
+const POSSIBLE = 0.1;
 /** Use within a file says little about what matters to the rest. */
 const OWN_FILE = 0.15;
 /** A name with more definitions than this, and nothing to choose by, points at none of them. */
@@ -60,9 +62,11 @@ function likelihood(use: string, user: Module, { name, isMember, isPublic }: Def
   const isInReach = isNeighbour || isImported;
   if (!isPublic && !isInReach) return 0;
   if (isMember && !isDotted) return isInReach && user.imports.has(name) ? CERTAIN : 0;
-  if (isMember) return BUILT_IN.has(name) ? (isInReach ? POSSIBLE : 0) : isInReach ? PROBABLE : POSSIBLE;
+  if (isMember && BUILT_IN.has(name)) return isInReach ? POSSIBLE : 0;
+  if (isMember) return isInReach ? PROBABLE : POSSIBLE;
   if (user.imports.has(name)) return isInReach ? CERTAIN : PROBABLE;
-  if (isDotted) return isImported && isPublic ? PROBABLE : isDistinctive(name) ? POSSIBLE : 0;
+  if (isDotted && isImported && isPublic) return PROBABLE;
+  if (isDotted) return isDistinctive(name) ? POSSIBLE : 0;
   if (isNeighbour) return CERTAIN;
   // What is left came through a wildcard import or is a global, unless it is just a local variable.
   if (isDistinctive(name)) return isImported ? PROBABLE : POSSIBLE;

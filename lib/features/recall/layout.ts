@@ -5,7 +5,7 @@ import { findRepository } from "../../base/repository.ts";
 import type { Store } from "../../state/store.ts";
 
 export const FORGOTTEN = "recall/forgotten.json";
-export const INDEX = "recall/index";
+const INDEX = "recall/index";
 export const CATALOG = `${INDEX}/catalog.json`;
 export const PARTS = `${INDEX}/parts`;
 export const LISTS = `${INDEX}/lists`;

@@ -17,7 +17,10 @@ export function addSaid(passages: Passage[], said: Said & { at: number }): void 
     const [first] = passages.splice(revised, passages.findLastIndex(({ id }) => id === said.id) + 1 - revised);
     if (first && revised === passages.length) number = first.number - 1;
   }
-  for (const text of pieces) passages.push({ number: ++number, role: said.role, at: said.at, id: said.id, text });
+  for (const text of pieces) {
+    number++;
+    passages.push({ number, role: said.role, at: said.at, id: said.id, text });
+  }
 }
 
 /** Pieces short enough to be shown whole, parted at a paragraph, line or word where there is one. */

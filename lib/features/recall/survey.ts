@@ -33,20 +33,20 @@ export function survey(catalog: CatalogEntry[], parts: Set<string>, admits: Admi
   return result;
 }
 
-type Place = Pick<HistoryFile, "harness" | "kind" | "path">;
+type FileLocation = Pick<HistoryFile, "harness" | "kind" | "path">;
 
 /** Known files count for as long as they exist, since only some shells may set a variable such as `CODEX_HOME`. */
 function sourceFiles(catalog: CatalogEntry[], env: Env): HistoryFile[] {
-  const found = HARNESS_NAMES.flatMap((harness): Place[] => [
+  const found = HARNESS_NAMES.flatMap((harness): FileLocation[] => [
     ...HISTORIES[harness].transcripts(env).map((path) => ({ harness, kind: "session" as const, path })),
     ...HISTORIES[harness].memories(env).map((path) => ({ harness, kind: "memory" as const, path })),
   ]);
-  const places = new Map<string, Place>();
+  const places = new Map<string, FileLocation>();
   for (const place of [...catalog, ...found]) places.set(place.path, place);
   return [...places.values()].map(measure).filter((file) => file !== undefined);
 }
 
-function measure({ harness, kind, path }: Place): HistoryFile | undefined {
+function measure({ harness, kind, path }: FileLocation): HistoryFile | undefined {
   try {
     const { isFile, size, mtime } = Deno.statSync(path);
     return isFile ? { harness, kind, path, size, modified: mtime?.getTime() ?? 0 } : undefined;

@@ -86,7 +86,7 @@ Deno.test("a restore sets back the phase and plan, but no criterion", () =>
       seenToFail: false,
       removed: false,
     });
-    const goal = goalSchema()({ id: "g", objective: "Two", root: world.project, status: "active" });
+    const goal = goalSchema().parse({ id: "g", objective: "Two", root: world.project, status: "active" });
     await sessionOf(agent).updateWork((work) => work.goal = goal);
     await step(agent, ["start", "Change the word"]);
     await step(agent, ["plan"], { stdin: PLAN });

@@ -25,7 +25,7 @@ const GUIDANCE = ["rules", "agents", "commands", "skills"];
 
 /** The top-level functions that are named as detectors and, in the pattern file, any exported one that makes findings. */
 export function detectorsIn(module: Module, isPatternFile = false): Detector[] {
-  return module.nodes.filter(isFunction).flatMap((node) => {
+  return module.nodes.filter(isFunction).flatMap((node): Detector[] => {
     const name = nameOf(node);
     if (ownerOf(node).type !== "Program") return [];
     const own = subtree(node);
@@ -33,14 +33,18 @@ export function detectorsIn(module: Module, isPatternFile = false): Detector[] {
       propertyOrigins(module.program, name).includes(node) &&
       own.some((each) => each.type === "Property" && keyOf(each) === "severity");
     if (!name.startsWith("detect") && !makesFindings) return [];
-    const readsCommand = /(?:Bash|Shell|Command)$/.test(name) || node.params.flatMap((param) =>
-      subtree(param)
-    ).some((each) => COMMAND.test(dottedName(each))) ||
-      own.some((each) => each.type === "MemberExpression" && keyOf(each) === "command");
+    if (readsCommand(name, node)) return [{ name, node, kind: "command" }];
     const matches = ofType(own, "CallExpression").flatMap((call) => matchedText(call) ?? []);
     const readsText = matches.some((text) => !/path|file(?:name)?$/i.test(dottedName(text)));
-    return [{ name, node, kind: readsCommand ? "command" : readsText ? "text" : "structure" }];
+    return [{ name, node, kind: readsText ? "text" : "structure" }];
   });
+}
+
+function readsCommand(name: string, node: FunctionNode): boolean {
+  if (/(?:Bash|Shell|Command)$/.test(name)) return true;
+  const parameters = node.params.flatMap((param) => subtree(param));
+  if (parameters.some((each) => COMMAND.test(dottedName(each)))) return true;
+  return subtree(node).some((each) => each.type === "MemberExpression" && keyOf(each) === "command");
 }
 
 export function* checkVariableSkipping(detectors: Detector[]): Generator<Fault> {
@@ -67,12 +71,11 @@ export function* checkFixtures(detectors: Detector[], folder: Folder, layout: La
     const lacking = ["clean-", "flag-", ...(kind === "command" ? ["skip-"] : [])]
       .filter((prefix) => !names.some((each) => each.startsWith(prefix)));
     if (!lacking.length) continue;
+    const kinds = listed(lacking.map((prefix) => `${prefix}*`));
     yield {
       ...warningAt(node),
       rule: "detector-fixtures",
-      message: `${name} has no ${
-        listed(lacking.map((prefix) => `${prefix}*`))
-      } fixture, so nothing shows when it drifts.`,
+      message: `${name} has no ${kinds} fixture, so nothing shows when it drifts.`,
       fix: `Add to ${fixturesOf(name, layout)}/ an input that passes (clean-*), one that is caught (flag-*)` +
         `${kind === "command" ? " and one with a shell variable (skip-*)" : ""}.`,
     };
@@ -82,11 +85,10 @@ export function* checkFixtures(detectors: Detector[], folder: Folder, layout: La
 export function* checkProbes(detectors: Detector[], folder: Folder, layout: Layout): Generator<Fault> {
   const textsIn = (path: string) =>
     folder.list(path).filter((name) => name.endsWith(".md")).map((name) => folder.read(within(path, name)) ?? "");
-  const guidance = once(() =>
-    GUIDANCE.flatMap((name) => folder.walk(within(layout.home, name))).flatMap(textsIn).filter((text) =>
-      PROBE.test(text)
-    )
-  );
+  const guidance = once(() => {
+    const folders = GUIDANCE.flatMap((name) => folder.walk(within(layout.home, name)));
+    return folders.flatMap(textsIn).filter((text) => PROBE.test(text));
+  });
   for (const { name, node } of detectors.filter(({ kind }) => kind === "text")) {
     const fixtures = fixturesOf(name, layout);
     const nearby = [withComments(node), ...folder.list(fixtures), ...textsIn(fixtures)];
@@ -117,9 +119,7 @@ function nameOf(node: FunctionNode): string {
 /** A function's source with all that stands between it and the function before: its comments and its patterns. */
 function withComments(node: Node): string {
   const { nodes, text } = moduleOf(node);
-  const start = nodes.reduce(
-    (last, each) => isFunction(each) && each.end <= node.start ? Math.max(last, each.end) : last,
-    0,
-  );
+  const earlier = nodes.filter((each) => isFunction(each) && each.end <= node.start);
+  const start = earlier.reduce((last, each) => Math.max(last, each.end), 0);
   return text.slice(start, node.end);
 }

@@ -36,12 +36,12 @@ export function* checkFallbackShape(hook: HookScript): Generator<Fault> {
     : /session-?start/i.test(hook.file);
   const limit = isAtStart ? START_LIMIT_MS : LIMIT_MS;
   const exiting = fallbacks.filter(({ exits }) => exits);
-  const [first] = exiting.length ? exiting : fallbacks;
+  const judged = exiting.length ? exiting : fallbacks;
+  const [first] = judged;
   const fault = { ...shared, ...inCode(hook, first!.timer), rule: "timeout-fallback-shape" } as const;
-  if ((exiting.length ? exiting : fallbacks).every(({ delayMs = 0 }) => delayMs > limit)) {
-    const message = `This timeout fallback lets the agent wait longer than the ${
-      limit / 1000
-    } s that this project allows.`;
+  if (judged.every(({ delayMs = 0 }) => delayMs > limit)) {
+    const seconds = limit / 1000;
+    const message = `This timeout fallback lets the agent wait longer than the ${seconds} s that this project allows.`;
     yield { ...fault, message, fix: `Lower the delay to ${limit} ms or less.` };
   }
   if (exiting.length && !exiting.some((fallback) => continuesFirst(fallback, hook))) {
@@ -78,9 +78,10 @@ export function* checkHalts(hook: HookScript, { emitter }: Layout, reported: Fau
   const outputs = hook.outputs.flatMap((output) => isInEmitter(output.object) ? [] : haltingField(output)?.value ?? []);
   for (const node of [...exits, ...outputs]) {
     const place = inCode(hook, node);
-    if (
-      reported.some(({ rule, file, line }) => rule === "silent-block" && file === place.file && line === place.line)
-    ) continue;
+    const isSilent = reported.some(({ rule, file, line }) =>
+      rule === "silent-block" && file === place.file && line === place.line
+    );
+    if (isSilent) continue;
     yield {
       ...place,
       rule: "raw-halt",
@@ -97,26 +98,22 @@ function runtimeFault(registration: AuditedRegistration, { wrapper }: Layout): F
   const isWrapped = wrapper !== undefined && registration.scripts.some(({ file }) => file === wrapper);
   const value = isWrapped ? CONVENTION.wrapped.runtimeName : variableOf(registration, CONVENTION.variable);
   if (value === runtimeName || value?.includes("$")) return undefined;
+  const problem = value === undefined
+    ? `, which throws because nothing sets ${CONVENTION.variable}, so the hook enforces nothing`
+    : ` with ${CONVENTION.variable}=${quoted(value, 40)}, which is not this harness's name for it`;
   return {
     ...at(registration, "command"),
     rule: "runtime-unset",
     severity: "error",
-    message: value === undefined
-      ? `The script calls parseHook(), which throws because nothing sets ${CONVENTION.variable}, so the hook enforces nothing.`
-      : `The script calls parseHook() with ${CONVENTION.variable}=${
-        quoted(value, 40)
-      }, which is not this harness's name for it.`,
+    message: `The script calls parseHook()${problem}.`,
     fix: `Start the command with ${CONVENTION.variable}=${runtimeName}.`,
   };
 }
 
 function continuesFirst({ body }: Fallback, { callers }: HookScript): boolean {
-  const prints: Node[] = [
-    ...outputsIn(body, callers).filter((output) => fieldOf(output, "continue")?.constants.includes(true)).map((
-      { print },
-    ) => print),
-    ...body.filter((node) => /"continue": ?true/.test(textOf(node) ?? "")),
-  ];
+  const continuing = outputsIn(body, callers).filter((output) => fieldOf(output, "continue")?.constants.includes(true));
+  const asText = body.filter((node) => /"continue": ?true/.test(textOf(node) ?? ""));
+  const prints: Node[] = [...continuing.map(({ print }) => print), ...asText];
   const exits = exitsIn(body).map(({ node }) => node);
   return prints.some((print) => !exits.some((exit) => blockOf(exit) === blockOf(print) && exit.end <= print.start));
 }

@@ -11,14 +11,13 @@ export function* checkVariants(folder: Folder, { home, hooks }: Layout): Generat
   for (const axis of folder.list(within(home, "variants"))) {
     const variants = within(home, "variants", axis, "hooks");
     for (const name of folder.list(variants).filter((name) => JAVASCRIPT.test(name))) {
-      if (folder.kindOf(within(hooks, name))) continue;
+      const baseHook = within(hooks, name);
+      if (folder.kindOf(baseHook)) continue;
       yield {
         ...WHOLE_FILE,
         rule: "orphan-variant",
         file: within(variants, name),
-        message: `This variant overlays ${
-          within(hooks, name)
-        }, which does not exist, so everywhere else has no such hook.`,
+        message: `This variant overlays ${baseHook}, which does not exist, so everywhere else has no such hook.`,
         fix: "Add the base hook, or remove the variant.",
       };
     }

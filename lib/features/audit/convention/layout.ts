@@ -37,7 +37,6 @@ export function layoutOf(folder: Folder, base: string, registrations: AuditedReg
 
 /** The scripts directly in the hooks folder, which are hooks whether or not a config names them. */
 export function hookFiles(folder: Folder, { hooks }: Layout): string[] {
-  return folder.list(hooks).filter((name) => /(?<!\.test|\.spec)\.[cm]?js$/.test(name)).map((name) =>
-    within(hooks, name)
-  );
+  const scripts = folder.list(hooks).filter((name) => /(?<!\.test|\.spec)\.[cm]?js$/.test(name));
+  return scripts.map((name) => within(hooks, name));
 }

@@ -29,13 +29,12 @@ export function* checkVariables(registration: AuditedRegistration): Generator<Fa
       if (isFolder && isTested(name)) continue;
       const inScript = scripts.some((script) => script.word === word);
       const scope = !config.isPlugin && config.contract.plugin.rootVariables.includes(name) ? " outside a plugin" : "";
+      const consequence = inScript ? " and the script is not found" : "";
       yield {
         ...at(registration, "command"),
         rule: "unset-variable",
         severity: inScript || isFolder ? "error" : "warning",
-        message: `${title} does not set $${name}${scope}, so it is empty${
-          inScript ? " and the script is not found" : ""
-        }.`,
+        message: `${title} does not set $${name}${scope}, so it is empty${consequence}.`,
         fix: isFolder ? `Use "${baseFolder(config)}" instead.` : "Read the value from the JSON payload on stdin.",
       };
     }
@@ -43,7 +42,8 @@ export function* checkVariables(registration: AuditedRegistration): Generator<Fa
 }
 
 export function* checkPackageRunner(registration: AuditedRegistration): Generator<Fault> {
-  for (const [program, verb] of registration.facts.hot ? registration.line.commands : []) {
+  if (!registration.facts.hot) return;
+  for (const [program, verb] of registration.line.commands) {
     const runner = PACKAGE_RUNNER.exec(`${basename(program?.text ?? "")} ${verb?.text}`)?.[0];
     if (!runner) continue;
     yield {

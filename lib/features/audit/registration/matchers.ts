@@ -24,9 +24,8 @@ export function* checkMatcher(registration: AuditedRegistration, sharers: Contra
   const diagnosis = diagnose(matcher, contract, event);
   if (!diagnosis || sharers.some((other) => event in other.events && !diagnose(matcher, other, event))) return;
   const { severity, why, fix } = diagnosis;
-  const message = `The ${event} matcher ${quoted(matcher, 80)} ${
-    severity === "error" ? "never fires" : "may never fire"
-  }: ${why}.`;
+  const verdict = severity === "error" ? "never fires" : "may never fire";
+  const message = `The ${event} matcher ${quoted(matcher, 80)} ${verdict}: ${why}.`;
   yield { ...at(registration, "matcher"), rule: "dead-matcher", severity, message, fix };
 }
 
@@ -45,9 +44,8 @@ function diagnose(text: string, contract: Contract, event: string): Diagnosis | 
   }
   if (facts.subjects === "tools") return diagnoseTools(text, matcher, contract);
   if (mayMatch(matcher, facts.subjects)) return undefined;
-  const why = `${title} ${facts.exactMatcher ? "compares it as a whole with" : "tries it on"} ${
-    facts.subjects.join(", ")
-  }`;
+  const subjects = facts.subjects.join(", ");
+  const why = `${title} ${facts.exactMatcher ? "compares it as a whole with" : "tries it on"} ${subjects}`;
   return {
     severity: "error",
     why,

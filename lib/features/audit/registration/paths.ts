@@ -16,9 +16,9 @@ export function* checkPaths(registration: AuditedRegistration, folder: Folder): 
   for (const script of registration.scripts) {
     const unexpanded = literalVariable(script, registration);
     const diagnoses = unexpanded ? [unexpanded] : [
-      absence(script, registration, folder),
-      relativity(script, registration),
-      quoting(script, registration),
+      diagnoseAbsent(script, registration, folder),
+      diagnoseRelative(script, registration),
+      diagnoseQuoting(script, registration),
     ];
     for (const diagnosis of diagnoses) if (diagnosis) yield { ...at(registration, "command"), ...diagnosis };
   }
@@ -27,19 +27,22 @@ export function* checkPaths(registration: AuditedRegistration, folder: Folder): 
 function literalVariable({ word }: Script, { isExecForm, config }: AuditedRegistration): Diagnosis | undefined {
   const [head] = word.pieces;
   if (head?.kind !== "text" || !(isExecForm ? /^[$~]/ : /^\$/).test(head.text)) return undefined;
+  const where = isExecForm ? 'in a handler with "args"' : "in single quotes";
   return {
     rule: "missing-script",
     severity: "error",
-    message: `Nothing expands the start of this path ${
-      isExecForm ? 'in a handler with "args"' : "in single quotes"
-    }, so the script is not found.`,
+    message: `Nothing expands the start of this path ${where}, so the script is not found.`,
     fix: isExecForm
       ? `Start it with \${${config.contract.projectVariables[0]}}, braces included, or write it in full.`
       : "Use double quotes.",
   };
 }
 
-function absence(script: Script, { command, config }: AuditedRegistration, folder: Folder): Diagnosis | undefined {
+function diagnoseAbsent(
+  script: Script,
+  { command, config }: AuditedRegistration,
+  folder: Folder,
+): Diagnosis | undefined {
   const { file, anchor, rest, next } = script;
   const exists = (ending: string) =>
     file === undefined ? anchor !== "root" || existsOnMachine(rest + ending) : folder.kindOf(file + ending);
@@ -48,22 +51,20 @@ function absence(script: Script, { command, config }: AuditedRegistration, folde
     const message = "The shell splits this path at its space, so the script is not found.";
     return { rule: "unquoted-path", severity: "error", message, fix: "Put the path in double quotes." };
   }
+  const fixForSource = file === undefined
+    ? `Keep the script with the config, and start its path with "${baseFolder(config)}".`
+    : "Add the script, correct the path, or remove the handler.";
   const isGenerated = GENERATED.test(rest);
+  const where = file === undefined ? " on this machine" : "";
   return {
     rule: "missing-script",
     severity: file === undefined || isGenerated ? "warning" : "error",
-    message: `${quoted(file ?? rest)} does not exist${
-      file === undefined ? " on this machine" : ""
-    }, so the hook fails each time it fires.`,
-    fix: isGenerated
-      ? "Build or install it before the hooks run."
-      : file === undefined
-      ? `Keep the script with the config, and start its path with "${baseFolder(config)}".`
-      : "Add the script, correct the path, or remove the handler.",
+    message: `${quoted(file ?? rest)} does not exist${where}, so the hook fails each time it fires.`,
+    fix: isGenerated ? "Build or install it before the hooks run." : fixForSource,
   };
 }
 
-function relativity({ anchor, isPassed, file }: Script, { config }: AuditedRegistration): Diagnosis | undefined {
+function diagnoseRelative({ anchor, isPassed, file }: Script, { config }: AuditedRegistration): Diagnosis | undefined {
   if (anchor !== "cwd" || isPassed) return undefined;
   const title = HARNESS_TITLES[config.contract.name];
   const shared = { rule: "relative-path", fix: `Start the path with "${baseFolder(config)}/".` } as const;
@@ -77,7 +78,10 @@ function relativity({ anchor, isPassed, file }: Script, { config }: AuditedRegis
   return { ...shared, severity: "warning", message: `${title} ${cwdDrift}; a relative script path then fails.` };
 }
 
-function quoting({ word, anchor }: Script, { config: { contract } }: AuditedRegistration): Diagnosis | undefined {
+function diagnoseQuoting(
+  { word, anchor }: Script,
+  { config: { contract } }: AuditedRegistration,
+): Diagnosis | undefined {
   const [head] = word.pieces;
   if (anchor !== "base" || !head || head.kind === "text") return undefined;
   const shared = { rule: "unquoted-path", severity: "warning" } as const;

@@ -28,6 +28,7 @@ export function* checkTimeout(registration: AuditedRegistration): Generator<Faul
   }
 
   const ms = timeout * unitMs;
+  const limitMs = facts.hot ? HOT_LIMIT_MS : LIMIT_MS;
   if (unitMs === 1 && timeout < 1000) {
     yield {
       ...where,
@@ -51,14 +52,12 @@ export function* checkTimeout(registration: AuditedRegistration): Generator<Faul
       message: `${title} gives a ${event} hook ${duration(facts.maxTimeoutMs)} at most, whatever its timeout says.`,
       fix: `Make the hook finish in that time, and set the timeout to ${facts.maxTimeoutMs / unitMs}.`,
     };
-  } else if (facts.hook && ms > (facts.hot ? HOT_LIMIT_MS : LIMIT_MS) && !isBackground(registration)) {
+  } else if (facts.hook && ms > limitMs && !isBackground(registration)) {
     yield {
       ...where,
       rule: "timeout-excessive",
       message: `A ${event} hook that hangs holds the agent for ${duration(ms)} each time it fires.`,
-      fix: `Lower the timeout to ${
-        (facts.hot ? HOT_LIMIT_MS : LIMIT_MS) / unitMs
-      } or less, and move slow work out of the hook.`,
+      fix: `Lower the timeout to ${limitMs / unitMs} or less, and move slow work out of the hook.`,
     };
   }
 }
