@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { type CustomRule, LEVELS, readRules } from "./rule.ts";
 import { salvage } from "./salvage.ts";
-import { defineSection, optionalKeys } from "./section.ts";
+import { defineSection, oneOf, optionalKeys } from "./section.ts";
 
 const guardsSchema = () =>
   optionalKeys({
     project_may_weaken: z.boolean(),
     protect_auto_memory: z.boolean(),
-    severity: z.record(z.string(), z.enum(LEVELS)),
+    severity: z.record(z.string(), oneOf(LEVELS)),
   });
 
 export const guards = defineSection({

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import { isTable, salvage, type Salvaged, type SettingFault } from "./salvage.ts";
-import { optionalKeys } from "./section.ts";
+import { oneOf, optionalKeys } from "./section.ts";
 
 /** Weakest first. */
 export const LEVELS = ["off", "advisory", "halt-and-report", "block"] as const;
@@ -39,7 +39,7 @@ function ruleSchema() {
   const samples = oneOrMore(sampleSchema());
   return optionalKeys({
     id: z.string().check(z.regex(RULE_ID, "expected letters, digits and dashes")),
-    severity: z.enum(LEVELS),
+    severity: oneOf(LEVELS),
     why: text,
     next: text,
     program: words,
@@ -49,7 +49,7 @@ function ruleSchema() {
     tool: words,
     regex: text.check(z.refine(isRe2, "is not a valid RE2 pattern (no look-around or backreferences)")),
     question: text,
-    harness: oneOrMore(z.enum(HARNESS_NAMES)),
+    harness: oneOrMore(oneOf(HARNESS_NAMES)),
     file_types: words,
     fixtures: optionalKeys({ clean: samples, flagged: samples, unknown: samples }),
   });

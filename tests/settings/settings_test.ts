@@ -122,6 +122,13 @@ Deno.test("a mistake that may hide a limit on checkpoints stops pruning, in the 
   assertEquals(read("future = 1\n[checkpoints]\nmax_age_days = 365", "user").pruneProblems, []);
 });
 
+Deno.test("a value that is typed in another case is read as meant", () => {
+  const typed = `guards.severity.git-discard = "Block"\n${RULE.replace("block", "BLOCK")}harness = "Claude"`;
+  const { problems, guards, rules } = read(typed);
+  assertEquals([problems, guards.severity["git-discard"]], [[], "block"]);
+  assertEquals(rules, [{ ...NO_PUBLISH, harness: ["claude"] }]);
+});
+
 Deno.test("beside an unknown key the hook enforces the rules, the key is named, and a cycle is verified", () =>
   inWorld({ ...UNAUDITED, "belay.toml": `${UNAUDITED["belay.toml"]}future = 1\n${RULE}` }, async (world) => {
     const named = "workflow.future: no such setting";
