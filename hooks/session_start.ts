@@ -10,7 +10,8 @@ import { mentionMap } from "../lib/features/map/mention.ts";
 import { listRecentSessions } from "../lib/features/recall/recent.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { announceFallback } from "../lib/features/subagents/spawn.ts";
-import { describeWorktree, reportProvider } from "../lib/features/notices/handlers.ts";
+import { reportProvider } from "../lib/features/notices/provider.ts";
+import { describeWorktree } from "../lib/features/notices/worktree.ts";
 import { guidePhase, pinChecks } from "../lib/features/cycle/handlers.ts";
 
 export const hook = defineHook("session-start", [

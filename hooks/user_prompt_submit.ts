@@ -12,7 +12,7 @@ import { obeySwitch } from "../lib/features/sessions/switch.ts";
 import { allowHeldCall, beginTurn } from "../lib/features/sessions/turn.ts";
 import { pointToRecall } from "../lib/features/recall/earlier_work.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
-import { adviseOnWorktreeRename } from "../lib/features/notices/handlers.ts";
+import { adviseOnWorktreeRename } from "../lib/features/notices/worktree.ts";
 import {
   adoptApprovedPlan,
   announceOutcome,

@@ -89,12 +89,12 @@ function looksLikeFlag(arg: string): boolean {
 function checkCount(name: string, command: Command, args: string[]): void {
   const [min, max] = command.args ?? [0, 0];
   if (args.length >= min && args.length <= max) return;
-  const extra = quoted(args[max] ?? "");
-  const problem = args.length < min
-    ? "An argument is missing"
-    : command.subcommands && !max
-    ? `There is no subcommand ${extra}`
-    : `Unexpected argument ${extra}`;
+  let problem = "An argument is missing";
+  if (args.length > max) {
+    const extra = quoted(args[max] ?? "");
+    const takesOnlySubcommands = command.subcommands && max === 0;
+    problem = takesOnlySubcommands ? `There is no subcommand ${extra}` : `Unexpected argument ${extra}`;
+  }
   const usage = command.usage ?? Object.keys(command.subcommands ?? {}).join("|");
   throw new UsageError(`${problem}. Usage: belay ${name} ${usage}`.trimEnd());
 }

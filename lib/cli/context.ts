@@ -4,11 +4,11 @@ import { belayCommand } from "../base/executable.ts";
 import { writeAll } from "../base/files.ts";
 import { once } from "../base/once.ts";
 import { fitFor, oneLine, shellWord } from "../base/text.ts";
-import { boundInSandbox } from "../features/sessions/binding/state.ts";
+import { findNamedSession } from "../features/sessions/binding/find.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
 import { recentSessions } from "../session/directory.ts";
-import { Session } from "../session/session.ts";
+import type { Session } from "../session/session.ts";
 import type { Call } from "./arguments.ts";
 import type { CommandContext, CommandTable } from "./command.ts";
 
@@ -20,7 +20,7 @@ export function makeContext(call: Call, commands: CommandTable, env: Env, notes:
   const belay = belayCommand(env, { trustPath: true });
   const cwd = once(currentFolder);
   const inAgentShell = shellIdentities(env).length > 0;
-  const namedSession = once(() => findNamed(option("session"), env, belay));
+  const namedSession = once(() => findNamedSession({ flag: option("session"), env, cwd }, belay));
   // In an agent's shell the session comes by itself, and a hint with a flag would teach the model a needless one.
   let hintedSession = inAgentShell ? undefined : option("session");
   return {
@@ -34,10 +34,12 @@ export function makeContext(call: Call, commands: CommandTable, env: Env, notes:
     },
     env,
     belay,
-    hint: (words) =>
-      `${belay} ${
-        hintedSession ? words.replace(/^\S+/, (verb) => `${verb} --session=${shellWord(hintedSession!)}`) : words
-      }`,
+    hint(words) {
+      if (!hintedSession) return `${belay} ${words}`;
+      const flag = `--session=${shellWord(hintedSession)}`;
+      const withFlag = words.replace(/^\S+/, (verb) => `${verb} ${flag}`);
+      return `${belay} ${withFlag}`;
+    },
     namedSession,
     session: () => namedSession() ?? refuseToGuess(cwd(), env, belay, inAgentShell),
     sessionToRead: once(() => {
@@ -57,12 +59,15 @@ export function makeContext(call: Call, commands: CommandTable, env: Env, notes:
         if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
       }
     },
-    confirm: (question) =>
-      Deno.stdin.isTerminal() && Deno.stdout.isTerminal() && !call.flags.json && !inAgentShell
-        ? confirm(question)
-        : undefined,
-    paint: (colour, text) =>
-      Deno.stdout.isTerminal() && !env.get("NO_COLOR") ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text,
+    confirm(question) {
+      const isInteractive = Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
+      if (!isInteractive || call.flags.json || inAgentShell) return undefined;
+      return confirm(question);
+    },
+    paint(colour, text) {
+      if (!Deno.stdout.isTerminal() || env.get("NO_COLOR")) return text;
+      return `\x1b[${COLOURS[colour]}m${text}\x1b[0m`;
+    },
   };
 }
 
@@ -76,21 +81,6 @@ function currentFolder(): string {
 
 function describe({ id, record }: Session): string {
   return `${oneLine(id)} (${HARNESS_TITLES[record.harness]})`;
-}
-
-function findNamed(flag: string | undefined, env: Env, belay: string): Session | undefined {
-  const stated = flag ?? env.get("BELAY_SESSION");
-  const ids = stated ? [stated] : shellIdentities(env).flatMap(({ session }) => session ?? []);
-  if (!ids.length) return undefined;
-  // When one harness runs inside another's shell, the inner one started later.
-  const [session] = ids.flatMap((id) => Session.open(id, env) ?? [])
-    .sort((a, b) => b.record.startedAt - a.record.startedAt);
-  const found = session ?? boundInSandbox({ cwd: currentFolder(), env, flag });
-  if (found) return found;
-  throw new BelayError(
-    `Belay has no record of the session ${oneLine(ids.join(" or "))}: no hook has run for it. ` +
-      `\`${belay} doctor\` says why, and \`${belay} session bind\` repairs a session whose start hook was missed.`,
-  );
 }
 
 function refuseToGuess(cwd: string, env: Env, belay: string, inAgentShell: boolean): never {

@@ -18,15 +18,10 @@ export async function runCli(argv: string[], commands: CommandTable, env: Env): 
   const wantsJson = (end < 0 ? argv : argv.slice(0, end)).includes("--json");
   const notes: string[] = [];
   try {
-    const { ok = true, text, json, bare } = await perform(await parseCall(argv, commands), commands, env, notes);
-    const body = Array.isArray(json) ? json : { ...json, ...(notes.length && { note: notes.join(" ") }) };
-    print(
-      Deno.stdout,
-      wantsJson
-        ? JSON.stringify(body, maskCommands, 2)
-        : fitFor(Deno.stdout, [...(bare ? [] : notes), text].join("\n")),
-    );
-    return ok ? 0 : 1;
+    const call = await parseCall(argv, commands);
+    const result = await perform(call, commands, env, notes);
+    print(Deno.stdout, wantsJson ? asJson(result, notes) : asText(result, notes));
+    return result.ok === false ? 1 : 0;
   } catch (error) {
     const remedy = error instanceof StateError && `Next: ${belayCommand(env, { trustPath: true })} ${remedyFor(error)}`;
     const message = lines(printable(messageOf(error)), remedy);
@@ -42,6 +37,17 @@ async function perform(call: Call, commands: CommandTable, env: Env, notes: stri
   if (call.flags.help) return commandHelp(call.name, call.command);
   if (!call.command.run) throw new UsageError(`Name a subcommand.\n\n${commandHelp(call.name, call.command).text}`);
   return await call.command.run(makeContext(call, commands, env, notes));
+}
+
+function asText({ text, bare }: Result, notes: string[]): string {
+  const parts = bare ? [text] : [...notes, text];
+  return fitFor(Deno.stdout, parts.join("\n"));
+}
+
+function asJson({ json }: Result, notes: string[]): string {
+  const hasNote = notes.length > 0 && !Array.isArray(json);
+  const body = hasNote ? { ...json, note: notes.join(" ") } : json;
+  return JSON.stringify(body, maskCommands, 2);
 }
 
 /** Checks, criteria and jobs keep their real commands, which may hold a secret. */

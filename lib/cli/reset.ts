@@ -1,9 +1,6 @@
-import { isWriteDenied, UsageError } from "../base/errors.ts";
-import { bullets, lines, plural, quoted } from "../base/text.ts";
-import { clearRecord, clearWork, setUnreadableWorkAside } from "../features/sessions/reset.ts";
-import { isOpenGoal } from "../model/goal.ts";
-import type { Work } from "../model/work.ts";
-import { leaveRequest } from "../session/requests.ts";
+import { UsageError } from "../base/errors.ts";
+import { bullets, lines } from "../base/text.ts";
+import { removedByReset, resetSession } from "../features/sessions/reset.ts";
 import type { Command } from "./command.ts";
 import { rootSession } from "./running.ts";
 
@@ -15,35 +12,12 @@ export const command: Command = {
   async run(context) {
     if (!context.flag("state")) throw new UsageError(`Say what to reset: ${context.hint("reset --state")}`);
     const session = rootSession(context);
-    const work = session.readableWork();
-    const removed = [
-      ...(work ? contentsOf(work) : ["the unreadable workflow state, of which any file is kept under another name"]),
-      ...(session.record.reminderDue ? ["the reminder that is due after compaction"] : []),
-    ];
+    const removed = removedByReset(session);
     const dryRun = context.flag("dry-run");
-    const text = lines(
-      removed.length
-        ? `${dryRun ? "This would remove" : "This removes"}, from this session alone:`
-        : "There is nothing to remove.",
-      bullets(removed),
-    );
-    if (!dryRun && removed.length) {
-      await (work ? session.updateWork(clearWork) : setUnreadableWorkAside(session));
-      await clearRecord(session).catch((error) =>
-        isWriteDenied(error) ? leaveRequest(session, "reset") : Promise.reject(error)
-      );
-    }
-    return { text, json: { session: session.id, removed, dryRun } };
+    const json = { session: session.id, removed, dryRun };
+    if (!removed.length) return { text: "There is nothing to remove.", json };
+    if (!dryRun) await resetSession(session);
+    const heading = `${dryRun ? "This would remove" : "This removes"}, from this session alone:`;
+    return { text: lines(heading, bullets(removed)), json };
   },
 };
-
-function contentsOf({ cycle, goal, ledger, paused }: Work): string[] {
-  return [
-    ...(cycle ? [`the cycle ${quoted(cycle.task)}, which ends as abandoned`] : []),
-    ...(goal && isOpenGoal(goal)
-      ? [`the goal ${quoted(goal.objective)}, unfinished; its criteria pass to the next goal`]
-      : []),
-    ...(ledger.length ? [`the interview ledger, with ${plural(ledger.length, "item")}`] : []),
-    ...(paused === undefined ? [] : ["the pause"]),
-  ];
-}

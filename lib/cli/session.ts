@@ -1,5 +1,5 @@
 import { lines, oneLine } from "../base/text.ts";
-import { bindSession, type Holding, holdingFor, hooksVerified } from "../features/sessions/binding/state.ts";
+import { bindSession, hooksVerified, type StoredState, storedStateOf } from "../features/sessions/binding/state.ts";
 import { type NativeSession, validateSession, type Validation } from "../features/sessions/binding/validate.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
@@ -9,15 +9,15 @@ const current: Command = {
   run(context) {
     const validation = validate(context);
     if (!validation.valid) return refusal(validation, validation.problem);
-    const holding = holdingFor(validation, context.env);
-    const json = facts(validation, holding, context);
+    const stored = storedStateOf(validation, context.env);
+    const json = sessionJson(validation, stored, context);
     const text = lines(
       `Session  ${oneLine(validation.id)} (${HARNESS_TITLES[validation.harness]}, from ${validation.source})`,
       `Folder   ${oneLine(validation.folder, 1000)}`,
       `Record   ${oneLine(validation.transcript, 1000)}`,
-      `State    ${holding.state === "damaged" ? holding.problem : holding.state}`,
+      `State    ${stored.state === "damaged" ? stored.problem : stored.state}`,
       `Hooks    ${json.hooksVerified ? "seen running" : `unverified: \`${context.belay} doctor\` says why`}`,
-      holding.state === "absent" && `To give this session idle state, run: ${context.hint("session bind")}`,
+      stored.state === "absent" && `To give this session idle state, run: ${context.hint("session bind")}`,
     );
     return { ok: json.ok, text, json };
   },
@@ -29,12 +29,12 @@ const bind: Command = {
   async run(context) {
     const validation = validate(context);
     if (!validation.valid) return refusal(validation, `Not bound. ${validation.problem}`, { created: false });
-    const holding = holdingFor(validation, context.env);
+    const stored = storedStateOf(validation, context.env);
     const id = oneLine(validation.id);
-    if (holding.state !== "absent") {
-      const json = { ...facts(validation, holding, context), created: false };
-      const text = holding.state === "damaged"
-        ? `Not bound. ${holding.problem}`
+    if (stored.state !== "absent") {
+      const json = { ...sessionJson(validation, stored, context), created: false };
+      const text = stored.state === "damaged"
+        ? `Not bound. ${stored.problem}`
         : `Nothing was written: the session ${id} already has state.`;
       return { ok: json.ok, text, json };
     }
@@ -44,7 +44,7 @@ const bind: Command = {
         `Bound the session ${id}: it now has idle state in ${oneLine(path, 1000)}.`,
         `This does not show that hooks run. To check that, run: ${context.belay} doctor`,
       ),
-      json: { ...facts(validation, { state: "present" }, context), created: true },
+      json: { ...sessionJson(validation, { state: "present" }, context), created: true },
     };
   },
 };
@@ -58,18 +58,22 @@ function validate({ cwd, env, option }: CommandContext): Validation {
   return validateSession({ cwd, env, flag: option("session") });
 }
 
-function facts({ id, harness, source, folder, transcript }: NativeSession, holding: Holding, { env }: CommandContext) {
+function sessionJson(
+  { id, harness, source, folder, transcript }: NativeSession,
+  stored: StoredState,
+  { env }: CommandContext,
+) {
   return {
-    ok: holding.state !== "damaged",
+    ok: stored.state !== "damaged",
     valid: true,
     session: id,
     harness,
     source,
     folder,
     transcript,
-    state: holding.state,
+    state: stored.state,
     hooksVerified: hooksVerified(id, env),
-    ...(holding.state === "damaged" && { error: holding.problem }),
+    ...(stored.state === "damaged" && { error: stored.problem }),
   };
 }
 

@@ -1,5 +1,6 @@
 import { LATE, within } from "../base/deadline.ts";
 import type { Env } from "../base/env.ts";
+import { BelayError, messageOf } from "../base/errors.ts";
 import { belayCommand } from "../base/executable.ts";
 import { once } from "../base/once.ts";
 import type { Event } from "../harness/event.ts";
@@ -7,12 +8,14 @@ import type { Harness, Reading } from "../harness/harness.ts";
 import { parseChatCommand } from "../model/chat.ts";
 import type { Settings } from "../settings/load.ts";
 import type { Session } from "../session/session.ts";
+import { effectsOf } from "../shell/call.ts";
 import { noEffects } from "../shell/effects.ts";
-import { recordFailure } from "./failures.ts";
+import { LimitError } from "../shell/limits.ts";
 import { isAllowed } from "./held_calls.ts";
 import type { Handler, Hook, HookContext } from "./hook.ts";
 import type { Payload } from "./stdin.ts";
 import type { Verdict } from "./verdict.ts";
+import { failedGate, overLimit } from "./wording.ts";
 
 /** What all events of one payload share. */
 export interface HookRun {
@@ -40,22 +43,45 @@ export interface HandlerResults {
 
 /** Of the time that is left, a handler gets this much, so that a hung one starves no other. */
 const SHARE = 0.8;
+const LEAST_HANDLER_MS = 30;
 
 export async function runHandlers(hook: Hook, event: Event, run: HookRun, results: HandlerResults): Promise<void> {
   const context = contextFor(event, run, results);
   for (const handler of hook.handlers) {
     if (!applies(handler, event, run)) continue;
     try {
-      const running = handler.run(event, context);
-      if (!running) continue;
-      const time = Math.max(30, (run.deadline - performance.now()) * SHARE);
-      const reply = running instanceof Promise ? await within(time, running) : running;
+      const running = Promise.resolve(handler.run(event, context));
+      const timeLeft = run.deadline - performance.now();
+      const timeLimit = Math.max(LEAST_HANDLER_MS, timeLeft * SHARE);
+      const reply = await within(timeLimit, running);
       if (reply === LATE) throw new Error("it ran out of time");
-      for (const verdict of [reply].flat()) if (verdict) results.verdicts.push({ verdict, event, handler });
+      for (const verdict of [reply].flat()) {
+        if (verdict) results.verdicts.push({ verdict, event, handler });
+      }
     } catch (error) {
       if (await recordFailure(error, handler, event, context, results)) return;
     }
   }
+}
+
+/** Adds what a handler's failure means to the results. True if it refuses the call outright, so that no other need run. */
+async function recordFailure(
+  error: unknown,
+  handler: Handler,
+  event: Event,
+  context: HookContext,
+  results: HandlerResults,
+): Promise<boolean> {
+  const add = (verdict: Verdict | undefined) => verdict && results.verdicts.push({ verdict, event, handler });
+  if (error instanceof LimitError && event.hook === "pre-tool-use") {
+    add(overLimit(error.message));
+    return true;
+  }
+  if (handler.failsClosed?.(event)) add(failedGate(handler.id, messageOf(error), context.belay));
+  add(await handler.whenFailed?.(context, event, messageOf(error)));
+  // An expected failure, such as a broken store, is one fact however many handlers meet it.
+  results.failures.push(error instanceof BelayError ? error.message : `${handler.id} failed: ${messageOf(error)}`);
+  return false;
 }
 
 function applies({ feature, actors = "root", runsWhenOff }: Handler, { actor }: Event, run: HookRun): boolean {
@@ -79,12 +105,12 @@ function contextFor(event: Event, run: HookRun, results: HandlerResults): HookCo
     },
     reachesModel: reading.reachesModel,
     chat: event.hook === "user-prompt-submit" && event.fromPerson ? parseChatCommand(event.prompt) : undefined,
-    effects: once(async () =>
-      "call" in event ? (await import("../shell/call.ts")).effectsOf(event.call, env) : noEffects()
-    ),
+    effects: once(async () => "call" in event ? await effectsOf(event.call, env) : noEffects()),
     approvedPlan: () => harness.approvedPlan(event, payload.value, env),
-    isRefused: () =>
-      hasFinding("block") ||
-      (hasFinding("halt-and-report") && !harness.canAsk && "call" in event && !isAllowed(session.record, event.call)),
+    isRefused() {
+      if (hasFinding("block")) return true;
+      const isHeld = hasFinding("halt-and-report") && !harness.canAsk;
+      return isHeld && "call" in event && !isAllowed(session.record, event.call);
+    },
   };
 }

@@ -75,6 +75,6 @@ function hashOf(call: ToolCall): string {
 function contentOf(call: ToolCall): unknown {
   if (call.kind === "shell") return call.command.trim();
   if (call.kind !== "edit") return call.input;
-  const input = Object.assign({}, call.input, { description: undefined, instruction: undefined });
+  const input = { ...call.input, description: undefined, instruction: undefined };
   return [call.path, call.text, input];
 }

@@ -47,7 +47,6 @@ export interface Handler<Hook extends HookName = HookName> {
     event: Event<Hook>,
     cause: string,
   ): Verdict | undefined | Promise<Verdict | undefined>;
-  /** Every hook pays for what it imports, so load anything heavy with `import()` once it is needed. */
   run(event: Event<Hook>, context: HookContext): Reply | Promise<Reply>;
 }
 

@@ -8,6 +8,7 @@ import type { Invocation } from "../session/invocations.ts";
 import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
 import { type Finding, renderFinding } from "./finding.ts";
 import { admit } from "./held_calls.ts";
+import { logFindings } from "./log_findings.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
 import { failureNotice, howToAllow } from "./wording.ts";
@@ -36,7 +37,7 @@ function outcomeOf(answer: Answer, { failures }: HandlerResults): Invocation["ou
 async function settle(event: Event, results: HandlerResults, run: HookRun): Promise<Answer> {
   const { session } = run;
   const findings = findingsOf(results.verdicts);
-  if (findings.length) await (await import("./log_findings.ts")).logFindings(findings, session);
+  await logFindings(findings, session);
   try {
     const merging = session.update((record) => merge(event, results, run, record));
     const answer = await within(Math.max(50, run.deadline + STORING_MS - performance.now()), merging);
@@ -60,7 +61,8 @@ function merge(event: Event, results: HandlerResults, { harness, reading }: Hook
   const verdicts = results.verdicts.map(({ verdict }) => verdict);
   const { refusal, shown, notes } = judgeCall(event, findingsOf(results.verdicts), harness.canAsk, record);
   const reasons = verdicts.flatMap((verdict) => verdict.kind === "send-back" ? [verdict.reason] : []);
-  const hold = event.hook === "stop" || event.hook === "subagent-stop" ? reasons.join("\n\n") || undefined : undefined;
+  const isStopping = event.hook === "stop" || event.hook === "subagent-stop";
+  const hold = isStopping && reasons.length ? reasons.join("\n\n") : undefined;
   if (hold && event.hook === "stop") expectMachinePrompt(record, hold);
 
   const messages: OutgoingMessage[] = [
@@ -87,11 +89,13 @@ interface Judgement {
 }
 
 function judgeCall(event: Event, findings: Finding[], canAsk: boolean, record: SessionRecord): Judgement {
-  const of = (severity: string) => findings.filter((finding) => finding.severity === severity);
+  const withSeverity = (severity: string) => findings.filter((finding) => finding.severity === severity);
   const summaries = (some: Finding[]) => some.map(({ summary }) => summary);
   const render = (some: Finding[]) => some.slice(0, 5).map(renderFinding).join("\n\n");
   if (event.hook !== "pre-tool-use") return { shown: summaries(findings), notes: findings };
-  const [blocks, holds, notes] = [of("block"), of("halt-and-report"), of("advisory")];
+  const blocks = withSeverity("block");
+  const holds = withSeverity("halt-and-report");
+  const notes = withSeverity("advisory");
   if (blocks.length) return { refusal: { deny: render(blocks) }, shown: summaries(blocks), notes: [] };
   const admission = holds.length ? admit(record, event.call) : undefined;
   if (!admission || admission.mayRun) return { shown: summaries(notes), notes };

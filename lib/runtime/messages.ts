@@ -14,7 +14,10 @@ export interface OutgoingMessage extends Pick<Message, "text" | "once" | "sets">
   budget?: keyof typeof BUDGETS;
 }
 
+/** In characters. */
 const BUDGETS = { start: 1500, recall: 1400 };
+/** A message that would have to be clipped to less than this is left out. */
+const SHORTEST_MESSAGE = 80;
 const MODEL_PREFIX = "[Belay]";
 
 export function messagesOf(verdicts: HandlerVerdict[]): OutgoingMessage[] {
@@ -22,7 +25,8 @@ export function messagesOf(verdicts: HandlerVerdict[]): OutgoingMessage[] {
     if (verdict.kind !== "message") return [];
     if (verdict.to !== "actor") return [{ ...verdict, to: verdict.to === "root" ? ROOT : "user" }];
     if (event.hook === "subagent-start") return [{ ...verdict, to: "briefing" }];
-    const budget = event.hook !== "session-start" ? undefined : handler.feature === "recall" ? "recall" : "start";
+    if (event.hook !== "session-start") return [{ ...verdict, to: event.actor }];
+    const budget = handler.feature === "recall" ? "recall" : "start";
     return [{ ...verdict, to: event.actor, budget }];
   });
 }
@@ -44,22 +48,27 @@ export function deliver(
   return { context: carried(actorKey(actor)), briefing: carried("briefing"), notice: carried("user") };
 }
 
-/** The messages that are no repeats and fit their budget, signed. */
+/** The messages that are no repeats and fit their budget, signed. The record notes each as said. */
 function admitted(messages: OutgoingMessage[], record: SessionRecord): QueuedMessage[] {
   const left = { ...BUDGETS };
-  return messages.flatMap(({ to, text, once, sets, budget }) => {
+  const accepted: QueuedMessage[] = [];
+  for (const { to, text, once, sets, budget } of messages) {
     const address = typeof to === "string" ? to : actorKey(to);
-    const key = once && clip(`${address}:${once}`, 160);
-    if (key && record.said.includes(key)) return [];
-    if (sets && stateEquals(record, sets.state, sets.value)) return [];
-    const signed = sign(printable(text), address);
-    if (budget && left[budget] < 80) return [];
-    const fitted = budget ? clip(signed, left[budget] - 1) : signed;
-    if (budget) left[budget] -= fitted.length + 1;
-    if (key) pushBounded(record.said, key, 200);
+    const onceKey = once && clip(`${address}:${once}`, 160);
+    if (onceKey && record.said.includes(onceKey)) continue;
+    if (sets && stateEquals(record, sets.state, sets.value)) continue;
+    if (budget && left[budget] < SHORTEST_MESSAGE) continue;
+
+    let signed = sign(printable(text), address);
+    if (budget) {
+      signed = clip(signed, left[budget] - 1);
+      left[budget] -= signed.length + 1;
+    }
+    if (onceKey) pushBounded(record.said, onceKey, 200);
     if (sets) writeState(record, sets.state, sets.value);
-    return [{ to: address, text: fitted }];
-  });
+    accepted.push({ to: address, text: signed });
+  }
+  return accepted;
 }
 
 /** The signature lets the user tell our words from the harness's, and recall tell them from the user's. */

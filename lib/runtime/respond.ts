@@ -1,5 +1,5 @@
 import { LATE, within } from "../base/deadline.ts";
-import { quickDigest } from "../base/digest.ts";
+import { digest } from "../base/digest.ts";
 import type { Env } from "../base/env.ts";
 import { messageOf } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
@@ -11,6 +11,7 @@ import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type HandlerResults, type HookRun, runHandlers } from "./dispatch.ts";
 import type { Hook } from "./hook.ts";
+import { reply } from "./merge.ts";
 import { recordSession, unrecordedSession } from "./new_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
 import type { Payload } from "./stdin.ts";
@@ -51,10 +52,10 @@ export async function respond(
     if (hook) await runHandlers(hook, known, run, results);
   }
   const main = events.find((event) => event.hook === stated.hook) ?? stated;
-  const hasWords = results.verdicts.length || results.failures.length || session.record.queued.length;
-  const said = hasWords ? await (await import("./merge.ts")).reply(main, results, run) : undefined;
-  if (hooks.isBelay) await recordRun(events, isOff ? "off" : said?.outcome ?? "silent", results, run);
-  return said?.output;
+  const hasNews = results.verdicts.length || results.failures.length || session.record.queued.length;
+  const answered = hasNews ? await reply(main, results, run) : undefined;
+  if (hooks.isBelay) await recordRun(events, isOff ? "off" : answered?.outcome ?? "silent", results, run);
+  return answered?.output;
 }
 
 async function openSession(event: Event, harness: Harness, env: Env): Promise<Session> {
@@ -93,19 +94,18 @@ async function recordRun(
   { session, env, payload: { text } }: HookRun,
 ): Promise<void> {
   // The end and the length tell payloads apart, at a cost that does not grow with them.
-  const payload = quickDigest(text.length + text.slice(-256));
+  const payload = digest(text.length + text.slice(-256));
   try {
     for (const { hook, actor } of events) {
-      const [at, ms] = [Date.now(), Math.round(performance.now())];
       await noteInvocation(session.id, env, {
-        at,
+        at: Date.now(),
         version: VERSION,
         outcome,
         failures,
         payload,
         hook,
         actor: actorKey(actor),
-        ms,
+        ms: Math.round(performance.now()),
       });
     }
   } catch {

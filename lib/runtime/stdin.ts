@@ -1,44 +1,65 @@
-import { within } from "../base/deadline.ts";
+import { LATE, within } from "../base/deadline.ts";
+import { BelayError } from "../base/errors.ts";
 import { parseJsonLine } from "../base/lines.ts";
+import { LimitError } from "../shell/limits.ts";
 
-export const READ_BYTES = 64 * 1024;
-export const GIVE_UP_MS = 2000;
+const MEBIBYTE = 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+const PAYLOAD_LIMIT = 32 * MEBIBYTE;
+/** Input past the limit is read and dropped up to here, as a harness may discard the answer of a hook that broke its pipe. */
+const DRAIN_LIMIT = 4 * PAYLOAD_LIMIT;
+/** The time for the whole payload, which leaves the handlers some of the hook's own. */
+const READING_MS = 3000;
+/** A pause this long may be the end of a payload whose writer keeps the pipe open. */
+const PAUSE_MS = 25;
 
 export interface Payload {
   value: unknown;
   text: string;
 }
 
-/** The first read of stdin, which another thread does. */
-export interface FirstRead {
-  buffer: Uint8Array;
-  count: Promise<number | null>;
-}
-
-export function startReading(): FirstRead {
-  const buffer = new Uint8Array(READ_BYTES);
-  // Input that cannot be read is reported as empty.
-  return { buffer, count: Deno.stdin.read(buffer).catch(() => null) };
-}
-
 /**
- * The payload, if the buffer holds it already: the read is reported only on the event loop's next turn, which most hooks
- * can do without. JSON has no NUL, and a part of an object does not parse, so a read that is under way gives nothing.
+ * Reads one JSON object from stdin, without waiting for the end of the input.
+ * Throws a `LimitError` if it is too large, and a `BelayError` if it is not whole in time.
  */
-export function arrivedPayload({ buffer }: FirstRead): Payload | undefined {
-  const end = buffer.indexOf(0);
-  return end > 0 ? wholePayload(buffer.subarray(0, end)) : undefined;
+export async function readPayload(): Promise<Payload> {
+  const deadline = performance.now() + READING_MS;
+  const decoder = new TextDecoder();
+  const chunks: string[] = [];
+  let size = 0;
+  while (size <= DRAIN_LIMIT && performance.now() < deadline) {
+    const reading = readChunk();
+    // Most payloads are one chunk. A longer one is parsed only at a pause, as parsing it at each chunk would take too long.
+    const mayBeWhole = chunks.length === 1 || await within(PAUSE_MS, reading) === LATE;
+    const payload = mayBeWhole && size <= PAYLOAD_LIMIT && parsePayload(chunks.join(""));
+    if (payload) return payload;
+
+    const chunk = await within(deadline - performance.now(), reading);
+    if (chunk === LATE || chunk === undefined) break;
+    size += chunk.length;
+    if (size <= PAYLOAD_LIMIT) chunks.push(decoder.decode(chunk, { stream: true }));
+  }
+  if (size > PAYLOAD_LIMIT) {
+    throw new LimitError(`the payload is over Belay's limit of ${PAYLOAD_LIMIT / MEBIBYTE} MiB`);
+  }
+  return requirePayload(chunks.join(""));
 }
 
-/** Reads one JSON value, without waiting for the end of the input. Most come in one piece. */
-export async function readPayload({ buffer, count }: FirstRead): Promise<Payload> {
-  const read = await within(GIVE_UP_MS, count);
-  const start = buffer.subarray(0, typeof read === "number" ? read : 0);
-  return wholePayload(start) ?? (await import("./long_payload.ts")).readRest(start);
+/** The next bytes, or `undefined` at the end. Input that cannot be read counts as ended. */
+async function readChunk(): Promise<Uint8Array | undefined> {
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  const count = await Deno.stdin.read(buffer).catch(() => null);
+  return count === null ? undefined : buffer.subarray(0, count);
 }
 
-export function wholePayload(bytes: Uint8Array): Payload | undefined {
-  const text = new TextDecoder().decode(bytes);
-  const value = text.trimEnd().endsWith("}") ? parseJsonLine(text) : undefined;
+function parsePayload(text: string): Payload | undefined {
+  if (!text.trimEnd().endsWith("}")) return undefined;
+  const value = parseJsonLine(text);
   return value === undefined ? undefined : { value, text };
+}
+
+function requirePayload(text: string): Payload {
+  const payload = parsePayload(text);
+  if (payload) return payload;
+  throw new BelayError(text.trim() ? "the payload is not a whole JSON object" : "the payload is empty");
 }

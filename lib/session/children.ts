@@ -3,46 +3,31 @@ import type { Work } from "../model/work.ts";
 import { Document, type Format } from "../state/document.ts";
 import { type Session, sessionFolder } from "./session.ts";
 
+const childSchema = () =>
+  z.object({
+    id: z.string(),
+    type: z.optional(z.string()),
+    /** The cycle that was in audit when the subagent started. */
+    audits: z.optional(z.string()),
+    /** The digests of the plan, and of its Acceptance, as the subagent last read it. */
+    readPlan: z.optional(z.string()),
+    readAcceptance: z.optional(z.string()),
+    startedAt: z.optional(z.number()),
+    lastEditAt: z.optional(z.number()),
+    /** The paths of that edit. */
+    lastEdited: z._default(z.array(z.string()), []),
+    stoppedAt: z.optional(z.number()),
+    sendBacks: z._default(z.number(), 0),
+    /** It was released without the evidence that it owed. */
+    unresolved: z._default(z.boolean(), false),
+  });
+
 /** What the hooks saw a subagent do. */
-export interface Child {
-  id: string;
-  type?: string;
-  /** The cycle that was in audit when the subagent started. */
-  audits?: string;
-  /** The digests of the plan, and of its Acceptance, as the subagent last read it. */
-  readPlan?: string;
-  readAcceptance?: string;
-  startedAt?: number;
-  lastEditAt?: number;
-  /** The paths of that edit. */
-  lastEdited: string[];
-  stoppedAt?: number;
-  sendBacks: number;
-  /** It was released without the evidence that it owed. */
-  unresolved: boolean;
-}
+export type Child = z.infer<ReturnType<typeof childSchema>>;
 
 const CHILDREN: Format<{ children: Child[] }> = {
   version: 1,
-  schema: () =>
-    z.object({
-      children: z._default(
-        z.array(z.object({
-          id: z.string(),
-          type: z.optional(z.string()),
-          audits: z.optional(z.string()),
-          readPlan: z.optional(z.string()),
-          readAcceptance: z.optional(z.string()),
-          startedAt: z.optional(z.number()),
-          lastEditAt: z.optional(z.number()),
-          lastEdited: z._default(z.array(z.string()), []),
-          stoppedAt: z.optional(z.number()),
-          sendBacks: z._default(z.number(), 0),
-          unresolved: z._default(z.boolean(), false),
-        })),
-        [],
-      ),
-    }),
+  schema: () => z.object({ children: z._default(z.array(childSchema()), []) }),
 };
 
 const CHILD_LIMIT = 200;
@@ -63,7 +48,10 @@ export function updateChild<R>(
 ): Promise<R> {
   return childrenDocument(session).update(({ children }) => {
     let child = children.find((known) => known.id === id);
-    if (!child) children.push(child = { id, type, lastEdited: [], sendBacks: 0, unresolved: false });
+    if (!child) {
+      child = childSchema().parse({ id, type });
+      children.push(child);
+    }
     const oldestSettled = children.findIndex((known) => !known.unresolved && known !== child);
     if (children.length > CHILD_LIMIT && oldestSettled >= 0) children.splice(oldestSettled, 1);
     return change(child);

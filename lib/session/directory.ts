@@ -8,15 +8,16 @@ import { folderKey } from "../state/keys.ts";
 import { homeStore, StateError } from "../state/store.ts";
 import { Session } from "./session.ts";
 
-interface Recent {
-  ids: string[];
-  open: string[];
-}
+const recentSchema = () =>
+  z.object({
+    /** The latest sessions, oldest first. */
+    ids: z._default(z.array(z.string()), []),
+    /** The sessions that a hook last saw with open work. */
+    open: z._default(z.array(z.string()), []),
+  });
+type Recent = z.infer<ReturnType<typeof recentSchema>>;
 
-const RECENT: Format<Recent> = {
-  version: 1,
-  schema: () => z.object({ ids: z._default(z.array(z.string()), []), open: z._default(z.array(z.string()), []) }),
-};
+const RECENT: Format<Recent> = { version: 1, schema: recentSchema };
 const RECENT_LIMIT = 50;
 
 /** A file in the home store that all sessions and worktrees of the repository around `folder` share. */
@@ -38,12 +39,18 @@ export function noteRecentSession({ id, record, env }: Session): Promise<void> {
 }
 
 /** Records whether a session has open work, which keeps it findable however many start after it. */
-export function noteOpenWork(session: Session, isOpen: boolean): Promise<void> {
+export async function noteOpenWork(session: Session, isOpen: boolean): Promise<void> {
   const { id, record, env } = session;
-  return recentDocument(record.launchFolder, env).update((recent) => {
-    recent.open = recent.open.filter((other) => other !== id);
-    if (isOpen) pushBounded(recent.open, id, RECENT_LIMIT);
-  }).finally(() => session.update((stored) => stored.hasWork = isOpen));
+  try {
+    await recentDocument(record.launchFolder, env).update((recent) => {
+      recent.open = recent.open.filter((other) => other !== id);
+      if (isOpen) pushBounded(recent.open, id, RECENT_LIMIT);
+    });
+  } finally {
+    await session.update((stored) => {
+      stored.hasWork = isOpen;
+    });
+  }
 }
 
 /** The latest sessions of the repository around `folder`, the last to start first. Unreadable ones are left out. */

@@ -8,39 +8,26 @@ import { DOCUMENT_ENDING } from "../state/names.ts";
 import type { Store } from "../state/store.ts";
 import type { Session } from "./session.ts";
 
-const STATUSES = ["running", "succeeded", "failed", "cancelled"] as const;
-
-export interface Job {
-  id: string;
-  /** The session that is told when the job ends. */
-  session: string;
-  command: string;
-  status: typeof STATUSES[number];
-  startedAt: number;
-  endedAt?: number;
-  exitCode?: number;
-  /** Why a failed job has no exit code. */
-  problem?: string;
-  delivered: boolean;
-}
+export const jobSchema = () =>
+  z.object({
+    id: idSchema(),
+    /** The session that is told when the job ends. */
+    session: z.string(),
+    command: z.string(),
+    status: z.enum(["running", "succeeded", "failed", "cancelled"]),
+    startedAt: z.number(),
+    endedAt: z.optional(z.number()),
+    exitCode: z.optional(z.number()),
+    /** Why a failed job has no exit code. */
+    problem: z.optional(z.string()),
+    delivered: z._default(z.boolean(), false),
+  });
+export type Job = z.infer<ReturnType<typeof jobSchema>>;
 
 const JOBS: Format<{ jobs: Job[] }> = {
   version: 1,
   schema: () => z.object({ jobs: z._default(z.array(jobSchema()), []) }),
 };
-
-export const jobSchema = (): z.ZodMiniType<Job> =>
-  z.object({
-    id: idSchema(),
-    session: z.string(),
-    command: z.string(),
-    status: z.enum(STATUSES),
-    startedAt: z.number(),
-    endedAt: z.optional(z.number()),
-    exitCode: z.optional(z.number()),
-    problem: z.optional(z.string()),
-    delivered: z._default(z.boolean(), false),
-  });
 
 export const JOBS_FOLDER = "jobs";
 

@@ -5,28 +5,22 @@ import { type NativeGoal, nativeGoalAfter } from "../harness/signals.ts";
 import type { Format } from "../state/document.ts";
 import type { Session } from "./session.ts";
 
-interface Known extends NativeGoal {
-  transcript?: string;
-  /** What the transcript says before this byte is already taken into account. */
-  offset: number;
-}
+const knownGoalSchema = () =>
+  z.object({
+    active: z._default(z.boolean(), false),
+    since: z.optional(z.number()),
+    transcript: z.optional(z.string()),
+    /** What the transcript says before this byte is already taken into account. */
+    offset: z._default(z.number(), 0),
+  });
 
-const KNOWN: Format<Known> = {
-  version: 1,
-  schema: () =>
-    z.object({
-      active: z._default(z.boolean(), false),
-      since: z.optional(z.number()),
-      transcript: z.optional(z.string()),
-      offset: z._default(z.number(), 0),
-    }),
-};
+const KNOWN_GOAL: Format<z.infer<ReturnType<typeof knownGoalSchema>>> = { version: 1, schema: knownGoalSchema };
 
 /** Reading this much again costs less than storing a new offset. */
 const REREAD_BYTES = 256 * 1024;
 
 export async function nativeGoal(session: Session, transcript = session.record.transcript): Promise<NativeGoal> {
-  const known = session.document("native_goal.json", KNOWN).readOrEmpty();
+  const known = session.document("native_goal.json", KNOWN_GOAL).readOrEmpty();
   if (!transcript) return known;
   const size = statOf(transcript)?.size ?? 0;
   const from = known.transcript === transcript && known.offset <= size ? known.offset : 0;
@@ -43,7 +37,7 @@ export function noteNativeGoal(
   transcript: string | undefined,
   offset = (transcript && statOf(transcript)?.size) || 0,
 ): Promise<void> {
-  return session.document("native_goal.json", KNOWN)
+  return session.document("native_goal.json", KNOWN_GOAL)
     .update((known) => void Object.assign(known, goal, { transcript, offset }));
 }
 

@@ -2,28 +2,23 @@ import * as z from "zod/mini";
 import type { Document, Format } from "../state/document.ts";
 import type { Session } from "./session.ts";
 
-export interface Visuals {
-  /** Edits of visual files and the looks that followed them, oldest first. */
-  events: VisualEvent[];
-}
+const visualEventSchema = () =>
+  z.object({
+    kind: z.enum(["edit", "observation"]),
+    /** The edited file, relative to the working tree, or the tool that looked. */
+    subject: z.string(),
+    at: z.number(),
+  });
+export type VisualEvent = z.infer<ReturnType<typeof visualEventSchema>>;
 
-export interface VisualEvent {
-  kind: "edit" | "observation";
-  /** The edited file, relative to the working tree, or the tool that looked. */
-  subject: string;
-  at: number;
-}
+const visualsSchema = () =>
+  z.object({
+    /** Edits of visual files, and the uses of tools that show the result, oldest first. */
+    events: z._default(z.array(visualEventSchema()), []),
+  });
+export type Visuals = z.infer<ReturnType<typeof visualsSchema>>;
 
-const VISUALS: Format<Visuals> = {
-  version: 1,
-  schema: () =>
-    z.object({
-      events: z._default(
-        z.array(z.object({ kind: z.enum(["edit", "observation"]), subject: z.string(), at: z.number() })),
-        [],
-      ),
-    }),
-};
+const VISUALS: Format<Visuals> = { version: 1, schema: visualsSchema };
 
 export function visualsDocument(session: Session): Document<Visuals> {
   return session.document("visuals.json", VISUALS);

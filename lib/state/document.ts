@@ -1,9 +1,9 @@
 import type * as z from "zod/mini";
 import { messageOf } from "../base/errors.ts";
-import { ifPresent, statOf } from "../base/files.ts";
+import { ifPresent, replaceFile, statOf } from "../base/files.ts";
 import { oneLine, withoutTags } from "../base/text.ts";
-import { changeUnderLock } from "./change.ts";
-import { attempt, StateError, type Store } from "./store.ts";
+import { LOCK_WAIT_MS, withLock } from "../lock.ts";
+import { attempt, StateError, type Store, storeFailure } from "./store.ts";
 
 /** How one kind of file is stored. */
 export interface Format<T> {
@@ -59,8 +59,20 @@ export class Document<T extends object> {
    * Lets `change` edit the present value in place, stores it if it differs, and gives what `change` returned.
    * With no file yet, the value is `initial()`, by default the schema's defaults. If `change` throws, nothing is stored.
    */
-  update<R>(change: (value: T) => R, initial: () => T = () => this.#empty()): Promise<R> {
-    return changeUnderLock(this, change, initial);
+  async update<R>(change: (value: T) => R, initial: () => T = () => this.#empty()): Promise<R> {
+    attempt("write", this, () => this.store.makeFolder(`${this.name}/..`));
+    const lockPath = this.store.path(`${this.name}.lock`);
+    const patience = { waitMs: LOCK_WAIT_MS, isMoving: () => this.#wasJustWritten() };
+    let gotLock = false;
+    try {
+      return await withLock(lockPath, () => {
+        gotLock = true;
+        return this.#applyChange(change, initial);
+      }, patience);
+    } catch (error) {
+      // An error from inside the lock is the caller's own, or names the file already.
+      throw gotLock ? error : storeFailure("write", this, error);
+    }
   }
 
   serialize(value: T): string {
@@ -68,19 +80,35 @@ export class Document<T extends object> {
   }
 
   parse(text: string): T {
-    const json: { format?: unknown } | null = this.#understand(() => JSON.parse(text));
+    const json: { format?: unknown } | null = this.#orDamaged(() => JSON.parse(text));
     if (typeof json?.format !== "number") throw this.#damaged("it has no format version");
     if (json.format > this.format.version) {
       throw new StateError(`${this.path} was written by a newer Belay (format ${json.format}). Upgrade Belay.`);
     }
     const { version, migrate } = this.format;
-    const current = migrate && json.format < version ? this.#understand(() => migrate(json)) : json;
+    const current = migrate && json.format < version ? this.#orDamaged(() => migrate(json)) : json;
     const parsed = this.format.schema().safeParse(current);
     if (!parsed.success) throw this.#damaged(describeMismatch(parsed.error));
     return parsed.data;
   }
 
-  #understand<R>(read: () => R): R {
+  #applyChange<R>(change: (value: T) => R, initial: () => T): R {
+    const stored = this.read();
+    const before = stored && this.serialize(stored);
+    const value = stored ?? initial();
+    const result = change(value);
+    const after = this.serialize(value);
+    if (after !== before) attempt("write", this, () => replaceFile(this.path, after, this.format));
+    return result;
+  }
+
+  /** A recent write shows that the writers ahead of this one are making progress. */
+  #wasJustWritten(): boolean {
+    const writtenAt = statOf(this.path)?.mtime?.getTime() ?? 0;
+    return Math.abs(Date.now() - writtenAt) < LOCK_WAIT_MS;
+  }
+
+  #orDamaged<R>(read: () => R): R {
     try {
       return read();
     } catch (error) {

@@ -1,6 +1,6 @@
-import { ifPresent, readText, writeAll } from "../base/files.ts";
+import { ifPresent, readText, statOf, writeAll } from "../base/files.ts";
 import { parseJsonLine } from "../base/lines.ts";
-import { rotate } from "./change.ts";
+import { withLock } from "../lock.ts";
 import type { Format } from "./document.ts";
 import type { Store } from "./store.ts";
 
@@ -13,8 +13,17 @@ const GENERATION_BYTES = 128 * 1024;
 export class Journal<T extends object> {
   constructor(readonly store: Store, readonly name: string, readonly format: Format<T>) {}
 
-  append(entry: T): Promise<void> {
-    return appendLine(this.store, this.name, { format: this.format.version, ...entry });
+  async append(entry: T): Promise<void> {
+    const line = JSON.stringify({ format: this.format.version, ...entry });
+    const file = this.#open();
+    try {
+      // The leading line break ends whatever a killed writer left torn.
+      writeAll(file, `\n${line}`);
+      const size = file.seekSync(0, Deno.SeekMode.Current);
+      if (size > GENERATION_BYTES) await this.#rotate();
+    } finally {
+      file.close();
+    }
   }
 
   /** The entries that are still kept, oldest first. */
@@ -24,18 +33,22 @@ export class Journal<T extends object> {
       .flatMap((name) => readText(this.store.path(name))?.split("\n") ?? [])
       .flatMap((line) => schema.safeParse(parseJsonLine(line)).data ?? []);
   }
-}
 
-/** `Journal.append`, for a hook that would load all of a journal and its schema only for this. */
-export async function appendLine(store: Store, name: string, entry: { format: number }): Promise<void> {
-  const path = store.path(name);
-  const open = () => Deno.openSync(path, { append: true, create: true, mode: 0o600 });
-  const file = ifPresent(open) ?? (store.makeFolder(`${name}/..`), open());
-  try {
-    // The leading line break ends whatever a killed writer left torn.
-    writeAll(file, `\n${JSON.stringify(entry)}`);
-    if (file.seekSync(0, Deno.SeekMode.Current) > GENERATION_BYTES) await rotate(store, name, GENERATION_BYTES);
-  } finally {
-    file.close();
+  #open(): Deno.FsFile {
+    const open = () => Deno.openSync(this.store.path(this.name), { append: true, create: true, mode: 0o600 });
+    const file = ifPresent(open);
+    if (file) return file;
+    this.store.makeFolder(`${this.name}/..`);
+    return open();
+  }
+
+  /** Makes the full file the `.old` one. */
+  #rotate(): Promise<void> {
+    const path = this.store.path(this.name);
+    return withLock(this.store.path(`${this.name}.lock`), () => {
+      // Another writer may have rotated while this one waited.
+      const size = statOf(path)?.size ?? 0;
+      if (size > GENERATION_BYTES) Deno.renameSync(path, `${path}.old`);
+    });
   }
 }

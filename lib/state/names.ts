@@ -21,7 +21,6 @@ const OWN_NAMES = [
   /^receipts\/[0-9a-z]+-[0-9a-f]{8}\.state$/,
   /^(?:trees|maps)\/[\w-]*-[0-9a-f]{16}\.state$/,
   /^jobs\/(?:jobs\.state|[0-9a-f]{8}\.(?:lock|log|log\.old|cancel))$/,
-  /^open-runs\.state$/,
   /^source\/[\w-]*-[0-9a-f]{16}\//,
   /^open-runs\.state$/,
 ];

@@ -59,7 +59,7 @@ export function projectStore(launchFolder: string): Store {
 /** Migrating lists the folder of every session, which is too slow to repeat for each write of one process. */
 const migratedStores = new Set<string>();
 
-export function makeProjectFolder(launchFolder: string, path: Store["path"], name: string): string {
+function makeProjectFolder(launchFolder: string, path: Store["path"], name: string): string {
   // A launch folder that was deleted must not come back as a side effect.
   if (!lstatOf(launchFolder)) throw new StateError(`The folder ${launchFolder} no longer exists.`);
   const folder = makePrivateFolder(path(name));
@@ -72,7 +72,7 @@ export function makeProjectFolder(launchFolder: string, path: Store["path"], nam
   return folder;
 }
 
-export function makePrivateFolder(path: string): string {
+function makePrivateFolder(path: string): string {
   Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
   return path;
 }

@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
+import { LATE, within } from "../../lib/base/deadline.ts";
 import { snapshot } from "../install/machine.ts";
 import { shellTool } from "../support/payloads.ts";
 import { type Agent, DIST } from "../support/world.ts";
@@ -109,6 +110,36 @@ testHarmless("a hook answers though its stdin is never closed", async (agent) =>
   }
   const unfinished = hooksOf(agent.harness).flatMap(([hook]) => ["", '{"cwd":'].map((text) => leftOpen(hook, text)));
   for (const { refusal } of await Promise.all(unfinished)) assertEquals(refusal, "");
+});
+
+testHarmless("a payload is read in pieces, and one that trickles in for ever meets the deadline", async (agent) => {
+  const trickle = async (pieces: Iterable<Uint8Array>) => {
+    const child = agent.world.spawn(`${DIST}/belay-pre-tool-use`, ["--harness", agent.harness]);
+    const writer = child.stdin.getWriter();
+    const output = child.output();
+    for (const piece of pieces) {
+      const isHeard = await writer.write(piece).then(() => true, () => false);
+      if (!isHeard || await within(100, output) !== LATE) break;
+    }
+    const { code, stdout, stderr } = await output;
+    await writer.close().catch(() => {});
+    const decoder = new TextDecoder();
+    return validAnswer(agent.harness, "pre-tool-use", {
+      code,
+      stdout: decoder.decode(stdout),
+      stderr: decoder.decode(stderr),
+    });
+  };
+  const whole = bytes(JSON.stringify(agent.payload("pre-tool-use", shellTool(agent.harness, `${FORBIDDEN} # é`))));
+  const insideLetter = whole.indexOf(0xc3) + 1;
+  const pieces = [whole.slice(0, 5), whole.slice(5, insideLetter), whole.slice(insideLetter)];
+  assert((await trickle(pieces)).refusal);
+
+  function* endless() {
+    yield bytes('{"padding":"');
+    while (true) yield bytes("x");
+  }
+  assertMatch((await trickle(endless())).notice, /not a whole JSON object/);
 });
 
 testHarmless("a hook ends though nobody reads its answer and its stdin stays open", async (agent) => {

@@ -9,19 +9,31 @@ import { findRepository } from "../../base/repository.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { duration, quoted } from "../../base/text.ts";
 import { dig, textAt } from "../../harness/payload.ts";
+import type { Handler } from "../../runtime/hook.ts";
+import { inform } from "../../runtime/verdict.ts";
 import { providerError, type ProviderStatus, providerStatus } from "./wording.ts";
 
 const LIMIT_MS = 2000;
 const MAX_OUTPUT = 256 * 1024;
 
-/** One line for the model, or `undefined` if the only `ocx` is one that the project brought. */
-export async function describeProvider(root: string, env: Env): Promise<string | undefined> {
-  const isProjects = projectTest(root, env);
+export const reportProvider: Handler<"session-start"> = {
+  id: "provider-bridge",
+  feature: "provider",
+  async run({ source }, { env, session }) {
+    if (source === "compact") return;
+    const text = await describeProvider(session.root(), env);
+    if (text) return inform(text, { once: `provider:${text}` });
+  },
+};
+
+/** One line for the model, or `undefined` if there is no `ocx`, or only one that the project brought. */
+async function describeProvider(root: string, env: Env): Promise<string | undefined> {
+  const isInProject = projectTest(root, env);
   // The interpreter that an `ocx` script names is looked up on this PATH too.
-  const PATH = (env.get("PATH") ?? "").split(":").filter((folder) => folder.startsWith("/") && !isProjects(folder))
+  const PATH = (env.get("PATH") ?? "").split(":").filter((folder) => folder.startsWith("/") && !isInProject(folder))
     .join(":");
   const ocx = findOnPath("ocx", new Map([["PATH", PATH]]));
-  if (!ocx || isProjects(ocx)) return undefined;
+  if (!ocx || isInProject(ocx)) return undefined;
   try {
     return await askStatus(ocx, PATH);
   } catch (error) {
@@ -50,8 +62,10 @@ async function askStatus(ocx: string, PATH: string): Promise<string> {
   const [{ success, code }, stdout, stderr] = outcome;
   const status = readStatus(stdout);
   if (status) return providerStatus(status);
-  const said = (stderr.trim() || stdout.trim()) && `: ${quoted(maskSecrets(stderr.trim() || stdout), 120)}`;
-  return providerError(`failed with ${success ? "output that is no JSON status" : `exit status ${code}`}${said}`);
+  const failure = success ? "output that is no JSON status" : `exit status ${code}`;
+  const output = stderr.trim() || stdout.trim();
+  const detail = output && `: ${quoted(maskSecrets(output), 120)}`;
+  return providerError(`failed with ${failure}${detail}`);
 }
 
 async function head(stream: ReadableStream<Uint8Array>): Promise<string> {

@@ -1,4 +1,5 @@
 import { entriesOf, lstatOf, removeIfPresent } from "../../base/files.ts";
+import type { Handler } from "../../runtime/hook.ts";
 import { recordDocument, type Session } from "../../session/session.ts";
 import { StateError } from "../../state/store.ts";
 
@@ -6,11 +7,17 @@ const KEPT_MS = 90 * 86_400_000;
 /** Each session's end looks at a few others, so that pruning costs the same however many there are. */
 const SAMPLE = 40;
 
+export const pruneSessions: Handler<"session-end"> = {
+  id: "prune-sessions",
+  run: (_event, { session }) => pruneOldSessions(session),
+};
+
 /** Removes the records of sessions that have been silent for 90 days and left nothing open. */
-export function pruneOldSessions({ home, env }: Session): void {
+function pruneOldSessions({ home, env }: Session): void {
   const names = entriesOf(home.path("sessions")).map(({ name }) => name);
   const start = Math.floor(Math.random() * names.length);
-  for (const name of new Set([...names.slice(start), ...names].slice(0, SAMPLE))) {
+  const sample = [...names.slice(start), ...names.slice(0, start)].slice(0, SAMPLE);
+  for (const name of sample) {
     const folder = home.path(`sessions/${name}`);
     const heard = (lstatOf(`${folder}/invocations.jsonl`) ?? lstatOf(folder))?.mtime?.getTime() ?? Date.now();
     if (Date.now() - heard < KEPT_MS) continue;

@@ -1,5 +1,7 @@
 /** What a person's prompt changes, whatever it says. */
+import { allow } from "../../runtime/held_calls.ts";
 import type { Handler } from "../../runtime/hook.ts";
+import { inform, notify } from "../../runtime/verdict.ts";
 import { endLifetime } from "../../session/state.ts";
 
 export const beginTurn: Handler<"user-prompt-submit"> = {
@@ -17,10 +19,14 @@ export const beginTurn: Handler<"user-prompt-submit"> = {
   },
 };
 
+/** `belay allow <code>`, typed in chat. */
 export const allowHeldCall: Handler<"user-prompt-submit"> = {
   id: "allow-held-call",
-  run(_event, { session, chat }) {
+  async run(_event, { session, chat }) {
     if (chat?.verb !== "allow" || chat.rest.toLowerCase() === "memory") return;
-    return import("./chat.ts").then(({ allowAsTold }) => allowAsTold(chat, session));
+    const code = chat.rest;
+    const wasHeld = await session.update((record) => allow(record, code));
+    if (!wasHeld) return notify(`No call is held${code && ` under ${code}`}, so nothing was allowed.`);
+    return [inform("The user allowed the held call, once. Make exactly that call again."), notify("Allowed, once.")];
   },
 };

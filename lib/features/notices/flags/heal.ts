@@ -24,6 +24,7 @@ export async function healFlags(file: string, declared: string[], env: Env): Pro
   const leftOff = flags.filter((flag) => valueOf(flag) === false || removed.includes(flag));
   if (removed.length === unset.length) return { turnedOn: [], leftOff };
 
+  // The TOML editor is a large library, which few starts need.
   const { setToml } = await import("../../../harness/config/toml_edit.ts");
   const turnedOn = await document.update(({ healed }) => {
     const due = unset.filter((flag) => !wasHealed(healed, flag));

@@ -11,9 +11,9 @@ import { type NativeSession, type Shell, validateSession } from "./validate.ts";
 
 const RECENT_MS = 86_400_000;
 
-export type Holding = { state: "present" | "absent" } | { state: "damaged"; problem: string };
+export type StoredState = { state: "present" | "absent" } | { state: "damaged"; problem: string };
 
-export function holdingFor(native: NativeSession, env: Env): Holding {
+export function storedStateOf(native: NativeSession, env: Env): StoredState {
   try {
     const recorded = Session.open(native.id, env);
     recorded?.work();

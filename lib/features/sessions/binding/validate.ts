@@ -30,30 +30,30 @@ export interface Shell {
   flag?: string;
 }
 
-interface Claim {
+interface ClaimedSession {
   id: string;
   source: string;
   harnesses: readonly HarnessName[];
 }
 
 export function validateSession(shell: Shell): Validation {
-  const claim = claimOf(shell);
+  const claim = claimedSession(shell);
   if ("problem" in claim) return { valid: false, ...claim };
   const { id, source, harnesses } = claim;
   const records = harnesses.flatMap((harness) => recordsOf(id, harness, shell.env));
-  const record = records.find(({ facts }) => !objection(facts, shell.cwd)) ?? records[0];
+  const record = records.find(({ facts }) => !problemWith(facts, shell.cwd)) ?? records[0];
   if (!record) {
     const owner = harnesses.map((harness) => HARNESS_TITLES[harness]).join(" or ");
     const problem = `No ${owner} transcript has the session id ${quoted(id)}, which ${source} names.`;
     return { valid: false, id, source, harness: harnesses.length === 1 ? harnesses[0] : undefined, problem };
   }
   const { harness, transcript, facts } = record;
-  const problem = objection(facts, shell.cwd);
+  const problem = problemWith(facts, shell.cwd);
   if (problem) return { valid: false, id, source, harness, problem: `The session ${quoted(id)} ${problem}.` };
   return { valid: true, id, source, harness, transcript, folder: realPath(facts.folder ?? shell.cwd) };
 }
 
-function claimOf({ env, flag }: Shell): Claim | { problem: string } {
+function claimedSession({ env, flag }: Shell): ClaimedSession | { problem: string } {
   const all = shellIdentities(env);
   const stated = flag ?? (env.get("BELAY_SESSION") || undefined);
   const statedBy = flag ? "--session" : "BELAY_SESSION";
@@ -100,7 +100,7 @@ function openingFacts(transcript: string, harness: HarnessName): HistoryFacts {
 }
 
 /** An agent's shell moves about, so any place in the session's folder or working tree counts as the same folder. */
-function objection({ child, folder }: HistoryFacts, cwd: string): string | undefined {
+function problemWith({ child, folder }: HistoryFacts, cwd: string): string | undefined {
   if (child) return "is a subagent's, not a root session";
   if (!folder || !isAbsolute(folder)) return "has no folder on record";
   const [home, here] = [realPath(folder), realPath(cwd)];
