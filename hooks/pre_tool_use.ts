@@ -1,7 +1,9 @@
 import { checkpointBeforeChange } from "../lib/features/continuity/take.ts";
 import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/handlers.ts";
 import { judgeToolCall, reportRuleSettings } from "../lib/features/guards/hook.ts";
-import { noteEdits, noteScheduledPrompt, passSession } from "../lib/features/sessions/calls.ts";
+import { noteEdits } from "../lib/features/sessions/edits.ts";
+import { passSession } from "../lib/features/sessions/pass_session.ts";
+import { noteScheduledPrompt } from "../lib/features/sessions/scheduled_prompts.ts";
 import { reportSettings } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { prepareSpawn } from "../lib/features/subagents/spawn.ts";

@@ -7,7 +7,8 @@ import {
 } from "../lib/features/goals/handlers.ts";
 import { noteMemoryRequest } from "../lib/features/guards/memory_request.ts";
 import { deliverFinishedJobs } from "../lib/features/jobs/delivery.ts";
-import { applyReset, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
+import { applyReset } from "../lib/features/sessions/reset.ts";
+import { reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { obeySwitch } from "../lib/features/sessions/switch.ts";
 import { allowHeldCall, beginTurn } from "../lib/features/sessions/turn.ts";
 import { pointToRecall } from "../lib/features/recall/earlier_work.ts";

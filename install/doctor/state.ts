@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { BelayError } from "../../lib/base/errors.ts";
 import { entriesOf, statOf } from "../../lib/base/files.ts";
 import { plural, shellWord } from "../../lib/base/text.ts";
-import { SESSION_RECORD } from "../../lib/model/session_record.ts";
+import { SESSION_RECORD } from "../../lib/session/record.ts";
 import { WORK } from "../../lib/model/work.ts";
 import { recentSessions } from "../../lib/session/directory.ts";
 import { LostWorkError, type Session, WORK_FILE } from "../../lib/session/session.ts";

@@ -2,7 +2,7 @@
 import type { Env } from "../base/env.ts";
 import { quoted } from "../base/text.ts";
 import type { Check, Pins } from "../model/pins.ts";
-import type { SessionRecord } from "../model/session_record.ts";
+import type { SessionRecord } from "../session/record.ts";
 import { loadSettings, type Settings } from "../settings/load.ts";
 import { Session } from "../session/session.ts";
 import { detectChecks } from "./detect.ts";

@@ -1,9 +1,20 @@
-import type { StopCounter } from "./session_record.ts";
+import * as z from "zod/mini";
 
 export const STALL_LIMIT = 3;
 /** The share of the context window from which more work would be done badly. */
 export const NEARLY_FULL = 0.9;
 const SEEN_LIMIT = 500;
+
+export const stopCounterSchema = () =>
+  z.object({
+    /** Holds since a person last spoke. */
+    total: z._default(z.number(), 0),
+    /** Holds since the last progress. */
+    stalled: z._default(z.number(), 0),
+    /** Every sign of progress so far; one that comes again is none. */
+    seen: z._default(z.array(z.string()), []),
+  });
+export type StopCounter = z.infer<ReturnType<typeof stopCounterSchema>>;
 
 export interface StopFacts {
   /** Names for what has been achieved so far. */

@@ -7,8 +7,8 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { randomId } from "../base/digest.ts";
 import { pushBounded } from "../base/lists.ts";
 import type { ToolCall } from "../harness/event.ts";
-import type { HeldCall, SessionRecord } from "../model/session_record.ts";
-import { format1Code } from "../model/session_record_migration.ts";
+import type { HeldCall, SessionRecord } from "../session/record.ts";
+import { format1Code } from "../session/record_migration.ts";
 
 const CODE_LENGTH = 6;
 const KEPT_CALLS = 20;

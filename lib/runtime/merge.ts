@@ -3,7 +3,7 @@ import { messageOf } from "../base/errors.ts";
 import { lines } from "../base/text.ts";
 import type { Event } from "../harness/event.ts";
 import type { Answer, Rewrite } from "../harness/harness.ts";
-import type { SessionRecord } from "../model/session_record.ts";
+import type { SessionRecord } from "../session/record.ts";
 import type { Invocation } from "../session/invocations.ts";
 import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
 import { type Finding, renderFinding } from "./finding.ts";

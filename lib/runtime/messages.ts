@@ -2,7 +2,7 @@ import { pushBounded } from "../base/lists.ts";
 import { clip, printable } from "../base/text.ts";
 import { type Actor, actorKey, ROOT } from "../harness/event.ts";
 import type { Answer, Reading } from "../harness/harness.ts";
-import type { QueuedMessage, SessionRecord } from "../model/session_record.ts";
+import type { QueuedMessage, SessionRecord } from "../session/record.ts";
 import { stateEquals, writeState } from "../session/state.ts";
 import type { HandlerVerdict } from "./dispatch.ts";
 import type { Message } from "./verdict.ts";

@@ -3,7 +3,7 @@ import { messageOf } from "../base/errors.ts";
 import { realPath } from "../base/folders.ts";
 import type { Origin } from "../harness/event.ts";
 import type { Harness } from "../harness/harness.ts";
-import { newSessionRecord, type SessionRecord } from "../model/session_record.ts";
+import { newSessionRecord, type SessionRecord } from "../session/record.ts";
 import { noteRecentSession } from "../session/directory.ts";
 import { recordDocument, Session } from "../session/session.ts";
 

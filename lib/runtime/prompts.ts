@@ -3,7 +3,7 @@ import { digest } from "../base/digest.ts";
 import { pushBounded } from "../base/lists.ts";
 import type { Event } from "../harness/event.ts";
 import { parseChatCommand } from "../model/chat.ts";
-import type { SessionRecord } from "../model/session_record.ts";
+import type { SessionRecord } from "../session/record.ts";
 
 /** Only the first line can hold a chat command, and it survives whatever a harness appends. */
 function fingerprint(prompt: string): string {

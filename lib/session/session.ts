@@ -1,7 +1,7 @@
 import type { Env } from "../base/env.ts";
 import { once } from "../base/once.ts";
 import { projectRoot } from "../base/repository.ts";
-import { SESSION_RECORD, type SessionRecord } from "../model/session_record.ts";
+import { SESSION_RECORD, type SessionRecord } from "./record.ts";
 import { emptyWork, WORK, type Work } from "../model/work.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { fileKey } from "../state/keys.ts";

@@ -3,7 +3,7 @@
  * that a message and the note that it was said are one write. Anything larger belongs in a `session.document`.
  */
 import * as z from "zod/mini";
-import type { SessionRecord } from "../model/session_record.ts";
+import type { SessionRecord } from "./record.ts";
 
 /** `turn` ends when a person next speaks, and `context` when the conversation is compacted. */
 export type Lifetime = keyof SessionRecord["state"];

@@ -1,7 +1,7 @@
 /** What months of use leave behind. */
 import { join } from "@std/path/posix";
 import { writeAll } from "../../lib/base/files.ts";
-import { newSessionRecord } from "../../lib/model/session_record.ts";
+import { newSessionRecord } from "../../lib/session/record.ts";
 import { addHistory } from "../../lib/model/work.ts";
 import { recordDocument, Session, sessionFolder } from "../../lib/session/session.ts";
 import type { Site } from "./site.ts";

@@ -6,7 +6,7 @@ import { ROOT, type ToolCall } from "../../harness/event.ts";
 import { HARNESS_NAMES } from "../../harness/names.ts";
 import { splitMcpName } from "../../harness/payload.ts";
 import { EXAMPLE_PLACES } from "../../harness/places.ts";
-import { newSessionRecord } from "../../model/session_record.ts";
+import { newSessionRecord } from "../../session/record.ts";
 import { loadSettings } from "../../settings/load.ts";
 import { Session } from "../../session/session.ts";
 import { anchored } from "../../shell/spelled_paths.ts";

@@ -3,7 +3,7 @@
  * and Codex after it, so whichever of the two hooks comes first forgets what was told, and the other does nothing.
  */
 import * as z from "zod/mini";
-import type { SessionRecord } from "../../model/session_record.ts";
+import type { SessionRecord } from "../../session/record.ts";
 import type { Handler } from "../../runtime/hook.ts";
 import { clearState, endLifetime, readState, type SessionState, writeState } from "../../session/state.ts";
 

@@ -1,11 +1,14 @@
 /** Keeps the session's record true. */
 import { realPath } from "../../base/folders.ts";
+import type { Event } from "../../harness/event.ts";
 import { hasOpenWork } from "../../model/work.ts";
-import type { Handler } from "../../runtime/hook.ts";
+import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { settingsNotices } from "../../runtime/settings_notices.ts";
+import { notify, type Verdict } from "../../runtime/verdict.ts";
 import { noteOpenWork, noteRecentSession } from "../../session/directory.ts";
+import { remedyFor } from "../../session/session.ts";
 import { migrateStore } from "../../state/migration.ts";
-import { unreadableWork } from "./notices.ts";
+import { StateError } from "../../state/store.ts";
 
 export const openSession: Handler<"session-start"> = {
   id: "open-session",
@@ -13,8 +16,8 @@ export const openSession: Handler<"session-start"> = {
   async run(event, { session, harness, env }) {
     const isResumed = event.source === "resume";
     // A session can be resumed from another folder, where its sandbox will be; open work keeps it where it was.
-    const moves = isResumed && !session.record.hasWork && !session.readableWork()?.cycle;
-    const launchFolder = moves ? realPath(harness.launchFolder(event, env)) : session.record.launchFolder;
+    const followsHarness = isResumed && !session.record.hasWork && !session.readableWork()?.cycle;
+    const launchFolder = followsHarness ? realPath(harness.launchFolder(event, env)) : session.record.launchFolder;
     await session.update((record) => {
       record.endedAt = undefined;
       record.launchFolder = launchFolder;
@@ -28,7 +31,10 @@ export const openSession: Handler<"session-start"> = {
 export const closeSession: Handler<"session-end"> = {
   id: "close-session",
   runsWhenOff: true,
-  run: (_event, { session }) => session.update((record) => void (record.endedAt ??= Date.now())),
+  run: (_event, { session }) =>
+    session.update((record) => {
+      record.endedAt ??= Date.now();
+    }),
 };
 
 /** Notes that there is work to lose, so that its loss is never taken for "idle", and reports work that is unreadable. */
@@ -50,18 +56,9 @@ export const reportSettings: Handler = {
   run: (_event, { settings }) => settingsNotices(settings),
 };
 
-export const applyReset: Handler = {
-  id: "apply-reset",
-  run(_event, { session }) {
-    if (!session.readableWork()?.requests.some(({ kind }) => kind === "reset")) return;
-    return import("./reset.ts").then(({ applyRequestedReset }) => applyRequestedReset(session));
-  },
-};
-
-export const pruneSessions: Handler<"session-end"> = {
-  id: "prune-sessions",
-  async run(_event, { session }) {
-    const { pruneOldSessions } = await import("./prune.ts");
-    pruneOldSessions(session);
-  },
-};
+function unreadableWork(error: unknown, event: Event, { belay }: HookContext): Verdict {
+  if (!(error instanceof StateError)) throw error;
+  const text = `${error.message} No gate passes until that is mended: run \`${belay} ${remedyFor(error)}\`.`;
+  // Each Stop that this lets go must say so.
+  return notify(text, event.hook === "stop" ? {} : { once: error.message });
+}

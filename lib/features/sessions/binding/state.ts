@@ -2,7 +2,7 @@
 import type { Env } from "../../../base/env.ts";
 import { isWriteDenied } from "../../../base/errors.ts";
 import { VERSION } from "../../../base/version.ts";
-import { newSessionRecord } from "../../../model/session_record.ts";
+import { newSessionRecord } from "../../../session/record.ts";
 import { noteRecentSession } from "../../../session/directory.ts";
 import { invocations } from "../../../session/invocations.ts";
 import { recordDocument, Session } from "../../../session/session.ts";

@@ -1,21 +1,9 @@
 import * as z from "zod/mini";
 import { HARNESS_NAMES } from "../harness/names.ts";
 import type { Format } from "../state/document.ts";
-import { pinsSchema } from "./pins.ts";
-import { migrateRecord } from "./session_record_migration.ts";
-
-const stringsSchema = () => z._default(z.array(z.string()), []);
-
-const stopCounterSchema = () =>
-  z.object({
-    /** Holds since a person last spoke. */
-    total: z._default(z.number(), 0),
-    /** Holds since the last progress. */
-    stalled: z._default(z.number(), 0),
-    /** Every sign of progress so far; one that comes again is none. */
-    seen: stringsSchema(),
-  });
-export type StopCounter = z.infer<ReturnType<typeof stopCounterSchema>>;
+import { pinsSchema } from "../model/pins.ts";
+import { migrateRecord } from "./record_migration.ts";
+import { stopCounterSchema } from "../model/stop.ts";
 
 const heldCallSchema = () =>
   z.object({
@@ -27,7 +15,7 @@ const heldCallSchema = () =>
 export type HeldCall = z.infer<ReturnType<typeof heldCallSchema>>;
 
 function sessionRecordSchema() {
-  const strings = stringsSchema();
+  const strings = z._default(z.array(z.string()), []);
   const heldCalls = z._default(z.array(heldCallSchema()), []);
   const stateValues = z._default(z.record(z.string(), z.unknown()), {});
   return z.object({
