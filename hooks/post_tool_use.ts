@@ -1,5 +1,7 @@
 import { keepUpWithWork } from "../lib/features/continuity/catch_up.ts";
-import { announceGoal, recordAnswers, trackNativeGoal } from "../lib/features/goals/handlers.ts";
+import { announceGoal } from "../lib/features/goals/announce.ts";
+import { recordAnswers } from "../lib/features/goals/ledger.ts";
+import { trackNativeGoal } from "../lib/features/goals/native.ts";
 import { noteScheduledJob } from "../lib/features/guards/job_creators.ts";
 import { noteJobsHeard } from "../lib/features/jobs/delivery.ts";
 import { noteEdits } from "../lib/features/sessions/edits.ts";
@@ -8,7 +10,9 @@ import { watchWork } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { recordSpawn } from "../lib/features/subagents/spawn.ts";
 import { trackVisuals } from "../lib/features/subagents/visuals.ts";
-import { adoptApprovedPlan, announceOutcome, guidePhase, notePlanRead } from "../lib/features/cycle/handlers.ts";
+import { announceOutcome, guidePhase } from "../lib/features/cycle/announce.ts";
+import { adoptApprovedPlan } from "../lib/features/cycle/approved_plan.ts";
+import { notePlanRead } from "../lib/features/cycle/review.ts";
 
 export const hook = defineHook("post-tool-use", [
   noteEdits,

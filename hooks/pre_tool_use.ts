@@ -1,5 +1,5 @@
 import { checkpointBeforeChange } from "../lib/features/continuity/take.ts";
-import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/handlers.ts";
+import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/native.ts";
 import { judgeToolCall, reportRuleSettings } from "../lib/features/guards/hook.ts";
 import { noteEdits } from "../lib/features/sessions/edits.ts";
 import { passSession } from "../lib/features/sessions/pass_session.ts";
@@ -8,7 +8,9 @@ import { reportSettings } from "../lib/features/sessions/session.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { prepareSpawn } from "../lib/features/subagents/spawn.ts";
 import { noteVisualEdits } from "../lib/features/subagents/visuals.ts";
-import { followEdits, keepChildrenFromMoving, pinChecks } from "../lib/features/cycle/handlers.ts";
+import { keepChildrenFromMoving } from "../lib/features/cycle/children.ts";
+import { followEdits } from "../lib/features/cycle/follow.ts";
+import { pinChecks } from "../lib/features/cycle/pins.ts";
 
 export const hook = defineHook("pre-tool-use", [
   judgeToolCall,

@@ -12,7 +12,8 @@ import { defineHook } from "../lib/runtime/hook.ts";
 import { announceFallback } from "../lib/features/subagents/spawn.ts";
 import { reportProvider } from "../lib/features/notices/provider.ts";
 import { describeWorktree } from "../lib/features/notices/worktree.ts";
-import { guidePhase, pinChecks } from "../lib/features/cycle/handlers.ts";
+import { guidePhase } from "../lib/features/cycle/announce.ts";
+import { pinChecks } from "../lib/features/cycle/pins.ts";
 
 export const hook = defineHook("session-start", [
   openSession,

@@ -1,5 +1,5 @@
 import { defineHook } from "../lib/runtime/hook.ts";
 import { briefSubagent } from "../lib/features/subagents/gate.ts";
-import { enlistReviewer } from "../lib/features/cycle/handlers.ts";
+import { enlistReviewer } from "../lib/features/cycle/review.ts";
 
 export const hook = defineHook("subagent-start", [enlistReviewer, briefSubagent]);

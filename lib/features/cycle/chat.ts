@@ -6,7 +6,7 @@ import { treeDocument, treeOf } from "../../evidence/tree.ts";
 import type { Event } from "../../harness/event.ts";
 import { parseMove } from "../../model/gates.ts";
 import { addHistory } from "../../model/work.ts";
-import type { HookContext, Reply } from "../../runtime/hook.ts";
+import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
 import type { Session } from "../../session/session.ts";
 import { followSession, workingTree } from "../../session/working_tree.ts";
@@ -14,11 +14,21 @@ import { overrideGates, resetCycle } from "./move.ts";
 import { startCycle } from "./open.ts";
 import { cycleStatus, renderStatus } from "./status.ts";
 
+export const obeyCycleCommand: Handler<"user-prompt-submit"> = {
+  id: "obey-cycle-command",
+  feature: "workflow",
+  run(event, context) {
+    const { chat } = context;
+    if (chat?.verb === "orchestrate") return orchestrate(chat.rest, event, context);
+    if (chat?.verb === "accept") return accept(chat.rest, event, context);
+  },
+};
+
 function tellBoth(text: string): Reply {
   return [notify(text), inform(`The user's command has been carried out; do not run it again. ${text}`)];
 }
 
-export async function orchestrate(
+async function orchestrate(
   rest: string,
   event: Event<"user-prompt-submit">,
   context: HookContext,
@@ -39,8 +49,7 @@ export async function orchestrate(
     cycle = undefined;
   }
   if (move === "reset") return inform("The user closed the cycle. No phase applies any more.");
-  const task = named || event.prompt.trim().split("\n").slice(1).join("\n").trim().slice(0, 2000) ||
-    "The user's request";
+  const task = named || textAfterFirstLine(event.prompt) || "The user's request";
   const phase = move === "interview" ? move : "plan";
   cycle ??= await startCycle(reader, { task, phase, cwd: event.cwd, by: "user" });
   await overrideGates(reader, cycle, move);
@@ -52,8 +61,13 @@ export async function orchestrate(
   return notify(`The cycle ${quoted(cycle.task, 120)} is in ${move}.${consequence}`);
 }
 
+function textAfterFirstLine(prompt: string): string {
+  const [, ...rest] = prompt.trim().split("\n");
+  return rest.join("\n").trim().slice(0, 2000);
+}
+
 /** `belay accept checks` and `belay accept failing <check>`. */
-export async function accept(rest: string, event: Event, { session, env }: HookContext): Promise<Reply> {
+async function accept(rest: string, event: Event, { session, env }: HookContext): Promise<Reply> {
   const root = await workingTree(session, event.cwd);
   const resolved = await resolveChecks(root, env, session);
   const name = /^failing (.*?)[.!]?$/i.exec(rest)?.[1]?.replace(/^["'`](.*)["'`]$/, "$1");

@@ -1,4 +1,4 @@
-import type { HookContext } from "../../runtime/hook.ts";
+import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { block, type Finding } from "../../runtime/finding.ts";
 import { belayCalls } from "../../shell/belay_calls.ts";
 
@@ -8,7 +8,15 @@ const MOVING =
 const FEEDS_PLAN = /\bplan\b[^|;&\n]*(?:<(?!&-| *\/dev\/null)|--next)|(?<!\|)\|\s*[^|\s]*belay['"]?(?: +-\S+)* +plan\b/;
 
 /** A subagent's shell carries its parent's session id, so only a hook can tell that it is not the parent. */
-export async function refuseChildMove(command: string, context: HookContext): Promise<Finding | undefined> {
+export const keepChildrenFromMoving: Handler<"pre-tool-use"> = {
+  id: "keep-children-from-moving",
+  actors: "child",
+  run({ call }, context) {
+    if (call.kind === "shell") return refuseChildMove(call.command, context);
+  },
+};
+
+async function refuseChildMove(command: string, context: HookContext): Promise<Finding | undefined> {
   const call = belayCalls(await context.effects(), context.env).find(({ words, asksForHelp }) =>
     !asksForHelp && (MOVING.test(words.join(" ")) || (words[0] === "plan" && FEEDS_PLAN.test(command)))
   );

@@ -1,18 +1,42 @@
 /** Takes a session's work to the worktree that its root agent edits. */
 import { isInside, realPath } from "../../base/folders.ts";
 import { askGit, GitError } from "../../base/git.ts";
+import { isLinkedWorktree } from "../../base/repository.ts";
 import { hasOpenWork } from "../../model/work.ts";
-import type { Reply } from "../../runtime/hook.ts";
+import type { Handler, Reply } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
 import { noteTreeEdit, treeEdits } from "../../session/edited_trees.ts";
 import type { Session } from "../../session/session.ts";
 import { takeWorkTo, treeOfWork, treeWithinReach } from "../../session/working_tree.ts";
+import type { Effects } from "../../shell/effects.ts";
 import { workMoved } from "./wording.ts";
 
 /** Enough to find the tree of a call that names thousands of files. */
 const MOST_PATHS = 20;
+/** These git commands bring work from elsewhere into the tree that they run in. */
+const MERGING = ["merge", "cherry-pick", "apply", "am"];
 
-export async function followEditsTo(paths: string[], cwd: string, session: Session): Promise<Reply> {
+/** An edit shows which worktree the session works in, whatever folder its shell stands in. */
+export const followEdits: Handler<"pre-tool-use"> = {
+  id: "follow-edits",
+  async run(event, context) {
+    if (context.isRefused() || !context.session.readableWork()) return;
+    const paths = pathsChangedBy(await context.effects());
+    if (!paths.length) return;
+    return await followEditsTo(paths, event.cwd, context.session);
+  },
+};
+
+/** The files that a call writes or deletes, and the folders in which it has git merge. */
+function pathsChangedBy({ writes, deletes, runs }: Effects): string[] {
+  const merges = runs.filter(({ program, args }) => program === "git" && MERGING.includes(args[0] ?? ""));
+  // Removing a whole worktree is no work in it.
+  const removals = deletes.filter(({ path }) => !isLinkedWorktree(path));
+  const files = [...writes, ...removals].map(({ path }) => path);
+  return [...files, ...merges.flatMap(({ cwd }) => cwd ?? [])];
+}
+
+async function followEditsTo(paths: string[], cwd: string, session: Session): Promise<Reply> {
   const work = session.work();
   const latest = treeEdits(session).at(-1);
   const present = treeOfWork(work) ?? latest?.tree ?? session.root();

@@ -1,32 +1,20 @@
-import * as z from "zod/mini";
 import { randomId } from "../../base/digest.ts";
 import { BelayError } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
 import { evidenceFor, type EvidenceReader, type WorkCommand } from "../../evidence/evidence.ts";
 import { keepAddedChecks } from "../../evidence/resolve.ts";
 import { presentHash } from "../../evidence/tree.ts";
-import { type Cycle, isPlanning } from "../../model/cycle.ts";
+import type { Cycle } from "../../model/cycle.ts";
 import { NO_CHECKS } from "../../model/done.ts";
 import { nextStep, openCycle, resumeGoal } from "../../model/moves.ts";
-import { parsePlan } from "../../model/plan.ts";
 import type { Mover, Work } from "../../model/work.ts";
-import type { HookContext } from "../../runtime/hook.ts";
-import { inform, type Verdict } from "../../runtime/verdict.ts";
 import { folderOfCommand } from "../../session/command_tree.ts";
-import { readPlan, writePlan } from "../../session/plans.ts";
-import type { Session } from "../../session/session.ts";
+import { writePlan } from "../../session/plans.ts";
 import { noteTestFiles } from "../../session/test_files.ts";
 import { followSession } from "../../session/working_tree.ts";
-import type { Format } from "../../state/document.ts";
 import { headCommit } from "../../tree/changed.ts";
-import { adoptPlan, scaffoldPlan } from "./scaffold.ts";
-
-const APPROVED_PLAN: Format<{ text?: string; at: number }> = {
-  version: 1,
-  schema: () => z.object({ text: z.optional(z.string()), at: z._default(z.number(), 0) }),
-};
-
-const approvedPlan = (session: Session) => session.document("approved_plan.json", APPROVED_PLAN);
+import { unusedApprovedPlan } from "./approved_plan.ts";
+import { scaffoldPlan } from "./scaffold.ts";
 
 interface Opening {
   task: string;
@@ -86,22 +74,4 @@ export async function startCycle(reader: EvidenceReader, { task, phase, cwd, by 
 function refuseIfOpen({ cycle }: Work): void {
   if (!cycle) return;
   throw new BelayError(`A cycle is open, in ${cycle.phase}: ${quoted(cycle.task)}. Finish or reset it first.`);
-}
-
-/**
- * Makes a plan that the user approved in the harness's plan mode the open cycle's, or keeps it for the next cycle.
- * A plan that is being carried out stays: plan mode then serves some part of it.
- */
-export async function adoptApproved(text: string, { session, belay }: HookContext): Promise<Verdict | undefined> {
-  const { cycle } = session.work();
-  if (!cycle) return void await approvedPlan(session).update((kept) => Object.assign(kept, { text, at: Date.now() }));
-  if (!isPlanning(cycle.phase) && parsePlan(readPlan(session, cycle.id)).steps.length) return undefined;
-  await writePlan(session, cycle.id, adoptPlan(text));
-  return inform(`The plan that the user approved is now the cycle's plan. Run \`${belay} status\`.`);
-}
-
-/** The plan that the user approved since the last cycle closed. */
-export function unusedApprovedPlan(session: Session): string | undefined {
-  const { text, at } = approvedPlan(session).readOrEmpty();
-  return text && at > (session.work().closed?.at ?? 0) ? adoptPlan(text) : undefined;
 }

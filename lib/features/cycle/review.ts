@@ -6,7 +6,7 @@ import type { Cycle } from "../../model/cycle.ts";
 import { parsePlan, type Plan } from "../../model/plan.ts";
 import { verdictIn } from "../../model/review.ts";
 import { addHistory } from "../../model/work.ts";
-import type { HookContext, Reply } from "../../runtime/hook.ts";
+import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, informRoot, notify } from "../../runtime/verdict.ts";
 import { belayCalls } from "../../shell/belay_calls.ts";
 import { type Child, childrenOf, updateChild } from "../../session/children.ts";
@@ -16,30 +16,46 @@ import { reviewerBrief, VERDICT_IGNORED } from "./wording.ts";
 
 type ChildActor = Extract<Actor, { role: "child" }>;
 
-export async function enlist(
-  actor: ChildActor,
-  cycle: Cycle,
-  { session, belay, harness }: HookContext,
-): Promise<Reply> {
-  await updateChild(session, actor, (child) => child.audits = cycle.id);
-  const brief = reviewerBrief({ belay, harness, plan: planPath(session, cycle.id) }, []);
-  return inform(`If you were started to review the plan: ${brief}`);
-}
+export const enlistReviewer: Handler<"subagent-start"> = {
+  id: "enlist-reviewer",
+  feature: "workflow",
+  actors: "child",
+  async run({ actor }, context) {
+    const { session, harness } = context;
+    const cycle = session.readableWork()?.cycle;
+    if (actor.role !== "child" || cycle?.phase !== "audit") return;
+    await updateChild(session, actor, (child) => child.audits = cycle.id);
+    const brief = reviewerBrief({ belay: context.belay, harness, plan: planPath(session, cycle.id) }, []);
+    return inform(`If you were started to review the plan: ${brief}`);
+  },
+};
 
-export async function noteRead(
-  event: Event<"post-tool-use">,
-  actor: ChildActor,
-  cycle: Cycle,
-  context: HookContext,
-): Promise<void> {
-  const { session } = context;
-  const plan = parsePlan(readPlan(session, cycle.id));
-  if (!showsPlan(event.result.text, plan) && !await opensPlan(event, planPath(session, cycle.id), context)) return;
-  await updateChild(session, actor, (child) => {
-    child.readPlan = plan.digest;
-    child.readAcceptance = plan.acceptanceDigest;
-  });
-}
+export const notePlanRead: Handler<"post-tool-use"> = {
+  id: "note-plan-read",
+  feature: "workflow",
+  actors: "child",
+  async run(event, context) {
+    const { session } = context;
+    const cycle = session.readableWork()?.cycle;
+    if (event.actor.role !== "child" || cycle?.phase !== "audit") return;
+    const plan = parsePlan(readPlan(session, cycle.id));
+    if (!showsPlan(event.result.text, plan) && !await opensPlan(event, planPath(session, cycle.id), context)) return;
+    await updateChild(session, event.actor, (child) => {
+      child.readPlan = plan.digest;
+      child.readAcceptance = plan.acceptanceDigest;
+    });
+  },
+};
+
+export const recordVerdict: Handler<"subagent-stop"> = {
+  id: "record-verdict",
+  feature: "workflow",
+  actors: "child",
+  run({ actor, report }, context) {
+    const cycle = context.session.readableWork()?.cycle;
+    if (actor.role === "child" && cycle) return judgeReport(report, actor, cycle, context);
+  },
+};
 
 /** However it was read, a plan whose every item came back has been seen. */
 function showsPlan(output: string, { steps, acceptance }: Plan): boolean {
@@ -59,7 +75,7 @@ async function opensPlan(
     belayCalls(effects, context.env).some(({ words, asksForHelp }) => words[0] === "plan" && !asksForHelp);
 }
 
-export async function record(report: string, actor: ChildActor, cycle: Cycle, context: HookContext): Promise<Reply> {
+async function judgeReport(report: string, actor: ChildActor, cycle: Cycle, context: HookContext): Promise<Reply> {
   const { session, belay } = context;
   const verdict = verdictIn(report);
   if (!verdict) return;

@@ -1,13 +1,35 @@
+import * as z from "zod/mini";
 import { quoted } from "../../base/text.ts";
 import type { Goal } from "../../model/goal.ts";
+import type { Handler } from "../../runtime/hook.ts";
 import { notify, type Verdict } from "../../runtime/verdict.ts";
-import type { Session } from "../../session/session.ts";
-import { ANNOUNCED_GOAL, type AnnouncedGoal } from "./unheard.ts";
+import type { SessionState } from "../../session/state.ts";
 import { goalSummary } from "./wording.ts";
 
-export async function announce(goal: Goal, state: AnnouncedGoal, session: Session): Promise<Verdict[]> {
-  return await session.set(ANNOUNCED_GOAL, state) ? goalNews(goal) : [];
-}
+const announcedGoalSchema = () => z.object({ id: z.string(), status: z.string(), dropped: z.number() });
+type AnnouncedGoal = z.infer<ReturnType<typeof announcedGoalSchema>>;
+
+/** Where the goal stood when the user last heard of it. */
+const ANNOUNCED_GOAL: SessionState<AnnouncedGoal> = {
+  name: "goals.announced-goal",
+  lasts: "session",
+  schema: announcedGoalSchema,
+};
+
+export const announceGoal: Handler = {
+  id: "announce-goal",
+  feature: "goals",
+  async run(_event, { session }) {
+    const goal = session.readableWork()?.goal;
+    if (!goal) return;
+    const { id, status, steps } = goal;
+    const dropped = steps.filter((step) => step.status === "dropped").length;
+    const hasNoNews = status === "active" && !dropped && !session.get(ANNOUNCED_GOAL);
+    if (hasNoNews) return;
+    const isNew = await session.set(ANNOUNCED_GOAL, { id, status, dropped });
+    if (isNew) return goalNews(goal);
+  },
+};
 
 /** What the user must hear about a goal, each thing once. */
 function goalNews(goal: Goal): Verdict[] {

@@ -1,7 +1,7 @@
 import { BelayError } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
 import type { ChatCommand } from "../../model/chat.ts";
-import type { Reply } from "../../runtime/hook.ts";
+import type { Handler } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
 import type { Session } from "../../session/session.ts";
 import { StateError } from "../../state/store.ts";
@@ -9,15 +9,20 @@ import { findCriterion, openGoalOf, removeCriterion, removeGoal } from "./change
 import { confirmCriterion } from "./facts.ts";
 
 /** `belay confirm c1`, `belay remove c1` and `belay remove goal`. */
-export async function obey(chat: ChatCommand, session: Session): Promise<Reply> {
-  try {
-    const text = await carryOut(chat, session);
-    return [notify(text), inform(`The user's command has been carried out: ${text}`)];
-  } catch (error) {
-    if (!(error instanceof BelayError) || error instanceof StateError) throw error;
-    return notify(error.message);
-  }
-}
+export const obeyGoalCommand: Handler<"user-prompt-submit"> = {
+  id: "obey-goal-command",
+  feature: "goals",
+  async run(_event, { chat, session }) {
+    if (chat?.verb !== "confirm" && chat?.verb !== "remove") return;
+    try {
+      const text = await carryOut(chat, session);
+      return [notify(text), inform(`The user's command has been carried out: ${text}`)];
+    } catch (error) {
+      if (!(error instanceof BelayError) || error instanceof StateError) throw error;
+      return notify(error.message);
+    }
+  },
+};
 
 async function carryOut({ verb, rest }: ChatCommand, session: Session): Promise<string> {
   if (rest.toLowerCase() === "goal" && session.work().goal) {

@@ -2,10 +2,9 @@
 import { BelayError } from "../../base/errors.ts";
 import { pushBounded } from "../../base/lists.ts";
 import { clip, quoted } from "../../base/text.ts";
-import type { Question } from "../../harness/event.ts";
 import { type LedgerEntry, type Topic, TOPICS } from "../../model/interview.ts";
 import { hasOpenWork, type Work } from "../../model/work.ts";
-import type { Session } from "../../session/session.ts";
+import type { Handler } from "../../runtime/hook.ts";
 
 const TEXT_LIMIT = 2000;
 
@@ -32,15 +31,20 @@ export function recordEntry({ ledger }: Work, { kind, text, topic, answer }: Omi
 }
 
 /** Records what the harness's question tool asked and was told, while there is a cycle or goal. */
-export async function recordQuestions(questions: Question[], session: Session): Promise<void> {
-  const known = session.readableWork();
-  if (!known || !hasOpenWork(known)) return;
-  await session.updateWork((work) => {
-    for (const { text, header, answer } of questions) {
-      if (text.trim()) recordEntry(work, { kind: "question", text, topic: topicNamed(header), answer });
-    }
-  });
-}
+export const recordAnswers: Handler<"post-tool-use"> = {
+  id: "record-answers",
+  feature: "workflow",
+  async run({ call }, { session }) {
+    if (call.kind !== "question") return;
+    const known = session.readableWork();
+    if (!known || !hasOpenWork(known)) return;
+    await session.updateWork((work) => {
+      for (const { text, header, answer } of call.questions) {
+        if (text.trim()) recordEntry(work, { kind: "question", text, topic: topicNamed(header), answer });
+      }
+    });
+  },
+};
 
 export function tagEntry(work: Work, id: string, topic: Topic): LedgerEntry {
   const entry = findEntry(work, id);

@@ -9,7 +9,7 @@ import { isOpenGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
 import { hasOpenWork } from "../../model/work.ts";
 import type { Finding } from "../../runtime/finding.ts";
-import type { HookContext } from "../../runtime/hook.ts";
+import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { unsettledChildren } from "../../session/children.ts";
 import { isUnderGoal, nativeGoal, noteNativeGoal } from "../../session/native_goal.ts";
 import type { Session } from "../../session/session.ts";
@@ -17,19 +17,48 @@ import { followSession, workingTree } from "../../session/working_tree.ts";
 import { completeIfEarned, gatherGoalFacts } from "./facts.ts";
 import { budgetFinding, completionRefused, questionRefused } from "./wording.ts";
 
-export async function judgeGoalTool(event: Event<"pre-tool-use">, context: HookContext): Promise<Finding | undefined> {
-  const { call } = event;
-  if (call.kind !== "goal") return;
-  if (call.verb === "complete") return await judgeCompletion(event, context);
-  const [budget, limit] = [call.tokenBudget, context.settings.goals.token_budget];
-  if (budget !== undefined && (limit === undefined || !(budget <= limit))) return budgetFinding(budget, limit);
-}
+export const judgeNativeGoal: Handler<"pre-tool-use"> = {
+  id: "goal-completion",
+  feature: "goals",
+  actors: "all",
+  failsClosed: ({ call }) => call.kind === "goal" && call.verb === "complete",
+  run(event, context) {
+    const { call } = event;
+    if (call.kind !== "goal") return;
+    if (call.verb === "complete") return judgeCompletion(event, context);
+    const budget = call.tokenBudget;
+    const limit = context.settings.goals.token_budget;
+    if (budget === undefined || (limit !== undefined && budget <= limit)) return;
+    return budgetFinding(budget, limit);
+  },
+};
+
+export const trackNativeGoal: Handler<"post-tool-use"> = {
+  id: "track-native-goal",
+  feature: "goals",
+  run: followGoalTool,
+};
+
+/** The transcript says so too, but may be written only after the model's first call. */
+export const noteGoalPrompt: Handler<"user-prompt-submit"> = {
+  id: "note-goal-prompt",
+  feature: "goals",
+  async run({ setsGoal, transcript }, { session }) {
+    if (setsGoal) await noteNativeGoal(session, { active: true, since: Date.now() }, transcript);
+  },
+};
 
 /** A question that waits for the user would stall a goal that is meant to run without them. */
-export async function judgeQuestion(event: Event<"pre-tool-use">, context: HookContext): Promise<Finding | undefined> {
-  const transcript = event.actor.role === "root" ? event.transcript : undefined;
-  if (await isUnderGoal(context.session, transcript)) return questionRefused(event.call.name, context.belay);
-}
+export const refuseBlockingQuestions: Handler<"pre-tool-use"> = {
+  id: "refuse-blocking-questions",
+  feature: "goals",
+  actors: "all",
+  async run(event, context) {
+    if (event.call.kind !== "question" || !event.call.blocking) return;
+    const transcript = event.actor.role === "root" ? event.transcript : undefined;
+    if (await isUnderGoal(context.session, transcript)) return questionRefused(event.call.name, context.belay);
+  },
+};
 
 /** Reads receipts and runs nothing. Throws on unreadable state, which refuses the call. */
 async function judgeCompletion(event: Event, context: HookContext): Promise<Finding | undefined> {
@@ -72,7 +101,7 @@ async function missingWithoutGoal(event: Event, { session }: HookContext): Promi
   return missing;
 }
 
-export async function followGoalTool(
+async function followGoalTool(
   { call, result, transcript }: Event<"post-tool-use">,
   { session }: HookContext,
 ): Promise<void> {

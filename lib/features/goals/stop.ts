@@ -4,14 +4,22 @@ import { isMet, unmetCriterionText } from "../../model/completion.ts";
 import { criteriaOf, isEmptyGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
 import type { HookContext } from "../../runtime/hook.ts";
-import type { StopReason } from "../../runtime/stop_reason.ts";
+import type { StopCheck, StopReason } from "../../runtime/stop_reason.ts";
 import { inTimeForStop } from "../../runtime/stop_time.ts";
 import { followSession } from "../../session/working_tree.ts";
 import { openGoalOf } from "./changes.ts";
 import { gatherGoalFacts } from "./facts.ts";
 import { betweenCycles, goalGoesOn } from "./wording.ts";
 
-export async function reasonForGoal(
+export const continueGoal: StopCheck = {
+  id: "continue-goal",
+  feature: "goals",
+  findReason(event, context) {
+    if (context.session.readableWork()?.goal?.status === "active") return reasonForGoal(event, context);
+  },
+};
+
+async function reasonForGoal(
   { cwd }: Event<"stop">,
   { session, settings, belay }: HookContext,
 ): Promise<StopReason> {

@@ -1,0 +1,11 @@
+import { storePins } from "../../evidence/resolve.ts";
+import type { Handler } from "../../runtime/hook.ts";
+
+/** Also on later hooks, for a session whose start hook never ran. */
+export const pinChecks: Handler = {
+  id: "pin-checks",
+  async run(_event, { session, settings }) {
+    if (session.record.pins || session.failure) return;
+    await storePins(session, settings);
+  },
+};
