@@ -31,17 +31,17 @@ export interface WorkCommand extends EvidenceReader {
 }
 
 /** A `Session` lives for one command or hook, so its features share the evidence for just that long. */
-const gathered = new WeakMap<Session, Map<string, Evidence>>();
+const gathered = new WeakMap<Session, Map<string, TreeEvidence>>();
 
-export function evidenceFor({ session, caller, settings }: EvidenceReader, root: string): Evidence {
-  const byRoot = gathered.get(session) ?? new Map<string, Evidence>();
-  const evidence = byRoot.get(root) ?? new Evidence(treeOf(session, root, caller), session, settings);
+export function evidenceFor({ session, caller, settings }: EvidenceReader, root: string): TreeEvidence {
+  const byRoot = gathered.get(session) ?? new Map<string, TreeEvidence>();
+  const evidence = byRoot.get(root) ?? new TreeEvidence(treeOf(session, root, caller), session, settings);
   byRoot.set(root, evidence);
   gathered.set(session, byRoot);
   return evidence;
 }
 
-export class Evidence {
+export class TreeEvidence {
   #session?: Session;
   #settings?: Settings;
   #known: { checks?: Promise<ResolvedChecks>; source?: Promise<Source>; status?: Promise<CheckStatus> } = {};

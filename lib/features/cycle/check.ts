@@ -2,7 +2,7 @@
 import type { Env } from "../../base/env.ts";
 import { BelayError } from "../../base/errors.ts";
 import { projectRoot } from "../../base/repository.ts";
-import { type CommandRunner, Evidence, evidenceFor } from "../../evidence/evidence.ts";
+import { type CommandRunner, evidenceFor, TreeEvidence } from "../../evidence/evidence.ts";
 import { type CommandResult, receiptPath } from "../../evidence/receipts.ts";
 import { evidenceNotes, missingEvidence, NO_CHECKS } from "../../model/done.ts";
 import { treeOfCommand } from "../../session/command_tree.ts";
@@ -47,9 +47,9 @@ export async function runAllChecks({ session, cwd, env, runner }: CheckCommand):
 }
 
 /** A receipt is about a tree, not a session, so it goes where the latest session in this tree will look. */
-function evidenceWithoutSession(cwd: string, env: Env): Evidence {
+function evidenceWithoutSession(cwd: string, env: Env): TreeEvidence {
   const [newest] = recentSessions(cwd, env);
   const root = projectRoot(cwd);
   const store = newest?.root() === root ? newest.project : projectStore(root);
-  return new Evidence({ root, store, cache: store, env });
+  return new TreeEvidence({ root, store, cache: store, env });
 }
