@@ -168,3 +168,9 @@ test(
     assertEquals(await hash(), before);
   },
 );
+
+test("a tree has the hash that format 1 stored for it", { "a.txt": "a", "d/é.sh": "b" }, async ({ root, hash }) => {
+  Deno.chmodSync(`${root}/d/é.sh`, 0o755);
+  Deno.symlinkSync("a.txt", `${root}/link`);
+  assertEquals(await hash(), "85cf402a496c20a6657ad6892e9dac5dc6d618e75ec97791a5f0f03deea23da3");
+});
