@@ -90,7 +90,7 @@ async function executableFaults(entries: HookEntry[], { env }: Visit): Promise<s
 }
 
 async function trySample(site: Site, entries: HookEntry[], { root, env, hint }: Visit): Promise<Diagnosis[]> {
-  if (!(await loadSettings(root, env)).features.guards) {
+  if (!loadSettings(root, env).features.guards) {
     return [
       warn("belay.toml switches the guards off, so no call is refused", "Remove guards = false from [features]."),
     ];

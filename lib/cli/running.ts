@@ -31,7 +31,7 @@ export async function runForAgent(
   const { env } = context;
   const session = context.namedSession();
   for (const { command } of commands) await assertMayRun(command, { cwd: tree.root, env, session });
-  const timeoutMs = (await loadSettings(tree.root, env)).workflow.check_timeout_seconds * 1000;
+  const timeoutMs = loadSettings(tree.root, env).workflow.check_timeout_seconds * 1000;
   const receipt = await runChecks(tree, commands, { onOutput: context.stream, timeoutMs });
   const again = `${context.belay} ${rerun}${session ? ` --session=${shellWord(session.id)}` : ""}`;
   const advice = adviceOn(receipt, env, again, session);

@@ -60,7 +60,7 @@ async function statusOf(
   const off = session.record.off || isRepositoryOff(session.record.launchFolder, context.env);
   const warnings = [
     ...(off ? ["Belay's hooks are switched off here."] : []),
-    ...(work.cycle ? [] : (await loadSettings(session.root(), context.env)).problems),
+    ...(work.cycle ? [] : loadSettings(session.root(), context.env).problems),
     ...unsettledChildren(session, work).map(({ id }) => `Subagent ${id} was released without its evidence.`),
   ];
   const next = context.hint(status.next);

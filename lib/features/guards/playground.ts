@@ -55,7 +55,7 @@ export async function stage(playground: Playground, { given, harness }: Fixtures
     const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };
     await session.updateWork((work) => void (work.cycle = { ...cycle, phase: "plan" }));
   }
-  const settings = await loadSettings(cwd, env);
+  const settings = loadSettings(cwd, env);
   const context = guardContextOf({ cwd, env, session, settings, actor: ROOT, belay: () => "belay" });
   return { ...context, session };
 }
