@@ -73,11 +73,15 @@ function isSection(key: string): key is keyof typeof SECTIONS {
   return Object.hasOwn(SECTIONS, key);
 }
 
-function mayHideCheck({ path: [section], isUnknownKey }: SettingFault): boolean {
-  return section === "checks" || (section === "workflow" && !isUnknownKey);
+/** A header in the wrong case, such as `[Checks]`, hides all that stands under it. */
+function mayHideCheck({ path, isUnknownKey }: SettingFault): boolean {
+  const [section, key] = path.map((name) => name.toLowerCase());
+  if (section === "workflow") return key === undefined || !isUnknownKey;
+  return section === "checks";
 }
 
-function mayHideExclusion({ path: [section, key = "recall"] }: SettingFault): boolean {
+function mayHideExclusion({ path }: SettingFault): boolean {
+  const [section, key = "recall"] = path.map((name) => name.toLowerCase());
   return section === "recall" || (section === "features" && key === "recall");
 }
 
