@@ -128,7 +128,7 @@ Deno.test("a mistake that may hide a limit on checkpoints stops pruning, in the 
 Deno.test("a value that is typed in another case is read as meant", () => {
   const typed = `guards.severity.git-discard = "Block"\n${RULE.replace("block", "BLOCK")}harness = "Claude"`;
   const { problems, guards, rules } = read(typed);
-  assertEquals([problems, guards.severity["git-discard"]], [[], "block"]);
+  assertEquals([problems, guards.severity.project["git-discard"]], [[], "block"]);
   assertEquals(rules, [{ ...NO_PUBLISH, harness: ["claude"] }]);
 });
 
