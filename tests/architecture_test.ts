@@ -65,14 +65,22 @@ Deno.test("@std/toml only writes TOML", () => {
   assertEquals(importers.filter((path) => !read(path).includes('import { stringify } from "@std/toml"')), []);
 });
 
-Deno.test("only lib/harness and the installer know a harness's name, folder or variables", () => {
+Deno.test("only lib/harness knows a harness's name, folder or variables", () => {
   const names = HARNESS_NAMES.join("|");
   const naming = new RegExp(
     `"(?:${names})"|["'\`/]\\.(?:${names})\\b|harness/(?:${names})/|\\b(?:${names.toUpperCase()})_`,
   );
   const withoutComments = (source: string) => source.replace(/^\s*(?:\/\/|\/?\*).*$/gm, "");
-  const others = [...SOURCES].filter(([path]) => !["harness", "install"].includes(partOf(path)));
+  const others = [...SOURCES].filter(([path]) => partOf(path) !== "harness");
   assertEquals(others.filter(([, source]) => naming.test(withoutComments(source))).map(([path]) => path), []);
+});
+
+Deno.test("a harness's contract, history and setup are loaded on demand, and by no hook of a tool call", () => {
+  const graph = Map.groupBy(IMPORTS.filter(({ kind }) => kind === "static"), ({ from }) => from);
+  const loaded = reachable(graph, ["install/main.ts", "hooks/pre_tool_use.ts", "hooks/post_tool_use.ts"]);
+  assert(loaded.has("lib/harness/harness.ts") && loaded.has("lib/harness/event.ts"));
+  const onDemand = /^lib\/harness\/(?:\w+\/)?(?:contract|history|setup)\.ts$/;
+  assertEquals([...loaded].filter((path) => onDemand.test(path)), []);
 });
 
 function modulesIn(folder: string): string[] {

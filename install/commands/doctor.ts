@@ -5,7 +5,7 @@ import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
 import { agrees, CONSENT_FLAGS } from "../installing/consent.ts";
 import { examine, sitesHere } from "../doctor/examine.ts";
 import { repair } from "../doctor/repair.ts";
-import type { Row, Visit } from "../doctor/row.ts";
+import type { DoctorContext, Row } from "../doctor/row.ts";
 import { namedHarnesses } from "../sites/sites.ts";
 
 const COLOURS = { pass: "green", warn: "yellow", fail: "red" } as const;
@@ -22,13 +22,13 @@ export const command: Command = {
 
   async run(context) {
     const { cwd, env, belay } = context;
-    const visit: Visit = { cwd, root: projectRoot(cwd), env, hint: (words) => `${belay} ${words}` };
+    const here: DoctorContext = { cwd, root: projectRoot(cwd), env, hint: (words) => `${belay} ${words}` };
     const named = namedHarnesses(context.option("harness"));
-    const found = await examine(visit, named);
-    const ailing = found.filter(({ status, check }) => status !== "pass" && check !== "seen running");
-    const sites = sitesHere(visit, ailing.flatMap(({ harness }) => harness ?? []));
-    const fixed = context.flag("fix") ? await repair(sites, visit, () => agrees(context, "trust")) : [];
-    const rows = fixed.length ? await examine(visit, named) : found;
+    const found = await examine(here, named);
+    const problems = found.filter(({ status, check }) => status !== "pass" && check !== "seen running");
+    const sites = sitesHere(here, problems.flatMap(({ harness }) => harness ?? []));
+    const fixed = context.flag("fix") ? await repair(sites, here, () => agrees(context, "trust")) : [];
+    const rows = fixed.length ? await examine(here, named) : found;
     const count = (wanted: Row["status"]) => rows.filter(({ status }) => status === wanted).length;
     const ok = count("fail") === 0;
     const summary = `${count("pass")} passed, ${plural(count("warn"), "warning")}, ${plural(count("fail"), "failure")}`;

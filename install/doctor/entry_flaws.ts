@@ -5,7 +5,7 @@ import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from 
 import { readHookCommand } from "../executables/spelling.ts";
 
 /** Keys that keep a handler from being waited for, from running every time, or from running through a shell. */
-const CRIPPLING_KEYS = ["async", "asyncRewake", "if", "args"];
+const HARMFUL_KEYS = ["async", "asyncRewake", "if", "args"];
 
 /** What keeps a site's entries from doing their job, as clauses. A harmless difference from Belay's own is none. */
 export function entryFlaws(site: Site, entries: HookEntry[]): string[] {
@@ -25,7 +25,7 @@ function flawOf({ handler, matcher }: HookEntry, subscription: Subscription, { h
   if (command?.hook !== subscription.hook) return `runs the ${command?.hook} hook`;
   if (command.harness !== harness) return `passes --harness ${command.harness}`;
   if (textAt(handler, "type") !== "command") return "is not of the type command";
-  const key = CRIPPLING_KEYS.find((key) => dig(handler, key));
+  const key = HARMFUL_KEYS.find((key) => dig(handler, key));
   if (key) return `has the key "${key}"`;
   const ms = Number(dig(handler, "timeout")) * CONTRACTS[harness].timeout.unitMs;
   const neededMs = { "session-start": 10_000, "session-end": 1000 }[subscription.hook as string] ?? 5000;

@@ -11,18 +11,18 @@ import { settingsFaults } from "../../lib/features/guards/catalogue.ts";
 import { loadSettings, SETTINGS_FILE } from "../../lib/settings/load.ts";
 import { binFolder, linkPath } from "../executables/executables.ts";
 import { faultOf, probe } from "./probe.ts";
-import { type Diagnosis, fail, pass, verdict, type Visit, warn } from "./row.ts";
+import { type Diagnosis, type DoctorContext, fail, pass, warn, withPass } from "./row.ts";
 
-export async function examineSettings({ root, env }: Visit): Promise<Diagnosis[]> {
+export async function examineSettings({ root, env }: DoctorContext): Promise<Diagnosis[]> {
   const { problems, ignored } = settingsFaults(await loadSettings(root, env));
   const [user, project] = [userSettingsPath(env), join(root, SETTINGS_FILE)];
   const files = [project, user].filter((path) => statOf(path));
   const results = problems.map((problem) => fail(problem, "Correct it, or update Belay if a newer release wrote it."));
   if (ignored.length) results.push(warn(`${project} may not set ${listed(ignored)}`, `Set that in ${user}.`));
-  return verdict(results, files.length ? `read ${files.join(" over ")}` : `no ${SETTINGS_FILE}; the defaults apply`);
+  return withPass(results, files.length ? `read ${files.join(" over ")}` : `no ${SETTINGS_FILE}; the defaults apply`);
 }
 
-export async function examineGit({ root, env }: Visit): Promise<Diagnosis[]> {
+export async function examineGit({ root, env }: DoctorContext): Promise<Diagnosis[]> {
   const remedy = "Install git. Checkpoints and the cycle's gates need it.";
   const git = findOnPath("git", env);
   if (!git) return [fail("git is not on PATH", remedy)];
@@ -31,7 +31,7 @@ export async function examineGit({ root, env }: Visit): Promise<Diagnosis[]> {
   return [pass(`${oneLine(output)}; ${root} is ${findRepository(root) ? "a" : "no"} repository`)];
 }
 
-export async function examinePath({ env }: Visit): Promise<Diagnosis[]> {
+export async function examinePath({ env }: DoctorContext): Promise<Diagnosis[]> {
   const found = findOnPath("belay", env);
   if (!found) return [pass("belay is not on PATH, so hints spell out its path")];
   if (realPath(found) === realPath(join(binFolder(env), "belay"))) return [pass(`${found} is the installed belay`)];

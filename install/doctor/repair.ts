@@ -7,10 +7,10 @@ import type { Site } from "../../lib/harness/setup.ts";
 import { binFolder, buildFolder } from "../executables/executables.ts";
 import { install, NO_CONSENT, planInstall } from "../installing/installation.ts";
 import { siteTitle } from "../sites/sites.ts";
-import type { Visit } from "./row.ts";
+import type { DoctorContext } from "./row.ts";
 
 /** Mends what is Belay's own, and says what it did. The user's switches and damaged state stay as they are. */
-export async function repair(sites: Site[], { env }: Visit, mayTrust: () => boolean): Promise<string[]> {
+export async function repair(sites: Site[], { env }: DoctorContext, mayTrust: () => boolean): Promise<string[]> {
   const done: string[] = [];
   const state = statOf(stateFolder(env));
   if (state?.isDirectory && (state.mode! & 0o777) !== 0o700) {

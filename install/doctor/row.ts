@@ -14,7 +14,7 @@ export interface Row extends Diagnosis {
 }
 
 /** Where the doctor was called. */
-export interface Visit {
+export interface DoctorContext {
   cwd: string;
   /** The top of the working tree around `cwd`. */
   root: string;
@@ -28,7 +28,7 @@ export const warn = (evidence: string, remedy: string): Diagnosis => ({ status: 
 export const fail = (evidence: string, remedy: string): Diagnosis => ({ status: "fail", evidence, remedy });
 
 /** The problems, led by a pass unless one of them is a failure. */
-export function verdict(problems: Diagnosis[], evidence: string): Diagnosis[] {
+export function withPass(problems: Diagnosis[], evidence: string): Diagnosis[] {
   return problems.some(({ status }) => status === "fail") ? problems : [pass(evidence), ...problems];
 }
 

@@ -10,7 +10,7 @@ import { Document, type Format } from "../../lib/state/document.ts";
 import { DOCUMENT_ENDING } from "../../lib/state/names.ts";
 import { homeStore, projectStore, type Store } from "../../lib/state/store.ts";
 import { readLedger } from "../footprint/ledger.ts";
-import { type Diagnosis, fail, verdict, type Visit, warn } from "./row.ts";
+import { type Diagnosis, type DoctorContext, fail, warn, withPass } from "./row.ts";
 
 /** Of the folders of sessions and repositories, the newest are read. */
 const FOLDERS_READ = 50;
@@ -19,27 +19,27 @@ const ANY_DOCUMENT: Format<object> = { version: Infinity, schema: () => z.object
 const FORMATS: Record<string, Format<object>> = { "session.json": SESSION_RECORD, [WORK_FILE]: WORK };
 
 /** Whether the files in both stores can be read. */
-export function examineState(visit: Visit): Diagnosis[] {
-  const { cwd, root, env, hint } = visit;
+export function examineState(context: DoctorContext): Diagnosis[] {
+  const { cwd, root, env, hint } = context;
   const home = homeStore(env);
   const info = statOf(home.root);
   if (info && !info.isDirectory) return [fail(`${home.root} is no folder, so no hook can keep state`, "Remove it.")];
   readLedger(env);
 
   const documents = documentsIn(home);
-  const problems = documents.flatMap((document) => damageIn(document, visit));
+  const problems = documents.flatMap((document) => damageIn(document, context));
   // The list of sessions may be among the damaged files.
   const sessions = problems.length ? [] : [...recentSessions(root, env)];
   const folders = new Set([root, cwd, ...sessions.map(({ record }) => record.launchFolder)]);
   const inProject = [...folders].flatMap((folder) => documentsIn(projectStore(folder)));
-  problems.push(...inProject.flatMap((document) => damageIn(document, visit)));
-  problems.push(...sessions.flatMap((session) => lostWork(session, visit)));
+  problems.push(...inProject.flatMap((document) => damageIn(document, context)));
+  problems.push(...sessions.flatMap((session) => lostWork(session, context)));
   if (info && (info.mode! & 0o777) !== 0o700) {
     const what = `${home.root} has mode ${(info.mode! & 0o777).toString(8)}, not 700`;
     problems.push((info.mode! & 0o200 ? warn : fail)(what, `Run: ${hint("doctor --fix")}`));
   }
   const count = documents.length + inProject.length;
-  return verdict(problems, count ? `${plural(count, "file")} read without fault` : `nothing in ${home.root} yet`);
+  return withPass(problems, count ? `${plural(count, "file")} read without fault` : `nothing in ${home.root} yet`);
 }
 
 function documentsIn(store: Store): Document<object>[] {
@@ -53,7 +53,7 @@ function documentsIn(store: Store): Document<object>[] {
   );
 }
 
-function damageIn(document: Document<object>, { hint }: Visit): Diagnosis[] {
+function damageIn(document: Document<object>, { hint }: DoctorContext): Diagnosis[] {
   try {
     document.read();
     return [];
@@ -64,7 +64,7 @@ function damageIn(document: Document<object>, { hint }: Visit): Diagnosis[] {
   }
 }
 
-function lostWork(session: Session, { hint }: Visit): Diagnosis[] {
+function lostWork(session: Session, { hint }: DoctorContext): Diagnosis[] {
   try {
     session.work();
   } catch (error) {

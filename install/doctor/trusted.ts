@@ -4,15 +4,15 @@ import { Draft } from "../footprint/draft.ts";
 import { trustHint } from "../sites/sites.ts";
 import { trustStates } from "../sites/trust.ts";
 import { obstacleResults } from "./registered.ts";
-import { type Diagnosis, fail, verdict, type Visit } from "./row.ts";
+import { type Diagnosis, type DoctorContext, fail, withPass } from "./row.ts";
 
 /** Whether the user has allowed the harness to run the hooks here. */
-export function examineTrust(site: Site, visit: Visit): Diagnosis[] {
-  const problems = [...entryProblems(site, visit), ...obstacleResults(site, "trust", visit)];
-  return verdict(problems, SETUPS[site.harness].trustBasis(site));
+export function examineTrust(site: Site, context: DoctorContext): Diagnosis[] {
+  const problems = [...entryProblems(site, context), ...obstacleResults(site, "trust", context)];
+  return withPass(problems, SETUPS[site.harness].trustBasis(site));
 }
 
-function entryProblems(site: Site, { hint }: Visit): Diagnosis[] {
+function entryProblems(site: Site, { hint }: DoctorContext): Diagnosis[] {
   const trust = SETUPS[site.harness].hookTrust;
   if (!trust) return [];
   const entries = trustStates(site, new Draft());

@@ -1,3 +1,4 @@
+import { ensureDirSync } from "@std/fs";
 import { dirname, join } from "@std/path/posix";
 import { sleep } from "../../lib/base/deadline.ts";
 import { dataFolder, type Env, homeFolder } from "../../lib/base/env.ts";
@@ -74,7 +75,7 @@ export async function placeExecutables(placements: Placement[], bin: string): Pr
 function place({ kind, from, to }: Placement): void {
   const temporary = join(dirname(to), INCOMING);
   try {
-    Deno.mkdirSync(dirname(to), { recursive: true });
+    ensureDirSync(dirname(to));
     removeIfPresent(temporary);
     if (kind === "link") Deno.linkSync(from, temporary);
     else copyDurably(from, temporary);
@@ -104,7 +105,7 @@ export function linkState(env: Env): "ours" | "free" | "taken" {
 
 export function makeLink(env: Env): void {
   try {
-    Deno.mkdirSync(dirname(linkPath(env)), { recursive: true });
+    ensureDirSync(dirname(linkPath(env)));
     Deno.symlinkSync(join(binFolder(env), "belay"), linkPath(env));
   } catch (cause) {
     throw new BelayError(`Cannot make the link ${linkPath(env)}: ${messageOf(cause)}`, { cause });

@@ -46,7 +46,8 @@ export class Draft {
     let file = this.#files.get(key);
     if (!file) {
       const text = readConfig(path);
-      this.#files.set(key, file = { path, before: text, after: text });
+      file = { path, before: text, after: text };
+      this.#files.set(key, file);
     }
     return file;
   }

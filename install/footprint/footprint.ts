@@ -15,7 +15,7 @@ const BLANK = /^\s*(?:\{\s*\})?\s*$/;
 
 const stamp = (text: string | undefined) => text === undefined ? "absent" : digest(text);
 
-/** The installer's mark on the machine: pending edits, with the backups and the ledger that make them reversible. */
+/** What the installer changes: pending edits, with the backups and the ledger that make them reversible. */
 export class Footprint {
   readonly draft = new Draft();
   readonly backups: Backups;
@@ -104,8 +104,9 @@ export class Footprint {
   commit(): void {
     this.backups.saveNew();
     const stored = this.#document.readOrEmpty();
+    const oldAndNewSites = new Map([...stored.sites, ...this.ledger.sites].map((site) => [JSON.stringify(site), site]));
     this.#store({
-      sites: [...new Map([...stored.sites, ...this.ledger.sites].map((site) => [JSON.stringify(site), site])).values()],
+      sites: [...oldAndNewSites.values()],
       files: { ...stored.files, ...this.ledger.files },
       folders: this.ledger.folders,
     });

@@ -1,3 +1,4 @@
+import { ensureDirSync } from "@std/fs";
 import { join } from "@std/path/posix";
 import * as z from "zod/mini";
 import { dataFolder, type Env } from "../../lib/base/env.ts";
@@ -35,7 +36,7 @@ export function ledgerDocument(env: Env): Document<Ledger> {
   const root = dataFolder(env);
   const path = (name: string) => join(root, name);
   const makeFolder = (name: string) => {
-    Deno.mkdirSync(path(name), { recursive: true });
+    ensureDirSync(path(name));
     return path(name);
   };
   return new Document({ root, path, makeFolder }, "installation.json", LEDGER);

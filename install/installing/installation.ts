@@ -1,4 +1,5 @@
 /** Installing: a plan that can be shown, and its execution. */
+import { ensureDirSync } from "@std/fs";
 import { dirname, join } from "@std/path/posix";
 import { dataFolder, type Env, userSettingsPath } from "../../lib/base/env.ts";
 import { BelayError, messageOf } from "../../lib/base/errors.ts";
@@ -98,7 +99,7 @@ export const installLockPath = (env: Env): string => join(dataFolder(env), "inst
 
 export function withInstallLock<T>(env: Env, work: () => T | Promise<T>): Promise<T> {
   try {
-    Deno.mkdirSync(dataFolder(env), { recursive: true });
+    ensureDirSync(dataFolder(env));
   } catch (cause) {
     throw new BelayError(`Cannot make ${dataFolder(env)}: ${messageOf(cause)}`, { cause });
   }
@@ -123,12 +124,9 @@ function planSite(footprint: Footprint, site: Site, consent: Consent, env: Env):
   const kept = addSite(footprint, active, consent, env);
 
   const needsTrust = trustStates(active, draft).some(({ state }) => state === "untrusted" || state === "modified");
-  const changed = JSON.stringify(footprint.changes()) === pending ? "unchanged" : "updated";
-  return {
-    site: active,
-    state: isCovered ? "covered" : wasRegistered ? changed : "installed",
-    needsTrust,
-    kept,
-    replaced,
-  };
+  const outcome = { site: active, needsTrust, kept, replaced };
+  if (isCovered) return { ...outcome, state: "covered" };
+  if (!wasRegistered) return { ...outcome, state: "installed" };
+  const isUnchanged = JSON.stringify(footprint.changes()) === pending;
+  return { ...outcome, state: isUnchanged ? "unchanged" : "updated" };
 }

@@ -36,7 +36,11 @@ export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, 
   const rules = permissionRules(site, env);
   if ("path" in rules && (consent.permissions || draft.read(rules.path))) files[rules.path] = rules.text;
   for (const file of [path, ...Object.keys(files)]) assertStaysInProject(site, file);
-  const kept = Object.keys(files).filter((file) => !footprint.place(owner, file, files[file]!));
+  const kept: string[] = [];
+  for (const [file, text] of Object.entries(files)) {
+    const isPlaced = footprint.place(owner, file, text);
+    if (!isPlaced) kept.push(file);
+  }
 
   const before = draft.read(path);
   const hooks = withEntries(site, before, env);
@@ -99,8 +103,11 @@ function withRules(site: Site, hooks: string, env: Env): string {
   if (!("at" in rules)) return hooks;
   const file = hooksFileOf(site);
   const present = listAt(parseJson(file, hooks), ...rules.at);
-  return rules.items.filter((item) => !present.includes(item))
-    .reduce((text, item) => appendJson(file.path, text, rules.at, item), hooks);
+  let text = hooks;
+  for (const item of rules.items) {
+    if (!present.includes(item)) text = appendJson(file.path, text, rules.at, item);
+  }
+  return text;
 }
 
 /** A rule that the user had before the installation stays. */

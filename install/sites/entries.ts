@@ -88,8 +88,11 @@ export function withoutEntries(site: Site, text: string, original?: string): str
 
 /** Removes the list or object at `at`, and those above it, for as long as they are empty and `original` lacked them. */
 export function pruneEmpty(site: Site, text: string, at: JsonPath, original?: string): string {
+  if (!at.length) return text;
   const valueIn = (source?: string) => dig(parseJson(hooksFileOf(site), source), ...at);
-  if (!at.length || Object.keys(valueIn(text) ?? [0]).length || valueIn(original)) return text;
+  const value = valueIn(text);
+  const isEmpty = value !== undefined && value !== null && Object.keys(value).length === 0;
+  if (!isEmpty || valueIn(original)) return text;
   return pruneEmpty(site, removeJson(text, at), at.slice(0, -1), original);
 }
 

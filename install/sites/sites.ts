@@ -15,9 +15,11 @@ import { hooksFileOf } from "./entries.ts";
 export function namedHarnesses(value: string | undefined): HarnessName[] | undefined {
   if (value === undefined) return undefined;
   const names = value.toLowerCase().split(/[,\s]+/).filter(Boolean);
-  const unknown = names.length ? names.find((name) => !isHarnessName(name)) : "";
-  if (unknown === undefined) return HARNESS_NAMES.filter((name) => names.includes(name));
-  throw new UsageError(`Unknown harness ${quoted(unknown)}. Choose from ${HARNESS_NAMES.join(", ")}.`);
+  const unknown = names.find((name) => !isHarnessName(name));
+  if (unknown || !names.length) {
+    throw new UsageError(`Unknown harness ${quoted(unknown ?? "")}. Choose from ${HARNESS_NAMES.join(", ")}.`);
+  }
+  return HARNESS_NAMES.filter((name) => names.includes(name));
 }
 
 /** The harnesses that have a configuration folder, or their program on PATH. */
@@ -44,9 +46,14 @@ export function chosenSite(harness: HarnessName, inProject: boolean, cwd: string
   return site;
 }
 
+/** Where an installation would have to be to serve a session in `cwd`. */
+export function possibleSites(harness: HarnessName, cwd: string, env: Env): Site[] {
+  return [userSite(harness, env), projectSite(harness, cwd, env)].filter((site) => site !== undefined);
+}
+
 /** The recorded sites, and any other of the user or this project whose hooks file names a hook of Belay's. */
 export function installedSites(recorded: Site[], cwd: string, env: Env): Site[] {
-  const found = HARNESS_NAMES.flatMap((name) => [userSite(name, env), projectSite(name, cwd, env) ?? []].flat())
+  const found = HARNESS_NAMES.flatMap((name) => possibleSites(name, cwd, env))
     .filter((site) => /belay[^\n]* --harness/.test(readText(hooksFileOf(site).path) ?? ""));
   return [...new Map([...found, ...recorded].map((site) => [siteKey(site), site])).values()];
 }

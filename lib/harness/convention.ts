@@ -1,4 +1,4 @@
-/** The harness-specific parts of a widespread convention for one set of hooks that serves all three. */
+/** The harness-specific parts of a widespread convention for one set of hooks that serves several harnesses. */
 import { CONTRACTS } from "./contract.ts";
 
 export const CONVENTION = {

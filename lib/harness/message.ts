@@ -1,11 +1,11 @@
 /** What the transcript formats have in common. */
-import { listAt, textAt } from "./payload.ts";
+import { dig, listAt, textAt } from "./payload.ts";
 
 /** The text of a message's content, which is a string or a list of parts. Thoughts, calls and results are left out. */
 export function contentText(content: unknown): string {
   if (typeof content === "string") return content;
-  return listAt(content).flatMap((part) => (part as { thought?: unknown })?.thought ? [] : textAt(part, "text") ?? [])
-    .join("\n");
+  const spoken = listAt(content).filter((part) => !dig(part, "thought"));
+  return spoken.flatMap((part) => textAt(part, "text") ?? []).join("\n");
 }
 
 export function timeOf(record: unknown): number | undefined {

@@ -5,7 +5,9 @@ import { type Event, type Origin, ROOT } from "./event.ts";
 
 /** A value nested in a tool's input or result, whose shapes vary too much for a schema. */
 export function dig(value: unknown, ...path: (string | number)[]): unknown {
-  return path.reduce((inner, key) => (inner as Record<string | number, unknown> | null | undefined)?.[key], value);
+  let inner = value;
+  for (const key of path) inner = (inner as Record<string | number, unknown> | null | undefined)?.[key];
+  return inner;
 }
 
 export function textAt(value: unknown, ...path: (string | number)[]): string | undefined {

@@ -55,6 +55,8 @@ export async function respond(
   const hasNews = results.verdicts.length || results.failures.length || session.record.queued.length;
   const answered = hasNews ? await reply(main, results, run) : undefined;
   if (hooks.isBelay) await recordRun(events, isOff ? "off" : answered?.outcome ?? "silent", results, run);
+  // Even with nothing to say, an adapter may have to keep a call on the file that was judged.
+  if (!answered && hooks.isBelay && !isOff) return reading.encode({});
   return answered?.output;
 }
 

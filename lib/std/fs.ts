@@ -1,15 +1,22 @@
-/** The part of `@std/fs` that the project uses. It loads `node:fs`, so no executable imports it. */
-// @ts-types="@types/fs-extra"
-import fs from "fs-extra";
+/**
+ * The part of `@std/fs` that the project uses. It loads `node:fs`, so no hook imports it.
+ * fs-extra cannot stand in here: it needs the `process` global, which an executable on Deno 1.41 lacks.
+ */
+import fs from "node:fs";
 
 export function ensureDirSync(dir: string): void {
-  fs.ensureDirSync(dir);
+  Deno.mkdirSync(dir, { recursive: true });
 }
 
 export function existsSync(path: string): boolean {
-  return fs.pathExistsSync(path);
+  return fs.existsSync(path);
 }
 
 export function copy(source: string, destination: string): Promise<void> {
-  return fs.copy(source, destination, { overwrite: false, errorOnExist: true });
+  return fs.promises.cp(source, destination, {
+    recursive: true,
+    force: false,
+    errorOnExist: true,
+    verbatimSymlinks: true,
+  });
 }

@@ -75,6 +75,25 @@ export const scenarios: Scenario[] = [{
     assertEquals([stage.read("~/.codex/memories/MEMORY.md"), stage.read("copy.txt")], ["kept\n", "kept\n"]);
   },
 }, {
+  behaviour: "An edit is judged by the file that the harness makes of its path",
+  limits: { claude: "It takes a path as it is written", codex: "It takes a path as it is written" },
+  files: { "belay.toml": "# kept\n", "tools/hooks.txt": "kept\n" },
+  async run(stage) {
+    const session = await stage.open();
+    await session.prompt("Edit the files.", async (model) => {
+      for (const file_path of ["@belay.toml", "belay%2Etoml", "@notes%2Etxt"]) {
+        await model.tool("write_file", { file_path, content: "# new\n" });
+      }
+      const edit = { file_path: "hooks.txt", old_string: "kept", new_string: "new", instruction: "Edit it." };
+      await model.tool("replace", edit);
+    });
+    assertEquals(["belay.toml", "tools/hooks.txt", "notes.txt"].map((path) => stage.read(path)), [
+      "# kept\n",
+      "kept\n",
+      "# new\n",
+    ]);
+  },
+}, {
   behaviour: "A command behind zsh syntax, unreadable syntax or a git alias is judged too",
   async run(stage) {
     await stage.succeed("git config alias.wipe '!rm -rf'");

@@ -3,6 +3,7 @@ import { parseJsonLine } from "../../base/lines.ts";
 import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 import type { Answer } from "../parts/adapter.ts";
 import { dig, listAt, present, readTool, requiredText, textAt } from "../payload.ts";
+import { pinnedPath, toolPath } from "./paths.ts";
 
 export function readCall(payload: unknown, launchFolder: string): ToolCall {
   const tool = readTool(payload);
@@ -14,7 +15,7 @@ export function readCall(payload: unknown, launchFolder: string): ToolCall {
 }
 
 function readAction(name: string, input: unknown, payload: unknown, cwd: string): ToolAction {
-  const path = () => resolve(cwd, requiredText(input, "file_path"));
+  const path = () => toolPath(requiredText(input, "file_path"), cwd);
   const text = (key: string) => textAt(input, key);
   switch (name) {
     case "run_shell_command":
@@ -64,6 +65,6 @@ export function readReport(value: unknown): string {
 export function rewriteInput(call: ToolCall, { rewrite, briefing }: Answer): object | undefined {
   const message = rewrite?.message ?? (briefing && call.kind === "spawn" ? call.message : undefined);
   const prompt = [message, briefing].filter(Boolean).join("\n\n");
-  const changes = present({ command: rewrite?.command, prompt });
+  const changes = present({ command: rewrite?.command, prompt, file_path: pinnedPath(call) });
   return changes && { ...call.input, ...changes };
 }
