@@ -62,8 +62,7 @@ async function decideHold(
   { session, settings, harness, env, belay }: HookContext,
 ): Promise<Verdict[]> {
   const checks = session.record.pins?.checks.map(({ command }) => command) ?? [];
-  const isWaiting = duties.length > 0 &&
-    event.background.some((work) => willWake(work, { cwd: event.cwd, env, checks }));
+  const isWaiting = duties.length > 0 && await willWake(event.background, { cwd: event.cwd, env, checks });
   const reasons = isWaiting && news.length ? news : [...news, ...duties];
   const paused = session.readableWork()?.paused;
   const facts = {

@@ -3,7 +3,7 @@ import type { Env } from "../base/env.ts";
 import { quoted } from "../base/text.ts";
 import type { BackgroundWork } from "../harness/event.ts";
 import type { Job } from "../session/jobs.ts";
-import { shellEffects } from "../shell/analyse.ts";
+import { effectsOf } from "../shell/call.ts";
 import type { Run } from "../shell/effects.ts";
 
 /** An hour, which is the longest that a wake-up can be put off, and room for the scheduler's rounding. */
@@ -30,10 +30,13 @@ export interface WaitingFacts {
   checks: string[];
 }
 
-export function willWake(work: BackgroundWork, facts: WaitingFacts): boolean {
-  if (work.kind === "agent") return true;
-  if (work.kind === "timer") return work.dueAt - Date.now() <= SOON_MS;
-  return isKnownToEnd(work.command, facts);
+export async function willWake(background: BackgroundWork[], facts: WaitingFacts): Promise<boolean> {
+  for (const work of background) {
+    if (work.kind === "agent") return true;
+    if (work.kind === "timer" && work.dueAt - Date.now() <= SOON_MS) return true;
+    if (work.kind === "command" && await isKnownToEnd(work.command, facts)) return true;
+  }
+  return false;
 }
 
 /** For an agent that is held although work runs in the background, none of which will wake it. */
@@ -51,10 +54,10 @@ export function adviceOnWaiting(background: BackgroundWork[], jobs: Job[], belay
 }
 
 /** A command wakes the agent by ending. Any program may be a server, so one that is not known to end does not count. */
-function isKnownToEnd(command: string, { cwd, env, checks }: WaitingFacts): boolean {
+async function isKnownToEnd(command: string, { cwd, env, checks }: WaitingFacts): Promise<boolean> {
   if (ENDLESS.test(command)) return false;
   if (checks.includes(command.trim())) return true;
-  const { runs } = shellEffects(command, cwd, env);
+  const { runs } = await effectsOf({ kind: "shell", name: "background", input: {}, command, cwd }, env);
   return runs.length > 0 && runs.every(endsByItself);
 }
 

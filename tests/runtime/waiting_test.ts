@@ -5,9 +5,9 @@ import { planned, UNAUDITED } from "../support/cycle.ts";
 import { inWorld } from "../support/world.ts";
 
 const wakes = (command: string) =>
-  willWake({ kind: "command", command }, { cwd: "/", env: new Map(), checks: ["./ci.sh"] });
+  willWake([{ kind: "command", command }], { cwd: "/", env: new Map(), checks: ["./ci.sh"] });
 
-Deno.test("a background command wakes the agent only if it is known to end", () => {
+Deno.test("a background command wakes the agent only if it is known to end", async () => {
   const ending = [
     "npm test",
     "cd web && pnpm run test:unit 2>&1 | tail -20",
@@ -37,8 +37,8 @@ Deno.test("a background command wakes the agent only if it is known to end", () 
     "belay bg wait 1234abcd",
     "$SERVER",
   ];
-  assertEquals(ending.filter((command) => !wakes(command)), []);
-  assertEquals(endless.filter(wakes), []);
+  for (const command of ending) assertEquals(await wakes(command), true, command);
+  for (const command of endless) assertEquals(await wakes(command), false, command);
 });
 
 Deno.test("Stop lets go only for what will wake the agent", () =>
