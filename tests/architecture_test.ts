@@ -47,10 +47,17 @@ Deno.test("imports point down, so no feature imports another", () => {
   assertEquals(crossing.filter(({ from, to }) => layerOf(to) <= layerOf(from)), []);
 });
 
-Deno.test("no module needs itself in order to load", () => {
-  const graph = Map.groupBy(OWN_IMPORTS.filter(({ kind }) => kind === "static"), ({ from }) => from);
+Deno.test("there is no import cycle, not even through types or lazy imports", () => {
+  const graph = Map.groupBy(OWN_IMPORTS, ({ from }) => from);
   const needsItself = (path: string) => reachable(graph, (graph.get(path) ?? []).map(({ to }) => to)).has(path);
   assertEquals([...SOURCES.keys()].filter(needsItself), []);
+});
+
+Deno.test("no exported type's name has two meanings", () => {
+  const names = [...SOURCES.values()].flatMap((source) =>
+    source.match(/(?<=^export (?:interface|type|class) )\w+/gm) ?? []
+  );
+  assertEquals(names.filter((name, index) => names.indexOf(name) !== index), []);
 });
 
 Deno.test("no hook can reach a node: module", () => {
