@@ -16,14 +16,14 @@ const guidedPhaseSchema = () =>
 type GuidedPhase = z.infer<ReturnType<typeof guidedPhaseSchema>>;
 
 /** The phase whose guidance the model has read. */
-const GUIDED_PHASE: SessionState<GuidedPhase> = {
+export const GUIDED_PHASE: SessionState<GuidedPhase> = {
   name: "cycle.guided-phase",
   lasts: "context",
   schema: guidedPhaseSchema,
 };
 
 /** The id of the last cycle whose outcome the user has heard. */
-const ANNOUNCED_OUTCOME: SessionState<string> = {
+export const ANNOUNCED_OUTCOME: SessionState<string> = {
   name: "cycle.announced-outcome",
   lasts: "session",
   schema: z.string,

@@ -18,7 +18,7 @@ import { gatherCycleFacts } from "./facts.ts";
 import { nextInCycle } from "./status.ts";
 import { askForChecks, askForChecksUnread, notDone, tooSlowToTell } from "./wording.ts";
 
-const ASKED_FOR_CHECKS: SessionState<boolean> = {
+export const ASKED_FOR_CHECKS: SessionState<boolean> = {
   name: "cycle.asked-for-checks",
   lasts: "turn",
   schema: z.boolean,

@@ -10,7 +10,7 @@ const announcedGoalSchema = () => z.object({ id: z.string(), status: z.string(),
 type AnnouncedGoal = z.infer<ReturnType<typeof announcedGoalSchema>>;
 
 /** Where the goal stood when the user last heard of it. */
-const ANNOUNCED_GOAL: SessionState<AnnouncedGoal> = {
+export const ANNOUNCED_GOAL: SessionState<AnnouncedGoal> = {
   name: "goals.announced-goal",
   lasts: "session",
   schema: announcedGoalSchema,
