@@ -7,6 +7,8 @@ export interface Effects {
   /** Folders that `mkdir` makes. They hold no bytes, so they are no writes. */
   folders: string[];
   runs: Run[];
+  /** Programs run in a container or on another machine. What they do to files there is not listed. */
+  remoteRuns: Run[];
   /** Source text handed to an interpreter, as with `python -c`. */
   scripts: InlineScript[];
   /** Files may be destroyed at a place that could not be resolved, or by a program known to destroy files. */
@@ -42,6 +44,10 @@ export interface Run {
   cwd: string | undefined;
   /** Variables with a known value that the command itself sets for this run. */
   env: Record<string, string>;
+  /** The standard input, where some of it is known, with an ellipsis for each unknown part. */
+  input?: string;
+  /** Belay does not know what the program does with its arguments, so they may be a command that it runs. */
+  mayWrap?: true;
 }
 
 export interface InlineScript {
@@ -57,6 +63,7 @@ export function noEffects(): Effects {
     reads: [],
     folders: [],
     runs: [],
+    remoteRuns: [],
     scripts: [],
     mayDestroy: false,
     patchProblems: [],

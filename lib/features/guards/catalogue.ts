@@ -3,7 +3,7 @@ import { oneLine, withoutTags } from "../../base/text.ts";
 import type { Settings } from "../../settings/load.ts";
 import { type Level, LEVELS } from "../../settings/rule.ts";
 import { compileRule } from "./custom/compile.ts";
-import { BUILT_IN_RULES } from "./packs/mod.ts";
+import { BUILT_IN_RULES, PACKS } from "./packs/mod.ts";
 import type { Rule } from "./rule.ts";
 
 const FILES = ["user", "project"] as const;
@@ -48,18 +48,19 @@ export function settingsFaults(settings: Settings): Pick<Settings, "problems" | 
 function applySeverities(catalogue: RuleCatalogue, { guards }: Settings): void {
   for (const file of FILES) {
     const mayWeaken = file === "user" || guards.project_may_weaken;
-    for (const [id, level] of Object.entries(guards.severity[file])) {
-      const key = `guards.severity.${id}`;
-      const entry = catalogue.entries.find(({ rule }) => rule.id === id);
-      if (!entry) {
-        report(catalogue, file, key, "no built-in rule has this id, so it is ignored");
-      } else if (level === "block" && entry.rule.matchesText) {
-        report(catalogue, file, key, "this rule matches text and cannot block, so it is ignored");
-      } else if (!mayWeaken && LEVELS.indexOf(level) < LEVELS.indexOf(entry.level)) {
-        catalogue.ignored.push(key);
-      } else {
-        entry.level = level;
-      }
+    const wanted = new Map(Object.entries(guards.severity[file]));
+    for (const [name, level] of wanted) {
+      const key = `guards.severity.${name}`;
+      const pack = Object.hasOwn(PACKS, name) ? PACKS[name] : undefined;
+      const named = catalogue.entries.filter(({ rule }) => pack ? pack.includes(rule) : rule.id === name);
+      const able = named.filter(({ rule }) => level !== "block" || !rule.matchesText);
+      if (!named.length) report(catalogue, file, key, "no built-in rule has this id, so it is ignored");
+      else if (!able.length) report(catalogue, file, key, "this rule matches text and cannot block, so it is ignored");
+      // A rule's own key outranks its pack's.
+      const entries = able.filter(({ rule }) => !pack || !wanted.has(rule.id));
+      const allowed = entries.filter((entry) => mayWeaken || LEVELS.indexOf(level) >= LEVELS.indexOf(entry.level));
+      if (allowed.length < entries.length) catalogue.ignored.push(key);
+      for (const entry of allowed) entry.level = level;
     }
   }
 }

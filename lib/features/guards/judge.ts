@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { advise, block, type Finding, haltAndReport, type Severity } from "../../runtime/finding.ts";
+import { isConcerned } from "./concerns.ts";
 import type { Action, Objection, Rule } from "./rule.ts";
 import type { GuardContext } from "./context.ts";
 import { holdUnjudged, isDestructive } from "../../runtime/unjudged.ts";
@@ -51,6 +52,7 @@ async function firstObjection(rule: Rule, actions: Action[], context: GuardConte
   const parsed = actions.filter(({ quotation }) => !quotation);
   const quoted = actions.filter(({ quotation }) => quotation);
   for (const action of [...parsed, ...quoted]) {
+    if (rule.concerns && !isConcerned(action, rule.concerns)) continue;
     const objection = await rule.judge(action, context);
     if (objection) return { ...objection, evidence: action.quotation ?? objection.evidence };
   }

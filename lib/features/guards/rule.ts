@@ -35,6 +35,13 @@ export interface Fixtures {
   harness?: HarnessName;
 }
 
+/** A rule sees an action that has any of these. */
+export interface Concerns {
+  /** Programs that are run, here or elsewhere, also behind a wrapper. */
+  programs?: ReadonlySet<string>;
+  effects?: ("writes" | "deletes" | "reads")[];
+}
+
 export interface Rule {
   id: string;
   /** The severity that it has unless a setting changes it. */
@@ -44,6 +51,8 @@ export interface Rule {
   why: string;
   /** A call that this rule fails to judge is refused. */
   failsClosed?: boolean;
+  /** Without this, it sees every action. With it, `judge` can import its tables and cost other calls nothing. */
+  concerns?: Concerns;
   fixtures: Fixtures;
   judge(action: Action, context: GuardContext): Objection | undefined | Promise<Objection | undefined>;
 }

@@ -6,12 +6,14 @@ import { oversightPack } from "./oversight/mod.ts";
 import { schedulesPack } from "./schedules/mod.ts";
 import { syntaxPack } from "./syntax/mod.ts";
 
-/** Of two rules that block a call, the earlier one explains it. */
-export const BUILT_IN_RULES: Rule[] = [
-  ...filesPack,
-  ...oversightPack,
-  ...schedulesPack,
-  ...gitPack,
-  ...editsPack,
-  ...syntaxPack,
-];
+/** By the name that the settings know them by. Of two rules that block a call, the earlier one explains it. */
+export const PACKS: Record<string, Rule[]> = {
+  files: filesPack,
+  oversight: oversightPack,
+  schedules: schedulesPack,
+  git: gitPack,
+  edits: editsPack,
+  syntax: syntaxPack,
+};
+
+export const BUILT_IN_RULES: Rule[] = Object.values(PACKS).flat();
