@@ -5,9 +5,11 @@ import { adviceOn } from "../evidence/advice.ts";
 import type { CommandRunner, WorkCommand } from "../evidence/evidence.ts";
 import { type Receipt, receiptPath } from "../evidence/receipts.ts";
 import { runChecks } from "../evidence/run.ts";
+import type { NamedCommand } from "../evidence/run_command.ts";
 import type { Tree } from "../evidence/tree.ts";
 import { assertMayRun } from "../features/guards/commands.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
+import { commandLine } from "../model/pins.ts";
 import type { Session } from "../session/session.ts";
 import { loadSettings } from "../settings/load.ts";
 import type { CommandContext } from "./command.ts";
@@ -21,18 +23,19 @@ export function rootSession(context: CommandContext): Session {
   return session;
 }
 
-/** Runs commands that the guards let pass, streams their output, and says what may help if they fail. */
+/** Runs commands that the guards let pass, shows how they went, and says what may help if they fail. */
 export async function runForAgent(
   context: CommandContext,
   tree: Tree,
-  commands: { name: string; command: string }[],
+  commands: NamedCommand[],
   rerun = "check",
 ): Promise<Receipt> {
   const { env } = context;
   const session = context.namedSession();
-  for (const { command } of commands) await assertMayRun(command, { cwd: tree.root, env, session });
+  for (const check of commands) await assertMayRun(commandLine(check), { cwd: tree.root, env, session });
   const timeoutMs = loadSettings(tree.root, env).workflow.check_timeout_seconds * 1000;
-  const receipt = await runChecks(tree, commands, { onOutput: context.stream, timeoutMs });
+  const streams = Deno.stdout.isTerminal();
+  const receipt = await runChecks(tree, commands, { onOutput: context.stream, streams, timeoutMs });
   const again = `${context.belay} ${rerun}${session ? ` --session=${shellWord(session.id)}` : ""}`;
   const advice = adviceOn(receipt, env, again, session);
   context.stream(`${lines(`Receipt: ${receiptPath(tree.store, receipt.id)}`, ...advice)}\n`);

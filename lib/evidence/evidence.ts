@@ -1,6 +1,6 @@
 /** What one command or hook knows about a working tree. Each fact is gathered once, and again only after a run. */
 import type { CheckState, CheckStatus } from "../model/done.ts";
-import type { Check } from "../model/pins.ts";
+import { type Check, commandLine } from "../model/pins.ts";
 import type { Session } from "../session/session.ts";
 import type { Settings } from "../settings/load.ts";
 import type { Source } from "../tree/source.ts";
@@ -75,7 +75,8 @@ export class TreeEvidence {
     // A check whose script was swapped would leave a pass that means nothing.
     if (resolved.obstacles.length) return undefined;
     if (this.#session) await keepAddedChecks(this.#session, resolved);
-    const checks = which === "all" ? resolved.checks : (await this.status()).checks.filter(lacksPass);
+    const lacking = which === "lacking" ? (await this.status()).checks.filter(lacksPass) : resolved.checks;
+    const checks = resolved.checks.filter((check) => lacking.some(({ name }) => name === check.name));
     return checks.length ? await this.run(runner, checks, "check") : undefined;
   }
 
@@ -94,7 +95,9 @@ export class TreeEvidence {
     return { source, checks, obstacles: resolved.obstacles, notes: resolved.notes };
   }
 
-  #stateOf({ name, command }: Check, runs: LatestRun[], acceptedFailures: string[]): CheckState {
+  #stateOf(check: Check, runs: LatestRun[], acceptedFailures: string[]): CheckState {
+    const { name } = check;
+    const command = commandLine(check);
     const { store } = this.tree;
     const run = runs.find((run) => isStoredCommand(run.command, command));
     if (!run || !isVouchedFor(store, run)) return { name, command, state: "unrun" };

@@ -7,9 +7,10 @@ import { quoted } from "../base/text.ts";
 import { Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
 import { StateError, type Store } from "../state/store.ts";
+import { testResultsSchema } from "./results/tests.ts";
 import type { LatestRun } from "./tree.ts";
 
-const commandResultSchema = () =>
+export const commandResultSchema = () =>
   z.object({
     name: z.string(),
     command: z.string(),
@@ -17,6 +18,12 @@ const commandResultSchema = () =>
     ms: z.number(),
     /** The end of its output. */
     tail: z.string(),
+    /** Why Belay ended it, if it did not end by itself. */
+    ended: z.optional(z.enum(["timeout", "cancelled"])),
+    /** Missing if only the exit code is known. */
+    tests: z.optional(testResultsSchema()),
+    /** The path of its whole output, with secrets masked. */
+    log: z.optional(z.string()),
   });
 
 /** What Belay itself saw when it ran some commands. */
@@ -42,6 +49,12 @@ const KEPT_RECEIPTS = 100;
 const receiptDocument = (store: Store, id: string) => new Document(store, `receipts/${id}${DOCUMENT_ENDING}`, RECEIPT);
 
 export const receiptPath = (store: Store, id: string): string => receiptDocument(store, id).path;
+
+/** Where the output of a receipt's command goes, by its place in the list. It is dropped with the receipt. */
+export function newLogPath(store: Store, id: string, index: number): string {
+  store.makeFolder("receipts");
+  return store.path(`receipts/${id}.${index + 1}.log`);
+}
 
 /** Whether the run's receipt can be read, and says the same. */
 export function isVouchedFor(store: Store, run: LatestRun): boolean {

@@ -1,7 +1,8 @@
 /** Which checks a session is held to: those pinned when it began, and any declared since. */
+import { resolve } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
 import { quoted } from "../base/text.ts";
-import type { Check, Pins } from "../model/pins.ts";
+import { type Check, commandLine, type DeclaredCheck, type Pins } from "../model/pins.ts";
 import type { SessionRecord } from "../session/record.ts";
 import { loadSettings, type Settings } from "../settings/load.ts";
 import { Session } from "../session/session.ts";
@@ -26,13 +27,17 @@ export interface ResolvedChecks {
 export function pinChecks(root: string, settings: Settings): Pins {
   const declared = Object.keys(settings.checks).length > 0;
   // A file that cannot be read may declare anything, so nothing is detected in its place.
-  const commands = declared || settings.checkProblems.length ? settings.checks : detectChecks(root);
-  const checks = Object.entries(commands).map(([name, command]) => ({
-    name,
-    command,
-    scripts: scriptsOf(command, root),
-  }));
+  const commands = declared || settings.checkProblems.length ? Object.entries(settings.checks) : detected(root);
+  const checks = commands.map(([name, check]) => ({ name, ...check, scripts: scriptsOfCheck(check, root) }));
   return { checks, audit: settings.workflow.audit };
+}
+
+function detected(root: string): [string, DeclaredCheck][] {
+  return Object.entries(detectChecks(root)).map(([name, command]) => [name, { command }]);
+}
+
+function scriptsOfCheck({ command, cwd = "." }: DeclaredCheck, root: string): Record<string, string> {
+  return scriptsOf(command, resolve(root, cwd));
 }
 
 /** The session whose pins apply: open work keeps those of the session that began it. */
@@ -86,17 +91,24 @@ export function changesSince(pins: Pins, now: Pins, root: string): string[] {
 }
 
 function changedDeclarations(pins: Pins, now: Pins): string[] {
-  const changes = pins.checks.flatMap(({ name, command }) => {
-    const present = now.checks.find((check) => check.name === name)?.command;
-    if (present === command) return [];
-    const change = present === undefined ? "was removed" : `became ${quoted(present)}`;
-    return [`the check ${quoted(name)} (${quoted(command)}) ${change}`];
+  const changes = pins.checks.flatMap((pinned) => {
+    const present = now.checks.find(({ name }) => name === pinned.name);
+    if (present && declarationOf(present) === declarationOf(pinned)) return [];
+    const change = present ? `became ${quoted(declarationOf(present))}` : "was removed";
+    return [`the check ${quoted(pinned.name)} (${quoted(declarationOf(pinned))}) ${change}`];
   });
   return pins.audit === now.audit ? changes : [...changes, `workflow.audit became ${now.audit}`];
 }
 
-function changedScripts({ name, command, scripts }: Check, root: string): string[] {
-  const now = scriptsOf(command, root);
+function declarationOf(check: Check): string {
+  const { paths, report } = check;
+  return [commandLine(check), paths && `for ${paths.join(", ")}`, report && `with the report ${report}`]
+    .filter(Boolean).join(" ");
+}
+
+function changedScripts(check: Check, root: string): string[] {
+  const { name, scripts } = check;
+  const now = scriptsOfCheck(check, root);
   return Object.keys({ ...scripts, ...now }).filter((key) => scripts[key] !== now[key])
     .map((key) => `${quoted(key)}, which the check ${quoted(name)} runs, has changed`);
 }

@@ -2,21 +2,22 @@ import { randomId } from "../base/digest.ts";
 import { isInside, realPath } from "../base/folders.ts";
 import { pushBounded } from "../base/lists.ts";
 import { listed, quoted } from "../base/text.ts";
+import { commandLine } from "../model/pins.ts";
 import { hashWithoutOutputs, type Source } from "../tree/source.ts";
 import { collectAgentEdits } from "./agent_edits.ts";
 import { type Disturbance, disturbancesIn, expectedAfter, outputHabit } from "./attribute.ts";
 import { TreeObserver } from "./observe.ts";
-import { type CommandResult, type Receipt, writeReceipt } from "./receipts.ts";
-import { type NamedCommand, runCommand, type RunOptions } from "./run_command.ts";
+import { type CommandResult, newLogPath, type Receipt, writeReceipt } from "./receipts.ts";
+import { type NamedCommand, runCheck, type RunOptions } from "./run_command.ts";
 import { isStoredCommand } from "./stored_command.ts";
 import { sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
 
 /** One run of all the commands. */
 interface Attempt {
+  /** That of its receipt. */
+  id: string;
   startedAt: number;
   results: CommandResult[];
-  /** A command had to be ended, and would take as long again. */
-  hung: boolean;
   after: Source;
   disturbances: Disturbance[];
   /** The files that appeared during it, other than by the agent's hand. */
@@ -28,25 +29,26 @@ const KEPT_HABITS = 20_000;
 /** Time for reading the tree, on top of the commands' own limits. */
 const READING_MS = 120_000;
 
-/** Runs commands at the top of the tree and stores a receipt. If the source changes meanwhile, they run once more. */
+/** Runs commands in the tree and stores a receipt. If the source changes meanwhile, they run once more. */
 export async function runChecks(tree: Tree, commands: NamedCommand[], options: RunOptions): Promise<Receipt> {
   let attempt = await runOnce(tree, commands, options);
   let { outputs, unsteady } = await recordDisturbances(tree, attempt);
-  if (unsteady.length && !attempt.hung) {
+  // A command that had to be ended would take as long again.
+  const hung = attempt.results.some(({ ended }) => ended);
+  if (unsteady.length && !hung) {
     const names = listed(unsteady.map((path) => quoted(path)));
-    options.onOutput(`Files were written during the run (${names}), so it does not count. Once more:\n`);
+    options.onOutput?.(`Files were written during the run (${names}), so it does not count. Once more:\n`);
     const first = attempt;
     attempt = await runOnce(tree, commands, options);
     ({ outputs, unsteady } = await recordDisturbances(tree, attempt, first));
   }
-  const { startedAt, results, after } = attempt;
-  const id = `${startedAt.toString(36)}-${randomId()}`;
+  const { id, startedAt, results, after } = attempt;
   const source = await hashWithoutOutputs(after, outputs);
   const receipt = { id, root: tree.root, startedAt, results, unsteady, source };
   await writeReceipt(tree.store, receipt);
   await treeDocument(tree).update((record) => {
     record.runs = record.runs.filter((known) =>
-      !commands.some(({ command }) => isStoredCommand(known.command, command))
+      !commands.some((check) => isStoredCommand(known.command, commandLine(check)))
     );
     for (const { command, exitCode } of receipt.unsteady.length ? [] : receipt.results) {
       pushBounded(record.runs, { command, exitCode, source: receipt.source, receipt: receipt.id }, 200);
@@ -57,6 +59,7 @@ export async function runChecks(tree: Tree, commands: NamedCommand[], options: R
 
 async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions): Promise<Attempt> {
   const startedAt = Date.now();
+  const id = `${startedAt.toString(36)}-${randomId()}`;
   const endCollecting = await collectAgentEdits(tree.store, commands.length * options.timeoutMs + READING_MS);
   const before = await (await sourceOf(tree)).files();
   const { outputs, appeared } = treeDocument(tree).readOrEmpty();
@@ -65,14 +68,12 @@ async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions
 
   const observer = new TreeObserver(tree, before, possibleOutputs);
   const results: CommandResult[] = [];
-  let hung = false;
   let source: Source;
   let agentEdits: string[];
   try {
-    for (const command of commands) {
-      const { result, wasEnded } = await runCommand(command, tree.root, options);
-      results.push(result);
-      hung ||= wasEnded;
+    for (const [index, command] of commands.entries()) {
+      const log = newLogPath(tree.store, id, index);
+      results.push(await runCheck(command, { ...options, root: tree.root, env: tree.env, log }));
     }
     source = await sourceOf(tree);
   } finally {
@@ -87,7 +88,7 @@ async function runOnce(tree: Tree, commands: NamedCommand[], options: RunOptions
   const untracked = await source.untracked();
   const disturbances = disturbancesIn({ ...observation, before, after, untracked, possibleOutputs, isAgentEdit });
   const created = [...after.keys()].filter((path) => !before.has(path) && !isAgentEdit(path));
-  return { startedAt, results, hung, after: source, disturbances, created, gitMoved: observation.gitMoved };
+  return { id, startedAt, results, after: source, disturbances, created, gitMoved: observation.gitMoved };
 }
 
 /** Records the habits and outputs that a run has shown, and names the files whose change voids it. */

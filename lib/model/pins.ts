@@ -1,9 +1,16 @@
 import * as z from "zod/mini";
+import { shellWord } from "../base/text.ts";
 
 export const checkSchema = () =>
   z.object({
     name: z.string(),
     command: z.string(),
+    /** The folder that it runs in, from the top of the tree. */
+    cwd: z.optional(z.string()),
+    /** Patterns for the files that it covers, from the top of the tree. */
+    paths: z.optional(z.array(z.string())),
+    /** The JUnit XML that it writes, from its own folder. */
+    report: z.optional(z.string()),
     /** The package scripts, tasks and recipes that the command runs, by where they are defined. */
     scripts: z._default(z.record(z.string(), z.string()), {}),
   });
@@ -13,3 +20,11 @@ export const pinsSchema = () => z.object({ checks: z.array(checkSchema()), audit
 
 export type Check = z.infer<ReturnType<typeof checkSchema>>;
 export type Pins = z.infer<ReturnType<typeof pinsSchema>>;
+
+/** A check as `belay.toml` declares it. */
+export type DeclaredCheck = Pick<Check, "command" | "cwd" | "paths" | "report">;
+
+/** The check as one would type it at the top of the tree. This tells apart checks with one command in two folders. */
+export function commandLine({ command, cwd }: DeclaredCheck): string {
+  return cwd ? `cd ${shellWord(cwd)} && ${command}` : command;
+}

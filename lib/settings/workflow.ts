@@ -1,13 +1,44 @@
+import { normalize } from "@std/path/posix";
 import * as z from "zod/mini";
-import { salvage } from "./salvage.ts";
+import { isTable, salvage } from "./salvage.ts";
 import { defineSection, optionalKeys, positiveInteger } from "./section.ts";
 
 const commandSchema = () => z.string("expected a command").check(z.trim(), z.minLength(1, "expected a command"));
 
+/** A path that is the same in any copy of the tree. */
+const innerPathSchema = () =>
+  z.string().check(
+    z.trim(),
+    z.minLength(1, "expected a path"),
+    z.refine((path) => !/^(?:[/~]|\.\.(?:\/|$))/.test(normalize(path)), "expected a relative path inside the project"),
+  );
+
+const checkTableSchema = () =>
+  z.strictObject({
+    run: commandSchema(),
+    cwd: z.optional(innerPathSchema()),
+    paths: z.optional(z.array(z.string())),
+    report: z.optional(z.string().check(z.trim(), z.minLength(1, "expected a path"))),
+  });
+
+/** A command alone is short for `{ run = … }`. */
+function asTables(value: unknown): unknown {
+  if (!isTable(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, run]) => [name, isTable(run) ? run : { run }]));
+}
+
 /** Check names and their commands. The user's serve only a project that declares none. */
 export const checks = defineSection({
-  read: (value) => salvage(z.record(z.string(), commandSchema()), value),
-  resolve: (user, project): Record<string, string> => project ?? user ?? {},
+  read(value) {
+    const { kept, faults } = salvage(z.record(z.string(), checkTableSchema()), asTables(value));
+    const isShort = ([name = ""]: string[]) => isTable(value) && !isTable(value[name]);
+    const asWritten = faults.map((fault) => isShort(fault.path) ? { ...fault, path: fault.path.slice(0, 1) } : fault);
+    return { kept, faults: asWritten };
+  },
+  resolve(user, project) {
+    const declared = Object.entries(project ?? user ?? {});
+    return Object.fromEntries(declared.map(([name, { run, ...rest }]) => [name, { command: run, ...rest }]));
+  },
 });
 
 const workflowSchema = () =>

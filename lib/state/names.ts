@@ -18,7 +18,7 @@ const OWN_NAMES = [
   /^sessions\/[\w-]+\/(?:(?:work|parcel)\.state|hand-over\.lock)$/,
   /^cycles\/[0-9a-f]{8}\.state$/,
   /^plans\/(?:[0-9a-f]{8}\.plan|\.lock)$/,
-  /^receipts\/[0-9a-z]+-[0-9a-f]{8}\.state$/,
+  /^receipts\/[0-9a-z]+-[0-9a-f]{8}\.(?:state|\d+\.log)$/,
   /^(?:trees|judgements|maps)\/[\w-]*-[0-9a-f]{16}\.state$/,
   /^jobs\/(?:jobs\.state|[0-9a-f]{8}\.(?:lock|log|log\.old|cancel))$/,
   /^source\/[\w-]*-[0-9a-f]{16}\//,

@@ -1,5 +1,6 @@
 /** The agent's calls of Belay's CLI and hooks, with the options that the guards judge. */
 import { HOOK_NAMES } from "../../harness/event.ts";
+import { commandLine } from "../../model/pins.ts";
 import type { TextEvidence } from "../../runtime/finding.ts";
 import type { Run } from "../../shell/effects.ts";
 import { type Argument, gitOptions, type Options } from "../../shell/options.ts";
@@ -68,10 +69,10 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
 /** The commands of the named checks, or of all. */
 function checksOf({ session, settings, root }: GuardContext, names: Argument[] = []): Delegated[] {
   const work = session?.readableWork();
-  const declared = Object.entries(settings.checks).map(([name, command]) => ({ name, command }));
+  const declared = Object.entries(settings.checks).map(([name, check]) => ({ name, ...check }));
   const checks = [...session?.record.pins?.checks ?? [], ...work?.addedChecks ?? [], ...declared]
     .filter(({ name }) => !names.length || names.includes(name));
-  return inFolder(work?.cycle?.root ?? root, checks.map(({ command }) => command));
+  return inFolder(work?.cycle?.root ?? root, checks.map(commandLine));
 }
 
 function inFolder(cwd: string, commands: Argument[]): Delegated[] {
