@@ -1,0 +1,47 @@
+import type { ChangedFile } from "../baseline/changes.ts";
+import { type CheckedProject, checkScriptsOf } from "./check_scripts.ts";
+import { manifestHalves } from "./manifest_halves.ts";
+import { type FileRole, roleOf, type RoleSettings } from "./roles.ts";
+import { sourceHalves } from "./source_halves.ts";
+
+/** What changed in one file under one role. A file that holds both source and tests can have two parts. */
+export interface ChangedPart {
+  path: string;
+  role: FileRole;
+  status: ChangedFile["status"];
+  /** The part's text. It is missing where the file is, and for a file that is not text. */
+  before?: string;
+  after?: string;
+  /** The file with only this part put back, where its other part changed too. */
+  reverted?: string;
+  /** New tests that cannot exist without the new source around them. */
+  isInseparable?: boolean;
+}
+
+export async function partsOf(
+  changes: readonly ChangedFile[],
+  settings: RoleSettings,
+  project?: CheckedProject,
+): Promise<ChangedPart[]> {
+  const checkScripts = project && checkScriptsOf(project);
+  const parts: ChangedPart[] = [];
+  for (const change of changes) {
+    const { path, status } = change;
+    const role = roleOf(path, settings, checkScripts);
+    if (role === "prose") parts.push({ path, role, status });
+    else parts.push(...divided({ path, role, status, before: await change.before(), after: await change.after() }));
+  }
+  return parts;
+}
+
+function divided(whole: ChangedPart): ChangedPart[] {
+  const { path, role, status, before = "", after = "" } = whole;
+  if (role !== "source" || status === "removed") return [whole];
+  const halves = sourceHalves(path, before, after) ?? manifestHalves(path, before, after);
+  if (!halves || halves.checking.before === halves.checking.after) return [whole];
+  const checking = { path, role: halves.role, status, ...halves.checking, isInseparable: halves.isInseparable };
+  if (halves.source.before === halves.source.after) return [checking];
+  // The old source has no such file, and the new source needs it.
+  if (status === "added") return [whole, { ...checking, before: undefined, reverted: after }];
+  return [{ ...whole, reverted: halves.withOldSource }, { ...checking, reverted: halves.withOldChecking }];
+}
