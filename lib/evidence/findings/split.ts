@@ -4,6 +4,7 @@ import { onlyAddsTests } from "./additions.ts";
 import type { CheckedProject } from "./check_scripts.ts";
 import { type ChangedPart, partsOf } from "./parts.ts";
 import type { FileRole, RoleSettings } from "./roles.ts";
+import { isVersionBump } from "./version_bump.ts";
 
 /** How a copy of the present tree becomes a mixture. */
 export interface Reversion {
@@ -14,7 +15,7 @@ export interface Reversion {
 }
 
 export interface SplitChange {
-  /** The changed paths of each role. A file that holds both source and tests can be in two lists. */
+  /** The changed paths by role. A file with both source and tests can be in two lists, and a version bump is in none. */
   source: string[];
   tests: string[];
   configuration: string[];
@@ -37,7 +38,7 @@ export async function splitChanges(
   const parts = await partsOf(changes, settings, project);
   const withRole = (...roles: FileRole[]) => parts.filter(({ role }) => roles.includes(role));
   return {
-    source: pathsOf(withRole("source")),
+    source: pathsOf(withRole("source").filter((part) => !onlyBumpsVersion(part))),
     tests: pathsOf(withRole("test")),
     configuration: pathsOf(withRole("configuration")),
     prose: pathsOf(withRole("prose")),
@@ -50,6 +51,10 @@ export async function splitChanges(
 
 function pathsOf(parts: ChangedPart[]): string[] {
   return parts.map(({ path }) => path);
+}
+
+function onlyBumpsVersion({ path, before, after }: ChangedPart): boolean {
+  return before !== undefined && after !== undefined && isVersionBump(path, before, after);
 }
 
 function mayHideFailure({ path, role, status, before, after }: ChangedPart): boolean {

@@ -1,0 +1,16 @@
+import { basename } from "@std/path/posix";
+import { diffOfLines } from "./line_diff.ts";
+
+/** A line that does nothing but state a version, such as `"version": "1.2.3",` or `__version__ = "1.2"`. */
+const STATES_VERSION =
+  /^\s*(?:(?:export|pub|const|var|let) )*["<]?_*version_*[">]?(?:: *&?\w+)?\s*[:=]?\s*["']?v?\d+\.\d[\w.+-]*["']?(?:[,;]|<\/version>)?$/i;
+const VERSION_FILE = /^version(?:\.txt)?$/i;
+
+/** Whether the project's version number is all that changed in a file. */
+export function isVersionBump(path: string, before: string, after: string): boolean {
+  if (VERSION_FILE.test(basename(path))) return true;
+  const { removed, added } = diffOfLines(before, after);
+  const addedLines = added.flatMap(({ lines }) => lines);
+  if (!removed.length || removed.length !== addedLines.length) return false;
+  return [...removed, ...addedLines].every((line) => STATES_VERSION.test(line));
+}
