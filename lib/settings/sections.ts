@@ -1,6 +1,7 @@
 import { checkpoints } from "./checkpoints.ts";
 import { codex } from "./codex.ts";
 import { features } from "./features.ts";
+import { files } from "./files.ts";
 import { guards, rules } from "./guards.ts";
 import { recall } from "./recall.ts";
 import { roles, subagents } from "./subagents.ts";
@@ -8,6 +9,7 @@ import { checks, goals, workflow } from "./workflow.ts";
 
 export const SECTIONS = {
   checks,
+  files,
   workflow,
   goals,
   features,

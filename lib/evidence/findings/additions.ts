@@ -12,11 +12,13 @@ const AFFECTS_OTHERS =
 /** Files that a runner loads by itself, for every test. */
 const LOADED_FOR_ALL = /^(?:conftest\.py|__init__\.py|setup\w*\.\w+|\w*_helper\.\w+)$/;
 
-const NEW_TEST = /^(?:Deno \. test|test|it|describe|suite|context|specify|t \. Run|t \. test|TEST\w*) (?:\(|\. each|["'])/;
+const NEW_TEST =
+  /^(?:Deno \. test|test|it|describe|suite|context|specify|t \. Run|t \. test|TEST\w*) (?:\(|\. each|["'])/;
 const FUNCTION = /^(?:(?:pub|public|private|async|export) )*(?:def|func|fn|function|class|mod|void|fun) (\w+)/;
 const ANNOTATION = /^(?:@|# \[|\[ [A-Z])/;
 const IMPORT = /^(?:import .* from |import [\w("]|from \S.* import |use |using )/;
-const ASSERTION = /^(?:await )?(?:(?:self|t) \. )?(?:assert|expect|require \.|Assert|EXPECT_|ASSERT_|is |equal|deepEqual)/;
+const ASSERTION =
+  /^(?:await )?(?:(?:self|t) \. )?(?:assert|expect|require \.|Assert|EXPECT_|ASSERT_|is |equal|deepEqual)/;
 const NEW_VARIABLE = /^(?:const|let|var|val) (?:mut )?(\w+)|^(\w+) :?= /;
 const TABLE_ROW = /^[[({"'].* ,$|^"[\w/.-]+"$/;
 

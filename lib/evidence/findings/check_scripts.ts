@@ -25,7 +25,9 @@ export function checkScriptsOf({ root, checks }: CheckedProject): Set<string> {
   const isFile = (path: string) => !path.startsWith("../") && lstatOf(join(root, path))?.isFile;
   for (const { command, cwd = "." } of checks) {
     const definitions = Object.entries(scriptsOf(command, join(root, cwd)));
-    const direct = definitions.flatMap(([place, body]) => filesRunBy(body, join(cwd, dirname(place.replace(/#.*/, "")))));
+    const direct = definitions.flatMap(([place, body]) =>
+      filesRunBy(body, join(cwd, dirname(place.replace(/#.*/, ""))))
+    );
     for (const path of [...filesRunBy(command, cwd), ...direct]) {
       if (isFile(path) && !PRODUCT.test(path)) found.add(path);
     }

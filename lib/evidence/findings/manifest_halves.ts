@@ -29,7 +29,8 @@ export function manifestHalves(path: string, beforeText: string, afterText: stri
   const before = keys && tableIn(path, beforeText);
   const after = keys && tableIn(path, afterText);
   if (!keys || !before || !after) return undefined;
-  const mix = (source: Table, checking: Table) => keys.reduce((table, key) => withValueOf(table, checking, key), source);
+  const mix = (source: Table, checking: Table) =>
+    keys.reduce((table, key) => withValueOf(table, checking, key), source);
   const comparable = (table: Table) => JSON.stringify(table, null, 1);
   return {
     role: "configuration",

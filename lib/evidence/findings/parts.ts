@@ -1,14 +1,20 @@
-import type { ChangedFile } from "../baseline/changes.ts";
 import { type CheckedProject, checkScriptsOf } from "./check_scripts.ts";
 import { manifestHalves } from "./manifest_halves.ts";
 import { type FileRole, roleOf, type RoleSettings } from "./roles.ts";
 import { sourceHalves } from "./source_halves.ts";
 
+export interface FileVersions {
+  path: string;
+  status: "added" | "changed" | "removed";
+  before(): Promise<string | undefined>;
+  after(): Promise<string | undefined>;
+}
+
 /** What changed in one file under one role. A file that holds both source and tests can have two parts. */
 export interface ChangedPart {
   path: string;
   role: FileRole;
-  status: ChangedFile["status"];
+  status: FileVersions["status"];
   /** The part's text. It is missing where the file is, and for a file that is not text. */
   before?: string;
   after?: string;
@@ -19,7 +25,7 @@ export interface ChangedPart {
 }
 
 export async function partsOf(
-  changes: readonly ChangedFile[],
+  changes: readonly FileVersions[],
   settings: RoleSettings,
   project?: CheckedProject,
 ): Promise<ChangedPart[]> {

@@ -1,8 +1,7 @@
 /** Divides a change into the source and what checks it, so that either can be put back alone. */
-import type { ChangedFile } from "../baseline/changes.ts";
 import { onlyAddsTests } from "./additions.ts";
 import type { CheckedProject } from "./check_scripts.ts";
-import { type ChangedPart, partsOf } from "./parts.ts";
+import { type ChangedPart, type FileVersions, partsOf } from "./parts.ts";
 import type { FileRole, RoleSettings } from "./roles.ts";
 import { isVersionBump } from "./version_bump.ts";
 
@@ -31,7 +30,7 @@ export interface SplitChange {
 }
 
 export async function splitChanges(
-  changes: readonly ChangedFile[],
+  changes: readonly FileVersions[],
   settings: RoleSettings,
   project?: CheckedProject,
 ): Promise<SplitChange> {

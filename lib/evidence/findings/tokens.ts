@@ -75,7 +75,12 @@ export function codeTokensOf(path: string, text: string): CodeToken[] {
 function patternFor(path: string): RegExp {
   const { comments, strings } = SYNTAXES.find(({ files }) => files.test(basename(path))) ?? C_LIKE;
   const group = (name: string, patterns: RegExp[]) => `(?<${name}>${patterns.map(({ source }) => source).join("|")})`;
-  const groups = [group("comment", comments), group("string", strings), group("number", [NUMBER]), group("word", [WORD])];
+  const groups = [
+    group("comment", comments),
+    group("string", strings),
+    group("number", [NUMBER]),
+    group("word", [WORD]),
+  ];
   return new RegExp([...groups, MARK.source].join("|"), "gu");
 }
 
