@@ -15,6 +15,14 @@ const summarySchema = () =>
 
 export type Summary = z.infer<ReturnType<typeof summarySchema>>;
 
+/** A person's prompt: when it came, and its start, with secrets masked. */
+const promptSchema = () => z.object({ at: z.number(), text: z.string() });
+
+/** A file that a checkpoint holds beside its tree. The path is absolute. */
+const copySchema = () => z.object({ path: z.string(), mode: z.number() });
+
+export type Copy = z.infer<ReturnType<typeof copySchema>>;
+
 const checkpointSchema = () =>
   z.object({
     id: z.string(),
@@ -22,6 +30,8 @@ const checkpointSchema = () =>
     why: z.string(),
     /** The session whose hook or command took it. */
     session: z.optional(z.string()),
+    /** The prompt that the session was working on. */
+    prompt: z.optional(promptSchema()),
     /** The branch that was checked out, else the commit. Format 1 has none. */
     branch: z.optional(z.string()),
     /** It holds only the files that a call put at risk, and says nothing of the others. */
@@ -34,15 +44,40 @@ const checkpointSchema = () =>
     changes: summarySchema(),
     /** The first few files that were too large or could not be read. */
     skipped: z._default(z.array(z.string()), []),
+    copies: z.optional(z.array(copySchema())),
   });
 
 export type Checkpoint = z.infer<ReturnType<typeof checkpointSchema>>;
+
+/** What an agent did for one prompt, from the first call that could change a file until it stopped. */
+const turnSchema = () =>
+  z.object({
+    id: z.string(),
+    at: z.number(),
+    session: z.string(),
+    prompt: z.optional(promptSchema()),
+    /** The id of the checkpoint from before that call. It can be an older one that held the same files. */
+    start: z.string(),
+    /** What `start` is called as the start of this turn. */
+    why: z.string(),
+    /** The commit that was checked out then. */
+    commit: z.optional(z.string()),
+    /** The checkpoint from when the agent stopped. There is none while it works, or if it was interrupted. */
+    end: z.optional(z.object({ id: z.string(), at: z.number() })),
+    undoneAt: z.optional(z.number()),
+  });
+
+export type Turn = z.infer<ReturnType<typeof turnSchema>>;
 
 /** The checkpoints of one working tree. Writing it is the one step that makes a checkpoint exist. */
 const catalogueSchema = () =>
   z.object({
     /** Oldest first. */
     checkpoints: z._default(z.array(checkpointSchema()), []),
+    /** Oldest first. */
+    turns: z._default(z.array(turnSchema()), []),
+    /** The working tree, so that its checkpoints can be found when it is gone. */
+    root: z.optional(z.string()),
     prunedAt: z._default(z.number(), 0),
     /** The size of the files stored since, before compression. */
     addedBytes: z._default(z.number(), 0),

@@ -11,6 +11,7 @@ import { survey } from "../tree/survey.ts";
 import { branchOf } from "./branch.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import { isWithin, summarise } from "./changes.ts";
+import { attachCopies } from "./copies.ts";
 import { storeExtras } from "./extras.ts";
 import { folderModes, unusualFolderModes, unusualModes } from "./modes.ts";
 import { adoptPack, writePack } from "./packs.ts";
@@ -22,6 +23,8 @@ import type { Vault } from "./vault.ts";
 export interface PartialRequest extends Omit<SaveRequest, "id"> {
   /** The call may also destroy files that `targets` does not name. */
   hasUnknownTargets: boolean;
+  /** Holds `copies`, and no file of the tree. */
+  onlyCopies?: boolean;
 }
 
 /** More uncommitted files than this are left out of the checkpoint, if the call is known not to touch them. */
@@ -32,7 +35,7 @@ export function savePartial(vault: Vault, request: PartialRequest): Promise<Chec
   return vault.aside({ timeMs: request.timeMs }, async (shadow) => {
     const { signal } = shadow.options;
     const branch = await branchOf(vault.root, vault.env, { signal });
-    const paths = await filesAtRisk(shadow, request);
+    const paths = request.onlyCopies ? [] : await filesAtRisk(shadow, request);
     const { maxFileBytes } = vault.limits;
     const { present, skipped } = await survey(vault.root, paths, { maxFileBytes, signal });
     const files = [...present.keys()];
@@ -49,24 +52,29 @@ export function savePartial(vault: Vault, request: PartialRequest): Promise<Chec
       modes: { ...unusualModes(present, umask), ...await rawModes(shadow, files) },
       folderModes: unusualFolderModes(await folderModes(vault.root, files, signal), umask),
     };
-    const extras = await storeExtras(shadow, facts, request.attach?.() ?? new Map());
+    const attachment = request.attach?.() ?? new Map();
+    const copies = attachCopies(attachment, request.copies ?? [], vault.limits);
+    const extras = await storeExtras(shadow, facts, attachment);
     const pack = await writePack(shadow, [tree, extras], ["--window=0"]);
     const checkpoint: Checkpoint = {
       id: randomId(),
       at: Date.now(),
       why: await labelOf(shadow, request),
       session: request.session,
+      prompt: request.prompt,
       branch,
       partial: true,
       tree,
       extras,
       changes: summarise(files.map((path) => ({ kind: "added", path }))),
       skipped: skipped.slice(0, SKIPPED_NAMED),
+      copies,
     };
     // Both in one step, so that pruning never finds the pack without its checkpoint.
     await vault.catalogue.update((catalogue) => {
       adoptPack(vault, pack);
       catalogue.checkpoints.push(checkpoint);
+      catalogue.root = vault.root;
       catalogue.prunedAt ||= checkpoint.at;
       catalogue.addedBytes += pack.bytes;
     });

@@ -86,6 +86,7 @@ async function unlist(vault: Vault, dropped: Checkpoint[]): Promise<void> {
   const ids = new Set(dropped.map(({ id }) => id));
   await vault.catalogue.update((catalogue) => {
     catalogue.checkpoints = catalogue.checkpoints.filter(({ id }) => !ids.has(id));
+    catalogue.turns = catalogue.turns.filter(({ start }) => !ids.has(start)).slice(-MOST_KEPT);
   });
 }
 

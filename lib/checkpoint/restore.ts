@@ -8,6 +8,7 @@ import { changesBetween, type FileChange, hasPath, isWithin } from "./changes.ts
 import { readFacts } from "./extras.ts";
 import { ignoredThen } from "./ignored.ts";
 import { obstructed } from "./obstacles.ts";
+import { movedIn } from "./only_copies.ts";
 import { applyModes, plannedModes } from "./restore_modes.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { otherSpellings } from "./spelling.ts";
@@ -18,6 +19,8 @@ export interface RestorePlan {
   changes: FileChange[];
   /** Paths that differ but stay as they are, because they are or were ignored or skipped, or such a file is in the way. */
   spared: string[];
+  /** Files that came since and stay, because they hold what was an ignored file or lay outside the project. */
+  onlyCopies: string[];
   /** Does it. The working tree must still be as it was, or nothing is touched. */
   apply(): Promise<void>;
 }
@@ -28,8 +31,8 @@ export async function planRestore(
   present: Snapshot,
   target: Checkpoint,
   paths: readonly string[],
+  known: readonly Checkpoint[] = [],
 ): Promise<RestorePlan> {
-  const facts = await readFacts(shadow, target);
   const isInWorktree = linkedWorktreeTest(shadow.root);
   for (const path of paths) {
     if (isInWorktree(path)) {
@@ -39,18 +42,34 @@ export async function planRestore(
   }
   const differences = await changesBetween(shadow, present, target);
   const chosen = new Set([...paths, ...otherSpellings(shadow.root, paths, pathsOf(differences))]);
-  const isChosen = (path: string) => (chosen.size === 0 || isWithin(chosen, path)) && !isInWorktree(path);
-  const wanted = differences.filter(({ path }) => isChosen(path));
+  return await planChosen(shadow, present, target, (path) => chosen.size === 0 || isWithin(chosen, path), known);
+}
+
+/** The same for the files that `chooses` accepts. `known` are the vault's checkpoints. */
+export async function planChosen(
+  shadow: Shadow,
+  present: Snapshot,
+  target: Checkpoint,
+  chooses: (path: string) => boolean,
+  known: readonly Checkpoint[],
+): Promise<RestorePlan> {
+  const facts = await readFacts(shadow, target);
+  const isInWorktree = linkedWorktreeTest(shadow.root);
+  const isChosen = (path: string) => chooses(path) && !isInWorktree(path);
+  const wanted = (await changesBetween(shadow, present, target)).filter(({ path }) => isChosen(path));
 
   const madeSince = pathsOf(ofKind("removed", wanted));
   const unseenThen = new Set([...await ignoredThen(shadow, target.tree, facts, madeSince), ...facts.skipped]);
-  const going = new Set(madeSince.filter((path) => !isWithin(unseenThen, path)));
+  const newcomers = madeSince.filter((path) => !isWithin(unseenThen, path));
+  const onlyCopies = new Set(await movedIn(shadow, present.tree, target, newcomers, known));
+  const going = new Set(newcomers.filter((path) => !onlyCopies.has(path)));
   const staying = madeSince.filter((path) => !going.has(path));
   const spared = new Set([...staying, ...await obstructed(shadow, ofKind("added", wanted), going)]);
   const changes = wanted.filter(({ path }) => !spared.has(path));
   return {
     changes,
-    spared: pathsOf(wanted).filter((path) => spared.has(path)),
+    spared: pathsOf(wanted).filter((path) => spared.has(path) && !onlyCopies.has(path)),
+    onlyCopies: [...onlyCopies],
     async apply() {
       const modes = await plannedModes(shadow, {
         tree: target.tree,
@@ -100,7 +119,7 @@ async function checkOut(shadow: Shadow, present: string, changes: FileChange[]):
   if (stuck.length > 0) throw new BelayError(`Cannot remove ${listed(stuck.map((path) => quoted(path)))}.`);
 }
 
-async function treeWith(shadow: Shadow, tree: string, changes: FileChange[]): Promise<string> {
+export async function treeWith(shadow: Shadow, tree: string, changes: FileChange[]): Promise<string> {
   if (changes.length === 0) return tree;
   const aside = { variables: { GIT_INDEX_FILE: `${shadow.gitDir}/goal-index` } };
   const input = changes.map(({ entry, path }) => `${entry}\t${path}`);

@@ -4,6 +4,7 @@ import type { Shadow } from "../tree/shadow.ts";
 import { branchOf } from "./branch.ts";
 import type { Checkpoint, Summary } from "./catalogue.ts";
 import { changesBetween, EMPTY_TREE, summarise } from "./changes.ts";
+import { attachCopies } from "./copies.ts";
 import { type Attachment, storeExtras } from "./extras.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import type { Vault } from "./vault.ts";
@@ -13,7 +14,10 @@ export interface SaveRequest {
   why: string | ((lacking: string[]) => string);
   /** The files, folders and patterns in the tree that a call is about to change. The whole tree is "". */
   targets?: string[];
+  /** Files to hold beside the tree, by their absolute paths. */
+  copies?: string[];
   session?: string;
+  prompt?: Checkpoint["prompt"];
   /** Called once the vault is locked, so that a later checkpoint never carries older data. */
   attach?(): Attachment;
   /** An id that was promised before the checkpoint could be taken. It is recorded even if nothing changed. */
@@ -33,12 +37,14 @@ export const SKIPPED_NAMED = 20;
 const MOST_PATHSPECS = 500;
 
 export function saveCheckpoint(vault: Vault, request: SaveRequest): Promise<Saved> {
-  const { session, attach, id, timeMs } = request;
+  const { session, prompt, attach, id, timeMs } = request;
   return vault.write(async (shadow) => {
     const branch = await branchOf(vault.root, vault.env, { signal: shadow.options.signal });
+    const attachment = attach?.() ?? new Map();
+    const copies = attachCopies(attachment, request.copies ?? [], vault.limits);
     let extras = "";
     const { tree, facts, bytes } = await takeSnapshot(vault, shadow, async (facts) => {
-      extras = await storeExtras(shadow, facts, attach?.() ?? new Map());
+      extras = await storeExtras(shadow, facts, attachment);
     });
     const known = vault.list();
     const previous = known.find(({ partial }) => !partial);
@@ -50,9 +56,11 @@ export function saveCheckpoint(vault: Vault, request: SaveRequest): Promise<Save
     const changes = await summariseSince(shadow, previous?.tree ?? EMPTY_TREE, tree);
     const why = await labelOf(shadow, request);
     const skipped = facts.skipped.slice(0, SKIPPED_NAMED);
-    const checkpoint = { id: id ?? randomId(), at: Date.now(), why, session, branch, tree, extras, changes, skipped };
+    const content = { tree, extras, changes, skipped, copies };
+    const checkpoint = { id: id ?? randomId(), at: Date.now(), why, session, prompt, branch, ...content };
     await vault.catalogue.update((catalogue) => {
       catalogue.checkpoints.push(checkpoint);
+      catalogue.root = vault.root;
       catalogue.prunedAt ||= checkpoint.at;
       catalogue.addedBytes += bytes;
     });
@@ -61,13 +69,14 @@ export function saveCheckpoint(vault: Vault, request: SaveRequest): Promise<Save
 }
 
 /** Why a checkpoint of the files in `shadow`'s index is taken. */
-export async function labelOf(shadow: Shadow, { why, targets = [] }: SaveRequest): Promise<string> {
+export async function labelOf(shadow: Shadow, { why, targets = [], copies = [] }: SaveRequest): Promise<string> {
   if (typeof why === "string") return why;
   if (targets.length === 0) return why([]);
   const isEverything = targets.includes("") || targets.length > MOST_PATHSPECS;
   const pathspecs = isEverything ? [] : targets.map((path) => `:(icase)${path}`);
   const flags = ["--others", "--directory", "--no-empty-directory", "--exclude=.belay"];
-  return why(await shadow.records(["ls-files", "-z", ...flags, "--", ...pathspecs]));
+  const outside = await shadow.records(["ls-files", "-z", ...flags, "--", ...pathspecs]);
+  return why(outside.filter((path) => !copies.includes(`${shadow.root}/${path}`)));
 }
 
 async function summariseSince(shadow: Shadow, previous: string, tree: string): Promise<Summary> {

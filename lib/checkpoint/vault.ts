@@ -1,7 +1,7 @@
 import { randomId } from "../base/digest.ts";
 import type { Env } from "../base/env.ts";
 import { BelayError, messageOf } from "../base/errors.ts";
-import { removeIfPresent } from "../base/files.ts";
+import { entriesOf, removeIfPresent } from "../base/files.ts";
 import { quoted } from "../base/text.ts";
 import { Shadow } from "../tree/shadow.ts";
 import { inWorkspace, sweep } from "../tree/workspace.ts";
@@ -9,7 +9,7 @@ import { withLock } from "../lock.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
 import { homeStore, StateError } from "../state/store.ts";
-import { CATALOGUE, type Catalogue, type Checkpoint } from "./catalogue.ts";
+import { CATALOGUE, type Catalogue, type Checkpoint, type Turn } from "./catalogue.ts";
 
 export interface Limits {
   maxAgeMs: number;
@@ -40,6 +40,20 @@ export function vaultFolder(root: string, env: Env): string {
   return homeStore(env).path(`${VAULTS}/${folderKey(root)}`);
 }
 
+/** The working trees that have checkpoints, whether or not they still exist. */
+export function checkpointedRoots(env: Env): string[] {
+  const store = homeStore(env);
+  return entriesOf(store.path(VAULTS)).flatMap(({ name }) => {
+    try {
+      return new Document(store, `${VAULTS}/${name}/catalogue.json`, CATALOGUE).read()?.root ?? [];
+    } catch (error) {
+      // One damaged catalogue must not hide the others.
+      if (error instanceof StateError) return [];
+      throw error;
+    }
+  });
+}
+
 /** The checkpoints of one working tree: a catalogue, git's objects, and the index of the latest snapshot. */
 export class Vault {
   readonly folder: string;
@@ -61,6 +75,11 @@ export class Vault {
   /** Newest first. */
   list(): Checkpoint[] {
     return this.catalogue.readOrEmpty().checkpoints.reverse();
+  }
+
+  /** Newest first. */
+  turns(): Turn[] {
+    return this.catalogue.readOrEmpty().turns.reverse();
   }
 
   /** The checkpoint that an id, or the start of one, names. */
