@@ -58,3 +58,10 @@ export function endLifetime(record: SessionRecord, lifetime: Lifetime): void {
 
 /** An agent has changed a file of the project. */
 export const EDITED_THIS_TURN: SessionState<boolean> = { name: "sessions.edited", lasts: "turn", schema: z.boolean };
+
+/** The prompt that began this turn: when it came, and its start on one line, with secrets masked. */
+export const TURN_PROMPT: SessionState<{ at: number; text: string }> = {
+  name: "sessions.prompt",
+  lasts: "turn",
+  schema: () => z.object({ at: z.number(), text: z.string() }),
+};

@@ -1,8 +1,10 @@
 /** What a person's prompt changes, whatever it says. */
+import { maskSecrets } from "../../base/secrets.ts";
+import { oneLine } from "../../base/text.ts";
 import { allow } from "../../runtime/held_calls.ts";
 import type { Handler } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
-import { endLifetime } from "../../session/state.ts";
+import { endLifetime, TURN_PROMPT, writeState } from "../../session/state.ts";
 
 export const beginTurn: Handler<"user-prompt-submit"> = {
   id: "begin-turn",
@@ -10,6 +12,7 @@ export const beginTurn: Handler<"user-prompt-submit"> = {
     if (!event.fromPerson) return;
     return session.update((record) => {
       endLifetime(record, "turn");
+      writeState(record, TURN_PROMPT, { at: Date.now(), text: oneLine(maskSecrets(event.prompt.slice(0, 4000))) });
       record.stop = { total: 0, stalled: 0, seen: [] };
       record.endedAt = undefined;
       // Gemini's first payload on resume can name a transcript that does not last.

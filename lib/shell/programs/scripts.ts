@@ -1,6 +1,7 @@
 /** Shells and other interpreters, and the scripts that they are given. */
 import { basename } from "@std/path/posix";
 import { soundsDestructive, suggestsCleanup } from "./cleanup_names.ts";
+import { replacesUnnamedFiles } from "./discarders.ts";
 import type { ExitOutcome } from "../interpreter/frame.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { powershellAsPosix } from "../powershell/translate.ts";
@@ -75,6 +76,7 @@ export function runOther(process: Process): ExitOutcome | void {
   const program = basename(name);
   const tasks = TASK_RUNNERS.test(program) ? args.filter((arg) => !arg.startsWith("-")).slice(0, 2) : [];
   if (soundsDestructive(program) || tasks.some(suggestsCleanup)) process.mayDestroy();
+  if (replacesUnnamedFiles(program, args)) process.mayDestroy();
 }
 
 function shell(process: Process): ExitOutcome | void {
