@@ -13,12 +13,14 @@ import { withLock } from "../lock.ts";
 import { folderKey } from "../state/keys.ts";
 import { StateError, type Store } from "../state/store.ts";
 
+/** An id of each file's mode and content, such as `100644:<git's blob id>`, by path. */
+export type FileIds = Map<string, string>;
+
 /** The tree at one moment. Paths are relative to its root. */
 export interface Source {
   /** The same for the same files, whoever computes it. */
   hash(excluding?: readonly string[]): Promise<string>;
-  /** An id of each file's mode and content, by path. */
-  files(only?: readonly string[]): Promise<Map<string, string>>;
+  files(only?: readonly string[]): Promise<FileIds>;
   /** Those of `files()` that the project's git does not track: all of them outside git. */
   untracked(): Promise<Set<string>>;
 }
@@ -73,6 +75,42 @@ export async function hashWithoutOutputs(source: Source, outputs: Record<string,
   return await source.hash(unchanged);
 }
 
+/** The hash that a tree with these files would have. */
+export function hashOfFiles(files: FileIds): Promise<string> {
+  const paths = [...files.keys()].sort();
+  return sha256(encodeRecords(paths.map((path) => `${files.get(path)?.replace(":", " ")} 0\t${path}`)));
+}
+
+/** The files in the output of `git ls-files --stage -z`. */
+export function filesInIndex(records: readonly string[]): FileIds {
+  return new Map(records.map((record) => [pathOfRecord(record), record.split(" ", 2).join(":")]));
+}
+
+/** The files in the output of `git ls-tree -r -z`. */
+export function filesInGitTree(records: readonly string[]): FileIds {
+  return new Map(records.map((record) => {
+    const [mode, , object] = record.split(/[ \t]/, 3);
+    return [pathOfRecord(record), `${mode}:${object}`];
+  }));
+}
+
+export const modeOfId = (id: string): string => id.slice(0, 6);
+
+export const objectOfId = (id: string): string => id.slice(7);
+
+/** The paths that only one side has, or whose ids differ, sorted. */
+export function differingPaths(left: FileIds, right: FileIds): string[] {
+  const changed = [...left.keys()].filter((path) => left.get(path) !== right.get(path));
+  const added = [...right.keys()].filter((path) => !left.has(path));
+  return [...changed, ...added].sort();
+}
+
+/** Gives `path` that id, or removes it if there is none. */
+export function setFile(files: FileIds, path: string, id: string | undefined): void {
+  if (id) files.set(path, id);
+  else files.delete(path);
+}
+
 /** Each reading touches its cache's folder. */
 function dropUnusedCaches(cache: Store): void {
   for (const { name } of entriesOf(cache.path("source"))) {
@@ -95,7 +133,7 @@ function sourceOf(entries: Uint8Array, tracked: () => Promise<Set<string>>): Sou
     },
     files(only) {
       const chosen = only ? select(only, true) : records();
-      return Promise.resolve(new Map(chosen.map((record) => [pathOfRecord(record), record.split(" ", 2).join(":")])));
+      return Promise.resolve(filesInIndex(chosen));
     },
     untracked: async () => new Set(select([...await tracked()], false).map(pathOfRecord)),
   };
