@@ -48,6 +48,7 @@ const workflowSchema = () =>
     ask_for_checks: z.boolean(),
     visual_gate: z.boolean(),
     check_timeout_seconds: positiveInteger(),
+    compare_timeout_seconds: positiveInteger(),
   });
 
 export const workflow = defineSection({
@@ -58,6 +59,7 @@ export const workflow = defineSection({
     ask_for_checks: true,
     visual_gate: false,
     check_timeout_seconds: 1800,
+    compare_timeout_seconds: 1800,
     ...user,
     ...project,
   }),

@@ -22,6 +22,8 @@ const OWN_NAMES = [
   /^(?:trees|judgements|maps)\/[\w-]*-[0-9a-f]{16}\.state$/,
   /^jobs\/(?:jobs\.state|[0-9a-f]{8}\.(?:lock|log|log\.old|cancel))$/,
   /^source\/[\w-]*-[0-9a-f]{16}\//,
+  /^baselines\/(?:pruned\.state$|[\w-]*-[0-9a-f]{16}\/)/,
+  /^mixtures\/[0-9a-f]{16}\.state$/,
   /^open-runs\.state$/,
 ];
 
