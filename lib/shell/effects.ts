@@ -26,6 +26,8 @@ export interface Write {
   added?: string;
   /** Files with unknown names may land anywhere below `path`, as when an archive is unpacked there. */
   tree?: true;
+  /** A shell command throws away what the file holds. An edit, an append or a write after a backup does not. */
+  replaces?: boolean;
 }
 
 export interface Delete {
@@ -34,6 +36,10 @@ export interface Delete {
   /** Everything below `path` goes too. Emptying a folder counts as deleting it. */
   recursive: boolean;
   moved: boolean;
+  /** Whether the content is still somewhere afterwards, as in a copy or the trash. If absent, what is moved is. */
+  survives?: boolean;
+  /** `path` only stands for the files that a search picks, at any depth of this folder. */
+  search?: { folder: string; picks(file: string): boolean };
 }
 
 export interface Run {

@@ -3,6 +3,7 @@ import { addedToFile } from "../added_lines.ts";
 import { type Delete, noEffects, type Run, type Write } from "../effects.ts";
 import { isStream } from "../links.ts";
 import type { Budget } from "./budget.ts";
+import { Copies } from "./copies.ts";
 import type { Disk } from "./disk.ts";
 import { isKnown, legible, UNKNOWN } from "./unknown.ts";
 
@@ -14,6 +15,8 @@ export interface WriteOptions {
   text?: string;
   /** What the file held stays, as with `>>`. */
   keeps?: boolean;
+  /** What the file held is edited, backed up or left alone, rather than thrown away. */
+  spares?: boolean;
   /** A link at the path is replaced instead of followed. */
   replacesLink?: boolean;
   tree?: boolean;
@@ -23,6 +26,15 @@ export interface DeleteOptions {
   recursive?: boolean;
   /** Where it is moved to. */
   to?: string;
+  /** The content can be had again, from the trash, an archive or git. */
+  survives?: boolean;
+}
+
+/** A search such as that of `find`, whose results are known only by stand-ins. */
+export interface Search {
+  folder: string;
+  /** Whether it finds this file, or with `withContents` a folder that the file is in. */
+  reaches(file: string, withContents: boolean): boolean;
 }
 
 /** Everything in a folder, as `*` or `find` names it. Deleting all of it is deleting the folder. */
@@ -40,6 +52,8 @@ export interface FolderListing {
 export class Recorder {
   readonly effects = noEffects();
   readonly listings: FolderListing[] = [];
+  readonly #copies = new Copies();
+  readonly #searches = new Map<string, Search>();
   readonly #seen = new Set<string>();
 
   constructor(private readonly disk: Disk, private readonly budget: Budget) {}
@@ -54,7 +68,7 @@ export class Recorder {
     if (this.#isNew(`syntax ${problem}`)) this.effects.syntaxErrors.push(legible(problem));
   }
 
-  write(path: string, { text = UNKNOWN, keeps, replacesLink, tree }: WriteOptions = {}): void {
+  write(path: string, { text = UNKNOWN, keeps, spares, replacesLink, tree }: WriteOptions = {}): void {
     if (isStream(path)) return;
     if (!isKnown(path)) {
       if (!keeps) this.effects.mayDestroy = true;
@@ -64,22 +78,28 @@ export class Recorder {
     if (isStream(write.path)) return;
     const earlier = keeps && this.disk.exists(write.path) ? `${this.disk.content(write.path)}\n` : "";
     this.disk.planContent(write.path, earlier + text);
-    if (!this.#isNew(`write ${tree} ${write.path} ${text}`)) return;
+    if (!this.#isNew(`write ${tree} ${keeps || spares} ${write.path} ${text}`)) return;
     if (text.replaceAll(UNKNOWN, "").trim()) {
       write.added = keeps ? legible(text) : addedToFile(write.path, legible(text));
     }
     if (tree) write.tree = true;
+    const replace = () => write.replaces = true;
+    if (!keeps && !spares && !tree && !this.#copies.outlive(write.path, replace)) replace();
     this.effects.writes.push(write);
   }
 
-  delete(path: string, { recursive = false, to }: DeleteOptions, conditions: number): void {
+  delete(path: string, { recursive = false, to, survives }: DeleteOptions, conditions: number): void {
     if (!isKnown(path)) {
       this.effects.mayDestroy = true;
       return;
     }
-    const gone = { path: this.disk.entry(path), recursive, moved: to !== undefined };
+    const gone: Delete = { path: this.disk.entry(path), recursive, moved: to !== undefined };
     // A loop over `*` names paths below plain files too, where nothing can be.
     if (this.disk.isListedFile(dirname(gone.path))) return;
+    const search = this.#searches.get(gone.path);
+    if (search) gone.search = { folder: search.folder, picks: (file) => search.reaches(file, recursive) };
+    if (to !== undefined) this.copy(path, to);
+    this.#noteSurvival(gone, survives || (to !== undefined && !isKnown(to)));
     this.#addDelete(gone);
     this.budget.spend(this.listings.length);
     const target = to !== undefined && isKnown(to) ? this.disk.destination(to) : to;
@@ -89,6 +109,17 @@ export class Recorder {
       const wasLast = left.delete(gone.path) && left.size === 0;
       if (wasLast) this.#addDelete({ ...gone, path: folder, recursive: true });
     }
+  }
+
+  /** Notes that what is at `source` is now at `target` too. */
+  copy(source: string, target: string): void {
+    if (!isKnown(source) || isStream(target)) return;
+    this.#copies.note(this.disk.entry(source), isKnown(target) ? this.disk.entry(target) : target);
+  }
+
+  /** Notes that `paths` stand for what a search finds. */
+  standFor(paths: string[], search: Search): void {
+    for (const path of paths.filter(isKnown)) this.#searches.set(this.disk.entry(path), search);
   }
 
   read(path: string): void {
@@ -111,8 +142,18 @@ export class Recorder {
     this.listings.push({ folder: this.disk.destination(folder), left, ...kind });
   }
 
+  #noteSurvival(gone: Delete, isSure: boolean): void {
+    const survives = isSure || this.#copies.outlive(gone.path, () => gone.survives = false);
+    if (survives !== gone.moved) gone.survives = survives;
+    if (survives) return;
+    this.budget.spend(this.#copies.count);
+    this.#copies.forgetIn(gone.path);
+  }
+
   #addDelete(gone: Delete): void {
-    if (this.#isNew(`delete ${gone.recursive} ${gone.moved} ${gone.path}`)) this.effects.deletes.push(gone);
+    if (this.#isNew(`delete ${gone.recursive} ${gone.moved} ${gone.survives} ${gone.path}`)) {
+      this.effects.deletes.push(gone);
+    }
   }
 
   #isNew(key: string): boolean {

@@ -17,7 +17,10 @@ export const ARCHIVERS: Record<string, Model> = {
     const options = new Options(process.args.slice(0, excluded < 0 ? undefined : excluded), { valued: "b n t P" });
     const [archive, ...sources] = options.operands;
     process.writeOutput(archive, { keeps: true });
-    if (options.has("m move")) { for (const path of sources) process.delete(path, { recursive: options.has("r") }); }
+    if (archive && options.has("r")) { for (const path of sources) process.copied(path, archive); }
+    if (options.has("m move")) {
+      for (const path of sources) process.delete(path, { recursive: options.has("r"), survives: true });
+    }
   },
   "7z"(process) {
     const [verb = "", archive] = process.args.filter((arg) => !arg.startsWith("-"));
@@ -47,9 +50,13 @@ function tar(process: Process): void {
   if (options.has("x extract get")) {
     if (!options.has("O to-stdout")) unpack(process, folder);
   } else if (options.has("c r u A create append update delete")) {
-    process.writeOutput(options.value("f file"));
+    const archive = options.value("f file");
+    process.writeOutput(archive, { spares: !options.has("c create") });
+    if (archive && options.has("c create") && !options.has("X exclude exclude-from")) {
+      for (const path of options.operands) process.copied(anchored(folder, path), archive);
+    }
     if (options.has("remove-files")) {
-      for (const path of options.operands) process.delete(anchored(folder, path), { recursive: true });
+      for (const path of options.operands) process.delete(anchored(folder, path), { recursive: true, survives: true });
     }
   }
 }
@@ -71,8 +78,8 @@ function compressor(suffix: string, expands = false): Model {
     for (const path of options.operands.filter((operand) => operand !== "-")) {
       if (options.has("r recursive")) unpack(process, path);
       else {
-        process.write(isExpanding ? path.replace(/\.\w+$/, "") : path + suffix);
-        if (!options.has("k keep")) process.delete(path);
+        process.write(isExpanding ? path.replace(/\.\w+$/, "") : path + suffix, { spares: !options.has("f force") });
+        if (!options.has("k keep")) process.delete(path, { survives: true });
       }
     }
   };

@@ -1,14 +1,19 @@
 /** Programs that put sources at a destination, which may be a folder to put them into. */
 import { basename } from "@std/path/posix";
+import { ancestors } from "../../base/folders.ts";
+import { matcher } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { childOf } from "../spelled_paths.ts";
 import type { Options } from "../options.ts";
+import { someIn } from "./printers.ts";
 import type { Model, Process } from "./process.ts";
 
 const TARGETED = "t S target-directory suffix";
 const RSYNC_VALUED =
   "e f B M T rsh filter exclude include exclude-from include-from files-from rsync-path chmod chown " +
   "backup-dir suffix temp-dir link-dest copy-dest compare-dest log-file bwlimit timeout port max-size min-size";
+/** The options with which a file at the target is left alone, backed up, or replaced only after a question. */
+const SPARING = "n i b no-clobber interactive backup";
 const MAX_COPIED_ENTRIES = 256;
 
 export const COPIERS: Record<string, Model> = {
@@ -33,6 +38,8 @@ export const COPIERS: Record<string, Model> = {
 interface Placement {
   source: string;
   target: string;
+  /** A file that is at the target already is left alone, or backed up. */
+  spares?: boolean;
 }
 
 /** Where each source goes. A source whose name is unknown lands somewhere in the folder. */
@@ -41,15 +48,16 @@ function placements(process: Process, operands: string[], options?: Options): Pl
   const sources = named === undefined ? operands.slice(0, -1) : operands;
   const destination = named ?? operands.at(-1) ?? "";
   if (!destination) return [];
+  const spares = options?.has(SPARING) || options?.value("update")?.startsWith("none");
   const isFolder = named !== undefined || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(destination) ||
     process.disk.isFolder(process.absolute(destination));
   if (!isFolder || options?.has("T no-target-directory")) {
-    return sources.map((source) => ({ source, target: destination }));
+    return sources.map((source) => ({ source, target: destination, spares }));
   }
   return sources.map((source) => {
     const name = options?.has("parents") ? source : basename(source);
     if (!isKnown(name)) return { source, target: childOf(destination, "*") };
-    return { source, target: childOf(destination, name === ".." ? "." : name) };
+    return { source, target: childOf(destination, name === ".." ? "." : name), spares };
   });
 }
 
@@ -60,22 +68,26 @@ function cp(process: Process): void {
   }
 }
 
-function copy(process: Process, { source, target }: Placement, recursive: boolean): void {
+function copy(process: Process, { source, target, spares }: Placement, recursive: boolean): void {
   const { disk } = process;
   const from = process.absolute(source);
+  if (recursive || !disk.isFolder(from)) process.copied(source, target);
   const isFile = !recursive || (disk.exists(from) && !disk.isFolder(from));
-  if (isFile) return process.write(target, { text: source === "/dev/stdin" ? process.input : disk.content(from) });
+  if (isFile) {
+    return process.write(target, { text: source === "/dev/stdin" ? process.input : disk.content(from), spares });
+  }
   // A folder merged into one that exists changes only the names that it brings.
   const entries = disk.isFolder(from) && disk.isFolder(process.absolute(target)) ? disk.list(from) : [];
   if (entries.length === 0 || entries.length > MAX_COPIED_ENTRIES) return process.write(target, { tree: true });
-  for (const { name, mayBeFolder } of entries) process.write(childOf(target, name), { tree: mayBeFolder });
+  for (const { name, mayBeFolder } of entries) process.write(childOf(target, name), { tree: mayBeFolder, spares });
 }
 
 /** `mv` and `git mv`. */
 export function move(process: Process, options: Options): void {
-  for (const { source, target } of placements(process, options.operands, options)) {
+  for (const { source, target, spares } of placements(process, options.operands, options)) {
     const from = process.absolute(source);
-    process.write(target, { replacesLink: true, tree: process.disk.isFolder(from), text: process.disk.content(from) });
+    const tree = process.disk.isFolder(from);
+    process.write(target, { replacesLink: true, tree, spares, text: process.disk.content(from) });
     process.delete(source, { recursive: true, to: target });
   }
 }
@@ -93,7 +105,7 @@ function ln(process: Process): void {
     options,
   );
   for (const { source, target } of links) {
-    process.write(target, { replacesLink: true });
+    process.write(target, { replacesLink: true, spares: !options.has("f force") || options.has("b backup") });
     const pointsTo = options.has("r relative") ? process.absolute(source) : source;
     if (!options.has("s symbolic") || !isKnown(process.absolute(target) + pointsTo)) continue;
     process.disk.planLink(process.disk.entry(process.absolute(target)), pointsTo);
@@ -123,12 +135,28 @@ function rsync(process: Process): void {
     const isContents = /(?:^|\/)\.?$/.test(path);
     const into = operands.length > 2 || process.disk.isFolder(process.absolute(path)) ? `${destination}/` : destination;
     const { target } = isContents ? { target: destination } : placements(process, [path, into])[0]!;
-    copy(process, { source: isRemote(source) ? UNKNOWN : source, target }, recursive);
+    const hasBackup = options.has("b backup backup-dir");
+    const spares = hasBackup || options.has("ignore-existing");
+    copy(process, { source: isRemote(source) ? UNKNOWN : source, target, spares }, recursive);
     if (!options.given.some(({ name }) => /^del(?:ete|$)/.test(name))) continue;
     // A mirror keeps what its source has too, but with filters it is no wholesale delete.
     if (options.has("f filter include exclude exclude-from files-from") || !isKnown(path)) process.mayDestroy();
-    else process.delete(`${target}/`, { recursive: true });
+    else process.delete(`${target}/`, { recursive: true, survives: hasBackup });
+    const onlyExcludes = options.has("exclude") && !options.has("f filter include exclude-from files-from");
+    if (onlyExcludes && !hasBackup) deleteAllBut(process, target, options.values("exclude"));
   }
+}
+
+/** Deletes the files in `folder` that none of rsync's `--exclude` patterns names. */
+function deleteAllBut(process: Process, folder: string, patterns: string[]): void {
+  const { recorder, budget } = process.frame.analysis;
+  if (!isKnown(process.absolute(folder)) || !patterns.every(isKnown)) return;
+  const start = process.disk.destination(process.absolute(folder));
+  const excludes = patterns.map((pattern) => matcher(`*/${pattern.replace(/^\/|\/$/g, "")}`, budget));
+  const isExcluded = (path: string) => excludes.some((matches) => matches(path));
+  const reaches = (file: string) => !ancestors(file.slice(start.length)).some(isExcluded);
+  recorder.standFor([someIn(start)], { folder: start, reaches });
+  process.delete(someIn(start));
 }
 
 function isRemote(path = ""): boolean {

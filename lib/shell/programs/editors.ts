@@ -25,7 +25,7 @@ export const EDITORS: Record<string, Model> = {
   sd: editsOperands({ valued: "f n flags", after: 2, unless: "p preview" }),
   yq(process) {
     const options = process.options({ valued: "o p I" });
-    if (options.has("i inplace in-place")) process.write(options.operands.at(-1));
+    if (options.has("i inplace in-place")) process.edit(options.operands.at(-1));
   },
   prettier: editsOperands({ valued: "config ignore-path parser log-level plugin", when: "w write" }),
   eslint: editsOperands({ valued: "c f config ext format rule max-warnings", when: "fix" }),
@@ -37,10 +37,10 @@ export const EDITORS: Record<string, Model> = {
     const options = process.options({ valued: "config select extend-select ignore exclude line-length" });
     const [verb, ...paths] = options.operands;
     if (!(verb === "format" || options.has("fix")) || options.has("check diff")) return;
-    for (const path of paths.length ? paths : ["."]) process.writeOutput(path);
+    for (const path of paths.length ? paths : ["."]) process.edit(path);
   },
   "clang-format": (process) => {
-    if (process.args.includes("-i")) { for (const arg of process.args) if (!arg.startsWith("-")) process.write(arg); }
+    if (process.args.includes("-i")) { for (const arg of process.args) if (!arg.startsWith("-")) process.edit(arg); }
   },
   rename: (process) => process.mayDestroy(),
 };
@@ -49,13 +49,13 @@ function editsOperands(how: { valued?: string; after?: number; when?: string; un
   return (process) => {
     const options = process.options(how);
     if ((how.when && !options.has(how.when)) || (how.unless && options.has(how.unless))) return;
-    for (const path of options.operands.slice(how.after)) process.writeOutput(path);
+    for (const path of options.operands.slice(how.after)) process.edit(path);
   };
 }
 
 function vi(process: Process): void {
   const options = process.options({ valued: "c S u U i T cmd" });
-  if (!options.has("R M")) { for (const path of options.operands) if (!/^[+-]/.test(path)) process.write(path); }
+  if (!options.has("R M")) { for (const path of options.operands) if (!/^[+-]/.test(path)) process.edit(path); }
 }
 
 function sed(process: Process): void {
@@ -65,7 +65,7 @@ function sed(process: Process): void {
   const operands = [...options.operands];
   const scripts = options.has("e f expression file") ? options.values("e expression") : operands.splice(0, 1);
   for (const [, , path] of scripts.join("\n").matchAll(SED_WRITE)) process.write(path);
-  for (const path of operands) inPlace ? process.write(path) : process.read(path);
+  for (const path of operands) inPlace ? process.edit(path) : process.read(path);
 }
 
 /** On BSD the suffix for backups is an argument of its own, as in `sed -Ei '' …` and `sed -i .bak …`. */
@@ -92,7 +92,7 @@ function awk(process: Process): void {
   }
   process.hasPrinted = false;
   if (!options.values("i include").some((library) => library.startsWith("inplace"))) return;
-  for (const path of operands) if (!/^\w+=/.test(path)) process.write(path);
+  for (const path of operands) if (!/^\w+=/.test(path)) process.edit(path);
 }
 
 function applyPatch(process: Process): void {
@@ -116,7 +116,7 @@ function patch(process: Process): void {
   const folder = options.value("d directory") ?? ".";
   const [original, diffFile = options.value("i input") ?? "-"] = options.operands;
   const target = options.value("o output") ?? original;
-  if (target) process.writeOutput(target === "-" ? target : anchored(folder, target));
+  if (target) process.edit(target === "-" ? target : anchored(folder, target));
   else applyDiff(process, process.read(diffFile), folder, Number(options.value("p strip") ?? 0));
 }
 

@@ -7,6 +7,7 @@ import { hasWildcard, unescaped } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { childOf } from "../spelled_paths.ts";
 import { type Candidate, type Expression, type FindAction, MAYBE, parseExpression, YES } from "./find_expression.ts";
+import { searchFor } from "./find_search.ts";
 import { printLines, someIn } from "./printers.ts";
 import type { Process } from "./process.ts";
 import { filledIn } from "./xargs.ts";
@@ -62,8 +63,24 @@ function search(process: Process, start: string, expression: Expression): void {
       process.frame.analysis.recorder.list(process.absolute(whole), [process.absolute(childOf(whole, "*"))], kind);
     }
     const paths = found.filter(({ typicalOf = whole }) => typicalOf === whole).map(({ standsAs }) => standsAs);
-    act(process, action, paths.length ? [...new Set(paths)] : [someIn(start)]);
+    const standIns = paths.length ? [...new Set(paths)] : [someIn(start)];
+    noteSearch(process, start, standIns, action, expression);
+    act(process, action, standIns);
   }
+}
+
+function noteSearch(
+  process: Process,
+  start: string,
+  paths: string[],
+  action: FindAction,
+  expression: Expression,
+): void {
+  const isOnlyShown = action.name === "-prune" || (action.name.startsWith("-print") && !process.frame.output);
+  if (isOnlyShown || !process.disk.isFolder(process.absolute(start))) return;
+  const folder = process.disk.destination(process.absolute(start));
+  const standIns = paths.filter((path) => path !== start).map((path) => process.absolute(path));
+  process.frame.analysis.recorder.standFor(standIns, searchFor(action, expression, start, folder));
 }
 
 function probes(process: Process, start: string, { names, paths, minDepth }: Expression): Probe[] {

@@ -17,6 +17,8 @@ export interface Candidate {
   depth: number;
   /** Absent if it may be of any type. */
   type?: "d" | "f";
+  /** Its size and age, if it is a real entry. */
+  info?(): Deno.FileInfo | undefined;
 }
 
 export interface FindAction {
@@ -38,6 +40,8 @@ export interface Expression {
 
 const RUNS = /^-(?:exec|ok)(?:dir)?$/;
 const ACTS = /^-(?:delete|prune|ls|fls|f?print[0f]?)$/;
+const MEASURES = /^-(?:empty|size|mtime|mmin)$/;
+const SIZE_UNITS: Record<string, number> = { c: 1, k: 2 ** 10, M: 2 ** 20, G: 2 ** 30 };
 const ALWAYS = /^-(?:depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race|regextype)$/;
 const TAKES_NOTHING =
   /^-(?:delete|prune|ls|print0?|empty|false|quit|readable|writable|executable|nouser|nogroup|acl|sparse|xattr|depth|d|xdev|mount|follow|noleaf|daystart|true|nowarn|(?:no)?ignore_readdir_race)$/;
@@ -99,6 +103,7 @@ export function parseExpression(words: string[], budget: Budget): Expression {
     }
     if (word === "-regex" && value === ".*") return () => YES;
     if (word === "-type") return ofType(value);
+    if (MEASURES.test(word)) return measuring(word, value);
     const [, ignoresCase, subject] = /^-(i?)(name|path|wholename)$/.exec(word) ?? [];
     if (word === "-false") return () => NO;
     if (!subject) return () => ALWAYS.test(word) ? YES : MAYBE;
@@ -116,6 +121,20 @@ function ofType(letters: string): Test {
   return ({ type }) => {
     if (!type) return MAYBE;
     return letters.includes(type) ? YES : NO;
+  };
+}
+
+/** A test of size or age. `+3` asks for more than three units, and `-3` for fewer. */
+function measuring(word: string, value: string): Test {
+  const [, sign, amount, unit = ""] = /^([+-]?)(\d+)(\w?)$/.exec(value) ?? [];
+  return (entry) => {
+    const info = entry.info?.();
+    if (!info) return MAYBE;
+    if (word === "-empty") return info.size === 0 ? YES : NO;
+    const minutes = (Date.now() - (info.mtime?.getTime() ?? 0)) / 60_000;
+    const age = Math.floor(word === "-mmin" ? minutes : minutes / (24 * 60));
+    const measured = word === "-size" ? Math.ceil(info.size / (SIZE_UNITS[unit] ?? 512)) : age;
+    return Math.sign(measured - Number(amount)) === Number(sign ? `${sign}1` : 0) ? YES : NO;
   };
 }
 

@@ -31,7 +31,7 @@ function changeFiles(verb: string, process: Process): void {
   switch (verb) {
     case "rm":
       if (options.has("cached n dry-run")) return;
-      return options.operands.forEach((path) => process.delete(path, { recursive: options.has("r") }));
+      return options.operands.forEach((path) => process.delete(path, { recursive: options.has("r"), survives: true }));
     case "mv":
       return options.has("n dry-run") ? undefined : move(process, options);
     case "clone": {

@@ -1,7 +1,8 @@
 /** What git prints, for the questions whose answers commands pass on as arguments. */
-import { readText } from "../../base/files.ts";
+import { entriesOf, readText } from "../../base/files.ts";
 import { isInside } from "../../base/folders.ts";
 import { findRepository } from "../../base/repository.ts";
+import { matcher } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { printLines, printStandIns, someIn } from "./printers.ts";
 import type { Process } from "./process.ts";
@@ -15,6 +16,7 @@ const REFTABLE_STUB = ".invalid";
 export function printAnswer(verb: string, process: Process): void {
   if (!process.frame.output) return;
   if (ASKS_BRANCH.test([verb, ...process.args].join(" "))) printLines(process, [currentBranch(process)]);
+  else if (verb === "branch" || verb === "for-each-ref") printBranches(verb, process);
   else if (verb === "rev-parse") printLines(process, [located(process)]);
   else if (verb === "ls-files" || (verb === "diff" && process.args.includes("--name-only"))) printFileNames(process);
 }
@@ -30,6 +32,37 @@ function currentBranch({ launch: { cwd }, disk, frame }: Process): string {
   if (branch !== REFTABLE_STUB) return branch;
   const ref = frame.analysis.git.ask(cwd, ["symbolic-ref", "--quiet", "HEAD"]);
   return /^refs\/heads\/(\S+)/.exec(ref)?.[1] ?? UNKNOWN;
+}
+
+/** Lists of local branches. They are read from git's files, as `git branch | head` must start no process. */
+function printBranches(verb: string, process: Process): void {
+  const options = process.options({ valued: "format sort" });
+  const format = options.value("format");
+  const isPlain = options.given.every(({ name }) => /^(?:l|list|format|sort|no-color|no-merged)$/.test(name));
+  if (!isPlain || (format !== undefined && format !== "%(refname:short)") || !isKnown(process.launch.cwd)) return;
+  const listsHeads = format !== undefined && /^refs\/heads\/?$/.test(options.operands.join(" "));
+  const hasPatterns = options.has("l list");
+  const listsBranches = hasPatterns || options.has("no-merged") || options.operands.length === 0;
+  if (verb === "branch" ? !listsBranches : !listsHeads) return;
+  const repository = ifReadable(() => findRepository(process.disk.destination(process.launch.cwd)));
+  const current = currentBranch(process);
+  const all = repository && ifReadable(() => branchesIn(repository.commonDir));
+  if (!all?.includes(current)) return;
+  const patterns = hasPatterns ? options.operands.map((word) => matcher(word, process.frame.analysis.budget)) : [];
+  const merged = options.has("no-merged") ? [options.operands[0] ?? current] : [];
+  const names = all
+    .filter((name) => !merged.includes(name))
+    .filter((name) => patterns.length === 0 || patterns.some((matches) => matches(name)));
+  const marked = (name: string) => `${name === current ? "*" : " "} ${name}`;
+  printStandIns(process, format ? names : names.map(marked));
+}
+
+function branchesIn(gitDir: string): string[] {
+  const looseBelow = (prefix: string): string[] =>
+    entriesOf(`${gitDir}/refs/heads/${prefix}`)
+      .flatMap(({ name, isDirectory }) => isDirectory ? looseBelow(`${prefix}${name}/`) : prefix + name);
+  const packed = readText(`${gitDir}/packed-refs`)?.match(/(?<= refs\/heads\/).+/g) ?? [];
+  return [...new Set([...looseBelow(""), ...packed])].sort();
 }
 
 /** The answer of `git rev-parse` to a question about the repository's folders. */

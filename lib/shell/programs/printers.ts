@@ -6,9 +6,13 @@ import { escaped } from "../interpreter/pattern.ts";
 import { testWords } from "../interpreter/tests.ts";
 import { isKnown, SOME_NAMES, SOME_NUMBER, UNKNOWN } from "../interpreter/unknown.ts";
 import { assign, textOf } from "../interpreter/variables.ts";
+import type { Options } from "../options.ts";
 import { childOf } from "../spelled_paths.ts";
 import { formatted, withEscapes } from "./printf.ts";
 import type { Model, Process } from "./process.ts";
+
+/** A pattern without repetition. A star at its start is a plain one, as in the output of `git branch`. */
+const PLAIN_NAME = /^(?=.)\^?\*?(?:[\w./ -]|\\[.*])*\$?$/;
 
 export const PRINTERS: Record<string, Model> = {
   cat: (process) => showFiles(process),
@@ -68,7 +72,8 @@ export function someIn(folder: string): string {
 /** `grep -l` prints some of the files that it is given. */
 function searcher(process: Process, recursive: boolean): void {
   const options = process.options({ valued: "e f g t m A B C regexp file glob type include exclude exclude-dir" });
-  if (process.args.length === 2 && process.args[0] === "-v") return printOthers(process, process.args[1]!);
+  const onlyFilters = options.given.every(({ name }) => name === "v" || name === "E");
+  if (onlyFilters && options.operands.length === 1) return printFiltered(process, options);
   if (!process.frame.output || !options.has("l files-with-matches")) return;
   const paths = options.operands.slice(options.has("e f regexp file") ? 0 : 1);
   const found = (paths.length ? paths : ["."]).map((path) => {
@@ -78,11 +83,15 @@ function searcher(process: Process, recursive: boolean): void {
   printStandIns(process, found, options.has("Z 0 null") ? "\0" : "\n");
 }
 
-/** `grep -v name` passes a listing on, less the lines with that name. */
-function printOthers(process: Process, pattern: string): void {
-  if (!/^\^?(?:[\w./-]|\\\.)+\$?$/.test(pattern) || !isKnown(process.input)) return;
-  const unwanted = new RegExp(pattern);
-  printStandIns(process, process.input.split("\n").filter((line) => line && !unwanted.test(line)));
+/** `grep name` passes on the lines of a listing that have that name, and `grep -v name` the others. */
+function printFiltered(process: Process, options: Options): void {
+  const names = options.operands[0]!.split(options.has("E") ? "|" : "\\|");
+  if (!names.every((name) => PLAIN_NAME.test(name)) || !isKnown(process.input)) return;
+  const isInverted = options.has("v");
+  // A pattern stands for files whose names may well match.
+  if (!isInverted && /\*(?! )/.test(process.input)) return;
+  const pattern = new RegExp(names.map((name) => name.replace(/^(\^?)\*/, "$1\\*")).join("|"));
+  printStandIns(process, process.input.split("\n").filter((line) => line && pattern.test(line) !== isInverted));
 }
 
 function showFiles(process: Process, valued?: string): void {

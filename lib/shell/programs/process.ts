@@ -48,8 +48,18 @@ export class Process {
     if (path !== "-") this.write(path, options);
   }
 
-  delete(path: string, { recursive, to }: DeleteOptions = {}): void {
-    const options = { recursive, to: to && this.absolute(to) };
+  /** Changes a file in place. */
+  edit(path: string | undefined): void {
+    this.writeOutput(path, { spares: true });
+  }
+
+  /** Notes that the content of `source` is at `target` too, whose write is recorded apart. */
+  copied(source: string, target: string): void {
+    this.frame.analysis.recorder.copy(this.absolute(source), this.absolute(target));
+  }
+
+  delete(path: string, { recursive, to, survives }: DeleteOptions = {}): void {
+    const options = { recursive, survives, to: to && this.absolute(to) };
     if (path) this.frame.analysis.recorder.delete(this.absolute(path), options, this.frame.conditions);
   }
 

@@ -1,4 +1,5 @@
 import { expandGlob } from "../interpreter/globs.ts";
+import type { DeleteOptions } from "../interpreter/recorder.ts";
 import type { Model, Process } from "./process.ts";
 
 export const REMOVERS: Record<string, Model> = {
@@ -6,14 +7,14 @@ export const REMOVERS: Record<string, Model> = {
   srm: rm,
   unlink: remover({ recursive: false }),
   rmdir: remover({ recursive: false }),
-  trash: remover({ recursive: true }),
-  "trash-put": remover({ recursive: true }),
+  trash: remover({ recursive: true, survives: true }),
+  "trash-put": remover({ recursive: true, survives: true }),
   rimraf,
   "del-cli": rimraf,
   gio(process) {
     const [verb, ...paths] = process.options().operands;
     if (verb === "trash" || verb === "remove") {
-      for (const path of paths) process.delete(path, { recursive: verb === "trash" });
+      for (const path of paths) process.delete(path, { recursive: verb === "trash", survives: verb === "trash" });
     }
   },
   shred(process) {
@@ -33,7 +34,7 @@ function rm(process: Process): void {
   for (const path of options.operands) process.delete(path, { recursive });
 }
 
-function remover(kind: { recursive: boolean }): Model {
+function remover(kind: DeleteOptions): Model {
   return (process) => process.options().operands.forEach((path) => process.delete(path, kind));
 }
 

@@ -132,7 +132,7 @@ function runLanguage(process: Process, language: Language, args: string[]): void
     else if (suggestsCleanup(basename(file))) process.mayDestroy();
   }
   const editsInPlace = language.attached?.startsWith("i") && options.has("i");
-  if (editsInPlace) operands.forEach((path) => process.write(path));
+  if (editsInPlace) operands.forEach((path) => process.edit(path));
 }
 
 function interpret(process: Process, source: string): void {

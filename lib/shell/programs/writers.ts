@@ -12,10 +12,18 @@ const WGET_VALUED = "O P o a t T w U e i l A R output-document directory-prefix 
 
 export const WRITERS: Record<string, Model> = {
   tee,
-  sponge: tee,
+  sponge(process) {
+    const options = process.options();
+    process.write(options.operands[0], { text: process.input, keeps: options.has("a"), spares: true });
+    process.print(process.input);
+  },
   touch: writesOperands("d r t date reference time", true),
-  truncate: writesOperands("s r size reference"),
-  fallocate: writesOperands("l o length offset"),
+  truncate(process) {
+    const options = process.options({ valued: "s r size reference" });
+    const onlyGrows = /^[+>%]/.test(options.value("s size") ?? "");
+    for (const path of options.operands) process.write(path, { spares: onlyGrows });
+  },
+  fallocate: writesOperands("l o length offset", true),
   mkfifo: writesOperands("m mode", true),
   chmod,
   mkdir(process) {
@@ -26,13 +34,15 @@ export const WRITERS: Record<string, Model> = {
   dd(process) {
     const setting = (name: string) =>
       process.args.findLast((arg) => arg.startsWith(`${name}=`))?.slice(name.length + 1);
-    process.write(setting("of"), { text: process.read(setting("if") ?? "-") });
+    const spares = setting("oflag")?.includes("append") && setting("conv")?.includes("notrunc");
+    process.write(setting("of"), { text: process.read(setting("if") ?? "-"), spares });
   },
   curl,
   wget,
   sort(process) {
     const options = process.options({ valued: "o k t S T output key field-separator" });
-    process.write(options.value("o output"));
+    const output = options.value("o output");
+    process.write(output, { spares: options.operands.some((path) => path === output) });
     if (options.operands.length === 0 && !options.has("o output")) process.print(process.input);
   },
   uniq: writesSecondOperand("f s w"),
@@ -47,7 +57,7 @@ export const WRITERS: Record<string, Model> = {
   sqlite3(process) {
     const [database, ...statements] = process.args.filter((arg) => !arg.startsWith("-"));
     const changes = /(?:^|;)[ \t]*(?:insert|update|delete|replace|create|drop|alter)\s/im;
-    if (database !== ":memory:" && changes.test(statements.join(";") || process.input)) process.write(database);
+    if (database !== ":memory:" && changes.test(statements.join(";") || process.input)) process.edit(database);
   },
 };
 
