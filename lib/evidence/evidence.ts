@@ -1,6 +1,6 @@
 /** What one command or hook knows about a working tree. Each fact is gathered once, and again only after a run. */
 import type { CheckState, CheckStatus } from "../model/done.ts";
-import { type Check, commandLine } from "../model/pins.ts";
+import { type Check, commandLine, type Pins } from "../model/pins.ts";
 import type { Session } from "../session/session.ts";
 import type { Settings } from "../settings/load.ts";
 import type { Source } from "../tree/source.ts";
@@ -44,17 +44,19 @@ export function evidenceFor({ session, caller, settings }: EvidenceReader, root:
 export class TreeEvidence {
   #session?: Session;
   #settings?: Settings;
+  #pins?: Pins;
   #known: { checks?: Promise<ResolvedChecks>; source?: Promise<Source>; status?: Promise<CheckStatus> } = {};
 
-  /** Without a session, no check is pinned. */
-  constructor(readonly tree: Tree, session?: Session, settings?: Settings) {
+  /** Without a session, no check is pinned but those in `pins`. */
+  constructor(readonly tree: Tree, session?: Session, settings?: Settings, pins?: Pins) {
     this.#session = session;
     this.#settings = settings;
+    this.#pins = pins;
   }
 
   /** The checks that the work is held to. */
   checks(): Promise<ResolvedChecks> {
-    this.#known.checks ??= resolveChecks(this.tree.root, this.tree.env, this.#session, this.#settings);
+    this.#known.checks ??= resolveChecks(this.tree.root, this.tree.env, this.#session, this.#settings, this.#pins);
     return this.#known.checks;
   }
 

@@ -46,17 +46,18 @@ export function pinningSession(session: Session): Session {
   return (first && Session.open(first, session.env)) || session;
 }
 
-/** Without a session, nothing is pinned. `own` are the settings of the session's root, if the caller has them. */
+/** Without a session, only `given` is pinned. `own` are the settings of the session's root, if the caller has them. */
 export async function resolveChecks(
   root: string,
   env: Env,
   session?: Session,
   own?: Settings,
+  given?: Pins,
 ): Promise<ResolvedChecks> {
   const settings = own && root === session?.root() ? own : await loadSettings(root, env);
   const now = pinChecks(root, settings);
   const record: SessionRecord | undefined = session && pinningSession(session).record;
-  const pins = record?.pins ?? now;
+  const pins = record?.pins ?? given ?? now;
   const checks = [...pins.checks];
   for (const check of [...session?.work().addedChecks ?? [], ...now.checks]) {
     if (!checks.some(({ name }) => name === check.name)) checks.push(check);
@@ -90,7 +91,7 @@ export function changesSince(pins: Pins, now: Pins, root: string): string[] {
   return [...changedDeclarations(pins, now), ...pins.checks.flatMap((check) => changedScripts(check, root))];
 }
 
-function changedDeclarations(pins: Pins, now: Pins): string[] {
+export function changedDeclarations(pins: Pins, now: Pins): string[] {
   const changes = pins.checks.flatMap((pinned) => {
     const present = now.checks.find(({ name }) => name === pinned.name);
     if (present && declarationOf(present) === declarationOf(pinned)) return [];
