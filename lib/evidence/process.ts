@@ -12,6 +12,10 @@ export interface ProcessOptions {
   /** Ends the command and everything that it started. */
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** Sends stderr down stdout's pipe, which keeps the order of their lines. */
+  mergesOutput?: boolean;
+  /** A file to remove if this process is killed before it can do that itself. */
+  temporaryFile?: string;
 }
 
 export interface ProcessResult {
@@ -34,12 +38,14 @@ const DRAIN_MS = 500;
  */
 const SUPERVISOR = `
 set -m
+[ -z "$2" ] || exec 2>&1
 /bin/sh -c "$1" </dev/null &
 group=$!
 exec >/dev/null 2>&1
 {
   read -r _
   trap '' TERM
+  [ -z "$3" ] || rm -f -- "$3"
   kill -s TERM -- -$group && sleep 2
   kill -s KILL -- -$group
 } <&0 &
@@ -91,9 +97,10 @@ async function readMasked(
   }
 }
 
-function spawnSupervised(command: string, { cwd, variables }: ProcessOptions): Deno.ChildProcess {
+function spawnSupervised(command: string, options: ProcessOptions): Deno.ChildProcess {
+  const { cwd, variables, mergesOutput, temporaryFile = "" } = options;
   // With `-p`, bash takes no start-up file, options or functions from the environment.
-  const args = ["-p", "-c", SUPERVISOR, "belay", command];
+  const args = ["-p", "-c", SUPERVISOR, "belay", command, mergesOutput ? "merge" : "", temporaryFile];
   try {
     return new Deno.Command("bash", { args, cwd, env: variables, stdin: "piped", stdout: "piped", stderr: "piped" })
       .spawn();

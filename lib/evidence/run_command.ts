@@ -1,6 +1,6 @@
 import { resolve } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
-import { statOf } from "../base/files.ts";
+import { removeIfPresent, statOf } from "../base/files.ts";
 import { maskSecrets } from "../base/secrets.ts";
 import { duration, lines, oneLine, quoted } from "../base/text.ts";
 import { commandLine, type DeclaredCheck } from "../model/pins.ts";
@@ -8,6 +8,9 @@ import { OutputLog } from "./output_log.ts";
 import { runProcess } from "./process.ts";
 import type { CommandResult } from "./receipts.ts";
 import { failuresOf, failureSummary, testCounts } from "./results/failures.ts";
+import { testsInOutput, testsInReports } from "./results/read.ts";
+import { watchReports } from "./results/report_files.ts";
+import { runnerVariables } from "./results/variables.ts";
 import { scriptsOf } from "./scripts.ts";
 import { storedCommand } from "./stored_command.ts";
 import { WATCH_MODE_ADVICE, WatchModeDetector } from "./watch_mode.ts";
@@ -54,10 +57,15 @@ export async function runCheck(check: NamedCommand, options: CheckOptions): Prom
   if (streams) onOutput?.(`▶ ${oneLine(name)}: ${oneLine(maskSecrets(commandLine(check)))}\n`);
   const watchMode = new WatchModeDetector([command, ...Object.values(scriptsOf(command, cwd))]);
   const output = new OutputLog(log);
+  const writtenReports = check.report ? watchReports(check.report, cwd) : undefined;
+  const env = { get: (variable: string) => options.variables?.[variable] ?? options.env.get(variable) };
+  const { variables, temporaryFile } = runnerVariables(env);
   const outcome = await runProcess(command, {
     cwd,
     timeoutMs,
-    variables: { ...NON_INTERACTIVE, ...options.variables },
+    variables: { ...NON_INTERACTIVE, ...options.variables, ...variables },
+    mergesOutput: true,
+    temporaryFile,
     signal: watchMode.signal,
     onOutput(text) {
       watchMode.read(text);
@@ -67,11 +75,15 @@ export async function runCheck(check: NamedCommand, options: CheckOptions): Prom
   }).finally(() => {
     watchMode.stop();
     output.close();
+    if (temporaryFile) removeIfPresent(temporaryFile);
   });
 
-  const result = { ...identity, ...outcome, log };
+  const reported = writtenReports && testsInReports(writtenReports(), { root, cwd });
+  const tests = reported?.tests ?? testsInOutput(output.whole ?? "", { root, cwd });
+  const result = { ...identity, ...outcome, tests, log };
   if (streams && result.tail && !result.tail.endsWith("\n")) onOutput?.("\n");
   onOutput?.(accountOf(result, streams));
+  if (reported?.problem) onOutput?.(`${reported.problem}\n`);
   if (result.ended && watchMode.isLikely) onOutput?.(`${WATCH_MODE_ADVICE}\n`);
   return result;
 }

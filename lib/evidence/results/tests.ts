@@ -11,7 +11,7 @@ const failedTestSchema = () =>
   });
 
 /**
- * Ids are the same in any copy of the tree, and each is in a list once: a repeated name ends in ` #2`, ` #3` and so on.
+ * Ids are the same in any copy of the tree, and a repeated name ends in ` #2`, ` #3` and so on.
  * A test that its runner counts without naming it is there too, so the lengths of the lists are the counts.
  */
 export const testResultsSchema = () =>
