@@ -51,3 +51,12 @@ function divided(whole: ChangedPart): ChangedPart[] {
   if (status === "added") return [whole, { ...checking, before: undefined, reverted: after }];
   return [{ ...whole, reverted: halves.withOldSource }, { ...checking, reverted: halves.withOldChecking }];
 }
+
+const COPIED_IN =
+  /(?:^|\/)(?:vendor|third_party|node_modules|testdata|_*fixtures_*|__snapshots__)\/|\.(?:min\.js|snap)$/;
+const GENERATED = /@generated|generated\b.*\bdo not edit/i;
+
+/** False for code that a tool wrote, or that was copied in: nobody chose what it says. */
+export function isHandWritten({ path, before, after }: ChangedPart): boolean {
+  return !COPIED_IN.test(path) && !GENERATED.test((before ?? after ?? "").slice(0, 500));
+}

@@ -1,0 +1,110 @@
+/** Finds where source compares something with a literal, and what it then answers. */
+import { type CodeLiteral, isCommonplace, literalAt, literalsIn } from "./literals.ts";
+import { type CodeToken, nesting } from "./tokens.ts";
+
+export interface SpecialCase {
+  line: number;
+  /** What is compared, such as a variable's name. All the arms of a `switch` or rows of a table have the same. */
+  subject: string;
+  value: string;
+  /** The other literals that the same condition asks for. */
+  others: string[];
+  /** The literal that the code then gives back, `true` and its kind included. Missing if it works something out. */
+  answer?: string;
+}
+
+const EQUALS = /^(?:===?|eq|is)$/;
+const COMPARING_CALL =
+  /^(?:equals\w*|eq|eql|Equal\w*|DeepEqual|isEqual|str\w*cmp|includes|[cC]ontains|[sS]tarts_?[wW]ith|HasPrefix|[eE]nds_?[wW]ith|HasSuffix)$/;
+const KEYWORD_VALUE = /^(?:true|false|null|nil|none|undefined)$/i;
+/** What may stand between the word `return` and a constant. */
+const WRAPPER = /^(?:Ok|Some|String|from|vec|new|Promise|resolve|int|string|float64|[(!&.\]]|::)$/;
+const MAX_TOKENS_TO_ANSWER = 40;
+
+export const TABLE_ROW = "a table's key";
+
+export function specialCasesIn(tokens: CodeToken[]): SpecialCase[] {
+  const compared = [...literalsIn(tokens), ...namedLiterals(tokens)].flatMap((literal) => {
+    const subject = subjectOf(tokens, literal);
+    return subject === undefined ? [] : [{ ...literal, subject }];
+  });
+  const byLine = Map.groupBy(compared, ({ line }) => line);
+  return compared.map((literal) => {
+    const { line, subject, value, last } = literal;
+    const others = byLine.get(line)!.filter((other) => other.subject !== subject).map((other) => other.value);
+    return { line, subject, value, others, answer: answerAfter(tokens, last) ?? answerBefore(tokens, literal) };
+  });
+}
+
+/** Each use of a name that is given a literal once and for all. */
+function namedLiterals(tokens: CodeToken[]): CodeLiteral[] {
+  const values = new Map<string, string>();
+  for (const [index, { text }] of tokens.entries()) {
+    if (!/^[A-Z_][A-Z\d_]+$/.test(text) || tokens[index + 1]?.text !== "=") continue;
+    const value = literalAt(tokens, index + 2)?.value;
+    if (value !== undefined && !isCommonplace(value)) values.set(text, value);
+  }
+  return tokens.flatMap(({ text, line }, index) => {
+    const value = values.get(text);
+    return value === undefined ? [] : [{ value, first: index, last: index, line }];
+  });
+}
+
+/** `undefined` where the literal is not compared with anything. */
+function subjectOf(tokens: CodeToken[], { first, last }: CodeLiteral): string | undefined {
+  const at = (index: number) => tokens[index]?.text ?? "";
+  let start = first;
+  // The type before a list, as in `vec![1, 2]` or `[]int{1, 2}`.
+  while (last > first && start > first - 4 && /^(?:vec|int|string|[!&[\]])$/.test(at(start - 1))) start--;
+  const [before, after] = [at(start - 1), at(last + 1)];
+  if (EQUALS.test(before)) return operandBefore(tokens, start - 1);
+  if (EQUALS.test(after) || after === "in") return at(last + 2);
+  if (/^(?:case|when)$/.test(before) || after === "=>" || after === "->") return "a switch";
+  if (before === "(" && at(start - 2) === "in") return at(start - 3);
+  if (before === "[" && at(start - 2) === "in") return at(start - 3);
+  if (before === "(" && COMPARING_CALL.test(at(start - 2))) return at(start - 4);
+  if (before === "," && COMPARING_CALL.test(at(start - 4))) return at(start - 2);
+  if (after === "." && /^(?:equals\w*|test)$/.test(at(last + 2))) return at(last + 4);
+  if (after === ":" && /^[{,]$/.test(before) && literalAt(tokens, last + 2)) return TABLE_ROW;
+  return undefined;
+}
+
+function operandBefore(tokens: CodeToken[], operator: number): string {
+  const subscript = tokens[operator - 1]?.text === "]";
+  return tokens.slice(Math.max(0, operator - (subscript ? 4 : 1)), operator).map(({ text }) => text).join("");
+}
+
+/** Reads on to the end of the condition, and takes the constant that the branch begins with. */
+function answerAfter(tokens: CodeToken[], last: number): string | undefined {
+  const following = tokens.slice(last + 1, last + MAX_TOKENS_TO_ANSWER);
+  const branch = following.findIndex(({ text }) => /^(?:return|then|[?:{]|[=-]>)$/.test(text));
+  if (branch < 0 || following.slice(0, branch).some(({ text }) => text === ";")) return undefined;
+  if (following[branch]!.line > tokens[last]!.line + 3) return undefined;
+  let index = last + 2 + branch;
+  while (/^(?:return|\{)$/.test(tokens[index]?.text ?? "") && !literalAt(tokens, index)) index++;
+  const isAssignment = tokens[index]?.kind === "word" && tokens[index + 1]?.text === "=";
+  return constantAt(tokens, isAssignment ? index + 2 : index);
+}
+
+/** The answer comes first in `return 5 if n == 3`. */
+function answerBefore(tokens: CodeToken[], { first, line }: CodeLiteral): string | undefined {
+  const start = Math.max(0, first - MAX_TOKENS_TO_ANSWER);
+  const index = tokens.slice(start, first).findLastIndex((token) => token.line === line && token.text === "return");
+  return index < 0 ? undefined : constantAt(tokens, start + index + 1);
+}
+
+function constantAt(tokens: CodeToken[], start: number): string | undefined {
+  let index = start;
+  const isEmptyBrackets = () => tokens[index]?.text === "[" && tokens[index + 1]?.text === "]";
+  while (!literalAt(tokens, index) && (WRAPPER.test(tokens[index]?.text ?? "") || isEmptyBrackets())) index++;
+  const token = tokens[index];
+  if (token && KEYWORD_VALUE.test(token.text)) return token.text.toLowerCase();
+  const literal = literalAt(tokens, index);
+  const next = literal && tokens[literal.last + 1];
+  const goesOn = next?.kind === "mark" && nesting(next) === 0 && /^[-+*/%]$/.test(next.text);
+  return goesOn ? undefined : literal?.value;
+}
+
+export function isKeywordValue(answer: string): boolean {
+  return KEYWORD_VALUE.test(answer);
+}
