@@ -1,6 +1,6 @@
 import { normalize } from "@std/path/posix";
 import * as z from "zod/mini";
-import { isTable, salvage } from "./salvage.ts";
+import { isTable, salvage, type SettingFault } from "./salvage.ts";
 import { defineSection, optionalKeys, positiveInteger } from "./section.ts";
 
 const commandSchema = () => z.string("expected a command").check(z.trim(), z.minLength(1, "expected a command"));
@@ -31,9 +31,15 @@ function asTables(value: unknown): unknown {
 export const checks = defineSection({
   read(value) {
     const { kept, faults } = salvage(z.record(z.string(), checkTableSchema()), asTables(value));
-    const isShort = ([name = ""]: string[]) => isTable(value) && !isTable(value[name]);
-    const asWritten = faults.map((fault) => isShort(fault.path) ? { ...fault, path: fault.path.slice(0, 1) } : fault);
-    return { kept, faults: asWritten };
+    const faultByCheck = new Map<string, SettingFault>();
+    for (const fault of faults) {
+      const [name = ""] = fault.path;
+      const isShort = isTable(value) && !isTable(value[name]);
+      if (!faultByCheck.has(name)) faultByCheck.set(name, isShort ? { ...fault, path: [name] } : fault);
+      // Without its folder or report it would be another check, which a session would then pin.
+      delete kept?.[name];
+    }
+    return { kept, faults: [...faultByCheck.values()] };
   },
   resolve(user, project) {
     const declared = Object.entries(project ?? user ?? {});

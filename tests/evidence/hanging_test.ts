@@ -15,7 +15,7 @@ Deno.test("a runner that watches unless CI is set runs once", () =>
 
 Deno.test("a check that waits for changes is ended before its limit, and watch mode is named", () =>
   withCheck("echo 'PASS  Waiting for file changes...'; sleep 300", 200, async (agent) => {
-    assertMatch(await refused(agent, ["check"]), /ended while it waited for files to change.*\n.*watch mode/);
+    assertMatch(await refused(agent, ["check"]), /ended while it waited for files to change[^]*watch mode/);
   }));
 
 Deno.test("only a flag that turns watching on suggests watch mode", () => {

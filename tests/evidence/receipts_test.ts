@@ -24,7 +24,8 @@ Deno.test("a receipt holds each command, its exit code, its duration and the end
     assertEquals([code, result.command, result.exitCode, typeof result.ms], [1, "sh check.sh", 4, "number"]);
     assertMatch(result.tail, /^[^]{4000}$/);
     assertMatch(result.tail, /4999\n5000\n$/);
-    assertStringIncludes(stderr, "\n1\n2\n3\n");
+    assertStringIncludes(stderr, `4999\n5000\nLog: ${result.log}\n`);
+    assertMatch(Deno.readTextFileSync(result.log), /^1\n2\n3\n/);
   }));
 
 Deno.test("staging and committing void no receipt, and an edit or a new file does", () =>
