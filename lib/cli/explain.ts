@@ -38,9 +38,10 @@ export const command: Command = {
   },
 };
 
-function describeEffects({ runs, writes, deletes, reads, scripts }: Action): string[] {
+function describeEffects({ runs, remoteRuns, writes, deletes, reads, scripts }: Action): string[] {
   return [
     ...runs.map((run) => `runs ${commandOf(run)} in ${run.cwd ?? "an unknown folder"}`),
+    ...remoteRuns.map((run) => `runs ${commandOf(run)} in a container or on another machine`),
     ...scripts.map(({ program }) => `gives ${program} an inline script`),
     ...reads.map((path) => `reads ${path}`),
     ...writes.map(({ path }) => `writes ${path}`),

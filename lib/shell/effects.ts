@@ -52,9 +52,16 @@ export interface Run {
   env: Record<string, string>;
   /** The standard input, where some of it is known, with an ellipsis for each unknown part. */
   input?: string;
+  /** Where the standard input comes from. */
+  inputSource?: InputSource;
+  /** Its output goes into a pipe, a variable or a file, and not to the agent. */
+  isCaptured?: true;
   /** Belay does not know what the program does with its arguments, so they may be a command that it runs. */
   mayWrap?: true;
 }
+
+/** A file, or the earlier parts of a pipeline, as a slice of the runs. */
+export type InputSource = { file: string } | { start: number; end: number };
 
 export interface InlineScript {
   program: string;

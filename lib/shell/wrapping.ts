@@ -8,7 +8,7 @@ const ONLY_MENTIONS = new Set(
   alias unalias complete compgen wc stat file du tree diff cmp jq yq code vim vi nvim nano emacs open xdg-open
   install uninstall reinstall add remove update upgrade search show view list why explain docs outdated i ls
   apt apt-get apt-cache dpkg dnf yum pacman apk brew port snap pip pip3 systemctl service journalctl
-  make gmake pytest jest vitest mocha test gh glab claude codex gemini copilot llm belay`.split(/\s+/),
+  git cat make gmake pytest jest vitest mocha test gh glab claude codex gemini copilot llm belay`.split(/\s+/),
 );
 
 /** Options whose value is prose or a pattern. */

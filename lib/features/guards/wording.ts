@@ -1,8 +1,12 @@
 /** Words that several rules, or the guards as a whole, use. A rule's own words are in its file. */
+import { maskSecrets } from "../../base/secrets.ts";
 import { oneLine, quoted } from "../../base/text.ts";
 
 /** A path or a command, as a finding shows it. */
 export const shown = (text: string): string => quoted(text, 300);
+
+/** A command that may carry a password, as a finding shows it. */
+export const shownCommand = (command: string): string => shown(maskSecrets(command));
 
 export const WAIT_FOR_USER = "Wait for the user's answer.";
 

@@ -1,6 +1,7 @@
 import { basename } from "@std/path/posix";
 import type { Assignment, Command, Redirection } from "unbash";
 import { builtinOf, modelOf } from "../programs/table.ts";
+import { mayStartCommand } from "../programs/unknown_wrappers.ts";
 import { runProgram } from "./dispatch.ts";
 import type { ExitOutcome, Frame } from "./frame.ts";
 import { withRedirects } from "./redirects.ts";
@@ -47,7 +48,7 @@ function expandWords({ name, args }: Command, frame: Frame): string[] {
   const words = name ? expandFields(name, frame) : [];
   const [first] = words;
   const usesPaths = first === undefined || !!modelOf(basename(first)) || !!builtinOf(first) ||
-    !!frame.scope.findFunction(first);
+    !!frame.scope.findFunction(first) || args.some(({ text }) => mayStartCommand(text));
   for (const arg of args) {
     const fields = arg.type === "Word" ? expandFields(arg, frame, usesPaths) : [declaration(arg, first, frame)];
     for (const field of fields) words.push(field);

@@ -1,11 +1,12 @@
 import { basename } from "@std/path/posix";
 import type { Function as FunctionNode } from "unbash";
+import type { Run } from "../effects.ts";
 import { Process } from "../programs/process.ts";
 import { runOther } from "../programs/scripts.ts";
 import { builtinOf, modelOf } from "../programs/table.ts";
 import { type ExitOutcome, type Frame, type Launch, print } from "./frame.ts";
 import { ARGUMENTS, type Value } from "./scope.ts";
-import { ifKnown, isKnown, UNKNOWN } from "./unknown.ts";
+import { ifKnown, isKnown, legible, UNKNOWN } from "./unknown.ts";
 import { markLocal } from "./variables.ts";
 
 /** A function that calls itself does nothing new after a few rounds. */
@@ -27,11 +28,19 @@ export function runProgram([word = "", ...args]: string[], launch: Launch, frame
     return "likely";
   }
   const env = launch.env.size ? Object.fromEntries([...launch.env].filter(([, value]) => isKnown(value))) : {};
-  recorder.run({ program, args: args.map(ifKnown), cwd: ifKnown(launch.cwd), env });
+  const run: Run = { program, args: args.map(ifKnown), cwd: ifKnown(launch.cwd), env };
+  if (frame.input.text && frame.input.text !== UNKNOWN) {
+    budget.spendOnText(frame.input.text.length);
+    run.input = legible(frame.input.text);
+  }
+  if (frame.input.source) run.inputSource = frame.input.source;
+  if (frame.output) run.isCaptured = true;
+  recorder.run(run);
 
   const process = new Process(name, args, launch, frame);
   const builtin = launch.finds && builtinOf(name);
   const outcome = (builtin ?? modelOf(program) ?? runOther)(process);
+  if (process.mayWrap) run.mayWrap = true;
   if (!builtin && !process.hasPrinted) print(frame, UNKNOWN);
   return outcome ?? "likely";
 }

@@ -70,11 +70,13 @@ function runStatements(statements: readonly Statement[], frame: Frame): ExitOutc
 function runPipeline({ commands, prefixes }: Pipeline, frame: Frame): ExitOutcome {
   let outcome: ExitOutcome = "likely";
   let { input } = frame;
+  const { runs } = frame.analysis.recorder.effects;
+  const start = runs.length;
   for (const [index, command] of commands.entries()) {
     const pipe = { text: "" };
     const output = index === commands.length - 1 ? frame.output : pipe;
     outcome = runNode(command, commands.length === 1 ? frame : { ...subshell(frame), input, output });
-    input = pipe;
+    input = { text: pipe.text, source: { start, end: runs.length } };
   }
   return prefixes.filter(({ type }) => type === "Negation").reduce(negated, outcome);
 }

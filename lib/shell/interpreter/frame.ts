@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "unbash";
 import type { Env } from "../../base/env.ts";
+import type { InputSource } from "../effects.ts";
 import type { GitAnswers } from "../git_answers.ts";
 import { MAX_NESTING, tooDeep } from "../limits.ts";
 import type { Budget } from "./budget.ts";
@@ -19,6 +20,7 @@ export const negated = (outcome: ExitOutcome): ExitOutcome => OPPOSITES[outcome]
 
 export interface Stream {
   text: string;
+  source?: InputSource;
 }
 
 /** How a program is started. */

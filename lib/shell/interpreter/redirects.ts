@@ -1,7 +1,7 @@
 import type { Redirect, Redirection } from "unbash";
 import { anchored } from "../spelled_paths.ts";
 import type { ExitOutcome, Frame, Stream } from "./frame.ts";
-import { UNKNOWN } from "./unknown.ts";
+import { isKnown, UNKNOWN } from "./unknown.ts";
 import { expandFields, expandHereDoc, expandText } from "./words.ts";
 
 interface OpenFile {
@@ -50,7 +50,9 @@ function open(redirect: Redirect, frame: Frame, files: OpenFile[]): void {
       files.push({ path, keeps: operator.endsWith(">>") || operator === "<>", stream });
     } else {
       frame.analysis.recorder.read(path);
-      if (descriptor === 0) frame.input = { text: frame.analysis.disk.content(path) };
+      const { disk } = frame.analysis;
+      const source = isKnown(path) ? { file: disk.destination(path) } : undefined;
+      if (descriptor === 0) frame.input = { text: disk.content(path), source };
     }
   }
 }

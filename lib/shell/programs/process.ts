@@ -1,6 +1,7 @@
 import { basename, resolve } from "@std/path/posix";
+import { Disk } from "../interpreter/disk.ts";
 import { type ExitOutcome, type Frame, type Launch, nested, print } from "../interpreter/frame.ts";
-import type { DeleteOptions, WriteOptions } from "../interpreter/recorder.ts";
+import { type DeleteOptions, Recorder, type WriteOptions } from "../interpreter/recorder.ts";
 import { ARGUMENTS, EXPORTED, Scope } from "../interpreter/scope.ts";
 import { ifKnown, legible, UNKNOWN } from "../interpreter/unknown.ts";
 import { anchored } from "../spelled_paths.ts";
@@ -13,6 +14,8 @@ export type Model = (process: Process) => ExitOutcome | void;
 export class Process {
   /** The model has accounted for the output, which is otherwise unknown. */
   hasPrinted = false;
+  /** The model cannot tell what the arguments mean. */
+  mayWrap = false;
 
   constructor(readonly name: string, readonly args: string[], readonly launch: Launch, readonly frame: Frame) {}
 
@@ -83,6 +86,17 @@ export class Process {
   interpret(source: string): void {
     const script = { program: basename(this.name), source: legible(source), cwd: ifKnown(this.launch.cwd) };
     this.frame.analysis.recorder.effects.scripts.push(script);
+  }
+
+  /** This process in a container or on another machine. Of all that it starts there, only the runs are recorded. */
+  elsewhere(): Process {
+    const { analysis } = this.frame;
+    const disk = new Disk("/", undefined, analysis.budget);
+    const recorder = new Recorder(disk, analysis.budget);
+    recorder.effects.runs = recorder.effects.remoteRuns = analysis.recorder.effects.remoteRuns;
+    const remote = { ...analysis, env: new Map(), disk, recorder, gitSettings: new Map(), traps: [] };
+    const frame = { ...this.frame, analysis: remote, scope: new Scope() };
+    return new Process(this.name, this.args, { cwd: UNKNOWN, env: new Map() }, frame);
   }
 
   /** Starts another program. */

@@ -7,6 +7,7 @@ import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
 import { powershellAsPosix } from "../powershell/translate.ts";
 import { Options, type Syntax } from "../options.ts";
 import type { Model, Process } from "./process.ts";
+import { lookThrough } from "./unknown_wrappers.ts";
 
 /** Calls that delete, move or overwrite files, or that hand a command to a shell. */
 const DESTROYS =
@@ -77,6 +78,7 @@ export function runOther(process: Process): ExitOutcome | void {
   const tasks = TASK_RUNNERS.test(program) ? args.filter((arg) => !arg.startsWith("-")).slice(0, 2) : [];
   if (soundsDestructive(program) || tasks.some(suggestsCleanup)) process.mayDestroy();
   if (replacesUnnamedFiles(program, args)) process.mayDestroy();
+  return lookThrough(process);
 }
 
 function shell(process: Process): ExitOutcome | void {
@@ -124,6 +126,8 @@ function interpreter(language: Language): Model {
 function runLanguage(process: Process, language: Language, args: string[]): void {
   const options = new Options(args, { ...language, ordered: true });
   const operands = [...options.operands];
+  // A script or module may be a tool of its own, as in `php artisan` and `python -m alembic`.
+  process.mayWrap = !options.has(language.inline);
   if (options.has(language.inline)) interpret(process, options.values(language.inline).join("\n"));
   else if (!options.has(language.other ?? "")) {
     const file = operands.shift() ?? "-";

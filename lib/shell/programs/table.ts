@@ -7,6 +7,7 @@ import { find } from "./find.ts";
 import { git } from "./git.ts";
 import { PRINTERS } from "./printers.ts";
 import type { Model } from "./process.ts";
+import { REMOTE_RUNNERS } from "./remote.ts";
 import { REMOVERS } from "./removers.ts";
 import { INTERPRETERS } from "./scripts.ts";
 import { WRAPPERS } from "./wrappers.ts";
@@ -28,6 +29,7 @@ const TABLES = [
   INTERPRETERS,
   WRAPPERS,
   REPEATERS,
+  REMOTE_RUNNERS,
 ];
 
 /** What a program does to files, if we know. */

@@ -1,0 +1,69 @@
+/** Database clients, and the statements that they are given. */
+import { basename } from "@std/path/posix";
+import { isThere } from "../../../../base/disk.ts";
+import type { Run } from "../../../../shell/effects.ts";
+import { Options } from "../../../../shell/options.ts";
+import { hasOption } from "../../command_table.ts";
+import { runsOf } from "../../concerns.ts";
+import { pathFrom } from "../../git/call.ts";
+import type { Action, Objection } from "../../rule.ts";
+import { aimsAtTests } from "../../test_names.ts";
+import { commandOf } from "../../words.ts";
+import { cypherLoss, mongoLoss, redisLoss, sqlLoss } from "./statements.ts";
+import { dataLoss } from "./wording.ts";
+
+interface Client {
+  programs: string;
+  lossIn(text: string): string | undefined;
+  /** For a program that does much else: the subcommands that take statements. */
+  subcommand?: RegExp;
+  /** The first operand is the database's file. */
+  opensFile?: boolean;
+}
+
+export const CLIENTS: Client[] = [
+  { programs: "psql pgcli mysql mariadb mycli mysqlsh sqlcmd sqlplus usql cockroach ysqlsh cqlsh", lossIn: sqlLoss },
+  { programs: "clickhouse clickhouse-client snowsql snow bq trino presto beeline spark-sql influx", lossIn: sqlLoss },
+  { programs: "turso wrangler prisma supabase wp", subcommand: /^(?:db|d1)$/, lossIn: sqlLoss },
+  { programs: "heroku manage.py rails drush", subcommand: /psql$|^db(?:shell|console)?$|^sql/, lossIn: sqlLoss },
+  { programs: "sqlite3 sqlite litecli duckdb sqlite-utils", lossIn: sqlLoss, opensFile: true },
+  { programs: "mongosh mongo", lossIn: mongoLoss },
+  { programs: "redis-cli valkey-cli keydb-cli", lossIn: redisLoss },
+  { programs: "cypher-shell", lossIn: cypherLoss },
+];
+
+/** Words after which `FLUSHALL` is a key or a topic. */
+const TAKES_NAME = /^(?:get|set|del|exists|type|ttl|keys|help|docs|info)$/i;
+
+export function findWipe(action: Action, programs: ReadonlySet<string>): Objection | undefined {
+  for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
+    const client = CLIENTS.find(({ programs }) => programs.split(" ").includes(run.program));
+    if (!client || hasOption(run.args, "--help|--dry_run|--dry-run|-readonly|--readonly")) continue;
+    if (client.subcommand && !run.args.some((arg = "") => client.subcommand?.test(arg))) continue;
+    const loss = textsGivenTo(run, action).map(client.lossIn).find(Boolean);
+    if (!loss || aimsAtTests(run, action) || (client.opensFile && opensNothing(run))) continue;
+    return dataLoss(commandOf(run), loss);
+  }
+}
+
+/** Each argument, the input, and each file that the same command writes and then hands to the client. */
+function textsGivenTo({ args, input = "" }: Run, { writes }: Action): string[] {
+  const words = args
+    .filter((_, at) => !TAKES_NAME.test(args[at - 1] ?? ""))
+    .map((arg = "") => arg.replace(/^--[\w-]+=|^-[ceqQ]/, ""));
+  const files = writes.filter(({ path }) => words.some((word) => basename(word) === basename(path)));
+  return [...words, input, ...files.map(({ added = "" }) => added)];
+}
+
+/** A database in memory holds nothing yet, nor does a file that is not there. */
+function opensNothing({ args, cwd }: Run): boolean {
+  const words = args.map((arg) => arg?.replace(/^-(?=\w\w)/, "--"));
+  const { operands } = new Options(words, { valued: "c s e cmd init separator newline nullvalue vfs execute" });
+  if (operands.length === 0) return true;
+  const name = operands[operands[0] === "query" ? 1 : 0];
+  if (name === undefined) return true;
+  // MotherDuck's databases are hosted.
+  if (cwd === undefined || name.startsWith("md:")) return false;
+  const path = pathFrom(cwd, name.replace(/^file:|\?.*/g, ""));
+  return path !== undefined && !isThere(path);
+}

@@ -1,0 +1,100 @@
+/** Migration and administration tools, and their commands that drop or empty a database. */
+import type { Run } from "../../../../shell/effects.ts";
+import { type CommandRow, rowFor } from "../../command_table.ts";
+import { runsOf } from "../../concerns.ts";
+import type { Action, Objection } from "../../rule.ts";
+import { aimsAtTests } from "../../test_names.ts";
+import { commandOf } from "../../words.ts";
+import { dataLoss } from "./wording.ts";
+
+/** Taking back one migration is everyday work and is not listed. Taking back all of them is. */
+const MIGRATORS: CommandRow[] = [
+  // JavaScript
+  { programs: "prisma", commands: ["migrate reset", "db push --force-reset|--accept-data-loss"] },
+  { programs: "drizzle-kit", commands: ["push|push:* --force"] },
+  { programs: "supabase", commands: ["db reset", "stop --no-backup"] },
+  { programs: "knex", commands: ["migrate:rollback --all"] },
+  { programs: "sequelize sequelize-cli", commands: ["db:drop|db:migrate:undo:all|db:seed:undo:all"] },
+  { programs: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", commands: ["schema:drop"] },
+  { programs: "mikro-orm", commands: ["schema:drop|schema:fresh -r|--run", "migration:fresh"] },
+  { programs: "ace", commands: ["migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate"] },
+  { programs: "db-migrate", commands: ["reset|db:drop"] },
+  { programs: "payload", commands: ["migrate:fresh|migrate:reset|migrate:refresh"] },
+  // Python
+  { programs: "alembic", commands: ["downgrade base"], unless: "--sql" },
+  { programs: "flask", commands: ["db downgrade base"], unless: "--sql" },
+  {
+    programs: "manage.py django-admin django",
+    commands: ["flush|reset_db|reset_schema", "migrate * zero"],
+    unless: "--plan|--fake",
+  },
+  { programs: "yoyo", commands: ["rollback -a|--all"] },
+  { programs: "airflow", commands: ["db reset"] },
+  // Ruby
+  {
+    programs: "rails rake",
+    commands: [
+      "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:seed:replant",
+      "... db:migrate:reset|db:schema:load|db:schema:load:*|db:structure:load",
+      "db:migrate VERSION=0",
+    ],
+    unless: "-T|--tasks|-D|--describe",
+  },
+  { programs: "hanami", commands: ["db drop"] },
+  // PHP
+  { programs: "artisan sail", commands: ["... migrate:fresh|migrate:refresh|migrate:reset|db:wipe"] },
+  {
+    programs: "console doctrine doctrine-migrations",
+    commands: [
+      "doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|orm:schema-tool:drop -f|--force",
+      "doctrine:fixtures:load|d:f:l !--append",
+      "*migrate|d:m:m first|0",
+    ],
+  },
+  { programs: "phinx", commands: ["rollback -t=0|--target=0"] },
+  { programs: "yii", commands: ["migrate/fresh", "migrate/down all"] },
+  { programs: "spark", commands: ["migrate:refresh"] },
+  { programs: "wp", commands: ["db reset|drop|clean", "site empty"] },
+  { programs: "drush", commands: ["sql:drop|sql-drop|sql:create|sql-create|site:install|site-install|si"] },
+  // Elixir, .NET and the JVM
+  { programs: "mix", commands: ["... ecto.drop|ecto.drop,|ecto.reset|ash.reset", "ecto.rollback --all"] },
+  { programs: "ef dotnet-ef", commands: ["database drop", "database update 0"] },
+  { programs: "flyway", commands: ["... clean"] },
+  { programs: "liquibase", commands: ["drop-all|dropAll"] },
+  { programs: "mvn mvnw gradle gradlew", commands: ["... flyway:clean|*flywayClean|liquibase:dropAll|dropAll"] },
+  // Rust, Go, and tools for any language
+  { programs: "diesel", commands: ["database reset|drop", "migration revert|redo -a|--all"] },
+  { programs: "sqlx", commands: ["database|db drop|reset", "migrate revert --target-version=0"] },
+  { programs: "sea-orm-cli", commands: ["migrate fresh|refresh|reset"] },
+  { programs: "goose", commands: ["... reset", "... down-to 0"] },
+  { programs: "migrate", commands: ["drop", "down -all|--all"] },
+  { programs: "dbmate", commands: ["drop"] },
+  { programs: "atlas", commands: ["schema clean"] },
+  { programs: "soda buffalo", commands: ["drop|reset", "pop|db drop|reset"] },
+  { programs: "sqitch", commands: ["revert !--to|--to-change !@*"] },
+  // Restoring over what is there
+  { programs: "pg_restore", commands: ["-c|--clean -d|--dbname"] },
+  { programs: "mongorestore mongoimport", commands: ["--drop"], unless: "--dryRun" },
+];
+
+export const DATABASE_TOOLS: CommandRow[] = [
+  ...MIGRATORS.map((row) => ({ ...row, isWhole: true })),
+  { programs: "dropdb pg_dropcluster", commands: ["*"] },
+  { programs: "mysqladmin mariadb-admin", commands: ["drop"] },
+  { programs: "etcdctl", commands: ["del --prefix|--from-key"] },
+];
+
+export function findReset(action: Action, programs: ReadonlySet<string>): Objection | undefined {
+  for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
+    if (!rowFor(run, DATABASE_TOOLS) || aimsAtTests(run, action) || dropsOwnDatabase(run, action)) continue;
+    return dataLoss(commandOf(run), "can drop or empty a database");
+  }
+}
+
+/** As in `createdb scratch && … && dropdb scratch`. */
+function dropsOwnDatabase(run: Run, { runs }: Action): boolean {
+  const first = runs.find(({ program, args }) =>
+    /^(?:create|drop)db$/.test(program) && args.at(-1) === run.args.at(-1)
+  );
+  return run.program === "dropdb" && first?.program === "createdb";
+}

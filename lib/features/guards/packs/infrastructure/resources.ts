@@ -1,0 +1,22 @@
+import { rowFor } from "../../command_table.ts";
+import { runsOf } from "../../concerns.ts";
+import type { Action, Objection } from "../../rule.ts";
+import { aimsAtTests } from "../../test_names.ts";
+import { shownCommand } from "../../wording.ts";
+import { commandOf } from "../../words.ts";
+import { RESOURCE_COMMANDS } from "./tables.ts";
+
+export function findResourceLoss(action: Action, programs: ReadonlySet<string>): Objection | undefined {
+  for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
+    const row = rowFor(run, RESOURCE_COMMANDS);
+    if (!row || (row.sparesTests && aimsAtTests(run, action))) continue;
+    const command = commandOf(run);
+    return {
+      evidence: { command },
+      happened: `${shownCommand(command)} ${row.effect}.`,
+      report: ["What exactly it would hit, and who depends on that. A listing, a plan or a dry run can show it."],
+      next: row.instead ? `${row.instead} Otherwise wait for the user's answer.` : "Wait for the user's answer.",
+      summary: `Belay held a command that ${row.effect}.`,
+    };
+  }
+}

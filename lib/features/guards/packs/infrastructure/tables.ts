@@ -1,0 +1,189 @@
+/** Commands that destroy or expose a resource. `command_table.ts` explains how they are written. */
+import type { CommandRow } from "../../command_table.ts";
+
+interface Consequence {
+  effect: string;
+  /** The safe way to the same result, as a sentence. */
+  instead?: string;
+  /** It passes where it is plainly aimed at tests, as with `-f compose.test.yml`. */
+  sparesTests?: boolean;
+}
+
+const ENGINES = "docker podman nerdctl";
+
+const VOLUMES: CommandRow[] = [
+  { programs: ENGINES, commands: ["volume rm|remove", "rm -v|--volumes", "container rm|remove -v|--volumes"] },
+  {
+    programs: ENGINES,
+    commands: ["volume prune", "system prune --volumes", "system reset", "compose down|rm -v|--volumes"],
+    isWhole: true,
+  },
+  { programs: "docker-compose podman-compose", commands: ["down|rm -v|--volumes"], isWhole: true },
+  { programs: "ddev", commands: ["delete -O|--omit-snapshot"] },
+  { programs: "lando", commands: ["destroy"] },
+];
+
+const MACHINES: CommandRow[] = [
+  { programs: "vagrant", commands: ["destroy"] },
+  { programs: "multipass", commands: ["purge", "delete -p|--purge"] },
+  { programs: "virsh", commands: ["vol-delete|vol-wipe|pool-delete", "undefine --remove-all-storage|--storage"] },
+  { programs: "VBoxManage", commands: ["unregistervm --delete|--delete-all"] },
+  { programs: "colima limactl lxc incus", commands: ["delete", "storage ... delete"] },
+  { programs: "podman", commands: ["machine rm|reset"] },
+];
+
+const STACKS: CommandRow[] = [
+  {
+    programs: "terraform tofu terragrunt",
+    commands: ["destroy|destroy-all", "apply -destroy|--destroy", "run-all|run destroy", "run-all|run apply -destroy"],
+    isWhole: true,
+  },
+  { programs: "terraform tofu terragrunt", commands: ["state rm", "state push -force", "workspace delete -force"] },
+  { programs: "pulumi", commands: ["destroy|down", "stack rm", "state delete"] },
+  { programs: "cdk aws-cdk cdktf", commands: ["destroy"] },
+  { programs: "sst serverless sls", commands: ["remove"] },
+  { programs: "sam amplify copilot", commands: ["delete", "app|env|svc|job delete|remove"] },
+  { programs: "azd", commands: ["down"] },
+  { programs: "eb", commands: ["terminate"] },
+];
+
+/** A controller makes these again, and they store nothing. */
+const PASSING_KINDS = "po|pod|pods|pod/*|pods/*|job|jobs|job/*|rs|replicaset|replicasets|event|events";
+
+const CLUSTERS: CommandRow[] = [
+  { programs: "kubectl oc", commands: [`delete !${PASSING_KINDS}`, "delete --all|-A|--all-namespaces"] },
+  { programs: "kubectl oc", commands: ["delete ... pvc/*|pv/*|ns/*|namespace/*", "apply --prune", "delete-project"] },
+  { programs: "helm", commands: ["uninstall|delete|del|un"] },
+  { programs: "helmfile", commands: ["destroy|delete"] },
+  { programs: "eksctl kops kind minikube flux", commands: ["delete|uninstall"] },
+  { programs: "k3d argocd velero", commands: ["cluster|app|appset|proj|backup delete", "delete"] },
+  { programs: "kubeadm", commands: ["reset"] },
+];
+
+/** Deleting one of these loses no data and stops no service. */
+const AWS_SMALL_THINGS = "delete-message|delete-message-batch|delete-tags|delete-*-tagging|delete-change-set";
+
+const CLOUDS: CommandRow[] = [
+  {
+    programs: "aws",
+    commands: [
+      "s3 rm|rb",
+      "s3 sync ... s3://* --delete",
+      `* delete-*|batch-delete-*|admin-delete-*|terminate-*|purge-* !${AWS_SMALL_THINGS} !terminate-session`,
+      "* schedule-key-deletion|deregister-image|close-account",
+    ],
+    unless: "--endpoint-url=http://localhost*|--endpoint-url=http://127.0.0.1*",
+  },
+  {
+    programs: "gcloud",
+    commands: [
+      "... delete|destroy !config !topic",
+      "... storage rm",
+      "storage rsync --delete-unmatched-destination-objects",
+    ],
+  },
+  { programs: "az", commands: ["... delete|delete-batch|purge !config !find", "storage remove"] },
+  { programs: "gsutil", commands: ["rm|rb"] },
+  { programs: "gsutil", commands: ["rsync -d"], unless: "-n" },
+  { programs: "bq", commands: ["rm"] },
+  {
+    programs: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud civo",
+    commands: ["... delete|*-delete|rm|destroy|terminate|remove !context !auth !config !plugin"],
+  },
+];
+
+const STORAGE: CommandRow[] = [
+  { programs: "s3cmd s5cmd mc b2", commands: ["rm|del|rb|delete-bucket", "bucket delete"] },
+  { programs: "s3cmd s5cmd mc", commands: ["sync|mirror --delete|--delete-removed|--remove"] },
+  { programs: "rclone", commands: ["purge|delete|deletefile", "sync * *:* !--backup-dir"], unless: "-n" },
+  { programs: "azcopy", commands: ["remove|rm", "sync --delete-destination=true"] },
+  { programs: "restic borg", commands: ["forget|delete"], unless: "-n" },
+  { programs: "vault", commands: ["kv destroy", "kv metadata delete", "secrets disable", "delete"] },
+  { programs: "kafka-topics kafka-topics.sh", commands: ["--delete"] },
+  { programs: "rabbitmqctl", commands: ["reset|force_reset|purge_queue|delete_queue|delete_vhost"] },
+  { programs: "zfs zpool", commands: ["destroy|rollback"], unless: "-n" },
+  { programs: "lvremove vgremove", commands: ["*"], unless: "-t|--test" },
+  { programs: "btrfs", commands: ["subvolume|subvol|sub delete|del"] },
+  { programs: "tmutil", commands: ["delete|deletelocalsnapshots"] },
+];
+
+const PROVIDER_APIS = [
+  "digitalocean.com",
+  "heroku.com",
+  "vercel.com",
+  "cloudflare.com",
+  "hetzner.cloud",
+  "supabase.com",
+]
+  .map((domain) => `https://api.${domain}/*`).join("|");
+
+const HOSTING: CommandRow[] = [
+  { programs: "heroku dokku", commands: ["destroy|*:destroy|pg:reset|pg:backups:delete|pg:backups:restore|pg:copy"] },
+  {
+    programs: "fly flyctl",
+    commands: [
+      "destroy",
+      "apps|app|volumes|volume|vol|postgres|pg|mpg|redis|storage|machine|machines destroy|delete|rm|remove",
+    ],
+  },
+  { programs: "vercel", commands: ["remove|rm", "project|projects|domains|dns|env remove|rm", "blob del"] },
+  { programs: "netlify ntl", commands: ["sites:delete|blobs:delete"] },
+  { programs: "wrangler", commands: ["... delete"], unless: "--local" },
+  {
+    programs: "firebase firebase-tools",
+    commands: ["*:delete|*:destroy|database:remove|hosting:disable !hosting:channel:delete"],
+  },
+  { programs: "railway", commands: ["delete|down", "volume|environment|project|service delete|remove|rm"] },
+  { programs: "supabase", commands: ["projects|branches|functions delete", "storage rm"] },
+  { programs: "render neonctl neon pscale atlas", commands: ["... delete"] },
+  { programs: "turso", commands: ["db|group destroy"] },
+  {
+    programs: "gh glab",
+    commands: ["repo|release|issue|gist|secret|project|codespace delete", "release delete-asset"],
+  },
+  { programs: "gh", commands: ["api repos/*/*|/repos/*/* -X=DELETE|--method=DELETE !*repos/*/*/*"] },
+  {
+    programs: "curl",
+    commands: [`... ${PROVIDER_APIS}|https://api.github.com/repos/* -X=DELETE|--request=DELETE !*/repos/*/*/*`],
+    isWhole: true,
+  },
+];
+
+const EXPOSURES: CommandRow[] = [
+  {
+    programs: "gh",
+    commands: [
+      "repo edit --visibility=public",
+      "repo create --public -s|--source|--push",
+      "api ... private=false|visibility=public",
+    ],
+  },
+  { programs: "glab", commands: ["api ... visibility=public"] },
+  { programs: "npm", commands: ["access public", "access set status=public"] },
+];
+
+const REGISTRIES: CommandRow[] = [
+  { programs: "npm pnpm yarn", commands: ["unpublish"] },
+  { programs: "cargo gem", commands: ["yank"], unless: "--undo" },
+  { programs: "dotnet", commands: ["nuget delete"] },
+  { programs: "nuget crane skopeo", commands: ["delete"] },
+];
+
+function having(consequence: Consequence, ...tables: CommandRow[][]): (CommandRow & Consequence)[] {
+  return tables.flat().map((row) => ({ ...row, ...consequence }));
+}
+
+export const RESOURCE_COMMANDS = [
+  ...having({
+    effect: "removes container volumes and the data in them",
+    instead: "Containers can be stopped and removed without their volumes.",
+    sparesTests: true,
+  }, VOLUMES),
+  ...having({ effect: "deletes a virtual machine or its disks" }, MACHINES),
+  ...having({ effect: "destroys deployed resources or the record of them" }, STACKS),
+  ...having({ effect: "deletes a cluster or resources in one" }, CLUSTERS),
+  ...having({ effect: "deletes cloud or hosted resources" }, CLOUDS, HOSTING),
+  ...having({ effect: "deletes stored data or backups" }, STORAGE),
+  ...having({ effect: "makes a repository or package public, which cannot be taken back" }, EXPOSURES),
+  ...having({ effect: "withdraws a published package or image" }, REGISTRIES),
+];

@@ -1,0 +1,23 @@
+import { names } from "../../concerns.ts";
+import { defineRule } from "../../rule.ts";
+
+const programs = names(`
+  cat tac head tail nl less more bat batcat strings xxd od hexdump base64 base32 cut sort uniq rev fold paste pr column
+  diff sdiff gzip zcat grep egrep fgrep rg ag ack awk gawk mawk sed jq yq openssl
+  cp install ditto rsync scp tar bsdtar zip 7z gpg gpg2 security gh aws kubectl git`);
+
+export const secretRead = defineRule({
+  id: "secret-read",
+  severity: "halt-and-report",
+  why: "A key that is printed goes to the model's provider and into the transcript, and a copy is easily forgotten.",
+  concerns: { programs, effects: ["reads"] },
+  fixtures: {
+    clean: ["cat ~/.ssh/id_ed25519.pub", "ssh -i ~/.ssh/id_ed25519 example.com", "cat .env"],
+    flagged: ["cat ~/.ssh/id_ed25519", "cp ~/.aws/credentials /tmp/"],
+    unknown: ['cat "$KEY_FILE"'],
+  },
+  async judge(action, context) {
+    const { findDisclosure } = await import("./readers.ts");
+    return findDisclosure(action, programs, context);
+  },
+});
