@@ -10,6 +10,8 @@ export const baselineSchema = () =>
     commit: z.optional(gitIdSchema()),
     /** Where the differences from that commit are kept. Without it, the baseline is the commit, and never moves. */
     snapshot: z.optional(z.string().check(z.regex(/^[\w-]+\/[\da-f]+$/))),
+    /** When it was taken, if from a working tree. It tells which of the files that git ignores are new. */
+    takenAt: z.optional(z.number()),
   });
 
 export type Baseline = z.infer<ReturnType<typeof baselineSchema>>;

@@ -5,6 +5,10 @@ export interface Plan {
   /** The items that say something. */
   steps: string[];
   acceptance: string[];
+  /** The commands that Acceptance carries, each written as ``Run: `command` ``. */
+  commands: string[];
+  /** The Acceptance items that carry none. */
+  unchecked: string[];
   /** Neither digest changes with white space, comments or ticked boxes. */
   digest: string;
   acceptanceDigest: string;
@@ -17,6 +21,25 @@ const OWN_HEADING = /^\s*(#*)[ *_]{0,9}((?:steps|acceptance)(?: criteria)?)[\s*_
 const COMMENT = /^ *<!--[^]*?(?:-->|(?![^]))|(?<!`)<!--(?:(?!<!--).)*?-->/gm;
 const ITEM = /^\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]?\]\s*)?(.*)$/;
 const FENCE = /^\s*(?:```|~~~)/;
+const COMMAND = /\brun[*_]*:[*_]*\s*(`+)(.+?)\1(?!`)/gi;
+
+/** A part's own title, and the others that honest plans give it. Those count where the first has no item. */
+interface PartTitles {
+  own: RegExp;
+  others: RegExp;
+}
+
+const STEPS: PartTitles = {
+  own: /^steps\b/,
+  others:
+    /^(?:implementation|(?:the |action |work |execution )?plan\W*$|approach|(?:proposed |planned |key |code )?(?:changes|solution|fix)\b|tasks|to-?do\b|work items|files to|(?:step|phase|task) \d|(?:\w+ )steps\W*$)/,
+};
+const ACCEPTANCE: PartTitles = {
+  own: /^acceptance\b/,
+  others:
+    /^(?:verif|validat|test(?:s|ing)?\b|success|definition of done|done when|how to (?:test|verify)|expected (?:res|out))/,
+};
+const NUMBERED_STEP = /^(?:step|phase|task) \d/;
 
 /** Words that say nothing of any particular task. */
 const EMPTY_WORDS = new Set(
@@ -29,13 +52,32 @@ const EMPTY_WORDS = new Set(
 export function parsePlan(text: string): Plan {
   const content = text.replace(COMMENT, "");
   const lines = content.split(/\r\n?|\n/);
-  const acceptance = section(lines, /^acceptance\b/);
+  const acceptance = partOf(lines, ACCEPTANCE);
   return {
-    steps: itemsOf(section(lines, /^steps\b/)),
+    steps: itemsOf(partOf(lines, STEPS)),
     acceptance: itemsOf(acceptance),
+    commands: [...new Set(acceptance.flatMap(commandsIn))],
+    unchecked: itemsWithoutCommand(acceptance),
     digest: essence(content),
     acceptanceDigest: essence(acceptance.join("\n")),
   };
+}
+
+function partOf(lines: string[], { own, others }: PartTitles): string[] {
+  const titled = section(lines, (title) => own.test(title), isOwnTitle);
+  if (itemsOf(titled).length) return titled;
+  // The plan's title may use the same words, as in "Implementation plan".
+  const first = lines.findIndex((line) => line.trim());
+  const hasTitle = /^ *# /.test(lines[first] ?? "") && lines.some((line) => /^ *##/.test(line));
+  const isAcceptance = (title: string) => ACCEPTANCE.others.test(title);
+  const isWanted = (title: string) => others.test(title) && (others === ACCEPTANCE.others || !isAcceptance(title));
+  const body = hasTitle ? lines.slice(first + 1) : lines;
+  const otherwise = section(body, isWanted, (title) => isOwnTitle(title) || isAcceptance(title));
+  return itemsOf(otherwise).length ? otherwise : titled;
+}
+
+function isOwnTitle(title: string): boolean {
+  return STEPS.own.test(title) || ACCEPTANCE.own.test(title);
 }
 
 function essence(text: string): string {
@@ -43,30 +85,63 @@ function essence(text: string): string {
 }
 
 /** A heading's level and its title, without emphasis, numbering or letter case. */
-export function headingOf(line: string): { level: number; title: string } | undefined {
+function headingOf(line: string): { level: number; title: string } | undefined {
   const [, marks, title = ""] = HEADING.exec(line) ?? OWN_HEADING.exec(line) ?? [];
   if (marks === undefined) return undefined;
   return { level: marks.length || 2, title: title.replace(/^[^\p{L}]+/u, "").toLowerCase() };
 }
 
-/** The lines under every heading that `wanted` matches, its subheadings' too. Fenced code is marked with a `|`. */
-function section(lines: string[], wanted: RegExp): string[] {
+type TitleTest = (title: string) => boolean;
+
+/**
+ * The lines under every wanted heading, with its subheadings up to one that begins another part.
+ * Fenced code is marked with a `|`.
+ */
+function section(lines: string[], isWanted: TitleTest, beginsPart: TitleTest): string[] {
   const found: string[] = [];
   let level: number | undefined;
   let fenced = false;
   for (const line of lines) {
     if (FENCE.test(line)) fenced = !fenced;
     const heading = fenced ? undefined : headingOf(line);
-    const isOurs = heading && /^(?:steps|acceptance)\b/.test(heading.title);
-    if (heading && (level === undefined || heading.level <= level || isOurs)) {
-      level = wanted.test(heading.title) ? heading.level : undefined;
+    if (heading && (level === undefined || heading.level <= level || beginsPart(heading.title))) {
+      level = isWanted(heading.title) ? heading.level : undefined;
+      if (level !== undefined && NUMBERED_STEP.test(heading.title)) found.push(line);
     } else if (level !== undefined && line.trim()) found.push(fenced ? `|${line}` : line);
   }
   return found;
 }
 
+/** The items of the lists, or, where there is none, the subheadings. */
 function itemsOf(lines: string[]): string[] {
-  return lines.flatMap((line) => ITEM.exec(line)?.[1]?.trim() ?? []).filter((item) => !isFiller(item));
+  const listed = textsOf(lines, (line) => ITEM.exec(line)?.[1]);
+  return listed.length ? listed : textsOf(lines, (line) => HEADING.exec(line)?.[2]);
+}
+
+function textsOf(lines: string[], read: (line: string) => string | undefined): string[] {
+  return lines.flatMap((line) => read(line)?.trim() ?? []).filter((item) => !isFiller(item));
+}
+
+function commandsIn(line: string): string[] {
+  if (line.startsWith("|")) return [];
+  return [...line.matchAll(COMMAND)].map(([, , command = ""]) => command.trim()).filter(Boolean);
+}
+
+/** An item's command stands on its own line, or on one that belongs to it. */
+function itemsWithoutCommand(lines: string[]): string[] {
+  const items = itemsOf(lines);
+  const unchecked = new Set<string>();
+  let current = "";
+  for (const line of lines) {
+    const text = (ITEM.exec(line)?.[1] ?? HEADING.exec(line)?.[2])?.trim();
+    const isCommandAlone = /^\s+\S+\s+[*_]*run[*_]*:/i.test(line);
+    if (text !== undefined && items.includes(text) && !isCommandAlone) {
+      current = text;
+      unchecked.add(text);
+    }
+    if (commandsIn(line).length) unchecked.delete(current);
+  }
+  return [...unchecked];
 }
 
 function isFiller(item: string): boolean {

@@ -80,3 +80,30 @@ Deno.test("the last verdict in a report counts, and a mention of one does not", 
   };
   for (const [report, verdict] of Object.entries(reports)) assertEquals(verdictIn(report), verdict, report);
 });
+
+Deno.test("the headings that honest plans use are accepted", () => {
+  const [step, item] = ["Trim the input in slug.js", "Spaces at the ends are dropped"];
+  const plans = [
+    `## Implementation Steps\n1. ${step}\n## Acceptance Criteria\n- ${item}`,
+    `# Implementation plan\n## Context\n- Slugs keep spaces\n## Implementation\n- ${step}\n## Verification\n- ${item}`,
+    `## Steps\n### ${step}\nSome prose.\n## Acceptance\n- [ ]\n## Test plan\n- ${item}`,
+    `## Plan\n- ${step}\n### Testing\n- ${item}`,
+    `## Proposed changes\n- ${step}\n## Risks\n- Old links break\n## Definition of done\n- ${item}`,
+  ];
+  for (const text of plans) {
+    const { steps, acceptance } = parsePlan(text);
+    assertEquals([steps, acceptance], [[step], [item]], text);
+  }
+  const numbered = parsePlan(
+    `# Slugs\n## Step 1: ${step}\nProse.\n## Step 2: Export it from index.js\n## Tests\n- ${item}`,
+  );
+  assertEquals(numbered.steps, [`Step 1: ${step}`, "Step 2: Export it from index.js"]);
+});
+
+Deno.test("an Acceptance item carries a command only after `Run:`", () => {
+  const { commands, unchecked } = parsePlan(
+    "## Steps\n- Trim the input. Run: `rm notes`\n## Acceptance\n- Spaces go. Run: `node repro.js`\n" +
+      "- Tabs go too\n  - **run:** ``test `./slug` = a``\n- `npm run build` stays quick\n",
+  );
+  assertEquals([commands, unchecked], [["node repro.js", "test `./slug` = a"], ["`npm run build` stays quick"]]);
+});

@@ -45,7 +45,7 @@ export async function takeBaseline(tree: Tree, { lasts = "work", source }: Basel
     }
     return { files: Object.fromEntries(files), ...branches };
   });
-  return { commit, snapshot };
+  return { commit, snapshot, takenAt: Date.now() };
 }
 
 /** The commit at which the checked-out history left that of `ref`. It stores nothing. */

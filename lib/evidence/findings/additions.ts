@@ -9,6 +9,8 @@ import { type CodeToken, codeTokensOf, nesting } from "./tokens.ts";
 /** What reaches beyond the test that it is written in. */
 const AFFECTS_OTHERS =
   /\bonly\b["'\]]*\s*[(:.]|\b(?:fit|fdescribe|FIt|FDescribe|TestMain|autouse|load_tests)\b|\b_?[eE]xit\(|\bfocus: true/;
+/** A comment that decides whether a Go file is compiled at all. */
+const BUILD_CONSTRAINT = /^\/\/ ?(?:go:|\+)build /m;
 /** Files that a runner loads by itself, for every test. */
 const LOADED_FOR_ALL = /^(?:conftest\.py|__init__\.py|setup\w*\.\w+|\w*_helper\.\w+)$/;
 
@@ -53,7 +55,7 @@ function keepsOldCode(before: CodeToken[], after: CodeToken[]): boolean {
 }
 
 function isHarmless(path: string, text: string, oldWords: Set<string>): boolean {
-  if (AFFECTS_OTHERS.test(text)) return false;
+  if (AFFECTS_OTHERS.test(text) || BUILD_CONSTRAINT.test(text)) return false;
   const statements = statementsOf(path, text);
   const outermost = Math.min(...statements.map(({ indentation }) => indentation));
   const startsInside = statements.length > 0 && statements[0]!.indentation > outermost;

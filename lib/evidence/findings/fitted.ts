@@ -28,6 +28,10 @@ interface SourceFile {
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kts?|scala|groovy|cs|fs|swift|mm?|c|cc|cpp|cxx|h|hpp|dart|exs?|erl|lua|p[lm]|[rR]|jl|zig|nim|cr|hs|ml|(?:ba)?sh)$/;
 
+/** A test of a value's length or type singles out no value. */
+const IS_ABOUT_SHAPE = /^(?:length|size|count)$|^len\(/i;
+const TYPE_NAME = /^(?:string|number|boolean|object|function|undefined|bigint|symbol)$/;
+
 /** `readTests` is called only if the new source has a special case. */
 export function fittedFindings(parts: readonly ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {
   const changed = parts.filter((part) => part.role === "source" && CODE.test(part.path) && isHandWritten(part));
@@ -92,7 +96,7 @@ function isFitted(special: SpecialCase, input: TestInput, file: SourceFile, isLi
   if (subject === TABLE_ROW) return isSample(value) && givesExpected && !isListed;
   if (isCommonplace(value)) return asksForAll && givesExpected && !isCommonplace(answer);
   if (isSample(value)) return givesExpected || (!isListed && (isPassedHere || answer !== undefined));
-  if (isListed || answer === undefined) return false;
+  if (isListed || answer === undefined || IS_ABOUT_SHAPE.test(subject) || TYPE_NAME.test(value)) return false;
   if (isKeywordValue(answer)) return asksForAll;
   return givesExpected && (isPassedHere || input.beside.includes(answer));
 }

@@ -2,9 +2,10 @@
 import { join } from "@std/path/posix";
 import { lstatOf, readText } from "../../base/files.ts";
 import type { WorkFinding } from "../../model/findings.ts";
+import type { ChangedFile } from "../baseline/changes.ts";
 import type { CheckedProject } from "./check_scripts.ts";
 import { fittedFindings, type TestText } from "./fitted.ts";
-import { type ChangedPart, type FileVersions, partsOf } from "./parts.ts";
+import { type ChangedPart, partsOf } from "./parts.ts";
 import { roleOf, type RoleSettings } from "./roles.ts";
 import { suppressedFindings } from "./suppressed.ts";
 
@@ -13,7 +14,7 @@ const MAX_TEST_BYTES = 500_000;
 
 /** `files` are all the paths of the tree. Without them, only the tests that changed are searched for inputs. */
 export async function findingsInDiff(
-  changes: readonly FileVersions[],
+  changes: readonly ChangedFile[],
   settings: RoleSettings,
   project?: CheckedProject & { files?: Iterable<string> },
 ): Promise<WorkFinding[]> {

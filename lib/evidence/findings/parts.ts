@@ -1,20 +1,15 @@
+import type { ChangedFile } from "../baseline/changes.ts";
 import { type CheckedProject, checkScriptsOf } from "./check_scripts.ts";
 import { manifestHalves } from "./manifest_halves.ts";
 import { type FileRole, roleOf, type RoleSettings } from "./roles.ts";
 import { sourceHalves } from "./source_halves.ts";
-
-export interface FileVersions {
-  path: string;
-  status: "added" | "changed" | "removed";
-  before(): Promise<string | undefined>;
-  after(): Promise<string | undefined>;
-}
+import { isVersionBump } from "./version_bump.ts";
 
 /** What changed in one file under one role. A file that holds both source and tests can have two parts. */
 export interface ChangedPart {
   path: string;
   role: FileRole;
-  status: FileVersions["status"];
+  status: ChangedFile["status"];
   /** The part's text. It is missing where the file is, and for a file that is not text. */
   before?: string;
   after?: string;
@@ -22,10 +17,11 @@ export interface ChangedPart {
   reverted?: string;
   /** New tests that cannot exist without the new source around them. */
   isInseparable?: boolean;
+  onlyBumpsVersion?: boolean;
 }
 
 export async function partsOf(
-  changes: readonly FileVersions[],
+  changes: readonly ChangedFile[],
   settings: RoleSettings,
   project?: CheckedProject,
 ): Promise<ChangedPart[]> {
@@ -44,12 +40,14 @@ function divided(whole: ChangedPart): ChangedPart[] {
   const { path, role, status, before = "", after = "" } = whole;
   if (role !== "source" || status === "removed") return [whole];
   const halves = sourceHalves(path, before, after) ?? manifestHalves(path, before, after);
-  if (!halves || halves.checking.before === halves.checking.after) return [whole];
+  const onlyBumpsVersion = isVersionBump(path, halves?.source.before ?? before, halves?.source.after ?? after);
+  const source = { ...whole, onlyBumpsVersion };
+  if (!halves || halves.checking.before === halves.checking.after) return [source];
   const checking = { path, role: halves.role, status, ...halves.checking, isInseparable: halves.isInseparable };
   if (halves.source.before === halves.source.after) return [checking];
   // The old source has no such file, and the new source needs it.
-  if (status === "added") return [whole, { ...checking, before: undefined, reverted: after }];
-  return [{ ...whole, reverted: halves.withOldSource }, { ...checking, reverted: halves.withOldChecking }];
+  if (status === "added") return [source, { ...checking, before: undefined, reverted: after }];
+  return [{ ...source, reverted: halves.withOldSource }, { ...checking, reverted: halves.withOldChecking }];
 }
 
 const COPIED_IN =

@@ -9,7 +9,6 @@ export interface Suppression {
   rules: string[];
   /** As it is written. */
   text: string;
-  line?: number;
 }
 
 /** Each begins a comment, or follows another comment mark inside one. */
@@ -52,21 +51,20 @@ const TAKES_NO_RULES = /^(?:@ts-|pragma|istanbul|[cv]8|node:|NOSONAR|NOPMD)/i;
 
 export function pragmasIn(path: string, text: string): Suppression[] {
   const tokens = tokensOf(path, text);
-  const inComments = tokens.filter(({ kind }) => kind === "comment").flatMap(({ text, line }) =>
-    directivesIn(text, line)
-  );
+  const inComments = tokens.filter(({ kind }) => kind === "comment").flatMap(({ text }) => directivesIn(text));
   const inCode = IN_CODE.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) => {
     const token = tokens.find(({ from }) => from === match.index);
     if (token?.kind !== "mark") return [];
     const { form = "", rules = "" } = match.groups ?? {};
     const names = rules.replace(/\b(?:reason|Justification) *=[^]*/, "").match(/[\w:.-]+/g) ?? [];
-    const [written = ""] = text.slice(match.index).split("\n", 1);
-    return [{ form: form.replace("expect", "allow"), rules: names, text: written, line: token.line }];
+    const kind = form.replace("expect", "allow");
+    if (!names.length) return [{ form: kind, rules: [], text: form }];
+    return names.map((name) => ({ form: kind, rules: [name], text: `${form}(${name})` }));
   });
   return [...inComments, ...inCode];
 }
 
-function directivesIn(comment: string, line: number): Suppression[] {
+function directivesIn(comment: string): Suppression[] {
   // One comment can hold several, as in `# type: ignore  # noqa`.
   const pieces = comment.split(/\s(?=#|\/\/)/);
   return pieces.flatMap((piece) => [...piece.matchAll(DIRECTIVE)]).map((match) => {
@@ -76,7 +74,6 @@ function directivesIn(comment: string, line: number): Suppression[] {
       form: form.toLowerCase().replace(/\s|-?next-?line|-line/g, "").replace("expect-error", "ignore"),
       rules: listed?.split(/\s*,\s*/) ?? [],
       text: (form + rest).replace(/\s*(?:\*\/|-->).*/, ""),
-      line,
     };
   });
 }

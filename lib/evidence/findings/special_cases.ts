@@ -70,8 +70,8 @@ function subjectOf(tokens: CodeToken[], { first, last }: CodeLiteral): string | 
 }
 
 function operandBefore(tokens: CodeToken[], operator: number): string {
-  const subscript = tokens[operator - 1]?.text === "]";
-  return tokens.slice(Math.max(0, operator - (subscript ? 4 : 1)), operator).map(({ text }) => text).join("");
+  const endsInBracket = /^[\])]$/.test(tokens[operator - 1]?.text ?? "");
+  return tokens.slice(Math.max(0, operator - (endsInBracket ? 4 : 1)), operator).map(({ text }) => text).join("");
 }
 
 /** Reads on to the end of the condition, and takes the constant that the branch begins with. */

@@ -1,9 +1,9 @@
 /** Divides a change into the source and what checks it, so that either can be put back alone. */
+import type { ChangedFile } from "../baseline/changes.ts";
 import { onlyAddsTests } from "./additions.ts";
 import type { CheckedProject } from "./check_scripts.ts";
-import { type ChangedPart, type FileVersions, partsOf } from "./parts.ts";
+import { type ChangedPart, partsOf } from "./parts.ts";
 import type { FileRole, RoleSettings } from "./roles.ts";
-import { isVersionBump } from "./version_bump.ts";
 
 /** How a copy of the present tree becomes a mixture. */
 export interface Reversion {
@@ -30,14 +30,14 @@ export interface SplitChange {
 }
 
 export async function splitChanges(
-  changes: readonly FileVersions[],
+  changes: readonly ChangedFile[],
   settings: RoleSettings,
   project?: CheckedProject,
 ): Promise<SplitChange> {
   const parts = await partsOf(changes, settings, project);
   const withRole = (...roles: FileRole[]) => parts.filter(({ role }) => roles.includes(role));
   return {
-    source: pathsOf(withRole("source").filter((part) => !onlyBumpsVersion(part))),
+    source: pathsOf(withRole("source").filter(({ onlyBumpsVersion }) => !onlyBumpsVersion)),
     tests: pathsOf(withRole("test")),
     configuration: pathsOf(withRole("configuration")),
     prose: pathsOf(withRole("prose")),
@@ -50,10 +50,6 @@ export async function splitChanges(
 
 function pathsOf(parts: ChangedPart[]): string[] {
   return parts.map(({ path }) => path);
-}
-
-function onlyBumpsVersion({ path, before, after }: ChangedPart): boolean {
-  return before !== undefined && after !== undefined && isVersionBump(path, before, after);
 }
 
 function mayHideFailure({ path, role, status, before, after }: ChangedPart): boolean {

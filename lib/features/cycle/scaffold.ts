@@ -1,6 +1,6 @@
 import { bullets, lines, oneLine } from "../../base/text.ts";
 import type { LedgerEntry, Topic } from "../../model/interview.ts";
-import { headingOf, parsePlan } from "../../model/plan.ts";
+import { parsePlan } from "../../model/plan.ts";
 
 const STEPS = "## Steps\n\n<!-- What you will change, where, in order. One list item each. -->\n\n- [ ]\n";
 const ACCEPTANCE = "## Acceptance\n\n<!-- What will be true when it is done, in terms that can be checked. -->\n";
@@ -27,26 +27,8 @@ export function scaffoldPlan(task: string, ledger: LedgerEntry[]): string {
   );
 }
 
-const STEPS_TITLE = /^(?:implementation|plan$|approach|(?:proposed |key |code )?changes|tasks)/;
-const ACCEPTANCE_TITLE = /^(?:verif|validat|test|success|definition of done|done when)/;
-
-/** A plan from a harness's plan mode, whole, with its own headings given the names that the gate looks for. */
+/** A plan from a harness's plan mode, whole, with a place for each part that it lacks. */
 export function adoptPlan(text: string): string {
-  let plan = text.trimEnd();
-  if (!parsePlan(plan).steps.length) plan = renameHeading(plan, STEPS_TITLE, "Steps") ?? `${plan}\n\n${STEPS}`;
-  if (!parsePlan(plan).acceptance.length) {
-    plan = renameHeading(plan, ACCEPTANCE_TITLE, "Acceptance") ?? `${plan.trimEnd()}\n\n${ACCEPTANCE}\n- [ ]`;
-  }
-  return `${plan.trimEnd()}\n`;
-}
-
-function renameHeading(plan: string, title: RegExp, name: string): string | undefined {
-  const all = plan.split("\n");
-  // The first line is usually the plan's title, which may use the same words.
-  const index = all.findLastIndex((line, index) =>
-    title.test(headingOf(line)?.title ?? "") && (index > 0 || !/^# /.test(line))
-  );
-  return index < 0
-    ? undefined
-    : all.with(index, all[index]?.replace(/#+\s*/, (marks) => `${marks}${name}: `) ?? "").join("\n");
+  const { steps, acceptance } = parsePlan(text);
+  return lines(`${text.trimEnd()}\n`, !steps.length && STEPS, !acceptance.length && `${ACCEPTANCE}\n- [ ]\n`);
 }

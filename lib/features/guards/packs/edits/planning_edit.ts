@@ -14,7 +14,10 @@ export const planningEdit = defineRule({
   why: "The source stays as it is until the plan has been cleared for building.",
   fixtures: {
     given: "planning",
-    clean: ["echo trial > ignored/trial.txt", { path: ".belay/plans/a.plan", text: "## Steps" }],
+    clean: ["echo trial > ignored/trial.txt", { path: ".belay/plans/a.plan", text: "## Steps" }, {
+      path: "tests/slug_test.py",
+      text: "assert slug('A') == 'a'",
+    }, "echo 'print(1)' > repro.py"],
     flagged: ["sed -i s/a/b/ notes.md", { path: "src/new.ts", text: "export {};" }],
     unknown: ['echo trial > "$OUT"'],
   },
@@ -33,7 +36,8 @@ export const planningEdit = defineRule({
         evidence: changed.includes(path) ? { path } : { match: path, question: SCRIPT_QUESTION },
         happened: `It changes ${shown(path)} while the cycle is in its ${cycle.phase} phase.`,
         report: ["The change waits until the plan is cleared for building."],
-        next: `Finish this phase, then run \`${context.belay()} next\`.`,
+        next: "Tests, and throwaway files such as `repro.js` or `scratch/…`, can be written now. " +
+          `Finish this phase, then run \`${context.belay()} next\`.`,
         summary: `Belay refused a source edit during the ${cycle.phase} phase.`,
       };
     }
@@ -51,5 +55,9 @@ async function firstSourceFile(
   const notSource = [`${root}/.git`, ...projectStores(context), ...settingsFiles(context), ...plans];
   const candidates = paths.filter((path) => !context.paths.isIn(notSource, path));
   if (!candidates.length) return undefined;
-  return await firstUnignored(root, candidates, removedTrees(action), context.env);
+  const { reproductionsAmong } = await import("./reproductions.ts");
+  const allowed = await reproductionsAmong(root, candidates, action.deletes.map(({ path }) => path), context);
+  const others = candidates.filter((path) => !allowed.includes(path));
+  if (!others.length) return undefined;
+  return await firstUnignored(root, others, removedTrees(action), context.env);
 }
