@@ -39,7 +39,8 @@ function node(root: string): Found {
 }
 
 function cargo(root: string): Found {
-  return has(root, "Cargo.toml") ? [["test", "cargo test"]] : [];
+  // Cargo would stop at the first target that fails, so an old failure could hide a new one.
+  return has(root, "Cargo.toml") ? [["test", "cargo test --no-fail-fast"]] : [];
 }
 
 function go(root: string): Found {

@@ -71,14 +71,15 @@ export class TreeEvidence {
     return this.#known.status;
   }
 
-  /** Runs all the checks, or those that lack a pass on the present source. Gives no receipt if none was run. */
-  async runChecks(runner: CommandRunner, which: "all" | "lacking"): Promise<Receipt | undefined> {
+  /** Runs all the checks, the named ones, or those that lack a pass. Gives no receipt if none was run. */
+  async runChecks(runner: CommandRunner, which: "all" | "lacking" | string[]): Promise<Receipt | undefined> {
     const resolved = await this.checks();
     // A check whose script was swapped would leave a pass that means nothing.
     if (resolved.obstacles.length) return undefined;
     if (this.#session) await keepAddedChecks(this.#session, resolved);
     const lacking = which === "lacking" ? (await this.status()).checks.filter(lacksPass) : resolved.checks;
-    const checks = resolved.checks.filter((check) => lacking.some(({ name }) => name === check.name));
+    const names = Array.isArray(which) ? which : lacking.map(({ name }) => name);
+    const checks = resolved.checks.filter(({ name }) => names.includes(name));
     return checks.length ? await this.run(runner, checks, "check") : undefined;
   }
 

@@ -1,7 +1,8 @@
 /** Which checks a session is held to: those pinned when it began, and any declared since. */
 import { resolve } from "@std/path/posix";
 import type { Env } from "../base/env.ts";
-import { quoted } from "../base/text.ts";
+import { UsageError } from "../base/errors.ts";
+import { listed, quoted } from "../base/text.ts";
 import { type Check, commandLine, type DeclaredCheck, type Pins } from "../model/pins.ts";
 import type { SessionRecord } from "../session/record.ts";
 import { loadSettings, type Settings } from "../settings/load.ts";
@@ -84,6 +85,14 @@ export async function resolveChecks(
     ],
     settings,
   };
+}
+
+/** Refuses a name that was typed for a check and belongs to none. */
+export function assertKnownChecks(names: string[], checks: Check[]): void {
+  const unknown = names.find((name) => !checks.some((check) => check.name === name));
+  if (unknown === undefined) return;
+  const known = listed(checks.map(({ name }) => quoted(name)), 20) || "none";
+  throw new UsageError(`There is no check ${quoted(unknown)}. The checks are: ${known}.`);
 }
 
 /** How the project differs from what was pinned, additions aside. */

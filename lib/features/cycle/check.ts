@@ -4,6 +4,7 @@ import { BelayError } from "../../base/errors.ts";
 import { projectRoot } from "../../base/repository.ts";
 import { type CommandRunner, evidenceFor, TreeEvidence } from "../../evidence/evidence.ts";
 import { type CommandResult, receiptPath } from "../../evidence/receipts.ts";
+import { assertKnownChecks } from "../../evidence/resolve.ts";
 import { evidenceNotes, missingEvidence, NO_CHECKS } from "../../model/done.ts";
 import { treeOfCommand } from "../../session/command_tree.ts";
 import { recentSessions } from "../../session/directory.ts";
@@ -14,6 +15,8 @@ interface CheckCommand {
   session?: Session;
   cwd: string;
   env: Env;
+  /** The checks to run; by default all. */
+  names: string[];
   runner: CommandRunner;
 }
 
@@ -28,11 +31,12 @@ export interface CheckReport {
   notes: string[];
 }
 
-export async function runAllChecks({ session, cwd, env, runner }: CheckCommand): Promise<CheckReport> {
+export async function runNamedChecks({ session, cwd, env, names, runner }: CheckCommand): Promise<CheckReport> {
   const evidence = session
     ? evidenceFor({ session, caller: "cli" }, await treeOfCommand(session, cwd))
     : evidenceWithoutSession(cwd, env);
-  const receipt = await evidence.runChecks(runner, "all");
+  assertKnownChecks(names, (await evidence.checks()).checks);
+  const receipt = await evidence.runChecks(runner, names.length ? names : "all");
   const status = await evidence.status();
   if (!status.checks.length) throw new BelayError(status.obstacles[0] ?? NO_CHECKS);
   const missing = missingEvidence(status);

@@ -7,6 +7,7 @@ import { readReceipt, type Receipt, receiptPath } from "../../evidence/receipts.
 import { resolveChecks, type ResolvedChecks } from "../../evidence/resolve.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
 import type { Child } from "../../session/children.ts";
+import { commandLine } from "../../model/pins.ts";
 import type { Session } from "../../session/session.ts";
 
 export interface Proof {
@@ -52,7 +53,7 @@ function receiptsNamedIn(report: string): string[] {
 
 /** Why a run is no evidence for anyone's work. A failure that the user accepted in chat is no flaw. */
 export function flawInRun({ id, results, unsteady }: Receipt, resolved: ResolvedChecks): string | undefined {
-  const checks = resolved.checks.map(({ command }) => command);
+  const checks = resolved.checks.map(commandLine);
   const isAmong = (commands: string[], stored: string) => commands.some((command) => isStoredCommand(stored, command));
   const accepted = resolved.acceptedFailures;
   const failed = results.filter(({ exitCode, command }) => exitCode !== 0 && !isAmong(accepted, command));

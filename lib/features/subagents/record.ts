@@ -1,15 +1,14 @@
 import { BelayError, UsageError } from "../../base/errors.ts";
 import { lines, listed, quoted } from "../../base/text.ts";
 import { type Receipt, receiptPath } from "../../evidence/receipts.ts";
-import { keepAddedChecks, resolveChecks } from "../../evidence/resolve.ts";
+import { assertKnownChecks, keepAddedChecks, resolveChecks } from "../../evidence/resolve.ts";
+import type { NamedCommand } from "../../evidence/run_command.ts";
 import { type Tree, treeOf } from "../../evidence/tree.ts";
 import type { Check } from "../../model/pins.ts";
 import { unsettledChildren } from "../../session/children.ts";
 import type { Session } from "../../session/session.ts";
 import { treeForEvidence } from "../../session/working_tree.ts";
 import { flawInRun } from "./evidence.ts";
-
-type NamedCommand = Pick<Check, "name" | "command">;
 
 export interface EvidenceRequest {
   cwd: string;
@@ -50,8 +49,7 @@ export async function recordEvidence(session: Session, request: EvidenceRequest)
 function chooseCommands(checks: Check[], request: EvidenceRequest): NamedCommand[] {
   const record = request.recordCommand;
   const known = listed(checks.map(({ name }) => quoted(name)), 20) || "none";
-  const unknown = request.names.find((name) => !checks.some((check) => check.name === name));
-  if (unknown !== undefined) throw new UsageError(`There is no check ${quoted(unknown)}. The checks are: ${known}.`);
+  assertKnownChecks(request.names, checks);
   if (!checks.length) {
     if (request.command) return [{ name: "evidence", command: request.command }];
     throw new UsageError(`The project has no checks. Name a command that tests your change: ${record} -- <command>`);

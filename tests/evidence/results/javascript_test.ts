@@ -58,7 +58,11 @@ Deno.test("Vitest gives its counts and failures, and every name when it is verbo
     assertEquals(plain.outline, { passed: ["?"], skipped: ["?"], failed });
     assertStringIncludes(plain.printed, "carries: Error: lost the one");
     const verbose = await run("vitest --globals --reporter=verbose");
-    assertEquals(verbose.outline, { passed: ["a.test.js > sum > adds"], skipped: ["a.test.js > sum > rounds"], failed });
+    assertEquals(verbose.outline, {
+      passed: ["a.test.js > sum > adds"],
+      skipped: ["a.test.js > sum > rounds"],
+      failed,
+    });
     assertStringIncludes((await run("vitest --passWithNoTests nothing")).printed, "no test ran");
   });
 });

@@ -34,7 +34,11 @@ Deno.test("pytest gives each test, whatever the project's own flags", async () =
     };
     assertEquals((await run("pytest -s")).outline, expected);
     assertEquals((await run("pytest -ra")).outline, expected);
-    assertEquals((await run("PYTEST_ADDOPTS= pytest -rf")).outline, { ...expected, passed: ["?"], skipped: ["?", "?"] });
+    assertEquals((await run("PYTEST_ADDOPTS= pytest -rf")).outline, {
+      ...expected,
+      passed: ["?"],
+      skipped: ["?", "?"],
+    });
     assertStringIncludes((await run("pytest", {}, { PYTEST_ADDOPTS: "-k nothing" })).printed, "no test ran");
 
     writeFiles(root, { "test_broken.py": "import missing" });
