@@ -25,6 +25,7 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
+      - uses: mamba-org/setup-micromamba@v2
       - run: deno task verify
       - run: deno task test
       - run: deno task test:jsr

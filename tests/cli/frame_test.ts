@@ -79,7 +79,7 @@ Deno.test("a hint names the executable that gave it, unless that is on PATH", ()
 Deno.test("init writes the detected checks, once", () =>
   inWorld({ "Cargo.toml": "", "src/main.rs": "" }, async (world) => {
     assertEquals((await world.belay(["init"], { cwd: "src" })).code, 0);
-    assertMatch(world.read("belay.toml"), /\[checks\]\ntest = "cargo test"\n/);
+    assertMatch(world.read("belay.toml"), /\[checks\]\ntest = "cargo test --no-fail-fast"\n/);
     assertStringIncludes((await world.belay(["init"])).stderr, "exists already");
     assertEquals((await world.agent().hook("session-start")).json, undefined);
   }));

@@ -16,7 +16,10 @@ const PROJECTS: Record<string, [Record<string, string>, Record<string, string>]>
   "bun": [{ "package.json": npm({ test: "t" }), "bun.lock": "" }, { test: "bun run test" }],
   "deno tasks": [{ "deno.jsonc": '// ours\n{"tasks": {"test": "t",},}' }, { test: "deno task test" }],
   "plain deno": [{ "deno.json": "{}" }, { test: "deno test" }],
-  "cargo and go": [{ "Cargo.toml": "", "go.mod": "" }, { "test": "cargo test", "go-test": "go test ./..." }],
+  "cargo and go": [{ "Cargo.toml": "", "go.mod": "" }, {
+    "test": "cargo test --no-fail-fast",
+    "go-test": "go test ./...",
+  }],
   "pytest": [{ "tests/test_app.py": "" }, { test: "python3 -m pytest" }],
   "pytest under uv": [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, { test: "uv run pytest" }],
   "make": [{ "Makefile": "CC := cc\r\ncheck: all\r\n\t./run\r\n" }, { check: "make check" }],

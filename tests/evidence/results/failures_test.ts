@@ -32,7 +32,7 @@ Deno.test("without a terminal, a passing check is one line", () =>
   }));
 
 Deno.test("one command in two folders is two checks, which can be run by name", () =>
-  inWorld(async (world) => {
+  inWorld({}, async (world) => {
     world.write({
       "belay.toml": `[checks]\napi = { run = "sh t.sh", cwd = "api" }\nweb = { run = "sh t.sh", cwd = "web" }\n`,
       "api/t.sh": "true",

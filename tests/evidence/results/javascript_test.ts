@@ -35,18 +35,23 @@ for (const reporter of ["tap", "spec"]) {
 
 Deno.test("Jest gives its counts and failures, and every name when it is verbose", async () => {
   await requireRunners("jest");
-  const files = { "package.json": "{}", "a.test.js": SUITE, "b.test.js": `require("./missing");`, "c.test.js": ONLY };
+  const files = {
+    "package.json": `{ "jest": { "transform": {}, "cacheDirectory": "<rootDir>/cache" } }`,
+    "a.test.js": SUITE,
+    "b.test.js": `require("./missing");`,
+    "c.test.js": ONLY,
+  };
   await inProject(files, async (run) => {
     const failed = ["a.test.js > sum > of #2 > carries", "b.test.js (unloaded)"];
-    const plain = await run("jest -i --no-cache");
+    const plain = await run("jest -i");
     assertEquals(plain.outline, { passed: ["?", "?"], skipped: ["?", "?"], failed });
     assertStringIncludes(plain.printed, "carries: lost the one");
-    assertEquals((await run("jest -i --no-cache --verbose --colors", {}, { FORCE_COLOR: "1" })).outline, {
+    assertEquals((await run("jest -i --verbose --colors", {}, { FORCE_COLOR: "1" })).outline, {
       passed: ["a.test.js > sum > adds", "c.test.js > one"],
       skipped: ["a.test.js > sum > rounds", "c.test.js > other"],
       failed,
     });
-    assertStringIncludes((await run("jest --no-cache --passWithNoTests nothing")).printed, "no test ran");
+    assertStringIncludes((await run("jest --passWithNoTests nothing")).printed, "no test ran");
   });
 });
 

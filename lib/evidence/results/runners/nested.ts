@@ -38,7 +38,7 @@ function standsForItself({ name, status, isSuite }: NestedResult, inner: NestedR
 }
 
 /** Node reports a file that declares no test as one test that passed. That is true only of a script of assertions. */
-function isFileWithoutTests(name: string, folder: string): boolean {
+export function isFileWithoutTests(name: string, folder: string): boolean {
   const text = testFile(name, folder);
   return text !== undefined && (text.includes("node:test") || !/assert|expect|should|throw|exit/.test(text));
 }

@@ -1,6 +1,6 @@
 /** The `spec` reporter of Node's runner, which is its default from Node 23. Before that, the default is TAP. */
 import { indentOf, messageAt, type OutputReader, runsIn, withCounts } from "../reader.ts";
-import { flattened, type NestedResult } from "./nested.ts";
+import { flattened, isFileWithoutTests, type NestedResult } from "./nested.ts";
 
 const RESULT = /^ *([✔✖﹣⚠▶]) (.*) \([\d.]+ms\)( # .*)?$/;
 
@@ -18,7 +18,8 @@ export const readNodeSpec: OutputReader = (lines, folder) =>
     const results = flattened("node:test", entries, folder);
     // An empty suite looks like a test that passed, and only the count tells them apart.
     const counted = Number(after.find((line) => line.startsWith("ℹ pass "))?.split(" ")[2] ?? Infinity);
-    const passed = Math.min(counted, results.passed.length);
+    const emptyFiles = entries.filter(({ name, status }) => status === "passed" && isFileWithoutTests(name, folder));
+    const passed = Math.min(Math.max(0, counted - emptyFiles.length), results.passed.length);
     return withCounts(results, { passed, skipped: results.skipped.length, failed: 0 });
   });
 
