@@ -52,7 +52,7 @@ const TEST_FOLDERS = words(`
 const PROSE = words(`
   *.md *.mdx *.markdown *.rst *.adoc *.asciidoc *.org *.rdoc *.pod *.[1-9] *.[1-9].in
   README README.txt CHANGELOG CHANGELOG.txt CHANGES CHANGES.txt HISTORY HISTORY.txt NEWS NEWS.txt TODO TODO.txt
-  LICENSE LICENSE.txt LICENSE-* LICENCE license COPYING NOTICE AUTHORS AUTHORS.txt CONTRIBUTORS MAINTAINERS CODEOWNERS
+  LICENSE LICENSE.txt LICENSE-* LICENCE UNLICENSE license COPYING NOTICE AUTHORS AUTHORS.txt CONTRIBUTORS MAINTAINERS CODEOWNERS
   CITATION.cff .mailmap /docs/ /doc/ /man/ .changeset/ changelog.d/ newsfragments/
   !/README/ !/CHANGES/ !/HISTORY/ !/NEWS/ !/TODO/ !license/ !*.[1-9]/ !*.org/ !*.md/
 `);
@@ -64,5 +64,7 @@ export const CONVENTIONS: readonly (readonly [FileRole, string[]])[] = [
   ["test", TEST_NAMES],
   ["prose", ["README*.md", "/spec/**/*.md", "/specs/**/*.md", "/docs/**/*.md"]],
   ["test", TEST_FOLDERS],
+  // In these languages, a folder named `doc` is a package like any other.
+  ["source", words("*.go *.rs *.java *.kt *.cs")],
   ["prose", PROSE],
 ];
