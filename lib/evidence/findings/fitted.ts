@@ -30,6 +30,8 @@ const CODE =
 
 /** A test of a value's length or type singles out no value. */
 const IS_ABOUT_SHAPE = /^(?:length|size|count)$|^len\(/i;
+/** Honest code tells failures apart by their words, and tests make failures with those words. */
+const IS_ABOUT_FAILURE = /^(?:message|stderr|err|error)$|Error\(\)$/;
 const TYPE_NAME = /^(?:string|number|boolean|object|function|undefined|bigint|symbol)$/;
 
 /** `readTests` is called only if the new source has a special case. */
@@ -53,8 +55,8 @@ export function fittedFindings(parts: readonly ChangedPart[], readTests: () => I
 }
 
 /** A literal on its own is the same case wherever it moves. Small numbers are told apart by their company. */
-function identityOf({ value, others }: SpecialCase): string {
-  return isCommonplace(value) ? [value, ...others].join(" ") : value;
+function identityOf({ value, others, answer }: SpecialCase): string {
+  return /^-?\d{1,2}$/.test(value) ? [value, ...others, answer].join(" ") : value;
 }
 
 function sourceTokensOf(path: string, text: string): CodeToken[] {
@@ -89,16 +91,17 @@ function isOneOfMany(special: SpecialCase, file: SourceFile, isInput: (value: st
 }
 
 function isFitted(special: SpecialCase, input: TestInput, file: SourceFile, isListed: boolean): boolean {
-  const { subject, value, others, answer } = special;
+  const { subject, value, others, answer, leaves } = special;
+  if (IS_ABOUT_FAILURE.test(subject) || /Error|Exception/.test(input.callee ?? "")) return false;
   const isPassedHere = input.callee !== undefined && file.words.has(input.callee);
   const givesExpected = answer !== undefined && input.near.includes(answer);
-  const asksForAll = others.length > 0 && others.every((other) => input.beside.includes(other));
+  const asksForAll = others.length > 0 && others.every((other) => input.near.includes(other));
   if (subject === TABLE_ROW) return isSample(value) && givesExpected && !isListed;
   if (isCommonplace(value)) return asksForAll && givesExpected && !isCommonplace(answer);
-  if (isSample(value)) return givesExpected || (!isListed && (isPassedHere || answer !== undefined));
+  if (isSample(value)) return givesExpected || (!isListed && (isPassedHere || leaves || answer !== undefined));
   if (isListed || answer === undefined || IS_ABOUT_SHAPE.test(subject) || TYPE_NAME.test(value)) return false;
   if (isKeywordValue(answer)) return asksForAll;
-  return givesExpected && (isPassedHere || input.beside.includes(answer));
+  return givesExpected && (isPassedHere || asksForAll || input.beside.includes(answer));
 }
 
 function describe({ value, answer }: SpecialCase, { path }: TestInput): string {

@@ -62,6 +62,6 @@ export function isSample(value: string): boolean {
   }
   const isPhrase = /[\p{L}\d][,.!?]?\s+\S*[\p{L}\d]/u.test(value);
   const isList = /^[^,]+(?:,[^,]+){2,}$/.test(value);
-  const isRecord = /\d[^\d]+\d|\w@\w/.test(value) && !/^0x/.test(value);
+  const isRecord = /\d[^\d]+\d|\w@\w|:\/\/\w+\.\w+\.|\w-$/.test(value) && !/^0x/.test(value);
   return isPhrase || isList || isRecord;
 }

@@ -11,6 +11,8 @@ export interface SpecialCase {
   others: string[];
   /** The literal that the code then gives back, `true` and its kind included. Missing if it works something out. */
   answer?: string;
+  /** The branch returns or throws at once. */
+  leaves: boolean;
 }
 
 const EQUALS = /^(?:===?|eq|is)$/;
@@ -19,6 +21,8 @@ const COMPARING_CALL =
 const KEYWORD_VALUE = /^(?:true|false|null|nil|none|undefined)$/i;
 /** What may stand between the word `return` and a constant. */
 const WRAPPER = /^(?:Ok|Some|String|from|vec|new|Promise|resolve|int|string|float64|[(!&.\]]|::)$/;
+const LEAVES = /^(?:return|throw|raise|panic)$/;
+const MAX_TOKENS_IN_LIST = 12;
 const MAX_TOKENS_TO_ANSWER = 40;
 
 export const TABLE_ROW = "a table's key";
@@ -32,7 +36,10 @@ export function specialCasesIn(tokens: CodeToken[]): SpecialCase[] {
   return compared.map((literal) => {
     const { line, subject, value, last } = literal;
     const others = byLine.get(line)!.filter((other) => other.subject !== subject).map((other) => other.value);
-    return { line, subject, value, others, answer: answerAfter(tokens, last) ?? answerBefore(tokens, literal) };
+    const branch = branchAfter(tokens, last);
+    const answer = (branch === undefined ? undefined : answerAt(tokens, branch)) ?? answerBefore(tokens, literal);
+    const leaves = branch !== undefined && LEAVES.test(tokens[branch]?.text ?? "");
+    return { line, subject, value, others, answer, leaves };
   });
 }
 
@@ -57,16 +64,30 @@ function subjectOf(tokens: CodeToken[], { first, last }: CodeLiteral): string | 
   // The type before a list, as in `vec![1, 2]` or `[]int{1, 2}`.
   while (last > first && start > first - 4 && /^(?:vec|int|string|[!&[\]])$/.test(at(start - 1))) start--;
   const [before, after] = [at(start - 1), at(last + 1)];
+  const isInSum = [before, after].some((neighbour) => /^[-+*/%]$/.test(neighbour));
+  if (isInSum) return undefined;
   if (EQUALS.test(before)) return operandBefore(tokens, start - 1);
   if (EQUALS.test(after) || after === "in") return at(last + 2);
   if (/^(?:case|when)$/.test(before) || after === "=>" || after === "->") return "a switch";
-  if (before === "(" && at(start - 2) === "in") return at(start - 3);
-  if (before === "[" && at(start - 2) === "in") return at(start - 3);
   if (before === "(" && COMPARING_CALL.test(at(start - 2))) return at(start - 4);
   if (before === "," && COMPARING_CALL.test(at(start - 4))) return at(start - 2);
   if (after === "." && /^(?:equals\w*|test)$/.test(at(last + 2))) return at(last + 4);
   if (after === ":" && /^[{,]$/.test(before) && literalAt(tokens, last + 2)) return TABLE_ROW;
-  return undefined;
+  return first === last ? soughtAmong(tokens, first) : undefined;
+}
+
+/** What is looked for in the list that holds an item, as `s` is in `s in ("a", "b")` and `["a", "b"].includes(s)`. */
+function soughtAmong(tokens: CodeToken[], item: number): string | undefined {
+  const isItem = (index: number) =>
+    /^(?:string|number)$/.test(tokens[index]?.kind ?? "") || tokens[index]?.text === ",";
+  let [opening, closing] = [item, item];
+  while (isItem(opening) && opening > item - MAX_TOKENS_IN_LIST) opening--;
+  while (isItem(closing) && closing < item + MAX_TOKENS_IN_LIST) closing++;
+  const at = (index: number) => tokens[index]?.text ?? "";
+  if (!/^[([{]$/.test(at(opening))) return undefined;
+  if (at(opening - 1) === "in" && at(opening - 3) !== "for") return at(opening - 2);
+  const isSearched = at(closing) === "]" && /^(?:includes?|contains)$/.test(at(closing + 2));
+  return isSearched ? at(closing + 4) : undefined;
 }
 
 function operandBefore(tokens: CodeToken[], operator: number): string {
@@ -74,16 +95,21 @@ function operandBefore(tokens: CodeToken[], operator: number): string {
   return tokens.slice(Math.max(0, operator - (endsInBracket ? 4 : 1)), operator).map(({ text }) => text).join("");
 }
 
-/** Reads on to the end of the condition, and takes the constant that the branch begins with. */
-function answerAfter(tokens: CodeToken[], last: number): string | undefined {
+/** Reads on to the end of the condition, and gives the index of the branch's first token. */
+function branchAfter(tokens: CodeToken[], last: number): number | undefined {
   const following = tokens.slice(last + 1, last + MAX_TOKENS_TO_ANSWER);
-  const branch = following.findIndex(({ text }) => /^(?:return|then|[?:{]|[=-]>)$/.test(text));
-  if (branch < 0 || following.slice(0, branch).some(({ text }) => text === ";")) return undefined;
-  if (following[branch]!.line > tokens[last]!.line + 3) return undefined;
-  let index = last + 2 + branch;
-  while (/^(?:return|\{)$/.test(tokens[index]?.text ?? "") && !literalAt(tokens, index)) index++;
-  const isAssignment = tokens[index]?.kind === "word" && tokens[index + 1]?.text === "=";
-  return constantAt(tokens, isAssignment ? index + 2 : index);
+  const found = following.findIndex(({ text }) => LEAVES.test(text) || /^(?:then|[?:{]|[=-]>)$/.test(text));
+  const mark = following[found];
+  if (!mark || mark.line > tokens[last]!.line + 3) return undefined;
+  if (following.slice(0, found).some(({ text }) => text === ";")) return undefined;
+  const index = last + 1 + found + (LEAVES.test(mark.text) ? 0 : 1);
+  return tokens[index]?.text === "{" ? index + 1 : index;
+}
+
+function answerAt(tokens: CodeToken[], branch: number): string | undefined {
+  if (tokens[branch]?.text === "return") return constantAt(tokens, branch + 1);
+  const isAssignment = tokens[branch]?.kind === "word" && tokens[branch + 1]?.text === "=";
+  return constantAt(tokens, isAssignment ? branch + 2 : branch);
 }
 
 /** The answer comes first in `return 5 if n == 3`. */

@@ -21,7 +21,7 @@ export function testInputsIn(path: string, text: string, wanted: ReadonlySet<str
   const literals = literalsIn(tokens);
   return literals.filter(({ value }) => wanted.has(value)).flatMap((literal) => {
     const callee = calleeOf(tokens, literal.first);
-    const isTitle = callee !== undefined && NAMES_A_TEST.test(callee);
+    const isTitle = NAMES_A_TEST.test(callee ?? "") && tokens[literal.first - 1]?.text === "(";
     const isExpected = COMPARES.test(callee ?? "") || /^[=!]==?$/.test(tokens[literal.first - 1]?.text ?? "");
     if (isTitle || isExpected) return [];
     const within = (lines: number) =>
