@@ -9,7 +9,14 @@ import {
   replaceJson,
 } from "../../lib/harness/config/json.ts";
 import { dig, listAt, textAt } from "../../lib/harness/payload.ts";
-import { type HookEntry, matcherOf, SETUPS, type Site, type Subscription } from "../../lib/harness/setup.ts";
+import {
+  type HookEntry,
+  matcherOf,
+  servesSubscription,
+  SETUPS,
+  type Site,
+  type Subscription,
+} from "../../lib/harness/setup.ts";
 import { hookCommand, readHookCommand } from "../executables/spelling.ts";
 import { STATUS_MESSAGES } from "./wording.ts";
 
@@ -43,9 +50,10 @@ export function ownEntries(site: Site, text: string | undefined): HookEntry[] {
   return readEntries(site, text).filter((entry) => entry.isOurs);
 }
 
-export function wantedHandler(site: Site, { hook }: Subscription, env: Env): object {
+export function wantedHandler(site: Site, { hook, condition }: Subscription, env: Env): object {
   return SETUPS[site.harness].handler({
     hook,
+    condition,
     command: hookCommand(site, hook, env),
     timeoutSeconds: hook === "session-start" ? SESSION_START_TIMEOUT_SECONDS : TIMEOUT_SECONDS,
     status: STATUS_MESSAGES[hook],
@@ -65,8 +73,9 @@ export function withEntries(site: Site, before: string | undefined, env: Env): s
   let text = before?.trim() ? before : EMPTY_JSON;
   const found = ownEntries(site, text);
   const kept = subscriptions.map((subscription) =>
-    found.find(({ event, isAlone, matcher }) =>
-      event === subscription.event && (isAlone || matcher === matcherOf(subscription))
+    found.find((entry) =>
+      servesSubscription(entry, subscription, site.harness) &&
+      (entry.isAlone || entry.matcher === matcherOf(subscription))
     )
   );
   for (const [at, subscription] of subscriptions.entries()) {

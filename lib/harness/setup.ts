@@ -1,7 +1,8 @@
 /** How Belay is installed into each harness. */
 import { loadByHarness } from "./harness.ts";
 import type { HarnessName } from "./names.ts";
-import type { Setup, SiteFolders, Subscription } from "./parts/setup.ts";
+import type { HookEntry, Setup, SiteFolders, Subscription } from "./parts/setup.ts";
+import { textAt } from "./payload.ts";
 
 export type * from "./parts/setup.ts";
 
@@ -14,6 +15,17 @@ export const SETUPS: Record<HarnessName, Setup> = await loadByHarness(async (har
   const { setup } = await harness.loadSetup();
   return setup;
 });
+
+/** Whether an entry stands for this subscription. Those of one event differ in their condition. */
+export function servesSubscription(
+  entry: HookEntry,
+  { event, condition }: Subscription,
+  harness: HarnessName,
+): boolean {
+  const stated = textAt(entry.handler, "if");
+  const isOurs = SETUPS[harness].subscriptions.some((one) => one.event === event && one.condition === stated);
+  return entry.event === event && condition === (isOurs ? stated : undefined);
+}
 
 export function matcherOf({ tools, matcher }: Subscription): string | undefined {
   return tools ? `^(${tools.join("|")})$` : matcher;

@@ -5,7 +5,7 @@ import { parseJson } from "../config/json.ts";
 import { whyDropped } from "../hook_config.ts";
 import { contract } from "./contract.ts";
 import { places } from "./places.ts";
-import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
+import type { Obstacle, Setup, SiteFolders, Subscription } from "../parts/setup.ts";
 
 const EDITS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 const SHELLS = ["Bash", "PowerShell"];
@@ -14,6 +14,16 @@ const BEFORE_AND_AFTER = [...SHELLS, ...EDITS, ...LATER_WORK, "Agent", "AskUserQ
 const ONLY_BEFORE = ["Monitor", "CronDelete", "ScheduleWakeup", "ExitWorktree"];
 /** No built-in rule judges these, but a user's own rule can. */
 const FOR_OWN_RULES = ["WebFetch", "WebSearch", "Skill", "Workflow", "SendMessage", "Artifact"];
+
+/** Where keys and credentials may lie. The guards decide; these only spare every other read a hook. */
+const MAY_BE_SECRET = ["~/.*", "//**/id_*", "//**/*.pem", "//**/*.key", "//**/*service*account*.json"];
+/** Reading a plan or looking at an image is evidence. */
+const PLANS_AND_IMAGES = ["plan", "png", "jp*g", "gif", "webp"].map((ending) => `//**/*.${ending}`);
+
+/** A handler takes only one rule, so each pattern is an entry. */
+function readsOf(patterns: string[], event: string, hook: Subscription["hook"]): Subscription[] {
+  return patterns.map((pattern) => ({ event, hook, tools: ["Read"], condition: `Read(${pattern})` }));
+}
 
 const folderOf = ({ config, project }: SiteFolders) => project ? join(project, ".claude") : config;
 
@@ -25,9 +35,11 @@ export const setup: Setup = {
     { event: "SessionStart", hook: "session-start" },
     { event: "UserPromptSubmit", hook: "user-prompt-submit" },
     { event: "PreToolUse", hook: "pre-tool-use", tools: [...BEFORE_AND_AFTER, ...ONLY_BEFORE, ...FOR_OWN_RULES] },
+    ...readsOf(MAY_BE_SECRET, "PreToolUse", "pre-tool-use"),
     // A skill's inline commands run as it loads, with no PreToolUse.
     { event: "PreSkillShellCommand", hook: "pre-tool-use" },
-    { event: "PostToolUse", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "Read", "ExitPlanMode"] },
+    { event: "PostToolUse", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "ExitPlanMode"] },
+    ...readsOf(PLANS_AND_IMAGES, "PostToolUse", "post-tool-use"),
     { event: "PostToolUseFailure", hook: "post-tool-use", tools: [...SHELLS, "Agent"] },
     { event: "SubagentStart", hook: "subagent-start" },
     // Compaction fires it too, with an empty agent type.
@@ -47,8 +59,9 @@ export const setup: Setup = {
     allowsComments: false,
   }),
 
-  handler: ({ command, timeoutSeconds, status }) => ({
+  handler: ({ command, condition, timeoutSeconds, status }) => ({
     type: "command",
+    ...(condition && { if: condition }),
     command,
     timeout: timeoutSeconds,
     statusMessage: status,

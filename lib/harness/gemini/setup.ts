@@ -13,7 +13,7 @@ import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 
 const EXTENSION = "belay";
 const ACTIONS = ["run_shell_command", "write_file", "replace", "invoke_agent", "ask_user", "mcp_.*"];
-const BEFORE_AND_AFTER = [...ACTIONS, "web_fetch", "google_web_search"];
+const BEFORE_AND_AFTER = [...ACTIONS, "read_file", "web_fetch", "google_web_search"];
 const ONLY_BEFORE = ["complete_task", "save_memory", "activate_skill"];
 const REVIEWER_TOOLS = ["read_file", "list_directory", "glob", "grep_search", "run_shell_command"];
 
@@ -29,7 +29,7 @@ export const setup: Setup = {
     { event: "SessionStart", hook: "session-start" },
     { event: "BeforeAgent", hook: "user-prompt-submit" },
     { event: "BeforeTool", hook: "pre-tool-use", tools: [...BEFORE_AND_AFTER, ...ONLY_BEFORE] },
-    { event: "AfterTool", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "read_file", "exit_plan_mode"] },
+    { event: "AfterTool", hook: "post-tool-use", tools: [...BEFORE_AND_AFTER, "exit_plan_mode"] },
     { event: "AfterAgent", hook: "stop" },
     // "auto" fires before every model turn.
     { event: "PreCompress", hook: "pre-compact", matcher: "manual" },

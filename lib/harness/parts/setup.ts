@@ -19,10 +19,13 @@ export interface Subscription {
   tools?: string[];
   /** The matcher of an event that is about no tool. */
   matcher?: string;
+  /** A rule in the harness's own terms. A call that does not fit it starts no hook. */
+  condition?: string;
 }
 
 export interface HandlerFacts {
   hook: HookName;
+  condition?: string;
   command: string;
   timeoutSeconds: number;
   status: string;
