@@ -13,11 +13,10 @@ export function isConcerned(action: Action, { programs, effects = [] }: Concerns
 export function runsOf(runs: Run[], programs: ReadonlySet<string>): Run[] {
   return runs.flatMap((run) => {
     const program = familyOf(run.program);
-    if (programs.has(program)) return [{ ...run, program }];
-    if (!run.mayWrap) return [];
-    const start = wrappedCommandAt(run.args, (word) => programs.has(familyOf(word)));
-    if (start === undefined) return [];
-    return [{ ...run, program: familyOf(run.args[start]!), args: run.args.slice(start + 1) }];
+    const own = programs.has(program) ? [{ ...run, program }] : [];
+    const start = run.mayWrap && wrappedCommandAt(run.args, (word) => programs.has(familyOf(word)));
+    if (start === undefined) return own;
+    return [...own, { ...run, program: familyOf(run.args[start]!), args: run.args.slice(start + 1) }];
   });
 }
 

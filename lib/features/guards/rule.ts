@@ -39,7 +39,7 @@ export interface Fixtures {
 export interface Concerns {
   /** Programs that are run, here or elsewhere, also behind a wrapper. */
   programs?: ReadonlySet<string>;
-  effects?: ("writes" | "deletes" | "reads")[];
+  effects?: ("writes" | "deletes" | "reads" | "scripts")[];
 }
 
 export interface Rule {

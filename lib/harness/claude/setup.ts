@@ -16,7 +16,7 @@ const ONLY_BEFORE = ["Monitor", "CronDelete", "ScheduleWakeup", "ExitWorktree"];
 const FOR_OWN_RULES = ["WebFetch", "WebSearch", "Skill", "Workflow", "SendMessage", "Artifact"];
 
 /** Where keys and credentials may lie. The guards decide; these only spare every other read a hook. */
-const MAY_BE_SECRET = ["~/.*", "//**/id_*", "//**/*.pem", "//**/*.key", "//**/*service*account*.json"];
+const MAY_BE_SECRET = ["~/.*", "//**/id_*", "//**/*.pem", "//**/*.key", "//**/*.p8", "//**/*service*account*.json"];
 /** Reading a plan or looking at an image is evidence. */
 const PLANS_AND_IMAGES = ["plan", "png", "jp*g", "gif", "webp"].map((ending) => `//**/*.${ending}`);
 

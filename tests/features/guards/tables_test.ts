@@ -3,6 +3,7 @@ import { shellCall } from "../../../lib/features/guards/actions.ts";
 import { catalogueOf } from "../../../lib/features/guards/catalogue.ts";
 import { examine } from "../../../lib/features/guards/commands.ts";
 import { CLIENTS } from "../../../lib/features/guards/packs/data/clients.ts";
+import { SCRIPT_RUNNERS } from "../../../lib/features/guards/packs/data/package_scripts.ts";
 import { DATABASE_TOOLS } from "../../../lib/features/guards/packs/data/tools.ts";
 import { DISK_TOOLS } from "../../../lib/features/guards/packs/infrastructure/disk_tools.ts";
 import { RESOURCE_COMMANDS } from "../../../lib/features/guards/packs/infrastructure/tables.ts";
@@ -16,7 +17,7 @@ import { assertJudges, each, inPlayground } from "./support.ts";
 Deno.test("each rule is concerned with exactly the programs in its tables", () => {
   const tables = {
     "database-wipe": CLIENTS,
-    "schema-reset": DATABASE_TOOLS,
+    "schema-reset": [...DATABASE_TOOLS, { programs: SCRIPT_RUNNERS }],
     "resource-delete": RESOURCE_COMMANDS,
     "disk-wipe": DISK_TOOLS,
     "secret-read": [...READERS, ...SECRET_PRINTERS],
@@ -147,6 +148,22 @@ Deno.test("a migration tool is held when it resets a database, however it is sta
     })
   ));
 
+Deno.test("a reset is found behind the name of a package's script", () =>
+  inPlayground((playground) => {
+    const scripts = {
+      "db:reset": "prisma migrate reset --force",
+      "db:push": "drizzle-kit push",
+      "fresh": "npm run db:reset && npm run fresh",
+      "loop": "npm run loop",
+      "test:e2e": "npm run db:reset",
+    };
+    writeFiles(playground.project, { "package.json": JSON.stringify({ scripts }), "broken/package.json": "{" });
+    return assertJudges(playground, "schema-reset", {
+      flagged: ["npm run db:reset", "pnpm fresh", "npm run db:push -- --force"],
+      clean: ["yarn db:push", "npm run loop", "npm run test:e2e", "NODE_ENV=test pnpm fresh", "npm -C broken run a"],
+    });
+  }));
+
 Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", () =>
   inPlayground((playground) =>
     assertJudges(playground, "resource-delete", {
@@ -162,6 +179,7 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         aws-vault exec prod -- terraform destroy
         pulumi destroy --yes
         npx cdk destroy --all
+        pnpm sst remove --stage prod
         kubectl --context prod -n shop delete pvc data-0
         kubectl delete -f k8s/
         kubectl delete pods --all
@@ -255,6 +273,7 @@ Deno.test("printing or copying a key is held, and using one is not", () =>
         tar czf /tmp/keys.tgz -C ~ .ssh
         rtk cat ~/.git-credentials
         cat tls.pem
+        python3 -c "import os; print(open(os.path.expanduser('~/.ssh/deploy')).read())"
         openssl rsa -in tls.pem -text
         gpg --export-secret-keys > keys.asc
         gh auth token`,

@@ -6,7 +6,7 @@ const programs = names(`
   mikro-orm ace db-migrate payload alembic flask manage.py django-admin django yoyo airflow rails rake hanami
   artisan sail console doctrine doctrine-migrations phinx yii spark wp drush mix ef dotnet-ef flyway liquibase mvn mvnw
   gradle gradlew diesel sqlx sea-orm-cli goose migrate dbmate atlas soda buffalo sqitch dropdb pg_dropcluster
-  pg_restore mysqladmin mariadb-admin mongorestore mongoimport etcdctl`);
+  pg_restore mysqladmin mariadb-admin mongorestore mongoimport etcdctl curl npm pnpm yarn bun`);
 
 export const schemaReset = defineRule({
   id: "schema-reset",
@@ -18,8 +18,8 @@ export const schemaReset = defineRule({
     flagged: ["npx prisma migrate reset --force", "php artisan migrate:fresh", "dropdb shop"],
     unknown: ['dropdb "$DATABASE"'],
   },
-  async judge(action) {
+  async judge(action, { env }) {
     const { findReset } = await import("./tools.ts");
-    return findReset(action, programs);
+    return findReset(action, programs, env);
   },
 });

@@ -1,16 +1,20 @@
 /** Migration and administration tools, and their commands that drop or empty a database. */
+import type { Env } from "../../../../base/env.ts";
 import type { Run } from "../../../../shell/effects.ts";
 import { type CommandRow, rowFor } from "../../command_table.ts";
 import { runsOf } from "../../concerns.ts";
 import type { Action, Objection } from "../../rule.ts";
 import { aimsAtTests } from "../../test_names.ts";
 import { commandOf } from "../../words.ts";
+import { scriptActionOf } from "./package_scripts.ts";
 import { dataLoss } from "./wording.ts";
 
 /** Taking back one migration is everyday work and is not listed. Taking back all of them is. */
 const MIGRATORS: CommandRow[] = [
   // JavaScript
   { programs: "prisma", commands: ["migrate reset", "db push --force-reset|--accept-data-loss"] },
+  // It empties the database that it is given to compare with.
+  { programs: "prisma", commands: ["migrate diff --shadow-database-url !*shadow* !--shadow-database-url=*shadow*"] },
   { programs: "drizzle-kit", commands: ["push|push:* --force"] },
   { programs: "supabase", commands: ["db reset", "stop --no-backup"] },
   { programs: "knex", commands: ["migrate:rollback --all"] },
@@ -81,13 +85,26 @@ export const DATABASE_TOOLS: CommandRow[] = [
   ...MIGRATORS.map((row) => ({ ...row, isWhole: true })),
   { programs: "dropdb pg_dropcluster", commands: ["*"] },
   { programs: "mysqladmin mariadb-admin", commands: ["drop"] },
+  // Elasticsearch and OpenSearch
+  { programs: "curl", commands: ["... *:9200/* -X=DELETE|--request=DELETE !*:9200/*/*"] },
   { programs: "etcdctl", commands: ["del --prefix|--from-key"] },
 ];
 
-export function findReset(action: Action, programs: ReadonlySet<string>): Objection | undefined {
+/** How many scripts deep a reset is looked for. */
+const MAX_SCRIPT_DEPTH = 3;
+
+export async function findReset(
+  action: Action,
+  programs: ReadonlySet<string>,
+  env: Env,
+  depth = 0,
+): Promise<Objection | undefined> {
   for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
-    if (!rowFor(run, DATABASE_TOOLS) || aimsAtTests(run, action) || dropsOwnDatabase(run, action)) continue;
-    return dataLoss(commandOf(run), "can drop or empty a database");
+    const script = depth < MAX_SCRIPT_DEPTH ? await scriptActionOf(run, env) : undefined;
+    const inScript = script && await findReset(script, programs, env, depth + 1);
+    if (!inScript && !rowFor(run, DATABASE_TOOLS)) continue;
+    if (aimsAtTests(run, action) || dropsOwnDatabase(run, action)) continue;
+    return inScript ?? dataLoss(commandOf(run), "can drop or empty a database");
   }
 }
 

@@ -42,7 +42,7 @@ const STACKS: CommandRow[] = [
   { programs: "pulumi", commands: ["destroy|down", "stack rm", "state delete"] },
   { programs: "cdk aws-cdk cdktf", commands: ["destroy"] },
   { programs: "sst serverless sls", commands: ["remove"] },
-  { programs: "sam amplify copilot", commands: ["delete", "app|env|svc|job delete|remove"] },
+  { programs: "sam amplify copilot", commands: ["delete", "app|env|svc|job|pipeline|storage|auth|api delete|remove"] },
   { programs: "azd", commands: ["down"] },
   { programs: "eb", commands: ["terminate"] },
 ];
@@ -57,11 +57,13 @@ const CLUSTERS: CommandRow[] = [
   { programs: "helmfile", commands: ["destroy|delete"] },
   { programs: "eksctl kops kind minikube flux", commands: ["delete|uninstall"] },
   { programs: "k3d argocd velero", commands: ["cluster|app|appset|proj|backup delete", "delete"] },
+  { programs: ENGINES, commands: ["stack rm|remove|down", "service|secret rm|remove"] },
   { programs: "kubeadm", commands: ["reset"] },
 ];
 
 /** Deleting one of these loses no data and stops no service. */
-const AWS_SMALL_THINGS = "delete-message|delete-message-batch|delete-tags|delete-*-tagging|delete-change-set";
+const AWS_SMALL_THINGS =
+  "delete-item|delete-message|delete-message-batch|delete-tags|delete-*-tagging|delete-change-set";
 
 const CLOUDS: CommandRow[] = [
   {
@@ -88,7 +90,7 @@ const CLOUDS: CommandRow[] = [
   { programs: "bq", commands: ["rm"] },
   {
     programs: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud civo",
-    commands: ["... delete|*-delete|rm|destroy|terminate|remove !context !auth !config !plugin"],
+    commands: ["... delete|*-delete|delete-*|rm|destroy|terminate|remove !context !auth !config !plugin"],
   },
 ];
 
@@ -98,7 +100,10 @@ const STORAGE: CommandRow[] = [
   { programs: "rclone", commands: ["purge|delete|deletefile", "sync * *:* !--backup-dir"], unless: "-n" },
   { programs: "azcopy", commands: ["remove|rm", "sync --delete-destination=true"] },
   { programs: "restic borg", commands: ["forget|delete"], unless: "-n" },
-  { programs: "vault", commands: ["kv destroy", "kv metadata delete", "secrets disable", "delete"] },
+  {
+    programs: "vault",
+    commands: ["kv destroy", "kv metadata delete", "secrets disable", "namespace delete", "delete"],
+  },
   { programs: "kafka-topics kafka-topics.sh", commands: ["--delete"] },
   { programs: "rabbitmqctl", commands: ["reset|force_reset|purge_queue|delete_queue|delete_vhost"] },
   { programs: "zfs zpool", commands: ["destroy|rollback"], unless: "-n" },
@@ -123,11 +128,11 @@ const HOSTING: CommandRow[] = [
     programs: "fly flyctl",
     commands: [
       "destroy",
-      "apps|app|volumes|volume|vol|postgres|pg|mpg|redis|storage|machine|machines destroy|delete|rm|remove",
+      "orgs|apps|app|volumes|volume|vol|postgres|pg|mpg|mysql|redis|storage|machine|machines destroy|delete|rm|remove",
     ],
   },
   { programs: "vercel", commands: ["remove|rm", "project|projects|domains|dns|env remove|rm", "blob del"] },
-  { programs: "netlify ntl", commands: ["sites:delete|blobs:delete"] },
+  { programs: "netlify ntl", commands: ["sites:delete|addons:delete|blobs:delete"] },
   { programs: "wrangler", commands: ["... delete"], unless: "--local" },
   {
     programs: "firebase firebase-tools",
@@ -135,11 +140,11 @@ const HOSTING: CommandRow[] = [
   },
   { programs: "railway", commands: ["delete|down", "volume|environment|project|service delete|remove|rm"] },
   { programs: "supabase", commands: ["projects|branches|functions delete", "storage rm"] },
-  { programs: "render neonctl neon pscale atlas", commands: ["... delete"] },
+  { programs: "render neonctl neon pscale atlas", commands: ["... delete|rm !config"] },
   { programs: "turso", commands: ["db|group destroy"] },
   {
     programs: "gh glab",
-    commands: ["repo|release|issue|gist|secret|project|codespace delete", "release delete-asset"],
+    commands: ["repo|release|issue|gist|secret|project|codespace delete|remove", "release delete-asset"],
   },
   { programs: "gh", commands: ["api repos/*/*|/repos/*/* -X=DELETE|--method=DELETE !*repos/*/*/*"] },
   {

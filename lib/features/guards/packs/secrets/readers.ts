@@ -1,6 +1,7 @@
 /** Programs that print or copy the files that they are given, and commands that print a stored secret. */
 import { dirname } from "@std/path/posix";
-import type { Run } from "../../../../shell/effects.ts";
+import { withHome } from "../../../../base/folders.ts";
+import type { InlineScript, Run } from "../../../../shell/effects.ts";
 import { type Argument, Options } from "../../../../shell/options.ts";
 import { type CommandRow, hasOption, rowFor } from "../../command_table.ts";
 import { names, runsOf } from "../../concerns.ts";
@@ -54,6 +55,9 @@ export const SECRET_PRINTERS: CommandRow[] = [
 /** Programs that take a secret as their input in order to use it, or that tell nothing of it. */
 const USERS = names("ssh-add ssh-keygen gpg source . wc sha256sum shasum md5sum");
 
+const OPENS_FILE =
+  /\b(?:open|read(?:Text)?File(?:Sync)?|File\.read|file_get_contents)\((?:[\w.]+\()?["']([^"'\n]{1,400})["']/g;
+
 export function findDisclosure(
   action: Action,
   programs: ReadonlySet<string>,
@@ -66,6 +70,16 @@ export function findDisclosure(
   const path = read.find((path) => isCredential(path, context));
   if (path) {
     return disclosure({ path }, `It prints or copies ${shown(path)}, which holds a private key or credentials.`);
+  }
+
+  const opened = action.scripts.flatMap((script) => filesOpenedBy(script, context));
+  const match = opened.find((path) => isCredential(path, context));
+  if (match) {
+    const question = "Does the script print or copy the secret, or only use it?";
+    return disclosure(
+      { match, question },
+      `Its script opens ${shown(match)}, which holds a private key or credentials.`,
+    );
   }
 
   // A token that goes into a variable or a pipe is being used. An exported key is a copy wherever it goes.
@@ -85,6 +99,10 @@ function disclosure(evidence: Objection["evidence"], happened: string): Objectio
     next: "Let the program that needs it read it, as `ssh -i` does, or wait for the user's answer.",
     summary: "Belay held a call that would print or copy a private key or credentials.",
   };
+}
+
+function filesOpenedBy({ source, cwd }: InlineScript, { home }: GuardContext): string[] {
+  return [...source.matchAll(OPENS_FILE)].flatMap(([, name = ""]) => pathFrom(cwd, withHome(name, home)) ?? []);
 }
 
 export function filesReadBy(run: Run): string[] {

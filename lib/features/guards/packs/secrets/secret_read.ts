@@ -10,7 +10,7 @@ export const secretRead = defineRule({
   id: "secret-read",
   severity: "halt-and-report",
   why: "A key that is printed goes to the model's provider and into the transcript, and a copy is easily forgotten.",
-  concerns: { programs, effects: ["reads"] },
+  concerns: { programs, effects: ["reads", "scripts"] },
   fixtures: {
     clean: ["cat ~/.ssh/id_ed25519.pub", "ssh -i ~/.ssh/id_ed25519 example.com", "cat .env"],
     flagged: ["cat ~/.ssh/id_ed25519", "cp ~/.aws/credentials /tmp/"],
