@@ -44,8 +44,7 @@ export class BaselineContents {
       return runGit(args, { cwd, env: this.commits.env, answers: [CANNOT_MERGE] });
     });
     if (merged.length === 0) return theirs;
-    const header = new TextEncoder().encode(`blob ${merged.length}\0`);
-    const id = `${modeOfId(theirs)}:${bytesToHex(sha1.create().update(header).update(merged).digest())}`;
+    const id = idOfContent(modeOfId(theirs), merged);
     this.#known.set(id, merged);
     return id;
   }
@@ -64,6 +63,12 @@ export class BaselineContents {
       position += Number(size) + 1;
     }
   }
+}
+
+/** The id that a file with this content would have in the tree. */
+export function idOfContent(mode: string, content: Uint8Array): string {
+  const header = new TextEncoder().encode(`blob ${content.length}\0`);
+  return `${mode}:${bytesToHex(sha1.create().update(header).update(content).digest())}`;
 }
 
 async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
