@@ -1,6 +1,7 @@
 import { checkpointBeforeChange } from "../lib/features/continuity/take.ts";
 import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/native.ts";
 import { judgeToolCall, reportRuleSettings } from "../lib/features/guards/hook.ts";
+import { noteWrites } from "../lib/features/guards/session_writes.ts";
 import { noteEdits } from "../lib/features/sessions/edits.ts";
 import { passSession } from "../lib/features/sessions/pass_session.ts";
 import { noteScheduledPrompt } from "../lib/features/sessions/scheduled_prompts.ts";
@@ -24,6 +25,7 @@ export const hook = defineHook("pre-tool-use", [
   passSession,
   noteScheduledPrompt,
   noteEdits,
+  noteWrites,
   followEdits,
   noteVisualEdits,
   checkpointBeforeChange,

@@ -15,3 +15,10 @@ export const realPathIfThere = (path: string): string | undefined => orNothing((
 export const isThere = (path: string | undefined): boolean => Boolean(path && orNothing(() => Deno.lstatSync(path)));
 
 export const repositoryAt = (folder: string): Repository | undefined => orNothing(() => findRepository(folder));
+
+/** A link is not followed. */
+export const infoOf = (path: string): Deno.FileInfo | undefined => orNothing(() => Deno.lstatSync(path));
+
+/** `undefined` if the folder cannot be read. */
+export const namesIn = (folder: string): string[] | undefined =>
+  orNothing(() => [...Deno.readDirSync(folder)].map(({ name }) => name).sort());

@@ -103,11 +103,15 @@ function killIfRunning(child: Deno.ChildProcess): void {
   }
 }
 
-/** Subcommands that convert no file's content, and so run no filter or textconv. */
+/** Subcommands that convert no file's content, and so run no filter or textconv. `hash-object` needs `--no-filters`. */
 export type GitQuestion =
+  | "cat-file"
   | "check-ignore"
   | "config"
+  | "diff-tree"
   | "for-each-ref"
+  | "fsck"
+  | "hash-object"
   | "ls-files"
   | "ls-tree"
   | "merge-base"
@@ -127,7 +131,7 @@ export async function askGit(
   folder: string,
   args: readonly [GitQuestion, ...string[]],
   env: Env,
-  limits: GitLimits = {},
+  limits: GitLimits & Pick<GitOptions, "input"> = {},
 ): Promise<string> {
   return new TextDecoder().decode(await runGit(args, { ...inRepository(folder, env), ...limits, answers: [1] }));
 }

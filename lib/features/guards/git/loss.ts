@@ -1,10 +1,11 @@
 /** Asks git whether a command has anything to throw away. */
-import type { Env } from "../../../base/env.ts";
 import { realPath } from "../../../base/folders.ts";
-import { askGit, type Change, GitError, uncommittedChanges } from "../../../base/git.ts";
+import { type Change, GitError, uncommittedChanges } from "../../../base/git.ts";
 import { PROJECT_STORE } from "../../../state/store.ts";
 import { isThere, repositoryAt } from "../../../base/disk.ts";
 import { gitOptions } from "../../../shell/options.ts";
+import type { GuardContext } from "../context.ts";
+import { isBuildOutput } from "../files/rebuilt.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";
 import { type Discard, discardOf, TRACKED, UNTRACKED, type WorkKind } from "./discard.ts";
@@ -15,12 +16,6 @@ export type Loss = { command: string } & ({ lost: string[] } | { doubt: string }
 /** The work that an earlier part of the command has put out of harm's way. */
 type Saved = Set<WorkKind | "all-staged">;
 
-/** Ignored files that a build or an install makes again, and that `git clean -x` is there to remove. */
-const REGENERATED = new RegExp(
-  "(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|__pycache__|\\.?venv|[^/]*\\.egg-info|\\.[\\w-]*cache|" +
-    "\\.(?:next|nuxt|turbo|gradle|tox))/|(?:\\.(?:py[co]|o|class|log|tsbuildinfo)|\\.DS_Store)$",
-);
-
 /** What one call would discard in `folder`, less what an earlier part of the command has saved. */
 interface Risk extends Discard {
   call: GitCall;
@@ -28,10 +23,10 @@ interface Risk extends Discard {
 }
 
 /** A call that would destroy uncommitted work. `cwd` is where the whole command starts. */
-export async function findLoss(calls: GitCall[], cwd: string, env: Env): Promise<Loss | undefined> {
+export async function findLoss(calls: GitCall[], cwd: string, context: GuardContext): Promise<Loss | undefined> {
   for (const batch of batchesOf(risksOf(calls, cwd))) {
     try {
-      const loss = await lossOf(batch, env);
+      const loss = await lossOf(batch, context);
       if (loss) return loss;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
@@ -56,8 +51,7 @@ function risksOf(calls: GitCall[], cwd: string): Risk[] {
     const kinds = [...discard?.kinds ?? [], ...staged].filter((kind) => !safe.has(kind));
     // A folder that the command has yet to make holds no work of the user's.
     if (!isThere(folder) && folder !== realPath(cwd)) continue;
-    const isAtRisk = kinds.length > 0 || (root !== undefined && isStashClear(call));
-    if (isAtRisk) risks.push({ call, folder, kinds, pathspecs: discard?.pathspecs ?? [] });
+    if (kinds.length > 0) risks.push({ call, folder, kinds, pathspecs: discard?.pathspecs ?? [] });
   }
   return risks;
 }
@@ -78,22 +72,16 @@ function batchesOf(risks: Risk[]): Risk[][] {
 }
 
 /** Asks git about all the paths of a batch at once. */
-async function lossOf(batch: Risk[], env: Env): Promise<Loss | undefined> {
+async function lossOf(batch: Risk[], context: GuardContext): Promise<Loss | undefined> {
   const first = batch[0]!;
   const pathspecs = [...new Set(batch.flatMap((risk) => risk.pathspecs))];
-  const lost = await lostWork({ ...first, pathspecs }, env);
+  const lost = await lostFiles({ ...first, pathspecs }, context);
   return lost.length > 0 ? { command: commandOfBatch(batch), lost } : undefined;
 }
 
 function commandOfBatch(batch: Risk[]): string {
   const commands = new Set(batch.map(({ call }) => call.command));
   return [...commands].join("; ");
-}
-
-async function lostWork(risk: Risk, env: Env): Promise<string[]> {
-  if (!isStashClear(risk.call)) return lostFiles(risk, env);
-  const stashes = await askGit(risk.folder, ["for-each-ref", "refs/stash"], env, GIT_LIMITS);
-  return stashes ? ["every stash"] : [];
 }
 
 /** What `git stash && git stash drop` throws away. */
@@ -103,10 +91,6 @@ function droppedStash(call: GitCall, next: GitCall | undefined): Discard | undef
   const stashed: Saved = new Set();
   noteSaving(call, stashed, true);
   return { kinds: [...stashed].filter((kind) => kind !== "all-staged"), pathspecs: [] };
-}
-
-function isStashClear({ verb, args }: GitCall): boolean {
-  return verb === "stash" && args[0] === "clear";
 }
 
 /** Tracks which work an earlier part of the command has stashed or committed. */
@@ -131,27 +115,28 @@ function noteSaving({ verb, args }: GitCall, safe: Saved, isAtTop: boolean): voi
   }
 }
 
-async function lostFiles({ call, folder, kinds, pathspecs }: Risk, env: Env): Promise<string[]> {
+async function lostFiles({ call, folder, kinds, pathspecs }: Risk, context: GuardContext): Promise<string[]> {
   const repository = repositoryAt(folder);
   if (call.gitDir && call.gitDir !== (repository && realPath(repository.gitDir))) {
     throw new GitError(`It names the git folder ${call.gitDir}, which is not that of ${folder}.`);
   }
   if (!repository && isThere(folder)) return [];
-  const changes = await uncommittedChanges(folder, env, {
+  const changes = await uncommittedChanges(folder, context.env, {
     ...GIT_LIMITS,
     pathspecs,
     ignored: kinds.includes("ignored"),
   });
-  return changes
-    .filter((change) => isAmong(kinds, change) && !change.path.split("/").includes(PROJECT_STORE))
-    .map(({ path }) => path);
+  const reached = changes.filter((change) => isAmong(kinds, change) && !change.path.split("/").includes(PROJECT_STORE));
+  if (!repository || reached.length === 0) return [];
+  const { othersChanges } = await import("./own_changes.ts");
+  return (await othersChanges(reached, repository.root, context)).map(({ path }) => path);
 }
 
 function isAmong(kinds: WorkKind[], { status, path }: Change): boolean {
   const has = (kind: WorkKind) => kinds.includes(kind);
   const isReached = !path.endsWith("/") || has("untracked-folders");
   if (status === "??") return has("untracked") && isReached;
-  if (status === "!!") return has("ignored") && isReached && !REGENERATED.test(path);
+  if (status === "!!") return has("ignored") && isReached && !isBuildOutput(path);
   if (/U|AA|DD/.test(status)) return has("conflicted");
   // A deletion that is undone loses no content.
   const [inIndex = "", inTree = ""] = status;

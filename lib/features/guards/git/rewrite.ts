@@ -21,8 +21,9 @@ interface Target {
   remote?: string;
 }
 
-const PUSH_OPTIONS = {
-  switches: "f|force force-with-lease force-if-includes follow-tags d|delete n|dry-run mirror all branches tags atomic",
+export const PUSH_OPTIONS = {
+  switches:
+    "f|force force-with-lease force-if-includes follow-tags d|delete n|dry-run mirror prune all branches tags atomic",
   valued: "repo o|push-option receive-pack exec recurse-submodules",
 };
 
@@ -34,7 +35,7 @@ export async function findRewrite(runs: Run[], env: Env): Promise<BranchRewrite 
     if (run.program === "gh" && run.args.slice(0, 2).join(" ") === "pr checkout") {
       switched.set(pathFrom(run.cwd, "."), undefined);
     }
-    const [call] = run.program === "gh" ? apiPush(run) : gitCalls([run]);
+    const [call] = callsWithApiPushes([run]);
     if (!call) continue;
     const { folder, command } = call;
     for (const branch of switchesTo(call)) switched.set(folder, branch);
@@ -54,6 +55,11 @@ export async function findRewrite(runs: Run[], env: Env): Promise<BranchRewrite 
       if (branch) return { command, branch, deletes: target.deletes };
     }
   }
+}
+
+/** The git calls, and the pushes that calls of `gh api` amount to. */
+export function callsWithApiPushes(runs: Run[]): GitCall[] {
+  return runs.flatMap((run) => run.program === "gh" ? apiPush(run) : gitCalls([run]));
 }
 
 /** The push that a `gh api` call on a branch amounts to. */
@@ -125,7 +131,7 @@ function pushTargets(args: Argument[]): Target[] {
   });
 }
 
-function branchOf(ref: string): string {
+export function branchOf(ref: string): string {
   if (ref === "@") return "HEAD";
   if (ref === "refs/*") return "*";
   return ref.replace(/^(?:refs\/)?heads\//, "");

@@ -1,4 +1,5 @@
 import type { Rule } from "../../rule.ts";
+import { fileLoss } from "./file_loss.ts";
 import { vitalDelete } from "./vital_delete.ts";
 import { worktreeDelete } from "./worktree_delete.ts";
 
@@ -6,4 +7,5 @@ import { worktreeDelete } from "./worktree_delete.ts";
 export const filesPack: Rule[] = [
   worktreeDelete,
   vitalDelete,
+  fileLoss,
 ];

@@ -2,7 +2,7 @@ import { listed, oneLine, quoted, withoutTags } from "../../../../base/text.ts";
 import { gitCalls } from "../../git/call.ts";
 import { findLoss } from "../../git/loss.ts";
 import { defineRule, type Objection } from "../../rule.ts";
-import { shown, WAIT_FOR_USER } from "../../wording.ts";
+import { shown } from "../../wording.ts";
 
 export const gitDiscard = defineRule({
   id: "git-discard",
@@ -13,14 +13,14 @@ export const gitDiscard = defineRule({
     flagged: ["git reset --hard", "git clean -fd", "git checkout -- ."],
     unknown: ['git checkout -- "$FILE"'],
   },
-  async judge({ runs, call }, { env }) {
-    const loss = await findLoss(gitCalls(runs), call.cwd, env);
+  async judge({ runs, call }, context) {
+    const loss = await findLoss(gitCalls(runs), call.cwd, context);
     if (!loss) return;
     const { command } = loss;
     const common: Omit<Objection, "happened" | "summary"> = {
       evidence: { command },
       report: ["Which uncommitted changes would be lost, and why you want to drop them."],
-      next: WAIT_FOR_USER,
+      next: "Set the work aside with `git stash push -u` instead, or wait for the user's answer.",
     };
     if ("doubt" in loss) {
       const doubt = withoutTags(oneLine(loss.doubt));

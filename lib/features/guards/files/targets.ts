@@ -1,0 +1,72 @@
+/** The places at which a call destroys content, less those where nothing is ever worth keeping. */
+import { basename } from "@std/path/posix";
+import { infoOf } from "../../../base/disk.ts";
+import { folderFrom } from "../../../base/env.ts";
+import { isInside, realPath } from "../../../base/folders.ts";
+import { HARNESS_NAMES } from "../../../harness/names.ts";
+import { foldersFor } from "../../../harness/places.ts";
+import type { Delete, Effects } from "../../../shell/effects.ts";
+import type { GuardContext } from "../context.ts";
+import { belayFiles, configFiles } from "../protected.ts";
+import { isKnownCache, isToolOutput } from "./rebuilt.ts";
+
+export interface LossTarget {
+  /** A file or folder that exists. */
+  path: string;
+  verb: "deletes" | "overwrites";
+  /** Which of the files in the folder go, if not all do. */
+  picks?(file: string): boolean;
+}
+
+const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];
+
+export function targetsOf({ writes, deletes }: Effects, context: GuardContext): LossTarget[] {
+  const overwritten = writes
+    .filter(({ path, replaces }) => replaces && infoOf(path)?.isFile)
+    .map(({ path }): LossTarget => ({ path, verb: "overwrites" }));
+  const targets = [...deletes.flatMap(deletedBy), ...overwritten];
+  if (targets.length === 0) return [];
+  const temporary = [...TEMPORARY, folderFrom(context.env, "TMPDIR") ?? "/tmp"].map(realPath);
+  const kept = targets.filter(({ path }) => !isTemporary(path, temporary, context) && !isRebuilt(path, context));
+  if (kept.length === 0) return [];
+  const judgedElsewhere = placesWithOwnRules(context);
+  return kept.filter(({ path }) => !context.paths.isIn(judgedElsewhere, path));
+}
+
+function deletedBy({ path, recursive, moved, survives = moved, search }: Delete): LossTarget[] {
+  if (survives) return [];
+  if (search) {
+    const name = basename(path);
+    const seeksToolOutput = isToolOutput(name) || isToolOutput(`${name}/`);
+    return seeksToolOutput ? [] : [{ path: search.folder, verb: "deletes", picks: search.picks }];
+  }
+  const info = infoOf(path);
+  return info?.isFile || (info?.isDirectory && recursive) ? [{ path, verb: "deletes" }] : [];
+}
+
+/** A home or a project that lies in a temporary folder is still a home or a project. */
+function isTemporary(path: string, temporary: string[], { home, projectFolders }: GuardContext): boolean {
+  const lasting = [...projectFolders, home ?? []].flat().filter((folder) => isInside(folder, path));
+  const isNearest = (folder: string) => lasting.every((other) => other.length < folder.length);
+  return temporary.some((folder) => isInside(folder, path) && isNearest(folder));
+}
+
+/** The names of the folders above the project or the home say nothing about what is in them. */
+export function isRebuilt(path: string, { root, home }: GuardContext): boolean {
+  const top = [root, home].find((folder) => folder !== undefined && isInside(folder, path)) ?? "";
+  if (isToolOutput(relativeTo(top, path))) return true;
+  return isKnownCache(path, home) && !(isKnownCache(root, home) && isInside(root, path));
+}
+
+/** With a slash at the end of a folder, as git writes it. */
+export function relativeTo(top: string, path: string): string {
+  return path.slice(top.length + 1) + (infoOf(path)?.isDirectory ? "/" : "");
+}
+
+function placesWithOwnRules(context: GuardContext): string[] {
+  const harnessFolders = HARNESS_NAMES.flatMap((harness) => [
+    ...foldersFor("memory", harness, context.root, context.env),
+    ...foldersFor("plans", harness, context.root, context.env),
+  ]);
+  return [...harnessFolders, ...belayFiles(context), ...configFiles(context)];
+}
