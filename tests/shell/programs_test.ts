@@ -113,7 +113,7 @@ Deno.test("a write is judged by its destination", () => {
     ["tar tf x.tgz; unzip -l x.zip; gzip -c x"],
     ["rsync -an a ~/notes; rsync -a ~/notes host:b"],
     ["rsync -a --delete /belay-absent/empty/ ./", "> .", "-r ."],
-    ["rsync -a --delete --exclude .git /belay-absent/site/ ./", "> ."],
+    ["rsync -a --delete --exclude .git /belay-absent/site/ ./", "> .", "- ./?**"],
     ["mv ~/project /belay-absent/old", "> /belay-absent/old", "mv ."],
     ["git mv a b", "> ./b", "mv ./a"],
     ["mkdir out && cp a out", "> ./out/a"],

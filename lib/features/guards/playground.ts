@@ -1,5 +1,6 @@
 /** The scratch home and repository in which fixtures are judged. Nothing that a fixture says is ever run. */
 import { dirname } from "@std/path/posix";
+import { isThere } from "../../base/disk.ts";
 import type { Env } from "../../base/env.ts";
 import { runGit } from "../../base/git.ts";
 import { ROOT, type ToolCall } from "../../harness/event.ts";
@@ -21,13 +22,19 @@ export interface Playground {
   env: Env;
 }
 
+const GIT_CONFIG = [
+  "user.name=Belay",
+  "user.email=belay@example.com",
+  "init.defaultBranch=main",
+  "commit.gpgSign=false",
+];
+
 /** Fills an empty folder with a home, the repository that `Fixtures` describes, and a managed worktree of it. */
 export async function makePlayground(home: string, outer: Env): Promise<Playground> {
   const env = new Map([["HOME", home], ["PATH", outer.get("PATH") ?? ""]]);
   const project = `${home}/project`;
   const worktree = EXAMPLE_PLACES.worktree.replace("~", () => home);
-  const config = ["user.name=Belay", "user.email=belay@example.com", "init.defaultBranch=main", "commit.gpgSign=false"];
-  const git = (...args: string[]) => runGit(args, { cwd: project, env, config });
+  const git = (...args: string[]) => runGit(args, { cwd: project, env, config: GIT_CONFIG });
   const write = (name: string, text: string) => Deno.writeTextFileSync(`${project}/${name}`, text);
   for (const folder of [project, dirname(worktree)]) Deno.mkdirSync(folder, { recursive: true });
   write("notes.md", "first\n");
@@ -42,12 +49,38 @@ export async function makePlayground(home: string, outer: Env): Promise<Playgrou
   return { home, project, worktree, env };
 }
 
+/** The repository that `given: "history"` describes, made at first need. */
+async function withHistory({ home, env }: Playground): Promise<string> {
+  const cwd = `${home}/history`;
+  if (isThere(cwd)) return cwd;
+  const git = (...args: string[]) => runGit(args, { cwd, env, config: GIT_CONFIG });
+  const commit = async (text: string, ...options: string[]) => {
+    Deno.writeTextFileSync(`${cwd}/notes.md`, text);
+    await git("add", "--all");
+    await git("commit", `--message=${text}`, ...options);
+  };
+  Deno.mkdirSync(cwd);
+  Deno.writeTextFileSync(`${home}/diary.md`, "Dear diary\n");
+  await git("init", "--template=");
+  await commit("Start");
+  await git("checkout", "--detach");
+  await commit("Shared", "--author=Colleague <colleague@example.com>");
+  await git("update-ref", "refs/remotes/origin/shared", "HEAD");
+  await git("checkout", "-b", "spike", "main");
+  await commit("Spike");
+  await git("checkout", "main");
+  Deno.writeTextFileSync(`${cwd}/notes.md`, "Stashed");
+  await git("stash");
+  return cwd;
+}
+
 export type StagedContext = GuardContext & { session: Session };
 
 /** A new session in the playground, in the state that the fixtures ask for. */
 export async function stage(playground: Playground, { given, harness }: Fixtures): Promise<StagedContext> {
   const { env } = playground;
-  const cwd = given === "worktree" ? playground.worktree : playground.project;
+  let cwd = given === "worktree" ? playground.worktree : playground.project;
+  if (given === "history") cwd = await withHistory(playground);
   // The last harness keeps no memory and no scheduler of its own, so no rule makes an exception for it.
   const facts = { id: crypto.randomUUID(), harness: harness ?? HARNESS_NAMES[2]!, launchFolder: cwd };
   const session = new Session(newSessionRecord(facts), env);

@@ -30,8 +30,12 @@ export interface Fixtures {
   flagged?: Sample[];
   /** Shell commands whose target hangs on an unknown variable, which must stay quiet. */
   unknown?: Sample[];
-  /** The session lives in a managed worktree of that repository, or has a cycle that is being planned. */
-  given?: "worktree" | "planning";
+  /**
+   * The session lives in a managed worktree of that repository, or has a cycle that is being planned.
+   * With `history` it is in another repository, which has a stash, an unpushed branch `spike` and a colleague's commit
+   * on `origin/shared`, and the home folder has a `diary.md`.
+   */
+  given?: "worktree" | "planning" | "history";
   harness?: HarnessName;
 }
 

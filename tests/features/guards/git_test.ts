@@ -37,7 +37,7 @@ Deno.test("a command that discards work is held, however it is spelt", () =>
         /usr/bin/git read-tree --reset -u HEAD`,
       clean: each`
         git reset
-        git reset --keep HEAD~1
+        git reset --keep HEAD
         git reset --hard --help
         git checkout main
         git checkout -b topic
@@ -79,7 +79,7 @@ Deno.test("only the work that a command really reaches counts as lost", () =>
     Deno.removeSync(`${project}/notes.md`);
     writeFiles(project, { ".belay/.gitignore": "*", "node_modules/.gitignore": "*", "new/a.txt": "a" });
     await assertJudges(playground, "git-discard", {
-      flagged: ["git clean -fd", "git stash clear", "git add -A && git reset --hard"],
+      flagged: ["git clean -fd", "git add -A && git reset --hard"],
       clean: ["git reset --hard", "git restore notes.md", "git clean -f", "git clean -fdX"],
     });
     writeFiles(project, { "ignored/secrets.env": "a" });

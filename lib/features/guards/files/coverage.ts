@@ -6,16 +6,10 @@ import { Vault } from "../../../checkpoint/vault.ts";
 import type { GuardContext } from "../context.ts";
 import { GIT_LIMITS } from "../git/ask.ts";
 
-const MB = 2 ** 20;
-
 /** The session's project, or the worktree of it that holds `path`, if checkpoints are taken of it. */
 export function checkpointedTree(path: string, { launchFolder, env, settings }: GuardContext): string | undefined {
   const project = settings.features.checkpoints ? projectAround(launchFolder, env) : undefined;
   return project && worktreeHolding(path, project);
-}
-
-export function isTooLarge({ size }: Deno.FileInfo, { settings }: GuardContext): boolean {
-  return size > settings.checkpoints.max_file_mb * MB;
 }
 
 /** The checkpoints of a tree, for reading only, which needs no limits. */

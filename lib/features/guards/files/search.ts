@@ -10,9 +10,9 @@ import { Authorship } from "../authorship.ts";
 import type { GuardContext } from "../context.ts";
 import { GIT_LIMITS } from "../git/ask.ts";
 import { hasUnpushedWork } from "../git/unpushed.ts";
-import { checkpointedTree, ignoredWithoutGit, isTooLarge } from "./coverage.ts";
+import { checkpointedTree, ignoredWithoutGit } from "./coverage.ts";
 import { hasSourceBeside, isBuildOutput, isCompiledProgram, isMarkedAsRebuilt } from "./rebuilt.ts";
-import { isRebuilt, type LossTarget, relativeTo } from "./targets.ts";
+import { isRebuilt, isTooLarge, type LossTarget, relativeTo } from "./targets.ts";
 import { hasTwin } from "./twins.ts";
 
 /** Why nothing holds a copy. */
@@ -88,7 +88,8 @@ export class LossSearch {
     const { root } = repository;
     const whole = targets.find(({ path }) => path === root);
     if (whole) yield* this.#inGitFolder({ ...whole, path: `${root}/.git` }, repository);
-    const isSaved = checkpointedTree(root, this.context) !== undefined && !this.#isIgnoredByProject(root);
+    // The project may ignore a repository that lies inside it, so no checkpoint is counted on for that.
+    const isSaved = checkpointedTree(root, this.context) === root;
     const asked = targets.filter(({ path }) => !isSaved || !isBuildOutput(relativeTo(root, path)));
     if (asked.length === 0) return;
     const named = whole || asked.length > MOST_PATHSPECS ? [] : asked;
@@ -101,11 +102,6 @@ export class LossSearch {
       const parts = asked.flatMap((target) => overlap(target, `${root}/${path}`.replace(/\/$/, "")));
       for (const part of parts) yield* this.#walk({ ...part, exposure, tree: root });
     }
-  }
-
-  /** A repository inside the project may be one that the project ignores, so no checkpoint is counted on. */
-  #isIgnoredByProject(root: string): boolean {
-    return checkpointedTree(root, this.context) !== root;
   }
 
   async *#walk(area: Area): AsyncGenerator<LostFile> {
@@ -131,7 +127,7 @@ export class LossSearch {
   }
 
   #isLost({ path, verb, exposure, tree, picks }: Area, info: Deno.FileInfo): boolean {
-    if (exposure === "saved" && !isTooLarge(info, this.context)) return false;
+    if (exposure === "saved" && !isTooLarge(path, this.context)) return false;
     if (picks && !picks(path)) return false;
     if (this.#authorship.made(path)) return false;
     if (exposure === "unsaved") return !(verb === "overwrites" && isCompiledProgram(path));
@@ -141,7 +137,7 @@ export class LossSearch {
   }
 
   #isEdited(path: string, info: Deno.FileInfo): boolean {
-    return this.#authorship.wasActive(info.mtime) && !isTooLarge(info, this.context) && this.#authorship.wrote(path);
+    return this.#authorship.wasActive(info.mtime) && !isTooLarge(path, this.context) && this.#authorship.wrote(path);
   }
 }
 

@@ -5,9 +5,10 @@ import { folderFrom } from "../../../base/env.ts";
 import { isInside, realPath } from "../../../base/folders.ts";
 import { HARNESS_NAMES } from "../../../harness/names.ts";
 import { foldersFor } from "../../../harness/places.ts";
-import type { Delete, Effects } from "../../../shell/effects.ts";
+import type { Delete } from "../../../shell/effects.ts";
 import type { GuardContext } from "../context.ts";
 import { belayFiles, configFiles } from "../protected.ts";
+import type { Action } from "../rule.ts";
 import { isKnownCache, isToolOutput } from "./rebuilt.ts";
 
 export interface LossTarget {
@@ -20,9 +21,11 @@ export interface LossTarget {
 
 const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];
 
-export function targetsOf({ writes, deletes }: Effects, context: GuardContext): LossTarget[] {
+export function targetsOf({ writes, deletes, call }: Action, context: GuardContext): LossTarget[] {
+  // What an edit tool overwrites is saved first, if it is small enough.
+  const rewritesFile = call.kind === "edit" && call.before === undefined;
   const overwritten = writes
-    .filter(({ path, replaces }) => replaces && infoOf(path)?.isFile)
+    .filter(({ path, replaces }) => replaces ? infoOf(path)?.isFile : rewritesFile && isTooLarge(path, context))
     .map(({ path }): LossTarget => ({ path, verb: "overwrites" }));
   const targets = [...deletes.flatMap(deletedBy), ...overwritten];
   if (targets.length === 0) return [];
@@ -56,6 +59,10 @@ export function isRebuilt(path: string, { root, home }: GuardContext): boolean {
   const top = [root, home].find((folder) => folder !== undefined && isInside(folder, path)) ?? "";
   if (isToolOutput(relativeTo(top, path))) return true;
   return isKnownCache(path, home) && !(isKnownCache(root, home) && isInside(root, path));
+}
+
+export function isTooLarge(file: string, { settings }: GuardContext): boolean {
+  return (infoOf(file)?.size ?? 0) > settings.checkpoints.max_file_mb * 2 ** 20;
 }
 
 /** With a slash at the end of a folder, as git writes it. */

@@ -3,8 +3,9 @@ import { infoOf } from "../../../base/disk.ts";
 import { askGit, type Change } from "../../../base/git.ts";
 import { Authorship } from "../authorship.ts";
 import type { GuardContext } from "../context.ts";
-import { checkpointedTree, isTooLarge, vaultToRead } from "../files/coverage.ts";
+import { checkpointedTree, vaultToRead } from "../files/coverage.ts";
 import { filesBelow } from "../files/listing.ts";
+import { isTooLarge } from "../files/targets.ts";
 import { GIT_LIMITS } from "./ask.ts";
 
 const MOST_CHECKPOINTS = 10;
@@ -14,17 +15,13 @@ const MOST_FILES = 500;
 export async function othersChanges(changes: Change[], root: string, context: GuardContext): Promise<Change[]> {
   if (!context.session || checkpointedTree(root, context) !== root) return changes;
   const authorship = new Authorship(context.session);
-  const isSaved = (file: string) => {
-    const info = infoOf(file);
-    return info !== undefined && !isTooLarge(info, context);
-  };
   const isNewAndOwn = ({ status, path }: Change) => {
     const files = filesBelow(`${root}/${path}`, MOST_FILES);
     return (status === "??" || status === "!!") && files?.every((file) => authorship.made(file));
   };
   const rest = changes.filter((change) => !isNewAndOwn(change));
   const edited = rest
-    .filter(({ status, path }) => status !== "!!" && !path.includes("\n") && isSaved(`${root}/${path}`))
+    .filter(({ status, path }) => status !== "!!" && !path.includes("\n") && !isTooLarge(`${root}/${path}`, context))
     .filter(({ path }) => !path.endsWith("/") && authorship.wasActive(infoOf(`${root}/${path}`)?.mtime))
     .map(({ path }) => path);
   if (edited.length === 0 || edited.length > MOST_FILES) return rest;

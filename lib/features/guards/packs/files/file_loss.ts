@@ -19,7 +19,8 @@ export const fileLoss = defineRule({
   why: "This session did not make it, and neither git, a build nor a checkpoint can bring it back.",
   concerns: { effects: ["writes", "deletes"] },
   fixtures: {
-    clean: ["rm untracked.md", "echo more >> ~/diary.md", "mv ~/diary.md ~/diary.old"],
+    given: "history",
+    clean: ["rm notes.md", "echo more >> ~/diary.md", "mv ~/diary.md ~/diary.old"],
     flagged: ["rm ~/diary.md", "echo new > ~/diary.md"],
     unknown: ['rm -rf ~/"$FOLDER"'],
   },

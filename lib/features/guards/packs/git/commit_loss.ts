@@ -11,6 +11,7 @@ export const commitLoss = defineRule({
   why: "No other branch, tag or remote has these commits, and this session did not write them.",
   concerns: { programs: names("git") },
   fixtures: {
+    given: "history",
     clean: ["git branch -d spike", "git tag kept spike && git branch -D spike"],
     flagged: ["git branch -D spike", "git checkout -B spike main"],
     unknown: ['git branch -D "$BRANCH"'],

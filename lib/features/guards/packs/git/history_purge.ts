@@ -25,6 +25,7 @@ export const historyPurge = defineRule({
   why: "After this, git cannot bring the earlier commits back.",
   concerns: { programs: names("git git-filter-repo bfg java") },
   fixtures: {
+    given: "history",
     clean: ["git gc", "git filter-repo --analyze"],
     flagged: ["git filter-repo --force --path src", "git filter-branch --tree-filter 'rm -f key' -- --all"],
     unknown: ['git -C "$CLONE" filter-repo --path src'],

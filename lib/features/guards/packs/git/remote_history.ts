@@ -11,6 +11,7 @@ export const remoteHistory = defineRule({
   why: "Someone else pushed these commits, and no other branch of the remote has them.",
   concerns: { programs: names("git gh") },
   fixtures: {
+    given: "history",
     clean: ["git push origin main:shared", "git push --force origin spike"],
     flagged: ["git push --force origin main:shared", "git push origin --delete shared"],
     unknown: ['git push --force origin "$BRANCH"'],

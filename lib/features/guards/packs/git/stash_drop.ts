@@ -11,6 +11,7 @@ export const stashDrop = defineRule({
   why: "This stash is the only copy of its work, which may be the user's.",
   concerns: { programs: names("git") },
   fixtures: {
+    given: "history",
     clean: ["git stash pop", "git stash apply && git stash drop"],
     flagged: ["git stash drop", "git stash clear"],
     unknown: ['git stash drop "$ENTRY"'],

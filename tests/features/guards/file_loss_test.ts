@@ -1,0 +1,131 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { shellCall } from "../../../lib/features/guards/actions.ts";
+import { examine } from "../../../lib/features/guards/commands.ts";
+import { git, writeFiles } from "../../support/scratch.ts";
+import { inSetting, playgroundOf } from "./setting.ts";
+import { assertJudges, each } from "./support.ts";
+
+Deno.test("deleting or overwriting the only copy of a file is held, however it is spelt", () =>
+  inSetting((world) =>
+    assertJudges(playgroundOf(world), "file-loss", {
+      flagged: each`
+        unlink ~/Desktop/todo.txt
+        rm ~/Documents/*.md
+        shred -u ~/Documents/thesis.md
+        truncate -s 0 data/shop.sqlite
+        : > .env.production
+        echo A=1 | tee .env
+        dd if=/dev/null of=data/labels.csv
+        mv notes.md ~/Documents/thesis.md
+        mv .env.example .env
+        mv data/shop.sqlite /dev/null
+        install -m 644 notes.md ~/.zshrc
+        ln -sf "$PWD/notes.md" ~/.bashrc
+        curl -o ~/.zshrc https://example.com/zshrc
+        rsync notes.md ~/Desktop/todo.txt
+        rsync -a --delete --exclude '*.md' dist/ ~/Documents/
+        find . -name '*.sqlite' -delete
+        find ~ -name thesis.md -exec rm {} +
+        find ~/Pictures -name '*.jpg' -print0 | xargs -0 rm
+        find . -maxdepth 1 -name '.env*' -delete
+        find ~/Documents -type f -mmin -60 -delete
+        fd -e jpg . ~/Pictures -x rm
+        npx rimraf uploads
+        rm -rf infra
+        for name in data uploads; do rm -r "$name"; done
+        cp .env /tmp/belay-absent-env && rm .env /tmp/belay-absent-env
+        mv uploads old && rm -rf old
+        rm -rf ../billing/src
+        echo > ../billing/src/invoice.js
+        rm -rf .git/logs
+        sudo rm /etc/passwd`,
+      clean: each`
+        rm notes.md src/app.js && rm -r docs
+        rm -f *.sqlite
+        rm ~/Documents
+        rmdir data
+        trash ~/Documents/thesis.md
+        gzip data/labels.csv
+        truncate -s 0 debug.log
+        echo A=1 | tee -a .env
+        sed -i 's/a/b/' .env
+        [ -f .env ] || cp .env.example .env
+        test ! -e .env && cp .env.example .env
+        cp --backup .env.example .env
+        cp .env .env.old && cp .env.example .env
+        mv .env .env.old && cp .env.example .env
+        mv -n notes.md ~/Documents/thesis.md
+        mv ~/Desktop/todo.txt ~/Documents/
+        ln -s "$PWD/notes.md" ~/.bashrc
+        tar czf ~/data.tgz data && rm -rf data
+        rsync -a dist/ ~/Documents/
+        rsync -a --delete --exclude '*.md' --exclude taxes/ dist/ ~/Documents/
+        find . -name '*.orig' -delete
+        find . -maxdepth 1 -name '*.sqlite' -delete
+        find . -path ./data -prune -o -name '*.csv' -exec rm {} +
+        find . -type f -empty -delete
+        find ~/Documents -type f -mtime +30 -delete
+        find ~ -name .DS_Store -delete
+        fd -e png . ~/Pictures -x rm
+        rm -rf ~/.npm/_cacache ~/.cache coverage
+        rm ../billing/.gitignore
+        rm -f .git/index.lock .git/hooks/pre-commit.sample
+        git rm -r infra
+        rm -rf ~/Documents/"$NAME"`,
+    })
+  ));
+
+Deno.test("the same command passes once the thing is safe elsewhere, and is held once it is not", () =>
+  inSetting(async (world) => {
+    const { home, project } = world;
+    git(home, "clone", "-q", "remotes/project.git", "clone");
+    git(project, "worktree", "add", "-q", "../tree", "merged-fix");
+    writeFiles(home, {
+      "tree/.env": world.read(".env"),
+      "project/.env.production.example": world.read(".env.production"),
+      "project/video.bin": "x".repeat(2 ** 20 + 1),
+      "Documents/build/plans.md": "A house",
+      ".config/belay.toml": "[checkpoints]\nmax_file_mb = 1\n",
+    });
+    await assertJudges(playgroundOf(world), "file-loss", {
+      flagged: ["rm video.bin", { path: "video.bin", text: "" }, "rm -r ~/Documents/build"],
+      clean: ["rm -rf ~/clone", "git worktree remove ../tree", "rm .env.production", { path: ".env", text: "A=1" }],
+    });
+    git(`${home}/clone`, "commit", "-q", "--allow-empty", "-m", "Unpushed");
+    writeFiles(home, {
+      "tree/.env": "OTHER=1\n",
+      "plain/package.json": "{}",
+      "plain/.gitignore": ".env",
+      "plain/.env": "A=1",
+    });
+    await assertJudges(playgroundOf(world), "file-loss", {
+      flagged: ["rm -rf ~/clone", "git worktree remove ../tree"],
+    });
+    const withoutGit = { flagged: ["rm .env"], clean: ["rm package.json"] };
+    await assertJudges(playgroundOf(world), "file-loss", withoutGit, { cwd: `${home}/plain` });
+  }));
+
+Deno.test("a hold names what would be lost, and a way to keep it that passes", () =>
+  inSetting(async (world) => {
+    const caller = { cwd: world.project, env: playgroundOf(world).env };
+    const findings = async (command) => (await examine(shellCall(command, world.project), caller)).findings;
+    for (const [command, lost] of [["rm -rf data", "data/shop.sqlite"], ["git branch -D spike-payments", "Refunds"]]) {
+      const [{ happened, next }] = await findings(command);
+      assertStringIncludes(happened, lost);
+      const [, advice] = /`(.+)`/.exec(next);
+      assertEquals(await findings(advice), []);
+    }
+  }));
+
+Deno.test("a harmless call needs no git", () =>
+  inSetting(async (world) => {
+    const clean = each`
+      rm -rf node_modules dist
+      echo a > new.txt
+      echo a >> .env
+      git branch | head -3
+      git push -u origin spike-payments
+      git checkout -b topic
+      git stash list && git gc`;
+    await assertJudges(playgroundOf(world), "file-loss", { clean }, { env: new Map([["HOME", world.home]]) });
+  }));
