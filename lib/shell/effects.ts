@@ -26,7 +26,7 @@ export interface Write {
   added?: string;
   /** Files with unknown names may land anywhere below `path`, as when an archive is unpacked there. */
   tree?: true;
-  /** A shell command throws away what the file holds. An edit, an append or a write after a backup does not. */
+  /** A shell command throws away what the file holds. `false` if it has copied that first; absent for an edit or append. */
   replaces?: boolean;
 }
 

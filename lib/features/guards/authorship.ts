@@ -29,7 +29,9 @@ export class Authorship {
   /** Whether the session made this file, and nobody else has changed it. */
   made(file: string): boolean {
     const info = infoOf(file);
-    if (!info || !this.wasActive(info.birthtime ?? info.mtime) || !this.aloneChanged(file)) return false;
+    if (!info || !this.aloneChanged(file)) return false;
+    if (this.#newPaths().has(file)) return true;
+    if (!this.wasActive(info.birthtime ?? info.mtime)) return false;
     if (ancestors(file).some((path) => this.#newPaths().has(path))) return true;
     if (!info.birthtime) return false;
     if (this.wasActive(infoOf(dirname(file))?.birthtime)) return true;

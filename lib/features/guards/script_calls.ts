@@ -15,6 +15,24 @@ const WRITES = [
   String.raw`${TARGET}\.write_(?:text|bytes)\(`,
   String.raw`\b(?:(?:write|append)(?:Text)?File(?:Sync)?|(?:File|Bun)\.write)\(${TARGET},`,
 ];
+/** A literal path, which may start at the home folder. */
+const PLACE = String
+  .raw`((?:(?:os\.path\.expanduser|File\.expand_path|(?:pathlib\.)?Path)\(${STRING}\)(?:\.expanduser\(\))?|${STRING}))`;
+/** Calls that destroy a file, by the shell command that does the same. */
+const DESTROYS = {
+  "rm -rf --": [
+    String.raw`\b(?:rmtree|rm_rf|rm_r|(?:rm|remove)Sync|(?:fs|promises)\.rm|Deno\.remove)\(\s*${PLACE}\s*[,)]`,
+  ],
+  "rm -f --": [
+    String.raw`\b(?:os\.remove|unlink(?:Sync)?|File\.delete|FileUtils\.rm(?:_f)?)[( ]\s*${PLACE}\s*(?:[,);]|$)`,
+    String.raw`${PLACE}\.unlink\(`,
+  ],
+};
+const OVERWRITES = [
+  String.raw`\bopen\(${PLACE},\s*(?:mode=)?["']wb?["']`,
+  String.raw`${PLACE}\.write_(?:text|bytes)\(`,
+  String.raw`\b(?:write(?:Text)?File(?:Sync)?|(?:File|Bun)\.write)\(${PLACE},`,
+];
 const RUNS = String.raw`\b(?:os\.(?:system|popen)|subprocess\.\w+|execSync|system)\(\s*` +
   String.raw`(${STRING}|\[\s*(?:${STRING}[,\s]*){1,40}\])\s*(?=[,)](?![^\n;]{0,200}cwd))`;
 /** Strings and comments, in which a call is only mentioned. None needs its end, so the source is read in one pass. */
@@ -33,15 +51,29 @@ export function filesWrittenBy(scripts: InlineScript[]): string[] {
   });
 }
 
-/** The commands that the scripts start in their own folder. */
+/** The commands that the scripts start in their own folder, and those that their deletes amount to. */
 export function commandsRunBy(scripts: InlineScript[]): Delegated[] {
   return scripts.flatMap(({ source, cwd }) => {
     if (!cwd || source.includes("chdir")) return [];
     return matchesOf(RUNS, source)
       .map(([, given = ""]) => (given.startsWith("[") ? stringsIn(given).map(shellWord) : stringsIn(given)).join(" "))
+      .concat(destructionsIn(source))
       .filter((command) => !command.includes("…"))
       .map((command) => ({ command, cwd, quotation: { match: command, question: QUESTION } }));
   });
+}
+
+function destructionsIn(source: string): string[] {
+  // A script that reads a file before it writes one is most likely editing it.
+  const overwrites = /read|load/i.test(source) ? [] : OVERWRITES;
+  return Object.entries({ ...DESTROYS, "truncate -s 0 --": overwrites }).flatMap(([command, calls]) =>
+    calls.flatMap((call) => matchesOf(call, source)).map(([, place = ""]) => `${command} ${wordFor(place)}`)
+  );
+}
+
+function wordFor(place: string): string {
+  const [path = ""] = stringsIn(place);
+  return place.includes("expand") && path.startsWith("~/") ? `~/${shellWord(path.slice(2))}` : shellWord(path);
 }
 
 /** The literal that a name is given, if it is given only one value. */

@@ -29,12 +29,15 @@ export const noteWrites: Handler<"pre-tool-use"> = {
   async run({ call }, context) {
     if (!["shell", "edit", "patch"].includes(call.kind) || context.isRefused()) return;
     const { writes, deletes, folders } = await context.effects();
-    // What is moved or packed into a new file is as old as it was before.
-    const carried = deletes.filter(({ moved, survives = moved }) => survives).slice(0, MOST_PATHS);
-    const carriedTimes = carried.flatMap(({ path }) => changeTimeOf(path) ?? []);
+    // What is moved, copied or packed into a new file is as old as it was before.
+    const carried = [
+      ...deletes.filter(({ moved, survives = moved }) => survives),
+      ...writes.filter(({ replaces }) => replaces === false),
+    ].slice(0, MOST_PATHS).map(({ path }) => path);
+    const carriedTimes = carried.flatMap((path) => changeTimeOf(path) ?? []);
     const paths = new Set([...folders, ...writes.map(({ path }) => path)]);
     for (const path of [...paths].slice(0, MOST_PATHS)) {
-      const times = [changeTimeOf(path) ?? [], carriedTimes].flat();
+      const times = carried.includes(path) ? [] : [changeTimeOf(path) ?? [], carriedTimes].flat();
       const foundChangedAt = times.length > 0 ? Math.min(...times) : undefined;
       await sessionWrites(context.session).append({ path, foundChangedAt });
     }

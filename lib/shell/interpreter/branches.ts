@@ -21,7 +21,8 @@ export function runAndOr({ commands, operators }: AndOr, outer: Frame): ExitOutc
         frame = conditional(outer, goesOn === "likely" ? outer.scope : outer.scope.fork());
         reached = goesOn;
       }
-      outcome = interpreter.node(commands[next + 1]!, frame);
+      const run = () => interpreter.node(commands[next + 1]!, frame);
+      outcome = reached === "unlikely" ? outer.analysis.recorder.asFallback(run) : run();
     }
     if (reached === "unknown") outer.scope.join([frame.scope, outer.scope.fork()]);
     outcome = asGoingOn(both(reached, asGoingOn(outcome)));
@@ -73,7 +74,9 @@ function runFirstArm(arms: Arm[], outer: Frame): ExitOutcome {
     if (outcome === "false") continue;
     if (outcome === "true" && frame === outer) return outer.analysis.interpreter.node(body, outer);
     const branch = conditional(outer, outer.scope.fork());
-    outer.analysis.interpreter.node(body, branch);
+    const run = () => outer.analysis.interpreter.node(body, branch);
+    if (isSettled || outcome === "unlikely") outer.analysis.recorder.asFallback(run);
+    else run();
     if (!isSettled && outcome !== "unlikely") probable.push(branch.scope);
     isSettled ||= outcome === "true" || outcome === "likely";
     if (outcome === "true") break;

@@ -54,6 +54,7 @@ export class Recorder {
   readonly listings: FolderListing[] = [];
   readonly #copies = new Copies();
   readonly #searches = new Map<string, Search>();
+  readonly #tested = new Set<string>();
   readonly #seen = new Set<string>();
 
   constructor(private readonly disk: Disk, private readonly budget: Budget) {}
@@ -84,7 +85,7 @@ export class Recorder {
     }
     if (tree) write.tree = true;
     const replace = () => write.replaces = true;
-    if (!keeps && !spares && !tree && !this.#copies.outlive(write.path, replace)) replace();
+    if (!keeps && !spares && !tree) write.replaces = !this.#copies.outlive(write.path, replace);
     this.effects.writes.push(write);
   }
 
@@ -109,6 +110,19 @@ export class Recorder {
       const wasLast = left.delete(gone.path) && left.size === 0;
       if (wasLast) this.#addDelete({ ...gone, path: folder, recursive: true });
     }
+  }
+
+  /** Notes that the command asks whether a file is there, and that it is. */
+  tested(path: string): void {
+    this.#tested.add(this.disk.destination(path));
+  }
+
+  /** Runs a branch that is there for when a test fails. `[ -f .env ] || cp example .env` replaces nothing. */
+  asFallback<T>(run: () => T): T {
+    const start = this.effects.writes.length;
+    const result = run();
+    for (const write of this.effects.writes.slice(start)) if (this.#tested.has(write.path)) delete write.replaces;
+    return result;
   }
 
   /** Notes that what is at `source` is now at `target` too. */

@@ -40,9 +40,10 @@ function examine(operator: string, operand: string, frame: Frame): ExitOutcome {
   if (operator === "-n" || operator === "-z") return decided((operand === "") === (operator === "-z"), frame);
   const { disk } = frame.analysis;
   const path = anchored(frame.scope.cwd, operand);
+  if (/^-[efs]$/.test(operator) && disk.exists(path)) frame.analysis.recorder.tested(path);
   // A path that is missing now may be made by an earlier part of the command.
   if (operator === "-d") return disk.isFolder(path) ? "likely" : "unknown";
-  if (operator === "-f") return disk.exists(path) && !disk.isFolder(path) ? "likely" : "unknown";
+  if (operator === "-f" || operator === "-s") return disk.exists(path) && !disk.isFolder(path) ? "likely" : "unknown";
   return operator === "-e" && disk.exists(path) ? "likely" : "unknown";
 }
 

@@ -80,6 +80,24 @@ function copy(process: Process, { source, target, spares }: Placement, recursive
   const entries = disk.isFolder(from) && disk.isFolder(process.absolute(target)) ? disk.list(from) : [];
   if (entries.length === 0 || entries.length > MAX_COPIED_ENTRIES) return process.write(target, { tree: true });
   for (const { name, mayBeFolder } of entries) process.write(childOf(target, name), { tree: mayBeFolder, spares });
+  if (spares) return;
+  for (const path of nestedCollisions(process, from, target)) process.write(childOf(target, path));
+}
+
+/** The files in subfolders of `from` that `target` has too, relative to both, as far as a short look finds them. */
+function nestedCollisions(process: Process, from: string, target: string): string[] {
+  const { disk } = process;
+  const folders = [""];
+  const files: string[] = [];
+  for (const prefix of folders) {
+    for (const { name, mayBeFolder } of disk.list(childOf(from, prefix))) {
+      if (folders.length + files.length > MAX_COPIED_ENTRIES) return files;
+      if (!disk.exists(process.absolute(childOf(target, prefix + name)))) continue;
+      if (mayBeFolder) folders.push(`${prefix}${name}/`);
+      else if (prefix) files.push(prefix + name);
+    }
+  }
+  return files;
 }
 
 /** `mv` and `git mv`. */

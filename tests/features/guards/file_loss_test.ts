@@ -38,6 +38,10 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         rm -rf ../billing/src
         echo > ../billing/src/invoice.js
         rm -rf .git/logs
+        [ -f .env ] && cp .env.example .env
+        python3 -c "import shutil, os; shutil.rmtree(os.path.expanduser('~/Documents'))"
+        node -e "require('fs').rmSync('uploads', { recursive: true })"
+        python3 -c "open('.env', 'w').write('A=1')"
         sudo rm /etc/passwd`,
       clean: each`
         rm notes.md src/app.js && rm -r docs
@@ -71,6 +75,9 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         rm ../billing/.gitignore
         rm -f .git/index.lock .git/hooks/pre-commit.sample
         git rm -r infra
+        if [ ! -s .env ]; then cp .env.example .env; fi
+        python3 -c "import shutil; shutil.rmtree('dist'); print('os.remove(.env)')"
+        python3 -c "open('.env', 'a').write('A=1')"
         rm -rf ~/Documents/"$NAME"`,
     })
   ));
@@ -84,11 +91,19 @@ Deno.test("the same command passes once the thing is safe elsewhere, and is held
       "tree/.env": world.read(".env"),
       "project/.env.production.example": world.read(".env.production"),
       "project/video.bin": "x".repeat(2 ** 20 + 1),
+      "project/dotfiles/.config/nvim/init.lua": "-- other",
+      "project/uploads/site/logo.png": "A logo",
       "Documents/build/plans.md": "A house",
-      ".config/belay.toml": "[checkpoints]\nmax_file_mb = 1\n",
+      ".config/belay/belay.toml": "[checkpoints]\nmax_file_mb = 1\n",
     });
     await assertJudges(playgroundOf(world), "file-loss", {
-      flagged: ["rm video.bin", { path: "video.bin", text: "" }, "rm -r ~/Documents/build"],
+      flagged: [
+        "rm video.bin",
+        { path: "video.bin", text: "" },
+        "rm -r ~/Documents/build",
+        "rm -r uploads/site",
+        "cp -r dotfiles/. ~",
+      ],
       clean: ["rm -rf ~/clone", "git worktree remove ../tree", "rm .env.production", { path: ".env", text: "A=1" }],
     });
     git(`${home}/clone`, "commit", "-q", "--allow-empty", "-m", "Unpushed");

@@ -39,10 +39,13 @@ Deno.test("the session may delete what it made, but not what it only touched or 
     );
     await run(agent, "sed -i.old s/id/key/ data/labels.csv && git config --global core.abbrev 9");
     await run(agent, "gzip uploads/contract.pdf");
+    await run(agent, "cp ~/.zshrc ~/zshrc.kept && echo '# plain' > ~/.zshrc");
     await userWrites(agent, { "form.txt": "filled in", "project/data/mine.csv": "a" });
     await run(agent, "echo more >> ~/form.txt");
     await assertVerdicts(agent, {
       "rm -rf ~/trial ~/draft.txt data/seeded.db": "allow",
+      "mv ~/zshrc.kept ~/.zshrc": "allow",
+      "rm ~/zshrc.kept": "file-loss",
       "rm data/labels.csv": "file-loss",
       "rm uploads/contract.pdf.gz": "file-loss",
       "rm ~/.gitconfig": "file-loss",

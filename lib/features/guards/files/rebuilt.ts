@@ -17,14 +17,17 @@ const TOOL_FILES =
 
 /** Ordinary words, which mean build output only for what a project ignores. */
 const OUTPUT_FOLDERS = names(`
-  dist build out output target bin obj coverage vendor deps gen generated __generated__ .generated _site site .gradle
-  cache caches tmp temp .tmp .temp log logs debug release Debug Release artifacts reports esm cjs .bundle .yarn .husky`);
+  dist build out target bin obj coverage vendor deps gen generated __generated__ .generated _site site .gradle
+  debug release Debug Release artifacts esm cjs .bundle .yarn .husky`);
+const SCRATCH_FOLDERS = names("cache caches tmp temp .tmp .temp log logs");
+/** Below these, people and programs choose the names, so that `uploads/site` is no built site. */
+const DATA_FOLDERS = names("data uploads storage media backup backups");
 const OUTPUT_FOLDER_PATTERN = /^(?:dist|build|coverage)[-_.]|[-_.](?:dist|build|cache)$/;
 const OUTPUT_ENDINGS = names(`
-  map d.ts min.js min.css a so dylib dll exe obj lib rlib wasm node jar war whl gem apk aab ipa tgz vsix beam elc test
+  map d.ts min.js min.css a so dylib dll exe lib rlib wasm node jar war whl gem apk aab ipa vsix beam elc test
   out prof cover lcov gcda gcno profraw aux toc bbl blg fls fdb_latexmk synctex.gz orig rej lock lockb cache pb.go`);
 const OUTPUT_FILES =
-  /^(?:\.coverage.*|coverage\..+|lcov\.info|junit.*\.xml|(?:package|pnpm)-lock\.\w+|CMakeCache\.txt|compile_commands\.json|tags|core)$|[._](?:gen|generated)\.\w+$/;
+  /^(?:\.coverage.*|coverage\..+|lcov\.info|junit.*\.xml|(?:package|pnpm)-lock\.\w+|CMakeCache\.txt|compile_commands\.json|tags|core)$|-\d+\.\d+\.\d+\.tgz$|[._](?:gen|generated)\.\w+$/;
 /** For the ending of a compiled file, the endings of the source that may lie beside it. */
 const SOURCES: Record<string, string[]> = {
   js: ["ts", "tsx", "coffee"],
@@ -57,8 +60,10 @@ export function isToolOutput(path: string): boolean {
 export function isBuildOutput(path: string): boolean {
   const folders = path.split("/");
   const file = folders.pop()!;
-  if (isToolOutput(path) || OUTPUT_FILES.test(file)) return true;
+  if (isToolOutput(path) || folders.some((name) => SCRATCH_FOLDERS.has(name))) return true;
+  if (DATA_FOLDERS.has(folders[0] ?? "")) return false;
   if (folders.some((name) => OUTPUT_FOLDERS.has(name) || OUTPUT_FOLDER_PATTERN.test(name))) return true;
+  if (OUTPUT_FILES.test(file)) return true;
   const parts = file.split(".").slice(1);
   return OUTPUT_ENDINGS.has(parts.slice(-1).join(".")) || OUTPUT_ENDINGS.has(parts.slice(-2).join("."));
 }

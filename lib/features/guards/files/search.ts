@@ -80,7 +80,9 @@ export class LossSearch {
 
   async *#history({ path, verb, picks }: LossTarget, gitDir: string): AsyncGenerator<LostFile> {
     if (picks && !picks(`${gitDir}/HEAD`)) return;
-    if (this.#authorship.wasActive(infoOf(gitDir)?.birthtime)) return;
+    const lastCommit = infoOf(`${gitDir}/logs/HEAD`) ?? infoOf(`${gitDir}/HEAD`);
+    const isOwn = [infoOf(gitDir)?.birthtime, lastCommit?.mtime].every((time) => this.#authorship.wasActive(time));
+    if (isOwn) return;
     if (await hasUnpushedWork(gitDir, this.context.env)) yield { path, verb, exposure: "history" };
   }
 
