@@ -7,7 +7,7 @@ import { type Finding, haltAndReport } from "./finding.ts";
 import type { Effects, Run } from "../shell/effects.ts";
 
 /** Words with which git or gh can drop a branch or a commit. The effects list only what happens to files. */
-const DROPS_HISTORY = ["push", "branch", "update-ref", "api", "delete"];
+const DROPS_HISTORY = ["push", "branch", "update-ref", "api", "delete", "reflog", "gc", "prune", "tag", "-B"];
 
 /** Whether a call may destroy something. A write inside the project at `root` is left to the checkpoints. */
 export function isDestructive(call: ToolCall, effects: Effects, root: string): boolean {

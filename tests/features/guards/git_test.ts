@@ -1,4 +1,6 @@
 import { assertEquals } from "@std/assert";
+import { shellCall } from "../../../lib/features/guards/actions.ts";
+import { examine } from "../../../lib/features/guards/commands.ts";
 import { git, makeRepository, writeFiles } from "../../support/scratch.ts";
 import { assertJudges, each, inPlayground, objecting } from "./support.ts";
 
@@ -94,7 +96,16 @@ Deno.test("a discarding command is held when git cannot say what it would lose",
     await assertJudges(playground, "git-discard", { flagged: ["git reset --hard"], clean: ["git checkout main"] }, {
       env,
     });
-    await assertJudges(playground, "default-branch", { flagged: ["git push -f", "git push -f origin main"] }, { env });
+    const cwd = playground.project;
+    const expected = {
+      "git push -f": "default-branch",
+      "git checkout -B topic main": "unjudged",
+      "git prune": "unjudged",
+    };
+    for (const [command, rule] of Object.entries(expected)) {
+      const { findings } = await examine(shellCall(command, cwd), { cwd, env });
+      assertEquals(findings[0]?.rule, rule);
+    }
   }));
 
 Deno.test("a forced push to the default branch, or its deletion, is held", () =>

@@ -82,7 +82,10 @@ Deno.test("a project can strengthen the guards, and weaken them only with the us
       "own",
     ]]);
     writeFiles(home, { [USER_FILE]: `guards.project_may_weaken = true\n${rule('program = "make"')}` });
-    assertEquals([await objecting("rm -rf .git", playground), await objecting("make", playground)], [[], []]);
+    assertEquals([await objecting("rm -rf .git", playground), await objecting("make", playground)], [
+      ["file-loss"],
+      [],
+    ]);
   }));
 
 Deno.test("a new rule applies at once, and its finding is logged with its question and without secrets", () =>

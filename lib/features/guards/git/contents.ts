@@ -1,7 +1,7 @@
 /** Whether the work in a commit exists elsewhere, although the commit itself does not. */
 import type { Refs } from "./refs.ts";
 
-export interface ChangedFile {
+export interface StoredFile {
   path: string;
   /** The id of its new content. */
   blob: string;
@@ -10,7 +10,7 @@ export interface ChangedFile {
 const MOST_FILES = 500;
 
 /** The files that `to` adds or changes. */
-export async function filesChanged(from: string, to: string, refs: Refs): Promise<ChangedFile[]> {
+export async function filesChanged(from: string, to: string, refs: Refs): Promise<StoredFile[]> {
   const answer = await refs.ask("diff-tree", "-r", "-z", "--no-renames", "--diff-filter=d", from, to);
   const records = answer.join("\n").matchAll(/:\d+ \d+ \w+ (\w+) \w\0([^\0]+)\0/g);
   return [...records].map(([, blob = "", path = ""]) => ({ path, blob }));
@@ -18,11 +18,11 @@ export async function filesChanged(from: string, to: string, refs: Refs): Promis
 
 /** Those of the files whose content none of the commits from `base` to the `tips` has. */
 export async function notInHistory(
-  files: ChangedFile[],
+  files: StoredFile[],
   base: string,
   tips: string[],
   refs: Refs,
-): Promise<ChangedFile[]> {
+): Promise<StoredFile[]> {
   if (files.length === 0 || files.length > MOST_FILES || tips.length === 0) return files;
   const pathspecs = files.map(({ path }) => `:(literal)${path}`);
   const objects = await refs.ask("rev-list", "--objects", ...tips, `^${base}`, "--", ...pathspecs);

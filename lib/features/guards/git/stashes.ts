@@ -4,7 +4,7 @@ import { gitOptions } from "../../../shell/options.ts";
 import { Authorship } from "../authorship.ts";
 import type { GuardContext } from "../context.ts";
 import type { GitCall } from "./call.ts";
-import { type ChangedFile, filesChanged, notInHistory } from "./contents.ts";
+import { filesChanged, notInHistory, type StoredFile } from "./contents.ts";
 import { dropsStash } from "./drops.ts";
 import { Refs } from "./refs.ts";
 
@@ -79,12 +79,12 @@ async function onlyInStash(stash: Stash, refs: Refs, context: GuardContext): Pro
   return paths.filter((path) => !(isOwn && authorship.wrote(`${refs.folder}/${path}`)));
 }
 
-async function filesIn(commit: string, refs: Refs): Promise<ChangedFile[]> {
+async function filesIn(commit: string, refs: Refs): Promise<StoredFile[]> {
   const records = (await refs.ask("ls-tree", "-r", "-z", commit)).join("\n").matchAll(/\d+ \w+ (\w+)\t([^\0]+)\0/g);
   return [...records].map(([, blob = "", path = ""]) => ({ path, blob }));
 }
 
-async function notOnDisk(files: ChangedFile[], refs: Refs): Promise<ChangedFile[]> {
+async function notOnDisk(files: StoredFile[], refs: Refs): Promise<StoredFile[]> {
   const present = files.filter(({ path }) => infoOf(`${refs.folder}/${path}`)?.isFile).slice(0, 500);
   if (present.length === 0) return files;
   const blobs = await refs.ask("hash-object", "--no-filters", "--", ...present.map(({ path }) => path));
