@@ -84,8 +84,11 @@ function readSourceFile({ path, before = "", after = "" }: ChangedPart, known: S
 
 /** Whether it is one entry of a list that goes beyond the tests, as the names of months or units would. */
 function isOneOfMany(special: SpecialCase, file: SourceFile, isInput: (value: string) => boolean): boolean {
+  // A comparison with a keyword nearby does not explain one with a sample of text.
+  const isText = isSample(special.value) && !/^\d+$/.test(special.value);
+  const isAlike = (value: string) => isText ? isSample(value) : !isCommonplace(value);
   const siblings = file.cases.filter(({ subject, value, line }) =>
-    subject === special.subject && !isCommonplace(value) && Math.abs(line - special.line) <= 12
+    subject === special.subject && isAlike(value) && Math.abs(line - special.line) <= 12
   );
   return siblings.length > 3 || siblings.some((sibling) => !file.newCases.includes(sibling) || !isInput(sibling.value));
 }
