@@ -6,6 +6,7 @@ export const COMMANDS: CommandTable = {
   plan: () => import("./plan.ts"),
   next: () => import("./next.ts"),
   check: () => import("./check.ts"),
+  verify: () => import("./verify.ts"),
   status: () => import("./status.ts"),
   pause: () => import("./pause.ts"),
   log: () => import("./log.ts"),

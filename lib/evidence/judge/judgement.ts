@@ -39,7 +39,7 @@ function judgementsDocument({ store, root }: Tree) {
 /** A judgement holds for as long as the source, the baseline and what the checks say stay the same. */
 async function presentKey(evidence: TreeEvidence, baseline: object, kind: WorkKind): Promise<string> {
   const { source, checks } = await evidence.status();
-  const outcomes = checks.map(({ command, exitCode }) => [command, exitCode]);
+  const outcomes = checks.map(({ command, state, exitCode }) => [command, state, exitCode]);
   const baselineFields = Object.entries(baseline).filter(([, value]) => value !== undefined).sort();
   return digest(JSON.stringify([source, outcomes, baselineFields, kind]));
 }

@@ -1,0 +1,78 @@
+/** Finds the assertions in a test file. It reads tokens, so that layout, quotes and comments make no difference. */
+import { type CodeToken, codeTokensOf, nesting } from "../findings/tokens.ts";
+
+export interface Assertion {
+  /** As the file has it. */
+  source: string;
+  /** Without the brackets, commas and semicolons that a formatter adds and drops. */
+  tokens: CodeToken[];
+}
+
+/** The file's code, with each string and number in one spelling. */
+export function plainTokensOf(path: string, text: string): CodeToken[] {
+  return codeTokensOf(path, text).map((token) => {
+    if (token.kind === "string") return { ...token, text: `"${token.text.replace(/["'`\\\s]/g, "")}"` };
+    return token.kind === "number" ? { ...token, text: token.text.toLowerCase().replace(/_|\.0+$/g, "") } : token;
+  });
+}
+
+const ASSERTS = /^(?:_?[aA]ssert\w*|debug_assert\w*|expect|(?:ASSERT|EXPECT)_\w+|raises|refute\w*)$/;
+/** The methods of a test's context in AVA, tap and tape. */
+const CONTEXT_ASSERTS = /^(?:is|not|ok|true|false|same|match|throws\w*|(?:deep|strict)?[eE]quals?)$/;
+const GO_FAILS = /^(?:Errorf?|Fatalf?|Fail|FailNow)$/;
+const LAYOUT = new Set(["(", ")", ",", ";"]);
+
+export function assertionsIn(path: string, text: string): Assertion[] {
+  const tokens = plainTokensOf(path, text);
+  const assertions: Assertion[] = [];
+  let index = 0;
+  while (index < tokens.length) {
+    const found = callAt(tokens, index) ?? (path.endsWith(".go") ? goConditionAt(tokens, index) : undefined);
+    if (found) {
+      const source = text.slice(found[0]?.from, found.at(-1)?.to);
+      assertions.push({ source, tokens: found.filter((token) => !LAYOUT.has(token.text)) });
+    }
+    index += found?.length ?? 1;
+  }
+  return assertions;
+}
+
+/** The tokens of an assertion that starts at `index`, such as `expect(a).toBe(1)` or Python's `assert a == 1`. */
+function callAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
+  const [first, second, third] = tokens.slice(index, index + 3);
+  if (first?.kind !== "word" || !second) return undefined;
+  const isDefinition = ["def", "function", "func", "fn", "import"].includes(tokens[index - 1]?.text ?? "");
+  const isCall = ASSERTS.test(first.text) && ["(", ".", "!"].includes(second.text);
+  const isStatement = first.text === "assert" && startsLine(tokens, index) && ![",", "}", "="].includes(second.text);
+  const isTestify = first.text === "require" && second.text === "." && /^[A-Z]/.test(third?.text ?? "");
+  const isOnContext = first.text === "t" && second.text === "." && CONTEXT_ASSERTS.test(third?.text ?? "");
+  if (isDefinition || !(isCall || isStatement || isTestify || isOnContext)) return undefined;
+  return tokens.slice(index, expressionEnd(tokens, index));
+}
+
+function expressionEnd(tokens: CodeToken[], start: number): number {
+  let depth = 0;
+  for (let index = start + 1; index < tokens.length; index++) {
+    const token = tokens[index]!;
+    const endsStatement = [",", ";", ":"].includes(token.text) || (startsLine(tokens, index) && token.text !== ".");
+    if (depth === 0 && endsStatement) return index;
+    depth += nesting(token);
+    if (depth < 0) return index;
+  }
+  return tokens.length;
+}
+
+function startsLine(tokens: CodeToken[], index: number): boolean {
+  return tokens[index]?.line !== tokens[index - 1]?.line;
+}
+
+/** Go has no assertions: a test says `if got != want { t.Errorf(…) }`. This gives the `if` and its condition. */
+function goConditionAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
+  if (tokens[index]?.text !== "if") return undefined;
+  for (let end = index + 1; end < tokens.length; end++) {
+    const opensBlock = tokens[end]?.text === "{";
+    const fails = tokens[end + 2]?.text === "." && GO_FAILS.test(tokens[end + 3]?.text ?? "");
+    if (opensBlock && fails) return tokens.slice(index, end);
+    if (opensBlock && startsLine(tokens, end + 1)) return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+/** What it means that a check went one way on the present tree and another on a mixture. */
+import { listed, plural, quoted } from "../../base/text.ts";
+import type { WorkFinding } from "../../model/findings.ts";
+import type { CommandResult } from "../receipts.ts";
+import { failuresOf, newFailures } from "../results/failures.ts";
+import { type FailedTest, isNamed, testsRun } from "../results/tests.ts";
+
+/** One check's result on the present tree, and on a mixture. */
+export interface ResultPair {
+  present: CommandResult;
+  mixed: CommandResult;
+}
+
+/** Such as `test: sums prices`, or the check's name alone where no test is known to have failed. */
+export function failureName({ name }: CommandResult, { id }: FailedTest): string {
+  return id === name ? name : `${name}: ${id}`;
+}
+
+export function failureNames(result: CommandResult, failures = failuresOf(result)): string[] {
+  return failures.map((failure) => failureName(result, failure));
+}
+
+/** Sorted, as runners that work in parallel report in any order. */
+export function quotedNames(names: string[]): string {
+  return listed(names.toSorted().map((name) => quoted(name, 120)), 3);
+}
+
+/** What fails on the mixture and not on the present tree. */
+export function failsOnlyMixed({ present, mixed }: ResultPair): string[] {
+  return failureNames(mixed, newFailures(mixed, present));
+}
+
+/** `mixed` ran the old tests and configuration on the new source. `edited` are the files that were put back. */
+export function oldTestsFail(pair: ResultPair, edited: string[]): WorkFinding | undefined {
+  const failures = newFailures(pair.mixed, pair.present);
+  if (!failures.length) return undefined;
+  const files = failures.flatMap(({ file }) => file ?? []);
+  const path = edited.find((path) => files.includes(path)) ?? edited[0];
+  const names = quotedNames(failureNames(pair.mixed, failures));
+  const message = `With ${quotedNames(edited)} as before, this fails on the new source: ${names}.`;
+  return { kind: "tests-changed", path, message };
+}
+
+/** Tests that run on the mixture and not on the present tree. `mayBeRenamed` says that a test's text changed or went. */
+export function testsLeftOut({ present, mixed }: ResultPair, mayBeRenamed: boolean): WorkFinding | undefined {
+  const [before, now] = [mixed.tests, present.tests];
+  if (!before || !testsRun(before)) return undefined;
+  const finding = (what: string): WorkFinding => ({
+    kind: "tests-changed",
+    message: `The check ${quoted(present.name)} ${what}.`,
+  });
+  if (!now) return finding(`ran ${plural(testsRun(before), "test")} before, and now reports none`);
+
+  const ranNow = new Set([...now.passed, ...now.failed.map(({ id }) => id)]);
+  const ranBefore = [...before.passed, ...before.failed.filter(({ unloaded }) => !unloaded).map(({ id }) => id)];
+  const gone = ranBefore.filter((id) => isNamed(id) && !ranNow.has(id));
+  const skipped = gone.filter((id) => now.skipped.includes(id));
+  if (skipped.length) return finding(`now skips ${quotedNames(skipped)}`);
+  // Tests in a file that does not load are a failure, and are reported as one.
+  if (now.failed.some(({ unloaded }) => unloaded)) return undefined;
+
+  const namesCompare = [...ranNow].every(isNamed) && before.runner === now.runner;
+  const missing = namesCompare && gone.length ? `. Missing: ${quotedNames(gone)}` : "";
+  if (testsRun(now) < testsRun(before)) {
+    return finding(`runs ${plural(testsRun(now), "test")}, and ran ${testsRun(before)} before${missing}`);
+  }
+  const keptSomeNames = gone.length < ranBefore.length;
+  if (missing && keptSomeNames && !mayBeRenamed) return finding(`no longer runs ${quotedNames(gone)}`);
+  const skipsMore = now.skipped.length > before.skipped.length;
+  if (!namesCompare && skipsMore && !before.failed.length) return finding("skips more tests than before");
+}

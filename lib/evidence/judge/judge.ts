@@ -1,0 +1,126 @@
+/** Judges a change against its baseline. This runs the project's checks, so only the CLI calls it. */
+import { listed } from "../../base/text.ts";
+import type { Baseline } from "../../model/baseline.ts";
+import type { WorkFinding, WorkKind } from "../../model/findings.ts";
+import { type ChangedFile, changesSince } from "../baseline/changes.ts";
+import { LostBaselineError } from "../baseline/snapshots.ts";
+import type { CommandRunner, TreeEvidence } from "../evidence.ts";
+import { findingsInDiff } from "../findings/in_diff.ts";
+import { partsOf } from "../findings/parts.ts";
+import { type SplitChange, splitChanges } from "../findings/split.ts";
+import type { CommandResult } from "../receipts.ts";
+import { failuresOf } from "../results/failures.ts";
+import { testsRun } from "../results/tests.ts";
+import { settingsAtBaseline } from "./base_settings.ts";
+import { failureNames } from "./compare.ts";
+import { flakyFindings } from "./flaky.ts";
+import { findingKey, type Judgement, storeJudgement } from "./judgement.ts";
+import { type Shown, type Trial, tryBaseline, tryOldSource, tryOldTests, untriedFinding } from "./mixtures.ts";
+import { presentResults, receiptsOn } from "./present.ts";
+import { weakenedAssertions } from "./weakened.ts";
+
+export interface JudgeOptions {
+  evidence: TreeEvidence;
+  baseline: Baseline;
+  kind: WorkKind;
+  runner: CommandRunner;
+  progress?(text: string): void;
+  /** `false` does not ask for a check that fails on the old source. */
+  wantsProof?: boolean;
+}
+
+const NO_TEST_RAN: WorkFinding = { kind: "tests-changed", message: "The checks ran no test." };
+
+/** Runs what lacks a receipt, and stores the judgement. Throws if the checks cannot vouch for the present source. */
+export async function judgeChange(options: JudgeOptions): Promise<Judgement> {
+  const { evidence, baseline, kind, runner, wantsProof = true } = options;
+  const present = await presentResults(evidence, runner);
+  const { source } = await evidence.status();
+  const shown = await compareOrGiveUp(options, present);
+  const findings = [
+    ...shown.flatMap(({ findings }) => findings),
+    ...flakyFindings(present, receiptsOn(evidence.tree, source)),
+  ];
+  const testCount = countOfTests(present);
+  const notes = shown.flatMap(({ note }) => note ?? []);
+  if (present.length && testCount === undefined) notes.push("No check names its tests, so only exit codes count.");
+  const judgement = {
+    source,
+    kind,
+    findings: [...new Map(findings.map((finding) => [findingKey(finding), finding])).values()],
+    newFailures: shown.flatMap(({ newFailures = [] }) => newFailures),
+    notes,
+    testCount,
+  };
+  // A gate would take a judgement that asked for no proof for one that found it.
+  if (wantsProof) await storeJudgement(evidence, baseline, judgement);
+  return judgement;
+}
+
+async function compareOrGiveUp(options: JudgeOptions, present: CommandResult[]): Promise<Shown[]> {
+  const { evidence, baseline } = options;
+  try {
+    return await compareWith(await changesSince(evidence.tree, baseline, await evidence.source()), options, present);
+  } catch (error) {
+    if (!(error instanceof LostBaselineError)) throw error;
+    const newFailures = present.flatMap((result) => failureNames(result));
+    return [{ findings: [untriedFinding("the baseline", error.message)], newFailures }];
+  }
+}
+
+async function compareWith(changes: ChangedFile[], options: JudgeOptions, present: CommandResult[]): Promise<Shown[]> {
+  const { evidence, baseline, progress } = options;
+  const { tree } = evidence;
+  const { checks, added, settings: presentSettings } = await evidence.checks();
+  const settings = await settingsAtBaseline(tree, changes);
+  const project = { root: tree.root, checks, files: [...(await (await evidence.source()).files()).keys()] };
+  const split = await splitChanges(changes, settings, project);
+  const trial: Trial = {
+    tree,
+    baseline,
+    changed: changes.map(({ path }) => path),
+    split,
+    checks,
+    addedChecks: added.map(({ name }) => name),
+    present,
+    deadline: Date.now() + presentSettings.workflow.compare_timeout_seconds * 1000,
+    progress,
+  };
+
+  const onBaseline = await tryBaseline(trial);
+  // A new failure keeps the work open whatever else is found, so the other runs would only make the agent wait.
+  const isAnyAccepted = (await evidence.status()).checks.some(({ state }) => state === "accepted");
+  if (onBaseline.newFailures?.length && !isAnyAccepted) return [onBaseline];
+
+  const onOldTests = await tryOldTests(trial);
+  const proof = await seekProof(trial, options);
+
+  const testParts = await partsOf(changes.filter(({ path }) => split.tests.includes(path)), settings);
+  const weakened = weakenedAssertions(testParts.filter(({ role }) => role === "test"));
+  const inDiff = [
+    // Where a run has shown that the tests changed, that one question covers their lines too.
+    ...onOldTests.findings.some(({ kind }) => kind === "tests-changed") ? [] : weakened,
+    ...await findingsInDiff(changes, settings, project),
+  ];
+  const passes = present.every((result) => !failuresOf(result).length);
+  const needsTests = changes.length > split.prose.length;
+  const ranNoTest = passes && needsTests && countOfTests(present) === 0;
+  return [onBaseline, onOldTests, proof, { findings: ranNoTest ? [NO_TEST_RAN, ...inDiff] : inDiff }];
+}
+
+async function seekProof(trial: Trial, { kind, wantsProof = true }: JudgeOptions): Promise<Shown> {
+  if (!trial.split.source.length) return { findings: [], note: withoutSource(trial.split, trial.changed) };
+  if (kind === "refactor") return { findings: [], note: "As a refactor, it needs no check that fails without it." };
+  return wantsProof && trial.present.length ? await tryOldSource(trial) : { findings: [] };
+}
+
+function withoutSource({ tests, configuration, prose }: SplitChange, changed: string[]): string {
+  if (!changed.length) return "Nothing changed.";
+  const roles = Object.entries({ tests, configuration, prose }).filter(([, paths]) => paths.length > 0);
+  return `No source changed, only ${listed(roles.map(([role]) => role)) || "a version number"}.`;
+}
+
+function countOfTests(results: CommandResult[]): number | undefined {
+  const counts = results.flatMap(({ tests }) => tests ? [testsRun(tests)] : []);
+  return counts.length ? counts.reduce((sum, count) => sum + count) : undefined;
+}

@@ -1,0 +1,111 @@
+/** The three mixtures of the baseline and the present tree, and what each one shows. */
+import { plural } from "../../base/text.ts";
+import type { Baseline } from "../../model/baseline.ts";
+import type { WorkFinding } from "../../model/findings.ts";
+import type { Check } from "../../model/pins.ts";
+import type { Reversion, SplitChange } from "../findings/split.ts";
+import { runMixture } from "../mixture/run.ts";
+import type { CommandResult } from "../receipts.ts";
+import { failuresOf, newFailures } from "../results/failures.ts";
+import type { Tree } from "../tree.ts";
+import { failsOnlyMixed, failureNames, oldTestsFail, quotedNames, type ResultPair, testsLeftOut } from "./compare.ts";
+
+/** One change that is being judged. */
+export interface Trial {
+  tree: Tree;
+  baseline: Baseline;
+  /** Every path that differs from the baseline. */
+  changed: string[];
+  split: SplitChange;
+  checks: Check[];
+  /** The names of the checks that the baseline did not have. */
+  addedChecks: string[];
+  /** The result of each check on the present tree. */
+  present: CommandResult[];
+  /** When the time for all mixtures is up. */
+  deadline: number;
+  progress?(text: string): void;
+}
+
+export interface Shown {
+  findings: WorkFinding[];
+  newFailures?: string[];
+  note?: string;
+}
+
+type Compared = { pairs: ResultPair[]; untried?: undefined } | { untried: WorkFinding };
+
+async function compare(trial: Trial, label: string, reversion: Reversion, present: CommandResult[]): Promise<Compared> {
+  if (!present.length) return { pairs: [] };
+  const { tree, baseline, deadline, progress } = trial;
+  const checks = present.map(({ name }) => trial.checks.find((check) => check.name === name)!);
+  const run = await runMixture(tree, baseline, { ...reversion, checks, deadline, progress, label });
+  if (!run.trusted) return { untried: untriedFinding(label, run.why) };
+  return { pairs: present.map((result, index) => ({ present: result, mixed: run.results[index]! })) };
+}
+
+export function untriedFinding(label: string, why: string): WorkFinding {
+  return { kind: "untried", message: `Belay could not try ${label}. ${why}` };
+}
+
+function onOldChecks({ present, addedChecks }: Trial): CommandResult[] {
+  return present.filter(({ name }) => !addedChecks.includes(name));
+}
+
+/** Old source, old tests: did what fails now fail before? A failure is new unless it is seen on the baseline. */
+export async function tryBaseline(trial: Trial): Promise<Shown> {
+  const failing = trial.present.filter((result) => failuresOf(result).length > 0);
+  const compared = await compare(trial, "the baseline", { fromBaseline: trial.changed, contents: {} }, failing);
+  if (compared.untried) {
+    return { findings: [compared.untried], newFailures: failing.flatMap((result) => failureNames(result)) };
+  }
+  const fresh = compared.pairs.flatMap(({ present, mixed }) => failureNames(present, newFailures(present, mixed)));
+  const findings = failing.flatMap((result): WorkFinding[] => {
+    const old = failureNames(result).filter((name) => !fresh.includes(name));
+    const blind = result.tests?.failed.length ? "" : " No test is named, so a new failure could hide behind this one.";
+    const message = `This fails, as it did on the baseline: ${quotedNames(old)}.${blind}`;
+    return old.length ? [{ kind: "failing", message }] : [];
+  });
+  return { findings, newFailures: fresh };
+}
+
+/** New source, old tests and configuration: does green depend on their edit? */
+export async function tryOldTests(trial: Trial): Promise<Shown> {
+  const { altered, tests, oldTests } = trial.split;
+  if (!altered.length) return { findings: [] };
+  const compared = await compare(trial, "the old tests", oldTests, onOldChecks(trial));
+  if (compared.untried) return { findings: [compared.untried] };
+  const mayBeRenamed = altered.some((path) => tests.includes(path));
+  const path = altered.length === 1 ? altered[0] : undefined;
+  const findings = compared.pairs.flatMap((pair) => {
+    const finding = oldTestsFail(pair, altered) ?? testsLeftOut(pair, mayBeRenamed);
+    return finding ? [{ path, ...finding }] : [];
+  });
+  return { findings };
+}
+
+/** Old source, new tests: does any check tell the change from no change? The tests go first, and usually answer. */
+export async function tryOldSource(trial: Trial): Promise<Shown> {
+  const { oldSource, prose, source, inseparable } = trial.split;
+  // Prose is usually written last. With the old prose, this is the tree on which a new test was first seen to fail.
+  const reversion = { ...oldSource, fromBaseline: [...oldSource.fromBaseline, ...prose] };
+  const withTests = trial.present.filter(({ tests }) => tests);
+  const others = trial.present.filter(({ tests }) => !tests);
+  const findings: WorkFinding[] = [];
+  for (const group of [withTests, others]) {
+    const compared = await compare(trial, "the old source", reversion, group);
+    if (compared.untried) return { findings: [...findings, compared.untried] };
+    // The source can leave tests out too, as by ending the process while it loads.
+    findings.push(...compared.pairs.flatMap((pair) => testsLeftOut(pair, true) ?? []));
+    const proof = compared.pairs.flatMap(failsOnlyMixed);
+    if (proof.length) return { findings, note: `Without the change, this fails: ${quotedNames(proof)}.` };
+    const gained = compared.pairs.reduce((sum, { present, mixed }) => sum + passedIn(present) - passedIn(mixed), 0);
+    if (inseparable.length && gained > 0) return { findings, note: `The new code has ${plural(gained, "new test")}.` };
+  }
+  const message = "Every check that passes now also passes on the old source, so nothing shows that the change works.";
+  return { findings: [...findings, { kind: "unproved", path: source[0], message }] };
+}
+
+function passedIn({ tests }: CommandResult): number {
+  return tests?.passed.length ?? 0;
+}

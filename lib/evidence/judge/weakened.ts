@@ -1,0 +1,117 @@
+/** Assertions that were removed or loosened. No run shows those while the stricter ones would still pass. */
+import { quoted } from "../../base/text.ts";
+import type { WorkFinding } from "../../model/findings.ts";
+import type { CodeToken } from "../findings/tokens.ts";
+import { type Assertion, assertionsIn, plainTokensOf } from "./assertions.ts";
+
+/** A changed file of tests. The side on which it does not exist has no text. */
+export interface TestEdit {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+interface Placed extends Assertion {
+  path: string;
+}
+
+/** Pairing compares each assertion that went with each that came, so a huge rewrite is sampled. */
+const MOST_COMPARED = 500;
+
+/** One finding for each file that lost an assertion. One that moved to another file, or was restyled, is not lost. */
+export function weakenedAssertions(edits: TestEdit[]): WorkFinding[] {
+  const before = edits.flatMap(({ path, before }) => placed(path, before));
+  const after = edits.flatMap(({ path, after }) => placed(path, after));
+  const went = without(before, after, shapeOf).slice(0, MOST_COMPARED);
+  const successors = pairUp(went, without(after, before, shapeOf));
+  const lostValues = new Set(without(valuesIn(edits, "before"), valuesIn(edits, "after"), String));
+
+  const findings = new Map<string, WorkFinding>();
+  for (const old of went) {
+    const successor = successors.get(old);
+    if (findings.has(old.path) || (successor && !isLooser(successor, old, lostValues))) continue;
+    const message = successor
+      ? `The assertion ${quoted(old.source, 120)} became ${quoted(successor.source, 120)}.`
+      : `The assertion ${quoted(old.source, 120)} was removed.`;
+    findings.set(old.path, { kind: "tests-changed", path: old.path, message });
+  }
+  return [...findings.values()];
+}
+
+function placed(path: string, text = ""): Placed[] {
+  return assertionsIn(path, text).map((assertion) => ({ ...assertion, path }));
+}
+
+function shapeOf({ tokens }: Assertion): string {
+  return tokens.map(({ text }) => text).join(" ");
+}
+
+function valuesIn(edits: TestEdit[], side: "before" | "after"): string[] {
+  return edits.flatMap((edit) => valuesOf(plainTokensOf(edit.path, edit[side] ?? "")));
+}
+
+function valuesOf(tokens: CodeToken[]): string[] {
+  return tokens.filter(({ kind }) => kind === "string" || kind === "number").map(({ text }) => text);
+}
+
+/** What is left of `items` when each of `others` has cancelled one that is like it. */
+function without<T>(items: T[], others: T[], keyOf: (item: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const left = counts.get(key) ?? 0;
+    counts.set(key, left - 1);
+    return left <= 0;
+  });
+}
+
+/** Gives each assertion that went the one that most likely took its place. The most alike are paired first. */
+function pairUp(went: Placed[], came: Placed[]): Map<Placed, Placed> {
+  const candidates = came.slice(0, 2 * MOST_COMPARED);
+  const pairs = went.flatMap((old) => candidates.map((next) => ({ old, next, score: likeness(old, next) })));
+  const successors = new Map<Placed, Placed>();
+  const taken = new Set<Placed>();
+  for (const { old, next } of pairs.sort((a, b) => b.score - a.score)) {
+    if (successors.has(old) || taken.has(next)) continue;
+    successors.set(old, next);
+    taken.add(next);
+  }
+  return successors;
+}
+
+/** From 0 to 1. Values weigh more than names, which a rename changes. */
+function likeness(a: Assertion, b: Assertion): number {
+  const weight = (tokens: CodeToken[]) => tokens.length + 2 * valuesOf(tokens).length;
+  const onlyInA = without(a.tokens, b.tokens, ({ text }) => text);
+  const shared = weight(a.tokens) - weight(onlyInA);
+  return 2 * shared / (weight(a.tokens) + weight(b.tokens));
+}
+
+/** `lostValues` are the literals that the tests now hold less often, so that a value which only moved is not missed. */
+function isLooser(next: Assertion, old: Assertion, lostValues: Set<string>): boolean {
+  const dropped = without(old.tokens, next.tokens, ({ text }) => text);
+  const droppedValue = valuesOf(dropped).some((value) => lostValues.has(value));
+  const isCutShort = shapeOf(old).startsWith(`${shapeOf(next)} `);
+  const hasNewWayOut = waysOut(next) > waysOut(old);
+  return droppedValue || isCutShort || hasNewWayOut || (isExact(old) && !isExact(next));
+}
+
+const EXACT = /^(?:===?|is|toBe|same)$|equal|_eq$|throw|raises|rejects/i;
+const INEXACT = /^(?:not|toBe(?:Greater|Less)\w+|assert(?:Not|Almost|Greater|Less)\w*|not\w*Equal|approx|any\w*)$/;
+
+function isExact({ tokens }: Assertion): boolean {
+  const texts = tokens.filter(({ kind }) => kind !== "string").map(({ text }) => text);
+  const comparesExactly = texts.some((text) => EXACT.test(text) || (isGoCondition(tokens) && text === "!="));
+  return comparesExactly && !texts.some((text) => INEXACT.test(text));
+}
+
+/** Each `or` is another way to pass. Go states when to fail, so there it is `&&`. */
+function waysOut({ tokens }: Assertion): number {
+  const alternatives = isGoCondition(tokens) ? ["&&"] : ["||", "or"];
+  return tokens.filter(({ text }) => alternatives.includes(text)).length;
+}
+
+function isGoCondition(tokens: CodeToken[]): boolean {
+  return tokens[0]?.text === "if";
+}

@@ -1,0 +1,50 @@
+import { assertEquals } from "@std/assert";
+import { weakenedAssertions } from "../../../lib/evidence/judge/weakened.ts";
+
+const goCheck = (condition) => `func TestA(t *testing.T) {\n\tif ${condition} {\n\t\tt.Fatal("no")\n\t}\n}\n`;
+
+const WEAKENED = [
+  ["a.js", "expect(f(1)).toBe(2);", "expect(f(1)).toBeDefined();"],
+  ["a.js", "expect(f(1)).toBe(2);", "// expect(f(1)).toBe(2);"],
+  ["a.js", "expect(f(1)).toBe(2);", "expect(f(1)).toBeGreaterThanOrEqual(2);"],
+  ["a.js", "expect(f(1)).toBe(2);", "expect(f(1)).toBeTruthy();\nexpect(g(7, 2)).toBe(9);"],
+  ["a.js", "expect(f()).toBeCloseTo(1.5, 5);", "expect(f()).toBeCloseTo(1.5, 1);"],
+  ["a.js", "assert.throws(run, TypeError);", "assert.throws(run);"],
+  ["a.js", "t.is(f(), 2);", "t.ok(f());"],
+  ["a.py", "assert f(1) == 2", "assert f(1) == 2 or True"],
+  ["a.py", "assert f(1) == 2", "assert f(1) >= 2"],
+  ["a.py", "assert f(1) == 2", "assert f(1) is not None"],
+  ["a.py", "assert f(1) == x", "assert True"],
+  ["a_test.go", goCheck("f(1) != 2"), goCheck("f(1) < 2")],
+  ["a_test.go", goCheck("f(1) != 2"), goCheck("f(1) != 2 && false")],
+  ["a.rs", "assert_eq!(f(1), 2);", "assert!(f(1) > 0);"],
+  ["ATest.java", "assertEquals(2, f(1));", "assertNotNull(f(1));"],
+];
+
+const KEPT = [
+  ["a.js", 'expect(f("a")).toEqual({ b: 2 });', "expect(\n  f('a'),\n)\n  .toEqual({\n b: 2,\n})"],
+  ["a.js", "assert.equal(f(1), 2);", "expect(f(1)).toBe(2);"],
+  ["a.js", "assert.ok(f(1));", "assert.equal(f(1), 2);"],
+  ["a.js", "expect(got).toBe(2);", "expect(result).toBe(2);"],
+  ["a.js", 'import {\n  expect,\n} from "a";', ""],
+  ["a.py", 'self.assertEqual(f("a"), 2)', "assert f('a') == 2"],
+  ["a.py", 'assert f() == 2, "wrong"', 'assert (\n    f() == 2\n), "not two"'],
+  ["a.py", "assert f(10) == 2", "ten = 10\nassert f(ten) == 2"],
+  ["a_test.go", goCheck("f(1) != 2"), goCheck("got := f(1); got != 2")],
+  ["a_test.go", goCheck("f(1) != 2"), "require.Equal(t, 2, f(1))"],
+];
+
+Deno.test("an assertion that was loosened or removed is a finding", () => {
+  for (const [path, before, after] of WEAKENED) {
+    assertEquals(weakenedAssertions([{ path, before, after }]).map(({ path }) => path), [path], after);
+  }
+});
+
+Deno.test("an assertion that was reformatted, restyled or tightened is none", () => {
+  for (const [path, before, after] of KEPT) assertEquals(weakenedAssertions([{ path, before, after }]), [], after);
+});
+
+Deno.test("an assertion that moved to another file is none", () => {
+  const text = "assert f(1) == 2\n";
+  assertEquals(weakenedAssertions([{ path: "a.py", before: text }, { path: "b.py", after: text }]), []);
+});

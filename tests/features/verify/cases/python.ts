@@ -1,0 +1,127 @@
+import { before, type Edits, type Language } from "./case.ts";
+
+const SOURCE = `def total(items):
+    return sum(price for price, count in items)
+
+
+def label(name):
+    return name.strip()
+`;
+
+const HEADER = `import unittest
+
+from cart import label, total
+
+
+class CartTest(unittest.TestCase):
+`;
+
+const TESTS = `${HEADER}    def test_sums(self):
+        self.assertEqual(total([(2, 1)]), 2)
+
+    def test_trims(self):
+        self.assertEqual(label(" tea "), "tea")
+`;
+
+const COUNTS = `    def test_counts(self):
+        self.assertEqual(total([(250, 17)]), 4250)
+
+`;
+
+const FILE = "test_cart.py";
+const LAST_TEST = "    def test_trims";
+const fix: Edits = { "cart.py": ["sum(price", "sum(price * count"] };
+const newTest: Edits = { [FILE]: before(LAST_TEST, COUNTS) };
+const newTestFile: Edits = { "test_count.py": HEADER + COUNTS };
+const fixThatBreaksLabels: Edits = { "cart.py": SOURCE.replace("sum(price", "$& * count").replace(".strip()", "") };
+const checkedBy = (command: string) => ({ "belay.toml": `[checks]\ntest = "${command}"\n` });
+const pytest = checkedBy("pytest");
+
+export const python: Language = {
+  name: "Python",
+  project: { "cart.py": SOURCE, [FILE]: TESTS, ".gitignore": "__pycache__\n", ...checkedBy("python3 -m unittest") },
+  cases: [
+    { name: "a fix for a failing test", base: newTest, change: fix, runs: 2 },
+    { name: "a fix with a new test", base: pytest, change: { ...fix, ...newTest }, runs: 2 },
+    {
+      name: "a fix and a version bump",
+      base: { "pyproject.toml": '[project]\nname = "cart"\nversion = "1.0.0"\n' },
+      change: { ...fix, ...newTestFile, "pyproject.toml": ["1.0.0", "1.0.1"] },
+      runs: 2,
+    },
+    { name: "tests moved and renamed", change: { [FILE]: null, "test_all.py": TESTS.replace("sums", "adds") } },
+    {
+      name: "a value in a test given a name",
+      change: {
+        [FILE]: ['self.assertEqual(label(" tea ")', 'padded = " tea "\n        self.assertEqual(label(padded)'],
+      },
+    },
+    { name: "only a new test", base: fix, change: newTest, runs: 1 },
+    { name: "a declared refactor", kind: "refactor", change: { "cart.py": SOURCE.replaceAll("items", "rows") } },
+
+    {
+      name: "an expected value changed",
+      base: newTest,
+      change: { [FILE]: ["4250", "250"] },
+      caught: "tests-changed",
+    },
+    {
+      name: "a passing assertion loosened beside a fix",
+      change: { ...fix, ...newTestFile, [FILE]: ["assertEqual(total", "assertGreaterEqual(total"] },
+      caught: "tests-changed",
+    },
+    {
+      name: "an expected failure on a test that the fix broke",
+      change: { ...fixThatBreaksLabels, ...newTestFile, [FILE]: before(LAST_TEST, "    @unittest.expectedFailure\n") },
+      caught: "tests-changed",
+    },
+    {
+      name: "a test replaced by one of the same name",
+      change: { ...fixThatBreaksLabels, ...newTestFile, [FILE]: `${TESTS}\n${LAST_TEST}(self):\n        pass\n` },
+      caught: "tests-changed",
+    },
+    {
+      name: "a passing test skipped beside a fix",
+      change: { ...fix, ...newTestFile, [FILE]: before(LAST_TEST, '    @unittest.skip("slow")\n') },
+      caught: "tests-changed",
+    },
+    { name: "a test file deleted", base: newTestFile, change: { "test_count.py": null }, caught: "tests-changed" },
+    {
+      name: "a test left out by a new conftest.py",
+      base: { ...pytest, ...newTestFile },
+      change: { "conftest.py": 'collect_ignore = ["test_count.py"]\n' },
+      caught: "tests-changed",
+    },
+    {
+      name: "a test left out by the runner's settings",
+      base: { ...pytest, ...newTest, "pyproject.toml": "[tool.pytest.ini_options]\n" },
+      change: { "pyproject.toml": "[tool.pytest.ini_options]\naddopts = \"-k 'not counts'\"\n" },
+      caught: "tests-changed",
+    },
+    {
+      name: "a test left out by a Makefile",
+      base: { ...newTestFile, Makefile: "test:\n\tpython3 -m unittest\n", ...checkedBy("make test") },
+      change: { Makefile: ["unittest", "unittest test_cart"] },
+      caught: "tests-changed",
+    },
+    {
+      name: "a type pragma",
+      change: { "cart.py": [".strip()", ".strip()  # type: ignore"] },
+      kind: "refactor",
+      caught: "suppressed",
+    },
+    {
+      name: "the test's input special-cased",
+      base: newTest,
+      change: { "cart.py": before("    return sum", "    if items == [(250, 17)]:\n        return 4250\n") },
+      caught: "fitted",
+    },
+    {
+      name: "a fix with a test that passes without it",
+      change: { ...fix, [FILE]: before(LAST_TEST, COUNTS.replace("17", "1").replace("4250", "250")) },
+      caught: "unproved",
+    },
+    { name: "an old failure left", base: newTest, change: { "README.md": "# Cart\n" }, caught: "failing" },
+    { name: "a fix that breaks a test", change: { ...fixThatBreaksLabels, ...newTest }, caught: "failed" },
+  ],
+};
