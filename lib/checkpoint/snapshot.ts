@@ -17,6 +17,10 @@ export interface Snapshot {
   bytes: number;
 }
 
+export class TreeTooLargeError extends BelayError {
+  override name = "TreeTooLargeError";
+}
+
 /** Source compresses to less than half, so a tree may be this much larger than the store's limit. */
 const COMPRESSION = 2;
 
@@ -69,7 +73,7 @@ export async function takeSnapshot(
 }
 
 function tooLarge(root: string, bytes: number): BelayError {
-  return new BelayError(
+  return new TreeTooLargeError(
     `${root} has ${Math.round(bytes / 2 ** 20)} MB of new files, too much for a checkpoint. ` +
       "Ignore what need not be kept, or raise checkpoints.max_store_mb in your own belay.toml.",
   );

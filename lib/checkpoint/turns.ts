@@ -33,6 +33,8 @@ export function closeTurn(vault: Vault, session: string, endId: string): Promise
     const turn = catalogue.turns.findLast((other) => other.session === session);
     if (!turn || turn.end) return;
     turn.end = { id: endId, at: Date.now() };
+    // An undo from a terminal while the agent was working has left out what the agent did afterwards.
+    turn.undoneAt = undefined;
     const held = checkpointsOf(turn, catalogue.checkpoints);
     const isSameTree = held[0]?.tree === checkpointIn(catalogue, endId)?.tree;
     const isIdle = isSameTree && held.every(({ copies }) => !copies);

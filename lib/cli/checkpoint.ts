@@ -1,30 +1,31 @@
 import { BelayError, UsageError } from "../base/errors.ts";
-import { lines, oneLine, plural, printable } from "../base/text.ts";
+import { lstatOf } from "../base/files.ts";
+import { lines, oneLine, plural, printable, shellWord } from "../base/text.ts";
 import type { Checkpoint } from "../checkpoint/catalogue.ts";
 import { prune as pruneVault } from "../checkpoint/prune.ts";
-import {
-  type CheckpointedTree,
-  namedCheckpoint,
-  namedPaths,
-  openTree,
-} from "../features/continuity/checkpointed_tree.ts";
+import { checkpointedRoots } from "../checkpoint/vault.ts";
+import { assertTreeExists, namedCheckpoint, namedPaths } from "../features/continuity/checkpointed_tree.ts";
 import { compareCheckpoint } from "../features/continuity/compare.ts";
 import {
   checkpointJson,
   describeAge,
   describeChanges,
   describeFiles,
+  describePrompt,
   fileName,
 } from "../features/continuity/describe.ts";
+import { groupByPrompt, type PromptGroup } from "../features/continuity/listing.ts";
 import { previewRestore, restoreCheckpoint } from "../features/continuity/restore.ts";
 import type { RestorePreview } from "../features/continuity/restore_consent.ts";
 import { describeRestore, describeSwitch } from "../features/continuity/restore_wording.ts";
 import { saveOnRequest } from "../features/continuity/save.ts";
+import { treeFor } from "../features/continuity/trees.ts";
 import { savePending, skippedFiles } from "../features/continuity/wording.ts";
-import type { Session } from "../session/session.ts";
-import type { Command, CommandContext } from "./command.ts";
+import { callerOf, callersTree } from "./checkpoint_tree.ts";
+import type { Command, CommandContext, Result } from "./command.ts";
 
 const SHOWN = 20;
+const PROJECT = { value: "folder", help: "The project, if it is not the one here. Its folder may be gone" };
 
 const save: Command = {
   summary: "Take a checkpoint now",
@@ -49,16 +50,25 @@ const save: Command = {
 };
 
 const list: Command = {
-  summary: "List the checkpoints, newest first: when, why and what changed",
-  flags: { all: { help: `Show more than the newest ${SHOWN}` } },
+  summary: "List the checkpoints by prompt, newest first: when, why and what changed",
+  details: "Outside a project, lists the projects that have checkpoints, deleted ones too.",
+  flags: { all: { help: `Show more than the newest ${SHOWN}, and those that changed no file` }, project: PROJECT },
   run(context) {
-    const { vault } = callersTree(context);
+    const { cwd, env, session, project } = callerOf(context);
+    if (!project && !treeFor(cwd, session, env)) return listProjects(context);
+    const { vault, hint } = callersTree(context);
     const all = vault.list();
-    const shown = context.flag("all") ? all : all.slice(0, SHOWN);
+    const groups = groupByPrompt(all, vault.turns(), context.flag("all"));
+    const shown = context.flag("all") ? groups : firstGroups(groups);
+    const shownIds = new Set(shown.flatMap(({ checkpoints }) => checkpoints.map(({ id }) => id)));
+    const hasPrompts = shown.some(({ prompt }) => prompt);
     const text = lines(
       all.length === 0 && `${vault.root} has no checkpoints yet. \`${context.hint("checkpoint save")}\` takes one.`,
-      ...shown.map((checkpoint) => row(checkpoint, context)),
-      all.length > shown.length && `${all.length - shown.length} older: \`${context.hint("checkpoint list --all")}\``,
+      ...shown.flatMap((group) => {
+        const rows = group.checkpoints.map((checkpoint) => row(checkpoint, vault.root, context));
+        return hasPrompts ? [heading(group), ...rows.map((line) => `  ${line}`)] : rows;
+      }),
+      all.length > shownIds.size && `${all.length - shownIds.size} more: \`${hint("checkpoint list --all")}\``,
     );
     return { text, json: { root: vault.root, checkpoints: all.map(checkpointJson) } };
   },
@@ -69,10 +79,11 @@ const diff: Command = {
   usage: "[id] [other id] [paths]",
   details: "With a second id, shows what changed between the two.",
   args: [0, Infinity],
-  flags: { "name-only": { help: "List the files without their content" } },
+  flags: { "name-only": { help: "List the files without their content" }, project: PROJECT },
   async run(context) {
+    const tree = callersTree(context, context.args[0]);
     const withPatch = !context.flag("name-only");
-    const { from, to, changes, patch } = await compareCheckpoint(callersTree(context), context.args, { withPatch });
+    const { from, to, changes, patch } = await compareCheckpoint(tree, context.args, { withPatch });
     const names = changes.map(({ kind, path }) => `${kind.padEnd(8)}${fileName(path)}`).join("\n");
     return {
       text: lines(names || `No file differs from checkpoint ${from.id}.`, patch && `\n${printable(patch)}`),
@@ -91,13 +102,15 @@ const restore: Command = {
   flags: {
     "dry-run": { help: "Only say what would change" },
     yes: { help: "Do not ask, even after a branch switch or while another session is at work in this tree" },
+    project: PROJECT,
   },
   async run(context) {
-    const tree = callersTree(context);
     const [id = "", ...words] = context.args;
+    const tree = callersTree(context, id);
     const target = namedCheckpoint(tree, id);
-    const paths = namedPaths(tree, words);
+    const paths = namedPaths(tree, words, target);
     if (context.flag("dry-run")) {
+      assertTreeExists(tree);
       const preview = await previewRestore(tree, target, paths);
       const description = describeRestore(preview.files) || `No file differs from checkpoint ${target.id}.`;
       const text = lines(description, preview.switched && describeSwitch(preview.switched));
@@ -109,15 +122,18 @@ const restore: Command = {
     const counts = `${plural(done.files.restored.length, "file")} written, ${done.files.removed.length} removed`;
     return {
       text: lines(`Restored checkpoint ${target.id}: ${counts}.`, ...done.workflow, done.undoHint),
-      json: { ...restoreJson(done), undo: done.undo.id },
+      json: { ...restoreJson(done), undo: done.undo?.id ?? null },
     };
   },
 };
 
 const prune: Command = {
   summary: "Drop the checkpoints that are past the age or size limit, as hooks do by themselves",
+  flags: { project: PROJECT },
   async run(context) {
-    const pruned = await pruneVault(callersTree(context).vault);
+    const tree = callersTree(context);
+    assertTreeExists(tree);
+    const pruned = await pruneVault(tree.vault);
     const size = (pruned.bytes / 2 ** 20).toFixed(1);
     return {
       text: `Removed ${plural(pruned.removed, "checkpoint")}; ${pruned.kept} left, in ${size} MB.`,
@@ -131,25 +147,33 @@ export const command: Command = {
   subcommands: { save, list, diff, restore, prune },
 };
 
-function callersTree(context: CommandContext): CheckpointedTree {
-  const { cwd, env, hint } = context;
-  return openTree({ cwd, env, hint, session: knownSession(context) });
+function listProjects({ cwd, env, hint }: CommandContext): Result {
+  const projects = checkpointedRoots(env).sort().map((root) => ({ root, deleted: !lstatOf(root) }));
+  if (projects.length === 0) throw new BelayError(`${cwd} is no project, and no other folder has checkpoints.`);
+  const rows = projects.map(({ root, deleted }) => {
+    const command = hint(`checkpoint list --project ${shellWord(root)}`);
+    return deleted ? `  ${command}  # deleted` : `  ${command}`;
+  });
+  return { text: lines(`${cwd} is no project. These folders have checkpoints:`, ...rows), json: { projects } };
 }
 
-/** Files can be saved and restored even where the hooks never recorded the shell's session. */
-function knownSession(context: CommandContext): Session | undefined {
-  try {
-    return context.namedSession();
-  } catch (error) {
-    if (!(error instanceof BelayError) || context.option("session")) throw error;
-  }
+/** The groups, cut to the newest few checkpoints. */
+function firstGroups(groups: PromptGroup[]): PromptGroup[] {
+  const first = new Set(groups.flatMap(({ checkpoints }) => checkpoints).slice(0, SHOWN));
+  const cut = groups.map((group) => ({ ...group, checkpoints: group.checkpoints.filter((entry) => first.has(entry)) }));
+  return cut.filter(({ checkpoints }) => checkpoints.length > 0);
 }
 
-function row(checkpoint: Checkpoint, { paint }: CommandContext): string {
+function heading({ prompt, isUndone }: PromptGroup): string {
+  if (!prompt) return "Outside a turn";
+  return isUndone ? `${describePrompt(prompt)} (undone)` : describePrompt(prompt);
+}
+
+function row(checkpoint: Checkpoint, root: string, { paint }: CommandContext): string {
   const id = paint("bold", checkpoint.id);
   const age = describeAge(checkpoint).padEnd(11);
-  const files = paint("dim", `(${describeFiles(checkpoint)})`);
-  return [id, age, oneLine(checkpoint.why), files].join("  ");
+  const files = describeFiles(checkpoint, root);
+  return [id, age, oneLine(checkpoint.why), files && paint("dim", `(${files})`)].filter(Boolean).join("  ");
 }
 
 function restoreJson({ target, files, switched }: RestorePreview): object {

@@ -1,6 +1,7 @@
 /** What a hook does once it has seen that the session's work changed. */
 import * as z from "zod/mini";
 import { oneLine } from "../../base/text.ts";
+import { markRestored, markUndone } from "../../checkpoint/turns.ts";
 import type { Event } from "../../harness/event.ts";
 import { hasOpenWork, type Work } from "../../model/work.ts";
 import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
@@ -11,6 +12,7 @@ import type { SessionState } from "../../session/state.ts";
 import { resumeWork } from "./resume.ts";
 import { CHECKPOINTED_WORK, hasChangedSinceCheckpoint, signature } from "./signature.ts";
 import { checkpointAt } from "./take.ts";
+import { treeFor, vaultOf } from "./trees.ts";
 import { handedAway, resumed, SAVED_BY_HAND } from "./wording.ts";
 
 /** The session that has taken over this one's work, as this one was last told. */
@@ -50,11 +52,25 @@ async function applyRequests(cwd: string, context: HookContext): Promise<(Verdic
     const isValid = /^[0-9a-f]{8}$/.test(id) && settings.features.checkpoints;
     if (isValid) replies.push(await checkpointAt(cwd, oneLine(why ?? SAVED_BY_HAND), context, id));
   }
+  await noteTakenBack(cwd, context);
   for (const { from } of await takeRequests(session, "resume")) {
     const outcome = await resumeWork(session, { from, cwd, settings, reset: `${context.belay} reset --state` });
     replies.push(inform(resumed(outcome, `${context.belay} status`)));
   }
   return replies;
+}
+
+async function noteTakenBack(cwd: string, { session, env, settings }: HookContext): Promise<void> {
+  const undone = await takeRequests(session, "undone");
+  const restored = await takeRequests(session, "restored");
+  const root = undone.length + restored.length > 0 && treeFor(cwd, session, env);
+  if (!root) return;
+  const vault = vaultOf(root, env, settings);
+  for (const { id = "" } of undone) await markUndone(vault, id);
+  for (const { id } of restored) {
+    const target = vault.list().find((checkpoint) => checkpoint.id === id);
+    if (target) await markRestored(vault, target);
+  }
 }
 
 async function tellFormerOwner(session: Session): Promise<Verdict | undefined> {

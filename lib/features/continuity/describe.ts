@@ -1,6 +1,9 @@
 /** Checkpoints as the commands show them. */
-import { duration, listed, oneLine, plural } from "../../base/text.ts";
+import { relative } from "@std/path/posix";
+import { isInside } from "../../base/folders.ts";
+import { duration, listed, oneLine, plural, quoted } from "../../base/text.ts";
 import type { Checkpoint, Summary } from "../../checkpoint/catalogue.ts";
+import { holdsOnlyCopies } from "../../checkpoint/copies.ts";
 
 /** A file name on one line: as it is, or as a JSON string if it holds anything odd. */
 export function fileName(path: string): string {
@@ -23,26 +26,45 @@ function describePartial({ added, paths }: Summary): string {
   return `only ${plural(added, "file")}: ${[...paths.map(fileName), ...more].join(", ")}`;
 }
 
-/** The files that a checkpoint changed or holds, and those that it skipped. */
-export function describeFiles({ partial, changes, skipped }: Checkpoint): string {
-  const files = partial ? describePartial(changes) : describeChanges(changes);
-  return skipped.length > 0 ? `${files}; skipped ${listed(skipped.map(fileName), 3)}` : files;
+/** A path from the tree's root, or the whole path of a file outside it. */
+export function shownPath(root: string, path: string): string {
+  return isInside(root, path) ? relative(root, path) : path;
 }
 
-export function describeAge({ at }: Checkpoint): string {
+/** The files that a checkpoint changed or holds, and those that it skipped. */
+export function describeFiles(checkpoint: Checkpoint, root: string): string {
+  const { partial, changes, skipped, copies = [] } = checkpoint;
+  const copied = listed(copies.map(({ path }) => fileName(shownPath(root, path))), 3);
+  if (holdsOnlyCopies(checkpoint)) return `only ${copied}`;
+  const parts = [
+    partial ? describePartial(changes) : changes.paths.length > 0 && describeChanges(changes),
+    copied && `with ${copied}`,
+    skipped.length > 0 && `skipped ${listed(skipped.map(fileName), 3)}`,
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
+export function describePrompt(prompt: Checkpoint["prompt"]): string {
+  return prompt ? quoted(prompt.text, 100) : "an unknown prompt";
+}
+
+export function describeAge({ at }: { at: number }): string {
   const age = Date.now() - at;
   return age < 60_000 ? "just now" : `${duration(age)} ago`;
 }
 
-export function checkpointJson({ id, at, why, session, branch, partial, changes, skipped }: Checkpoint): object {
+export function checkpointJson(checkpoint: Checkpoint): object {
+  const { id, at, why, session, prompt, branch, partial, changes, skipped, copies = [] } = checkpoint;
   return {
     id,
     at: new Date(at).toISOString(),
     why,
     session: session ?? null,
+    prompt: prompt?.text ?? null,
     branch: branch ?? null,
     partial: partial ?? false,
     changes,
     skipped,
+    copies: copies.map(({ path }) => path),
   };
 }

@@ -1,11 +1,17 @@
 /** Puts the files and the workflow back as they were at a checkpoint, in a way that can be undone. */
+import { resolve } from "@std/path/posix";
 import { BelayError, isWriteDenied, messageOf } from "../../base/errors.ts";
+import { isInside } from "../../base/folders.ts";
 import { quoted } from "../../base/text.ts";
 import { switchSince } from "../../checkpoint/branch.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
-import { planRestore } from "../../checkpoint/restore.ts";
+import { canCopy, canWriteBack, type CopiedFile, differingCopies, holdsOnlyCopies, writeBack } from "../../checkpoint/copies.ts";
+import { savePartial } from "../../checkpoint/partial.ts";
+import { planRestore, type RestorePlan } from "../../checkpoint/restore.ts";
 import { saveCheckpoint } from "../../checkpoint/save.ts";
-import { takeSnapshot } from "../../checkpoint/snapshot.ts";
+import { type Snapshot, takeSnapshot } from "../../checkpoint/snapshot.ts";
+import { markRestored } from "../../checkpoint/turns.ts";
+import { leaveRequest } from "../../session/requests.ts";
 import { StateError } from "../../state/store.ts";
 import type { Shadow } from "../../tree/shadow.ts";
 import type { CheckpointedTree } from "./checkpointed_tree.ts";
@@ -18,24 +24,32 @@ import { beforeRestoring } from "./wording.ts";
 import { attachWork } from "./work_files.ts";
 
 export interface FinishedRestore extends RestorePreview {
-  /** Holds the files as they were before the restore. */
-  undo: Checkpoint;
-  undoHint: string;
+  /** Holds the files as they were before the restore. Absent only if no file was there to be saved. */
+  undo?: Checkpoint;
+  undoHint?: string;
   /** A line for each cycle that was set back. */
   workflow: string[];
 }
 
+/** All that a restore or an undo is about to do. */
+export interface Restoration {
+  target: Checkpoint;
+  /** Absent where only copies are restored, so that the tree is not even read. */
+  tree?: { present: Snapshot; plan: RestorePlan };
+  copies: CopiedFile[];
+  rewindsWork: boolean;
+  /** The label of the checkpoint that saves the present, and the command to suggest if none can be taken. */
+  why: string;
+  command: string;
+}
+
 /** What a restore would do. Without `paths`, it covers the whole tree. */
-export async function previewRestore(
-  { vault }: CheckpointedTree,
-  target: Checkpoint,
-  paths: string[],
-): Promise<RestorePreview> {
-  const switched = await switchSince(target, vault.root, vault.env);
-  return await vault.read(async (shadow) => {
-    const present = await takeSnapshot(vault, shadow);
-    const plan = await planRestore(shadow, present, target, paths);
-    return { target, files: filesOf(plan), switched };
+export function previewRestore(tree: CheckpointedTree, target: Checkpoint, paths: string[]): Promise<RestorePreview> {
+  const { root, env } = tree.vault;
+  return tree.vault.read(async (shadow) => {
+    const restoration = await planRestoration(shadow, tree, target, paths);
+    const files = filesOf(root, restoration.tree?.plan, restoration.copies);
+    return { target, files, switched: restoration.tree && await switchSince(target, root, env) };
   });
 }
 
@@ -46,36 +60,100 @@ export async function restoreCheckpoint(
   paths: string[],
   dialogue: RestoreDialogue,
 ): Promise<FinishedRestore> {
-  const { vault, hint } = tree;
-  const switched = await switchSince(target, vault.root, vault.env);
-  await savePresent(tree, target);
-  return await vault.read(async (shadow) => {
-    const present = await takeSnapshot(vault, shadow);
-    const plan = await planRestore(shadow, present, target, paths);
-    const undo = vault.list().find((checkpoint) => checkpoint.tree === present.tree && !checkpoint.partial);
-    if (!undo) throw new BelayError(unsavedPresent(hint(`checkpoint restore ${target.id}`)));
-
-    const preview = { target, files: filesOf(plan), switched };
-    seekConsent(tree, preview, dialogue);
-
-    const undoHint = `To undo: ${hint(`checkpoint restore ${undo.id}`)}`;
-    try {
-      await plan.apply();
-      const workflow = paths.length > 0 ? [] : await restoreWork(shadow, tree, target);
-      return { ...preview, undo, undoHint, workflow };
-    } catch (cause) {
-      throw new BelayError(`${messageOf(cause)}\nThe restore did not finish. ${undoHint}`, { cause });
-    }
+  Deno.mkdirSync(tree.vault.root, { recursive: true });
+  const done = await tree.vault.read(async (shadow) => {
+    const restoration = await planRestoration(shadow, tree, target, paths);
+    return await carryOut(shadow, tree, restoration, (preview) => seekConsent(tree, preview, dialogue));
   });
+  if (paths.length === 0 && !target.partial) {
+    await recordOrRequest(tree, () => markRestored(tree.vault, target), "restored", target.id);
+  }
+  return done;
 }
 
-async function savePresent({ vault, session }: CheckpointedTree, target: Checkpoint): Promise<void> {
+async function planRestoration(
+  shadow: Shadow,
+  { vault, hint }: CheckpointedTree,
+  target: Checkpoint,
+  paths: string[],
+): Promise<Restoration> {
+  const absolute = (path: string) => resolve(vault.root, path);
+  const isChosen = (file: string) => paths.length === 0 || paths.some((path) => isInside(absolute(path), file));
+  const copies = (await differingCopies(shadow, [target])).filter(({ path }) => isChosen(path));
+  const common = { target, copies, why: beforeRestoring(target.id), command: hint(`checkpoint restore ${target.id}`) };
+  const treePaths = paths.filter((path) => !target.copies?.some((copy) => copy.path === absolute(path)));
+  const namesOnlyCopies = paths.length > 0 ? treePaths.length === 0 : holdsOnlyCopies(target);
+  if (namesOnlyCopies) return { ...common, rewindsWork: false };
+
+  const present = await takeSnapshot(vault, shadow);
+  const plan = await planRestore(shadow, present, target, treePaths, vault.list());
+  return { ...common, tree: { present, plan }, rewindsWork: paths.length === 0 };
+}
+
+/** Saves the present, lets `consent` object by throwing, and then changes the files. */
+export async function carryOut(
+  shadow: Shadow,
+  tree: CheckpointedTree,
+  restoration: Restoration,
+  consent: (preview: RestorePreview) => void,
+): Promise<FinishedRestore> {
+  const { vault, hint } = tree;
+  const { target, copies } = restoration;
+  const saved = await savePresent(tree, restoration);
+  const presentTree = restoration.tree?.present.tree;
+  const holdsPresent = (checkpoint: Checkpoint) => checkpoint.tree === presentTree && !checkpoint.partial;
+  const undo = presentTree ? [saved ?? [], vault.list()].flat().find(holdsPresent) : saved;
+  if (presentTree && !undo) throw new BelayError(unsavedPresent(restoration.command));
+
+  const savedCopies = undo === saved ? saved?.copies ?? [] : [];
+  const writable = copies.filter((copy) => canWriteBack(copy, savedCopies));
+  const blocked = copies.filter((copy) => !writable.includes(copy));
+  const switched = restoration.tree && await switchSince(target, vault.root, vault.env);
+  const preview = { target, files: filesOf(vault.root, restoration.tree?.plan, writable, blocked), switched };
+  consent(preview);
+
+  const undoHint = undo && `To undo: ${hint(`checkpoint restore ${undo.id}`)}`;
+  try {
+    await restoration.tree?.plan.apply();
+    // A question in a terminal can stay open for long, and git has checked only the tree's files again.
+    const editedMeanwhile = saved ? await differingCopies(shadow, [saved]) : [];
+    if (editedMeanwhile.length > 0) throw new BelayError(`${quoted(editedMeanwhile[0]!.path)} has just changed.`);
+    writable.forEach(writeBack);
+    const workflow = restoration.rewindsWork ? await restoreWork(shadow, tree, target) : [];
+    return { ...preview, undo, undoHint, workflow };
+  } catch (cause) {
+    throw new BelayError(`${messageOf(cause)}\nThe restore did not finish. ${undoHint ?? ""}`, { cause });
+  }
+}
+
+async function savePresent(
+  { vault, session }: CheckpointedTree,
+  { tree, copies, why }: Restoration,
+): Promise<Checkpoint | undefined> {
+  const request = { why, session: session?.id, copies: copies.map(({ path }) => path) };
   const attach = () => attachWork(vault.root, vault.env, session);
   try {
-    await saveCheckpoint(vault, { why: beforeRestoring(target.id), session: session?.id, attach });
+    if (tree) return (await saveCheckpoint(vault, { ...request, attach })).checkpoint;
+    if (!request.copies.some((path) => canCopy(path, vault.limits))) return undefined;
+    return await savePartial(vault, { ...request, onlyCopies: true, hasUnknownTargets: false });
   } catch (error) {
-    // A sandbox forbids this, but there the hook before the command has done it.
+    // A sandbox forbids this, but there the hook before the command has saved the tree.
     if (!isWriteDenied(error)) throw error;
+  }
+}
+
+/** Notes what was taken back. Where a sandbox forbids that, the hook after the command does it. */
+export async function recordOrRequest(
+  { session }: CheckpointedTree,
+  record: () => Promise<void>,
+  kind: "restored" | "undone",
+  id: string,
+): Promise<void> {
+  try {
+    await record();
+  } catch (error) {
+    if (!isWriteDenied(error)) throw error;
+    if (session) await leaveRequest(session, kind, { id });
   }
 }
 

@@ -56,6 +56,21 @@ export function seekConsent(tree: CheckpointedTree, preview: RestorePreview, dia
   );
 }
 
+/** Throws unless an undo may go ahead. It sets back one turn's files only, so other sessions lose no more than `overwritten`. */
+export function seekUndoConsent({ switched }: RestorePreview, overwritten: string[], dialogue: RestoreDialogue): void {
+  if (dialogue.hasAgreed) {
+    if (switched) dialogue.show(`${describeSwitch(switched)}\n`);
+    return;
+  }
+  if (switched) return confirmSwitch(switched, dialogue);
+  const answer = dialogue.confirm("Take this turn back?");
+  if (answer === false) throw new BelayError(DECLINED);
+  if (answer || overwritten.length === 0) return;
+  throw new BelayError(
+    `${DECLINED} Later edits would be set back too. Ask the user, and if they agree, run this again with --yes.`,
+  );
+}
+
 function confirmSwitch(switched: BranchSwitch, dialogue: RestoreDialogue): void {
   const answer = dialogue.confirm(`${describeSwitch(switched)} Restore all the same?`);
   if (answer === false) throw new BelayError(DECLINED);

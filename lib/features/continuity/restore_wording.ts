@@ -1,21 +1,33 @@
 import { bullets, lines, listed, quoted } from "../../base/text.ts";
 import type { BranchSwitch } from "../../checkpoint/branch.ts";
+import type { Copy } from "../../checkpoint/catalogue.ts";
 import type { RestorePlan } from "../../checkpoint/restore.ts";
-import { fileName } from "./describe.ts";
+import { fileName, shownPath } from "./describe.ts";
 
-export type RestoredFiles = Record<"restored" | "removed" | "spared", string[]>;
+export type RestoredFiles = Record<"restored" | "removed" | "spared" | "onlyCopies", string[]>;
 
-export function filesOf({ changes, spared }: RestorePlan): RestoredFiles {
+/** `blocked` are the copies that cannot be written back without losing what lies in their place. */
+export function filesOf(root: string, plan: RestorePlan | undefined, copies: Copy[], blocked: Copy[] = []): RestoredFiles {
+  const { changes = [], spared = [], onlyCopies = [] } = plan ?? {};
+  const named = ({ path }: Copy) => shownPath(root, path);
   const restored = changes.filter(({ kind }) => kind !== "removed").map(({ path }) => path);
   const removed = changes.filter(({ kind }) => kind === "removed").map(({ path }) => path);
-  return { restored, removed, spared };
+  return { restored: [...restored, ...copies.map(named)], removed, spared: [...spared, ...blocked.map(named)], onlyCopies };
 }
 
-export function describeRestore({ restored, removed, spared }: RestoredFiles): string {
+export function describeRestore(files: RestoredFiles): string {
+  const { restored, removed } = files;
   return lines(
     restored.length > 0 && `To write: ${listed(restored.map(fileName), 20)}`,
     removed.length > 0 && `To remove, as made since:\n${bullets(removed.map(fileName))}`,
+    describeSpared(files),
+  );
+}
+
+export function describeSpared({ spared, onlyCopies }: RestoredFiles): string {
+  return lines(
     spared.length > 0 && `Left alone, as ignored or too large then or now: ${listed(spared.map(fileName), 20)}`,
+    onlyCopies.length > 0 && `Left alone, as moved here from an ignored or outside file: ${listed(onlyCopies.map(fileName), 20)}`,
   );
 }
 

@@ -7,6 +7,7 @@ import { isPruneDue, prune } from "../../checkpoint/prune.ts";
 import { saveCheckpoint, type Saved } from "../../checkpoint/save.ts";
 import { takeSnapshot } from "../../checkpoint/snapshot.ts";
 import { leaveRequest } from "../../session/requests.ts";
+import { TURN_PROMPT } from "../../session/state.ts";
 import type { CheckpointedTree } from "./checkpointed_tree.ts";
 import { SAVED_BY_HAND } from "./wording.ts";
 import { attachWork } from "./work_files.ts";
@@ -27,7 +28,7 @@ export async function saveOnRequest(
   const why = oneLine(maskSecrets(reason)) || SAVED_BY_HAND;
   try {
     const attach = () => attachWork(vault.root, env, session);
-    const saved = await saveCheckpoint(vault, { why, session: session?.id, attach, id });
+    const saved = await saveCheckpoint(vault, { why, session: session?.id, prompt: session?.get(TURN_PROMPT), attach, id });
     if (isPruneDue(vault)) await prune(vault);
     return saved;
   } catch (error) {

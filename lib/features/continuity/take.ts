@@ -1,13 +1,10 @@
 /** Takes checkpoints from a hook, which must never wait long. */
-import { join } from "@std/path/posix";
-import * as z from "zod/mini";
-import { BelayError, messageOf } from "../../base/errors.ts";
+import { randomId } from "../../base/digest.ts";
+import { BelayError } from "../../base/errors.ts";
 import { ownExecutable } from "../../base/executable.ts";
 import { lstatOf } from "../../base/files.ts";
-import { isInside } from "../../base/folders.ts";
 import { findRepository } from "../../base/repository.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
-import { savePartial } from "../../checkpoint/partial.ts";
 import { isPruneDue } from "../../checkpoint/prune.ts";
 import { saveCheckpoint, type SaveRequest } from "../../checkpoint/save.ts";
 import { takeSnapshot } from "../../checkpoint/snapshot.ts";
@@ -15,59 +12,22 @@ import type { Vault } from "../../checkpoint/vault.ts";
 import { LockBusyError } from "../../lock.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { notify, type Verdict } from "../../runtime/verdict.ts";
-import type { SessionState } from "../../session/state.ts";
-import { PROJECT_STORE } from "../../state/store.ts";
+import { TURN_PROMPT } from "../../session/state.ts";
 import { treeFor, vaultOf } from "./trees.ts";
-import { type Trigger, triggerOf } from "./triggers.ts";
-import {
-  goesOnInBackground,
-  onlyPartial,
-  reasonFor,
-  skippedFiles,
-  STILL_SAVING,
-  TAKEN_IN_BACKGROUND,
-  uncommittedAt,
-  unsavedCall,
-} from "./wording.ts";
+import { goesOnInBackground, skippedFiles, TAKEN_IN_BACKGROUND } from "./wording.ts";
 import { attachWork } from "./work_files.ts";
 
-const CHECKPOINTED_THIS_TURN: SessionState<boolean> = {
-  name: "continuity.checkpointed",
-  lasts: "turn",
-  schema: z.boolean,
-};
-
-/** The time for a whole checkpoint, and then for a partial one. Together they fit a hook's deadline. */
+/** The time for a whole checkpoint. */
 const WHOLE_MS = 1500;
-const PARTIAL_MS = 2200;
 /** A git index of this size lists some 3,000 files. Reading more would hold up the start of a session. */
 const LARGE_INDEX_BYTES = 300_000;
 /** After this long, so much may have changed that a snapshot is as slow as the first. */
 const STALE_MS = 3_600_000;
-/** A command can name any number of paths, and each costs a walk up its folders. */
-const PATHS_EXAMINED = 50;
-
-/** The verdict that holds a call which may destroy files, should its checkpoint fail or be late. */
-const holds = new WeakMap<HookContext, Verdict>();
 
 export const startFirstSnapshot: Handler<"session-start"> = {
   id: "start-first-snapshot",
   feature: "checkpoints",
   run: ({ cwd }, context) => prepareCheckpoints(cwd, context),
-};
-
-export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
-  id: "checkpoint-before-change",
-  feature: "checkpoints",
-  actors: "all",
-  whenFailed: (context) => holds.get(context),
-  async run({ call }, context) {
-    const isFirst = !context.session.get(CHECKPOINTED_THIS_TURN);
-    const mayNeedOne = call.kind === "shell" || call.kind === "patch" || (call.kind === "edit" && isFirst);
-    if (!mayNeedOne || context.isRefused()) return;
-    const trigger = triggerOf(call, await context.effects(), isFirst, context.env);
-    if (trigger) return await checkpointBeforeCall(trigger, context);
-  },
 };
 
 export const checkpointBeforeCompaction: Handler<"pre-compact"> = {
@@ -99,63 +59,6 @@ function isLargeRepository(root: string): boolean {
   return (index?.size ?? 0) > LARGE_INDEX_BYTES;
 }
 
-async function checkpointBeforeCall(trigger: Trigger, context: HookContext): Promise<(Verdict | undefined)[]> {
-  const roots = treesTouched(trigger, context);
-  if (roots.length === 0) return [];
-  if (trigger.kind === "destruction") holds.set(context, unsavedCall(context.belay));
-  if (!await context.session.set(CHECKPOINTED_THIS_TURN, true) && trigger.kind === "first-edit") return [];
-  return await Promise.all(roots.map((root) => takeBeforeCall(root, trigger, context)));
-}
-
-function treesTouched(trigger: Trigger, { session, env }: HookContext): string[] {
-  const { launchFolder } = session.record;
-  const isOwnCommand = trigger.kind === "save" || trigger.kind === "restore";
-  const paths = [...new Set(trigger.paths)];
-  const laterOwnPath = paths.slice(PATHS_EXAMINED).find((path) => isInside(launchFolder, path)) ?? [];
-  const roots = new Set<string>();
-  for (const path of paths.slice(0, PATHS_EXAMINED).concat(laterOwnPath)) {
-    const root = treeFor(path, session, env);
-    const isState = isInside(join(launchFolder, PROJECT_STORE), path) && trigger.kind === "first-edit";
-    if (root && !isState && (isOwnCommand || isInside(root, path) || isInside(path, root))) roots.add(root);
-  }
-  return [...roots];
-}
-
-async function takeBeforeCall(root: string, trigger: Trigger, context: HookContext): Promise<Verdict | undefined> {
-  const vault = vaultOf(root, context.env, context.settings);
-  if (trigger.kind !== "destruction" && trigger.kind !== "first-edit") {
-    const lateWhy = trigger.kind === "save" ? `${reasonFor(trigger)} (${TAKEN_IN_BACKGROUND})` : TAKEN_IN_BACKGROUND;
-    return await takeOrDefer(vault, { why: reasonFor(trigger) }, lateWhy, context);
-  }
-  const isDestruction = trigger.kind === "destruction";
-  const targets = pathsInTree(root, isDestruction ? trigger.targets : trigger.paths);
-  const request = { why: (lacking: string[]) => reasonFor(trigger, lacking), targets };
-  let failure: unknown;
-  try {
-    return await takeWhole(vault, request, context);
-  } catch (error) {
-    failure = error;
-  }
-  if (isLate(failure)) saveInBackground(vault, TAKEN_IN_BACKGROUND, context);
-  const hasUnknownTargets = isDestruction && trigger.hasUnknownTargets;
-  const why = hasUnknownTargets ? uncommittedAt(trigger.command) : request.why;
-  try {
-    const partial = { ...sessionPart(vault, context), why, targets, hasUnknownTargets, timeMs: PARTIAL_MS };
-    const checkpoint = await savePartial(vault, partial);
-    if (isLate(failure)) return noticeOfSkipped(checkpoint, context);
-    return notify(onlyPartial(messageOf(failure)), { once: "checkpoint-partial" });
-  } catch (error) {
-    if (!isLate(failure)) throw failure;
-    throw isLate(error) ? new BelayError(STILL_SAVING) : error;
-  }
-}
-
-/** Those of the absolute `paths` that concern the tree, relative to it. */
-function pathsInTree(root: string, paths: string[]): string[] {
-  if (paths.some((path) => isInside(path, root))) return [""];
-  return [...new Set(paths)].filter((path) => isInside(root, path)).map((path) => path.slice(root.length + 1));
-}
-
 /** Takes a checkpoint of the tree that the session works on from `folder`, unless that is no project. */
 export async function checkpointAt(
   folder: string,
@@ -166,44 +69,52 @@ export async function checkpointAt(
   const root = treeFor(folder, context.session, context.env);
   if (!root) return;
   const vault = vaultOf(root, context.env, context.settings);
-  return await takeOrDefer(vault, { why, id }, `${why} (${TAKEN_IN_BACKGROUND})`, context);
+  const { notice } = await takeOrDefer(vault, { why, id }, `${why} (${TAKEN_IN_BACKGROUND})`, context);
+  return notice;
 }
 
-async function takeOrDefer(
+/** Gives the id of the checkpoint, which is finished in the background if it takes too long. */
+export async function takeOrDefer(
   vault: Vault,
   request: SaveRequest,
   lateWhy: string,
   context: HookContext,
-): Promise<Verdict | undefined> {
+): Promise<{ id: string; notice?: Verdict }> {
   try {
-    return await takeWhole(vault, request, context);
+    const checkpoint = await takeWhole(vault, request, context);
+    return { id: checkpoint.id, notice: noticeOfSkipped(checkpoint, context) };
   } catch (error) {
     if (!isLate(error)) throw error;
-    saveInBackground(vault, lateWhy, context, request.id);
-    return notify(goesOnInBackground(context.belay), { once: "checkpoint-late" });
+    const id = request.id ?? randomId();
+    saveInBackground(vault, lateWhy, context, id);
+    return { id, notice: notify(goesOnInBackground(context.belay), { once: "checkpoint-late" }) };
   }
 }
 
-async function takeWhole(vault: Vault, request: SaveRequest, context: HookContext): Promise<Verdict | undefined> {
+export async function takeWhole(vault: Vault, request: SaveRequest, context: HookContext): Promise<Checkpoint> {
   const { checkpoint } = await saveCheckpoint(vault, { ...request, ...sessionPart(vault, context), timeMs: WHOLE_MS });
-  if (isPruneDue(vault)) inBackground(vault, ["prune"]);
-  return noticeOfSkipped(checkpoint, context);
+  pruneIfDue(vault);
+  return checkpoint;
 }
 
-function sessionPart({ root }: Vault, { session, env }: HookContext): Pick<SaveRequest, "session" | "attach"> {
-  return { session: session.id, attach: () => attachWork(root, env, session) };
+export function pruneIfDue(vault: Vault): void {
+  if (isPruneDue(vault)) inBackground(vault, ["prune", `--project=${vault.root}`]);
 }
 
-function noticeOfSkipped({ skipped }: Checkpoint, { settings }: HookContext): Verdict | undefined {
+export function sessionPart({ root }: Vault, { session, env }: HookContext): Pick<SaveRequest, "session" | "prompt" | "attach"> {
+  return { session: session.id, prompt: session.get(TURN_PROMPT), attach: () => attachWork(root, env, session) };
+}
+
+export function noticeOfSkipped({ skipped }: Checkpoint, { settings }: HookContext): Verdict | undefined {
   if (skipped.length === 0) return;
   return notify(skippedFiles(skipped, settings), { once: "checkpoint-skipped" });
 }
 
-function isLate(error: unknown): boolean {
+export function isLate(error: unknown): boolean {
   return error instanceof LockBusyError || (error instanceof DOMException && error.name === "TimeoutError");
 }
 
-function saveInBackground(vault: Vault, why: string, { session }: HookContext, id?: string): void {
+export function saveInBackground(vault: Vault, why: string, { session }: HookContext, id?: string): void {
   inBackground(vault, ["save", `--session=${session.id}`, ...(id ? [`--id=${id}`] : []), "--", why]);
 }
 

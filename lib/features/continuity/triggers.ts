@@ -4,43 +4,62 @@ import { lstatOf } from "../../base/files.ts";
 import type { ToolCall } from "../../harness/event.ts";
 import { type BelayCall, belayCalls } from "../../shell/belay_calls.ts";
 import type { Effects } from "../../shell/effects.ts";
+import { mayChangeFiles } from "../../shell/harmless.ts";
 
-export type Trigger =
-  | { kind: "first-edit"; paths: string[] }
-  /** `paths` holds the `targets`, and the command's folders too where it has further targets that are unknown. */
-  | { kind: "destruction"; paths: string[]; targets: string[]; hasUnknownTargets: boolean; command?: string }
-  /** The command cannot write the checkpoint itself if it runs in a sandbox. */
-  | { kind: "save" | "restore"; paths: string[]; words: string[] };
+export interface ChangingCall {
+  /** A `destruction` is checkpointed each time, and a mere `change` if it is the first of its turn. */
+  kind: "change" | "destruction";
+  /** What the call is known to write or delete. */
+  targets: string[];
+  /** The `targets`, and the command's folders too where it may change more than these. */
+  paths: string[];
+  /** The call may destroy files that `targets` does not name. */
+  hasUnknownTargets: boolean;
+  command?: string;
+}
 
-export function triggerOf(call: ToolCall, effects: Effects, isFirstEdit: boolean, env: Env): Trigger | undefined {
+/** A command of Belay's that needs a checkpoint, and cannot write one itself if it runs in a sandbox. */
+export interface OwnCommand {
+  kind: "save" | "restore" | "undo";
+  paths: string[];
+  words: string[];
+}
+
+export type Trigger = ChangingCall | OwnCommand;
+
+export function triggerOf(call: ToolCall, effects: Effects, env: Env): Trigger | undefined {
   const written = effects.writes.map(({ path }) => path).filter((path) => !path.startsWith("/dev/"));
   const command = call.kind === "shell" ? call.command : undefined;
   const folders = [call.cwd, ...effects.runs.flatMap(({ cwd }) => cwd ?? [])];
-  const [, kind, ...words] = belayCalls(effects, env).find(savesPresent)?.words ?? [];
-  const destroyed = [
-    ...effects.deletes.map(({ path }) => path),
-    ...(command === undefined ? [] : written.filter(hasContent)),
-  ];
-  const edited = isFirstEdit ? written : [];
+  const deleted = effects.deletes.map(({ path }) => path);
+  const destroyed = command === undefined ? deleted : [...deleted, ...written.filter(hasContent)];
+  const targets = [...deleted, ...written];
+  const paths = command === undefined && !effects.mayDestroy ? targets : [...folders, ...targets];
   if (destroyed.length > 0 || effects.mayDestroy) {
-    const targets = [...destroyed, ...edited];
-    const paths = effects.mayDestroy || kind ? [...folders, ...targets] : targets;
     const hasUnknownTargets = effects.mayDestroy || destroyed.some(isPattern);
     return { kind: "destruction", paths, targets, hasUnknownTargets, command };
   }
-  if (kind === "save" || kind === "restore") return { kind, paths: folders, words };
-  if (edited.length > 0) return { kind: "first-edit", paths: edited };
+  const [own] = belayCalls(effects, env).flatMap((belay) => ownCommand(belay, folders) ?? []);
+  if (own) return own;
+  if (mayChangeFiles(effects, env)) return { kind: "change", paths, targets, hasUnknownTargets: false, command };
 }
 
-function savesPresent({ words: [command, kind], asksForHelp }: BelayCall): boolean {
-  return command === "checkpoint" && (kind === "save" || kind === "restore") && !asksForHelp;
+export function runsOwnCommand(effects: Effects, env: Env): boolean {
+  return belayCalls(effects, env).some((belay) => ownCommand(belay, []));
+}
+
+function ownCommand({ words: [command, kind, ...words], asksForHelp }: BelayCall, paths: string[]) {
+  if (asksForHelp) return undefined;
+  if (command === "undo") return { kind: command, paths, words } satisfies OwnCommand;
+  if (command !== "checkpoint" || (kind !== "save" && kind !== "restore")) return undefined;
+  return { kind, paths, words } satisfies OwnCommand;
 }
 
 function isPattern(path: string): boolean {
   return /[*?[]/.test(path) && !hasContent(path);
 }
 
-function hasContent(path: string): boolean {
+export function hasContent(path: string): boolean {
   try {
     return (lstatOf(path)?.size ?? 0) > 0;
   } catch {

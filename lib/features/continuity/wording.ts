@@ -14,20 +14,31 @@ export const SAVED_BY_HAND = "saved on request";
 /** What a call changes meanwhile may get into such a checkpoint, so it cannot claim to be from before the call. */
 export const TAKEN_IN_BACKGROUND = "taken in the background";
 
+export const END_OF_TURN = "at the end of the turn";
+
+export const BEFORE_UNDO = "before an undo";
+
 export const beforeRestoring = (id: string): string => `before restoring ${oneLine(id, 20)}`;
 
 /** A checkpoint is "before" a call only if it holds all that the call is known to destroy. */
 export function reasonFor(trigger: Trigger, lacking: string[] = []): string {
   switch (trigger.kind) {
-    case "first-edit":
-      return beforeOrWithout("the first edit of a turn", lacking);
+    case "change":
+      return beforeOrWithout(trigger.command ? describeCall(trigger.command) : "the first edit of a turn", lacking);
     case "destruction":
       return beforeOrWithout(describeCall(trigger.command), lacking);
     case "save":
       return oneLine(maskSecrets(trigger.words.join(" "))) || SAVED_BY_HAND;
     case "restore":
       return beforeRestoring(trigger.words[0] ?? "");
+    case "undo":
+      return BEFORE_UNDO;
   }
+}
+
+/** For a checkpoint that holds only copies of single files. */
+export function beforeChanging(command: string | undefined): string {
+  return command === undefined ? "before an edit" : `single files at ${describeCall(command)}`;
 }
 
 function beforeOrWithout(call: string, lacking: string[]): string {

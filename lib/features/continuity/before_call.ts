@@ -1,0 +1,216 @@
+/** Saves what a tool call may change, before it runs. */
+import { join } from "@std/path/posix";
+import * as z from "zod/mini";
+import { folderFrom } from "../../base/env.ts";
+import { BelayError, messageOf } from "../../base/errors.ts";
+import { isInside, realPath } from "../../base/folders.ts";
+import type { Checkpoint } from "../../checkpoint/catalogue.ts";
+import { canCopy } from "../../checkpoint/copies.ts";
+import { outsideTree } from "../../checkpoint/coverage.ts";
+import { type PartialRequest, savePartial } from "../../checkpoint/partial.ts";
+import { openTurn } from "../../checkpoint/turns.ts";
+import type { Vault } from "../../checkpoint/vault.ts";
+import type { Handler, HookContext } from "../../runtime/hook.ts";
+import { notify, type Verdict } from "../../runtime/verdict.ts";
+import { readState, type SessionState, writeState } from "../../session/state.ts";
+import { PROJECT_STORE } from "../../state/store.ts";
+import { headCommit } from "../../tree/changed.ts";
+import { isLate, noticeOfSkipped, pruneIfDue, saveInBackground, sessionPart, takeOrDefer, takeWhole } from "./take.ts";
+import { treeFor, vaultOf } from "./trees.ts";
+import { type ChangingCall, hasContent, type OwnCommand, runsOwnCommand, triggerOf } from "./triggers.ts";
+import { endTurnIn, OPEN_TURNS } from "./turn_end.ts";
+import {
+  beforeChanging,
+  onlyPartial,
+  reasonFor,
+  STILL_SAVING,
+  TAKEN_IN_BACKGROUND,
+  uncommittedAt,
+  unsavedCall,
+} from "./wording.ts";
+
+/** The files that edits have changed in this turn, and whose earlier content is therefore saved. */
+const EDITED_FILES: SessionState<string[]> = {
+  name: "continuity.edited-files",
+  lasts: "turn",
+  schema: () => z.array(z.string()),
+};
+
+/** The time for a partial checkpoint. After that for a whole one, it fits a hook's deadline. */
+const PARTIAL_MS = 2200;
+/** A command can name any number of paths, and each costs a walk up its folders. */
+const PATHS_EXAMINED = 50;
+const EDITS_REMEMBERED = 200;
+
+/** The verdict that holds a call which may destroy files, should its checkpoint fail or be late. */
+const holds = new WeakMap<HookContext, Verdict>();
+
+export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
+  id: "checkpoint-before-change",
+  feature: "checkpoints",
+  actors: "all",
+  whenFailed: (context) => holds.get(context),
+  async run({ call }, context) {
+    if (!["shell", "patch", "edit"].includes(call.kind) || context.isRefused()) return;
+    const trigger = triggerOf(call, await context.effects(), context.env);
+    if (!trigger) return;
+    return "targets" in trigger ? await saveBeforeChange(trigger, context) : await saveForCommand(trigger, context);
+  },
+};
+
+function saveForCommand(command: OwnCommand, context: HookContext): Promise<(Verdict | undefined)[]> {
+  const why = reasonFor(command);
+  const lateWhy = command.kind === "save" ? `${why} (${TAKEN_IN_BACKGROUND})` : TAKEN_IN_BACKGROUND;
+  const roots = new Set(command.paths.flatMap((path) => treeFor(path, context.session, context.env) ?? []));
+  return Promise.all([...roots].map(async (root) => {
+    const vault = vaultOf(root, context.env, context.settings);
+    const { id, notice } = await takeOrDefer(vault, { why }, lateWhy, context);
+    // What the command takes back must not count as a change of this turn.
+    if (command.kind !== "save") await endTurnIn(vault, id, context);
+    return notice;
+  }));
+}
+
+async function saveBeforeChange(call: ChangingCall, context: HookContext): Promise<(Verdict | undefined)[]> {
+  const { session, env, settings } = context;
+  const store = join(session.record.launchFolder, PROJECT_STORE);
+  const isState = (path: string) => call.kind === "change" && isInside(store, path);
+  const edited = call.kind === "change" ? session.get(EDITED_FILES) ?? [] : [];
+  const files = [...new Set(call.targets)].filter((path) => !edited.includes(path) && !isInside(store, path));
+  const filesByRoot = byRoot(files.filter((path) => isWorthCopying(path, call, context)), context);
+  const trees = treesTouched(call.paths.filter((path) => !isState(path)), context);
+
+  const notices = await Promise.all([...new Set([...trees, ...filesByRoot.keys()])].map((root) => {
+    return saveInTree(vaultOf(root, env, settings), call, filesByRoot.get(root) ?? [], context);
+  }));
+  if (call.kind === "change" && call.command === undefined && files.length > 0) {
+    await session.set(EDITED_FILES, [...edited, ...files].slice(-EDITS_REMEMBERED));
+  }
+  return notices;
+}
+
+/** What a command overwrites in a temporary folder is its own scratch, unless the project or the home lies there. */
+function isWorthCopying(path: string, { command }: ChangingCall, { session, env }: HookContext): boolean {
+  if (!hasContent(path)) return false;
+  if (command === undefined) return true;
+  const isBelow = (folder: string | undefined) => folder !== undefined && isInside(realPath(folder), path);
+  if ([session.root(), folderFrom(env, "HOME")].some(isBelow)) return true;
+  return !["/tmp", "/var/tmp", "/proc", "/sys", folderFrom(env, "TMPDIR")].some(isBelow);
+}
+
+/** A file outside every project is kept with the session's project, and without one under the home folder's name. */
+function byRoot(files: string[], context: HookContext): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const file of files) {
+    const root = treeFor(file, context.session, context.env) ?? homeOf(context);
+    if (root) groups.set(root, [...groups.get(root) ?? [], file]);
+  }
+  return groups;
+}
+
+function homeOf({ env }: HookContext): string | undefined {
+  const home = folderFrom(env, "HOME");
+  return home && realPath(home);
+}
+
+function treesTouched(named: string[], { session, env }: HookContext): string[] {
+  const paths = [...new Set(named)];
+  const laterOwnPath = paths.slice(PATHS_EXAMINED).find((path) => isInside(session.record.launchFolder, path)) ?? [];
+  const roots = new Set<string>();
+  for (const path of paths.slice(0, PATHS_EXAMINED).concat(laterOwnPath)) {
+    const root = treeFor(path, session, env);
+    if (root && (isInside(root, path) || isInside(path, root))) roots.add(root);
+  }
+  return [...roots];
+}
+
+async function saveInTree(
+  vault: Vault,
+  call: ChangingCall,
+  files: string[],
+  context: HookContext,
+): Promise<Verdict | undefined> {
+  const targets = pathsInTree(vault.root, call.targets);
+  const isProject = vault.root !== homeOf(context);
+  const isAimedAtTree = targets.length > 0 || call.hasUnknownTargets ||
+    runsOwnCommand(await context.effects(), context.env);
+  const destroys = isProject && call.kind === "destruction" && isAimedAtTree;
+  const opensTurn = isProject && !context.session.get(OPEN_TURNS)?.includes(vault.root);
+  if (destroys) holds.set(context, unsavedCall(context.belay));
+  const copies = await outsideTree(vault, files.filter((file) => canCopy(file, vault.limits)));
+  if (copies.length > 0) holds.set(context, unsavedCall(context.belay));
+
+  if (!destroys && !opensTurn) {
+    if (copies.length > 0) await saveCopies(vault, call, copies, context);
+    return;
+  }
+  let label = "";
+  const why = (lacking: string[]) => label = reasonFor(call, lacking);
+  // The start of a turn must hold every uncommitted file, as any later call may change one.
+  const request = { why, targets, copies, hasUnknownTargets: call.hasUnknownTargets || opensTurn };
+  try {
+    const [{ checkpoint, notice }, commit] = await Promise.all([
+      takeWholeOrPartial(vault, call, request, context),
+      opensTurn ? headCommit(vault.root, vault.env) : undefined,
+    ]);
+    if (opensTurn) {
+      const { prompt } = sessionPart(vault, context);
+      const turnWhy = label || (checkpoint.partial ? checkpoint.why : "before this prompt");
+      await openTurn(vault, { session: context.session.id, prompt, why: turnWhy, commit }, checkpoint);
+    }
+    return notice;
+  } finally {
+    // Only now, so that a call beside this one waits too. And after a failure too, so that it delays no other call.
+    if (opensTurn) await noteOpenTurn(vault.root, context);
+  }
+}
+
+function noteOpenTurn(root: string, { session }: HookContext): Promise<unknown> {
+  return session.update((record) => {
+    const roots = new Set([...readState(record, OPEN_TURNS) ?? [], root]);
+    writeState(record, OPEN_TURNS, [...roots]);
+  });
+}
+
+async function saveCopies(vault: Vault, call: ChangingCall, copies: string[], context: HookContext): Promise<void> {
+  const { session, prompt } = sessionPart(vault, context);
+  const why = beforeChanging(call.command);
+  const request = { why, session, prompt, copies, onlyCopies: true, hasUnknownTargets: false, timeMs: PARTIAL_MS };
+  await savePartial(vault, request);
+  pruneIfDue(vault);
+}
+
+async function takeWholeOrPartial(
+  vault: Vault,
+  call: ChangingCall,
+  request: PartialRequest,
+  context: HookContext,
+): Promise<{ checkpoint: Checkpoint; notice?: Verdict }> {
+  // A command that is only not known to be harmless, such as a test run, is no reason to speak.
+  const mention = (notice: Verdict | undefined) =>
+    call.kind === "destruction" || call.targets.length > 0 ? notice : undefined;
+  let failure: unknown;
+  try {
+    const checkpoint = await takeWhole(vault, request, context);
+    return { checkpoint, notice: mention(noticeOfSkipped(checkpoint, context)) };
+  } catch (error) {
+    failure = error;
+  }
+  if (isLate(failure)) saveInBackground(vault, TAKEN_IN_BACKGROUND, context);
+  const namesItsTargets = !call.hasUnknownTargets && call.targets.length > 0;
+  const why = namesItsTargets ? request.why : uncommittedAt(call.command);
+  try {
+    const checkpoint = await savePartial(vault, { ...request, ...sessionPart(vault, context), why, timeMs: PARTIAL_MS });
+    if (isLate(failure)) return { checkpoint, notice: mention(noticeOfSkipped(checkpoint, context)) };
+    return { checkpoint, notice: mention(notify(onlyPartial(messageOf(failure)), { once: "checkpoint-partial" })) };
+  } catch (error) {
+    if (!isLate(failure)) throw failure;
+    throw isLate(error) ? new BelayError(STILL_SAVING) : error;
+  }
+}
+
+/** Those of the absolute `paths` that concern the tree, relative to it. */
+function pathsInTree(root: string, paths: string[]): string[] {
+  if (paths.some((path) => isInside(path, root))) return [""];
+  return [...new Set(paths)].filter((path) => isInside(root, path)).map((path) => path.slice(root.length + 1));
+}
