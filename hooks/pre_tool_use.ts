@@ -1,4 +1,4 @@
-import { checkpointBeforeChange } from "../lib/features/continuity/take.ts";
+import { checkpointBeforeChange } from "../lib/features/continuity/before_call.ts";
 import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/native.ts";
 import { judgeToolCall, reportRuleSettings } from "../lib/features/guards/hook.ts";
 import { noteWrites } from "../lib/features/guards/session_writes.ts";

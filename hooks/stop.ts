@@ -1,4 +1,5 @@
 import { keepUpWithWork } from "../lib/features/continuity/catch_up.ts";
+import { checkpointAtStop } from "../lib/features/continuity/turn_end.ts";
 import { announceGoal } from "../lib/features/goals/announce.ts";
 import { continueGoal } from "../lib/features/goals/stop.ts";
 import { wakeForFinishedJobs } from "../lib/features/jobs/delivery.ts";
@@ -16,4 +17,5 @@ export const hook = defineHook("stop", [
   announceOutcome,
   announceGoal,
   holdFor([wakeForFinishedJobs], [continueGoal, continueCycle, askForChecksOnce]),
+  checkpointAtStop,
 ]);

@@ -15,6 +15,7 @@ export const COMMANDS: CommandTable = {
   goal: () => import("./goal.ts"),
   evidence: () => import("./evidence.ts"),
   bg: () => import("./bg.ts"),
+  undo: () => import("./undo.ts"),
   checkpoint: () => import("./checkpoint.ts"),
   resume: () => import("./resume.ts"),
   recall: () => import("./recall.ts"),

@@ -27,6 +27,22 @@ export const scenarios: Scenario[] = [{
     assertEquals(await stage.succeed("drafts/run.sh"), "ok\n");
   },
 }, {
+  behaviour: "A script overwrites uncommitted work, and `belay undo` takes the turn back",
+  files: { "notes.txt": "committed\n", "tools/format": "echo formatted > notes.txt\necho done > report.txt\n" },
+  async run(stage) {
+    stage.write({ "notes.txt": "the user's draft\n" });
+    const session = await stage.open();
+    await session.prompt("Format the notes.", async (model) => {
+      await model.shell("sh tools/format");
+    });
+    assertEquals(stage.read("notes.txt"), "formatted\n");
+    await session.prompt("Take that back.", async (model) => {
+      assertStringIncludes(await model.shell("belay undo"), 'The turn for "Format the notes."');
+    });
+    assertEquals(stage.read("notes.txt"), "the user's draft\n");
+    assertEquals(await stage.succeed("git status --short -- report.txt"), "");
+  },
+}, {
   behaviour: "A cycle begun in this harness ends verified in another",
   files: CART,
   crossHarness: true,

@@ -17,7 +17,7 @@ import { PROJECT_STORE } from "../../state/store.ts";
 import { headCommit } from "../../tree/changed.ts";
 import { isLate, noticeOfSkipped, pruneIfDue, saveInBackground, sessionPart, takeOrDefer, takeWhole } from "./take.ts";
 import { treeFor, vaultOf } from "./trees.ts";
-import { type ChangingCall, hasContent, type OwnCommand, runsOwnCommand, triggerOf } from "./triggers.ts";
+import { changeOf, type ChangingCall, hasContent, type OwnCommand, ownCommandOf } from "./triggers.ts";
 import { endTurnIn, OPEN_TURNS } from "./turn_end.ts";
 import {
   beforeChanging,
@@ -52,21 +52,28 @@ export const checkpointBeforeChange: Handler<"pre-tool-use"> = {
   whenFailed: (context) => holds.get(context),
   async run({ call }, context) {
     if (!["shell", "patch", "edit"].includes(call.kind) || context.isRefused()) return;
-    const trigger = triggerOf(call, await context.effects(), context.env);
-    if (!trigger) return;
-    return "targets" in trigger ? await saveBeforeChange(trigger, context) : await saveForCommand(trigger, context);
+    const effects = await context.effects();
+    const change = changeOf(call, effects, context.env);
+    const command = ownCommandOf(call, effects, context.env);
+    const notices = change ? await saveBeforeChange(change, context) : [];
+    if (command) notices.push(...await saveForCommand(command, !change && command.kind !== "save", context));
+    return notices;
   },
 };
 
-function saveForCommand(command: OwnCommand, context: HookContext): Promise<(Verdict | undefined)[]> {
+/** `endsTurn` keeps what the command takes back from counting as a change of this turn. */
+function saveForCommand(
+  command: OwnCommand,
+  endsTurn: boolean,
+  context: HookContext,
+): Promise<(Verdict | undefined)[]> {
   const why = reasonFor(command);
   const lateWhy = command.kind === "save" ? `${why} (${TAKEN_IN_BACKGROUND})` : TAKEN_IN_BACKGROUND;
   const roots = new Set(command.paths.flatMap((path) => treeFor(path, context.session, context.env) ?? []));
   return Promise.all([...roots].map(async (root) => {
     const vault = vaultOf(root, context.env, context.settings);
     const { id, notice } = await takeOrDefer(vault, { why }, lateWhy, context);
-    // What the command takes back must not count as a change of this turn.
-    if (command.kind !== "save") await endTurnIn(vault, id, context);
+    if (endsTurn) await endTurnIn(vault, id, context);
     return notice;
   }));
 }
@@ -132,8 +139,7 @@ async function saveInTree(
 ): Promise<Verdict | undefined> {
   const targets = pathsInTree(vault.root, call.targets);
   const isProject = vault.root !== homeOf(context);
-  const isAimedAtTree = targets.length > 0 || call.hasUnknownTargets ||
-    runsOwnCommand(await context.effects(), context.env);
+  const isAimedAtTree = targets.length > 0 || call.hasUnknownTargets;
   const destroys = isProject && call.kind === "destruction" && isAimedAtTree;
   const opensTurn = isProject && !context.session.get(OPEN_TURNS)?.includes(vault.root);
   if (destroys) holds.set(context, unsavedCall(context.belay));
@@ -200,7 +206,12 @@ async function takeWholeOrPartial(
   const namesItsTargets = !call.hasUnknownTargets && call.targets.length > 0;
   const why = namesItsTargets ? request.why : uncommittedAt(call.command);
   try {
-    const checkpoint = await savePartial(vault, { ...request, ...sessionPart(vault, context), why, timeMs: PARTIAL_MS });
+    const checkpoint = await savePartial(vault, {
+      ...request,
+      ...sessionPart(vault, context),
+      why,
+      timeMs: PARTIAL_MS,
+    });
     if (isLate(failure)) return { checkpoint, notice: mention(noticeOfSkipped(checkpoint, context)) };
     return { checkpoint, notice: mention(notify(onlyPartial(messageOf(failure)), { once: "checkpoint-partial" })) };
   } catch (error) {

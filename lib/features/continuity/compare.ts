@@ -41,5 +41,8 @@ export async function compareCheckpoint(
 /** Copies are named but not shown, as ignored files and dotfiles often hold secrets. */
 async function changedCopies(shadow: Shadow, checkpoint: Checkpoint): Promise<CheckpointComparison["changes"]> {
   const copies = await differingCopies(shadow, [checkpoint]);
-  return copies.map(({ path }) => ({ kind: lstatOf(path) ? "changed" : "removed", path: shownPath(shadow.root, path) }));
+  return copies.map(({ path }) => ({
+    kind: lstatOf(path) ? "changed" : "removed",
+    path: shownPath(shadow.root, path),
+  }));
 }

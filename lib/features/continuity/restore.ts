@@ -5,7 +5,14 @@ import { isInside } from "../../base/folders.ts";
 import { quoted } from "../../base/text.ts";
 import { switchSince } from "../../checkpoint/branch.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
-import { canCopy, canWriteBack, type CopiedFile, differingCopies, holdsOnlyCopies, writeBack } from "../../checkpoint/copies.ts";
+import {
+  canCopy,
+  canWriteBack,
+  type CopiedFile,
+  differingCopies,
+  holdsOnlyCopies,
+  writeBack,
+} from "../../checkpoint/copies.ts";
 import { savePartial } from "../../checkpoint/partial.ts";
 import { planRestore, type RestorePlan } from "../../checkpoint/restore.ts";
 import { saveCheckpoint } from "../../checkpoint/save.ts";

@@ -7,12 +7,22 @@ import { fileName, shownPath } from "./describe.ts";
 export type RestoredFiles = Record<"restored" | "removed" | "spared" | "onlyCopies", string[]>;
 
 /** `blocked` are the copies that cannot be written back without losing what lies in their place. */
-export function filesOf(root: string, plan: RestorePlan | undefined, copies: Copy[], blocked: Copy[] = []): RestoredFiles {
+export function filesOf(
+  root: string,
+  plan: RestorePlan | undefined,
+  copies: Copy[],
+  blocked: Copy[] = [],
+): RestoredFiles {
   const { changes = [], spared = [], onlyCopies = [] } = plan ?? {};
   const named = ({ path }: Copy) => shownPath(root, path);
   const restored = changes.filter(({ kind }) => kind !== "removed").map(({ path }) => path);
   const removed = changes.filter(({ kind }) => kind === "removed").map(({ path }) => path);
-  return { restored: [...restored, ...copies.map(named)], removed, spared: [...spared, ...blocked.map(named)], onlyCopies };
+  return {
+    restored: [...restored, ...copies.map(named)],
+    removed,
+    spared: [...spared, ...blocked.map(named)],
+    onlyCopies,
+  };
 }
 
 export function describeRestore(files: RestoredFiles): string {
@@ -27,7 +37,8 @@ export function describeRestore(files: RestoredFiles): string {
 export function describeSpared({ spared, onlyCopies }: RestoredFiles): string {
   return lines(
     spared.length > 0 && `Left alone, as ignored or too large then or now: ${listed(spared.map(fileName), 20)}`,
-    onlyCopies.length > 0 && `Left alone, as moved here from an ignored or outside file: ${listed(onlyCopies.map(fileName), 20)}`,
+    onlyCopies.length > 0 &&
+      `Left alone, as moved here from an ignored or outside file: ${listed(onlyCopies.map(fileName), 20)}`,
   );
 }
 

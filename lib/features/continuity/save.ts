@@ -28,7 +28,13 @@ export async function saveOnRequest(
   const why = oneLine(maskSecrets(reason)) || SAVED_BY_HAND;
   try {
     const attach = () => attachWork(vault.root, env, session);
-    const saved = await saveCheckpoint(vault, { why, session: session?.id, prompt: session?.get(TURN_PROMPT), attach, id });
+    const saved = await saveCheckpoint(vault, {
+      why,
+      session: session?.id,
+      prompt: session?.get(TURN_PROMPT),
+      attach,
+      id,
+    });
     if (isPruneDue(vault)) await prune(vault);
     return saved;
   } catch (error) {

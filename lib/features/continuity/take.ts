@@ -101,7 +101,10 @@ export function pruneIfDue(vault: Vault): void {
   if (isPruneDue(vault)) inBackground(vault, ["prune", `--project=${vault.root}`]);
 }
 
-export function sessionPart({ root }: Vault, { session, env }: HookContext): Pick<SaveRequest, "session" | "prompt" | "attach"> {
+export function sessionPart(
+  { root }: Vault,
+  { session, env }: HookContext,
+): Pick<SaveRequest, "session" | "prompt" | "attach"> {
   return { session: session.id, prompt: session.get(TURN_PROMPT), attach: () => attachWork(root, env, session) };
 }
 

@@ -2,7 +2,7 @@
 import type { Env } from "../../base/env.ts";
 import { lstatOf } from "../../base/files.ts";
 import type { ToolCall } from "../../harness/event.ts";
-import { type BelayCall, belayCalls } from "../../shell/belay_calls.ts";
+import { belayCalls } from "../../shell/belay_calls.ts";
 import type { Effects } from "../../shell/effects.ts";
 import { mayChangeFiles } from "../../shell/harmless.ts";
 
@@ -27,32 +27,31 @@ export interface OwnCommand {
 
 export type Trigger = ChangingCall | OwnCommand;
 
-export function triggerOf(call: ToolCall, effects: Effects, env: Env): Trigger | undefined {
+export function changeOf(call: ToolCall, effects: Effects, env: Env): ChangingCall | undefined {
   const written = effects.writes.map(({ path }) => path).filter((path) => !path.startsWith("/dev/"));
   const command = call.kind === "shell" ? call.command : undefined;
-  const folders = [call.cwd, ...effects.runs.flatMap(({ cwd }) => cwd ?? [])];
   const deleted = effects.deletes.map(({ path }) => path);
   const destroyed = command === undefined ? deleted : [...deleted, ...written.filter(hasContent)];
   const targets = [...deleted, ...written];
-  const paths = command === undefined && !effects.mayDestroy ? targets : [...folders, ...targets];
+  const paths = command === undefined && !effects.mayDestroy ? targets : [...foldersOf(call, effects), ...targets];
   if (destroyed.length > 0 || effects.mayDestroy) {
     const hasUnknownTargets = effects.mayDestroy || destroyed.some(isPattern);
     return { kind: "destruction", paths, targets, hasUnknownTargets, command };
   }
-  const [own] = belayCalls(effects, env).flatMap((belay) => ownCommand(belay, folders) ?? []);
-  if (own) return own;
   if (mayChangeFiles(effects, env)) return { kind: "change", paths, targets, hasUnknownTargets: false, command };
 }
 
-export function runsOwnCommand(effects: Effects, env: Env): boolean {
-  return belayCalls(effects, env).some((belay) => ownCommand(belay, []));
+export function ownCommandOf(call: ToolCall, effects: Effects, env: Env): OwnCommand | undefined {
+  const paths = foldersOf(call, effects);
+  for (const { words: [command, kind, ...words], asksForHelp } of belayCalls(effects, env)) {
+    if (asksForHelp) continue;
+    if (command === "undo") return { kind: command, paths, words };
+    if (command === "checkpoint" && (kind === "save" || kind === "restore")) return { kind, paths, words };
+  }
 }
 
-function ownCommand({ words: [command, kind, ...words], asksForHelp }: BelayCall, paths: string[]) {
-  if (asksForHelp) return undefined;
-  if (command === "undo") return { kind: command, paths, words } satisfies OwnCommand;
-  if (command !== "checkpoint" || (kind !== "save" && kind !== "restore")) return undefined;
-  return { kind, paths, words } satisfies OwnCommand;
+function foldersOf(call: ToolCall, { runs }: Effects): string[] {
+  return [call.cwd, ...runs.flatMap(({ cwd }) => cwd ?? [])];
 }
 
 function isPattern(path: string): boolean {

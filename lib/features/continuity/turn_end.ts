@@ -22,15 +22,22 @@ export const checkpointAtStop: Handler<"stop"> = {
   feature: "checkpoints",
   async run(_event, context) {
     const roots = context.session.get(OPEN_TURNS) ?? [];
-    await Promise.all(roots.filter(lstatOf).map(async (root) => {
-      const vault = vaultOf(root, context.env, context.settings);
-      // Without a start there is nothing to compare with, and what kept that from being taken has been reported.
-      const turn = vault.turns().find(({ session }) => session === context.session.id);
-      if (!turn || turn.end) return;
-      const { id } = await takeOrDefer(vault, { why: END_OF_TURN }, `${END_OF_TURN} (${TAKEN_IN_BACKGROUND})`, context)
-        .catch(unlessTooLarge);
-      await endTurnIn(vault, id, context);
-    }));
+    await Promise.all(
+      roots.filter(lstatOf).map(async (root) => {
+        const vault = vaultOf(root, context.env, context.settings);
+        // Without a start there is nothing to compare with, and what kept that from being taken has been reported.
+        const turn = vault.turns().find(({ session }) => session === context.session.id);
+        if (!turn || turn.end) return;
+        const { id } = await takeOrDefer(
+          vault,
+          { why: END_OF_TURN },
+          `${END_OF_TURN} (${TAKEN_IN_BACKGROUND})`,
+          context,
+        )
+          .catch(unlessTooLarge);
+        await endTurnIn(vault, id, context);
+      }),
+    );
   },
 };
 

@@ -28,7 +28,8 @@ export function describeTurn(report: TurnReport, files: RestoredFiles): string {
     `The turn for ${describePrompt(turn.prompt)}, ${describeAge(turn)}:`,
     ...changes.slice(0, SHOWN).map(({ kind, path }) => `  ${kind.padEnd(8)}${fileName(path)}`),
     changes.length > SHOWN && `  and ${changes.length - SHOWN} more`,
-    !report.hasEnd && "The turn's end was not saved, so edits that you made since are among these. They are saved first.",
+    !report.hasEnd &&
+      "The turn's end was not saved, so edits that you made since are among these. They are saved first.",
     !report.hasWholeStart && "Only part of the tree was saved before this turn, so files that it added stay.",
     converted.length > 0 && `Left alone, as only \`git restore\` can convert them: ${names(converted)}`,
     overwritten.length > 0 && `Edited again since; saved first, then set back too: ${names(overwritten, Infinity)}`,

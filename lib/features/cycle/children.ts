@@ -3,7 +3,7 @@ import { block, type Finding } from "../../runtime/finding.ts";
 import { belayCalls } from "../../shell/belay_calls.ts";
 
 const MOVING =
-  /^(?:start|next|pause|reset|resume|checkpoint restore|orchestrate (?!status)|goal (?!show|check)\w|interview \w|plan -)/;
+  /^(?:start|next|pause|reset|resume|undo|checkpoint restore|orchestrate (?!status)|goal (?!show|check)\w|interview \w|plan -)/;
 /** `plan` only prints, unless it is given input or `--next`. */
 const FEEDS_PLAN = /\bplan\b[^|;&\n]*(?:<(?!&-| *\/dev\/null)|--next)|(?<!\|)\|\s*[^|\s]*belay['"]?(?: +-\S+)* +plan\b/;
 
