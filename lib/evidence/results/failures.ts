@@ -31,7 +31,9 @@ export function testCounts({ passed, failed, skipped }: TestResults): string {
     return skipped.length ? `no test ran, ${skipped.length} skipped` : "no test ran";
   }
   const counts = [`${plural(passed.length, "test")} passed`];
-  if (failed.length) counts.push(`${failed.length} failed`);
+  const unloaded = failed.filter((failure) => failure.unloaded).length;
+  if (failed.length > unloaded) counts.push(`${failed.length - unloaded} failed`);
+  if (unloaded) counts.push(`${unloaded} did not load`);
   if (skipped.length) counts.push(`${skipped.length} skipped`);
   return counts.join(", ");
 }

@@ -19,6 +19,9 @@ export interface TestCounts {
   failed: number;
 }
 
+/** No real run counts more, and a list of that length would not fit in a receipt. */
+const MAX_COUNT = 1_000_000;
+
 export function runsIn(lines: string[], closingLine: RegExp): PrintedRun[] {
   const closings = lines.flatMap((line, index) => {
     const closing = closingLine.exec(line);
@@ -42,6 +45,7 @@ export function countOf(summary: string, ...words: string[]): number {
  * tests mean that something else printed lines of that form, so none of them is trusted.
  */
 export function withCounts(results: TestResults, counts: TestCounts): TestResults {
+  if (Math.max(counts.passed, counts.skipped, counts.failed) > MAX_COUNT) return results;
   const fitted = (names: string[], count: number) => {
     const trusted = names.length > count ? [] : names;
     return [...trusted, ...Array<string>(count - trusted.length).fill(UNNAMED)];

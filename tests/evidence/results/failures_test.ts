@@ -26,7 +26,10 @@ Deno.test("a failure is new unless that very test, or the check as a whole, fail
 
 Deno.test("without a terminal, a passing check is one line", () =>
   inProject({}, async (run) => {
-    assertMatch((await run("seq 100")).printed, /^✓ test passed \(exit code only, [^\n]*\)\n$/);
+    assertMatch(
+      (await run("seq 100; echo 1..5; printf 'ok\\tdone\\n'")).printed,
+      /^✓ test passed \(exit code only, [^\n]*\)\n$/,
+    );
     assertMatch((await run("echo 1..1; echo ok 1")).printed, /^✓ test passed \(1 test passed, [^\n]*\)\n$/);
     assertStringIncludes((await run("true", { cwd: "gone" })).printed, `The check's folder "gone" does not exist.`);
   }));

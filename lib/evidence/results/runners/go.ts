@@ -1,7 +1,7 @@
 import { type OutputReader, type PrintedRun, runsIn } from "../reader.ts";
 import { type FailedTest, noTests, type TestResults } from "../tests.ts";
 
-const CLOSING = /^(ok|FAIL|\?) *\t(\S+)(.*)$/;
+const CLOSING = /^(ok|FAIL|\?) *\t(\S+)(\s+(?:[\d.]+s|\(cached\)|\[).*)$/;
 const RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
 const RUNNING = /^=== (?:RUN|CONT|NAME) +(\S+)$/;
 const MESSAGE = /^ {4,}\S|^panic: /;

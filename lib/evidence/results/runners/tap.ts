@@ -32,6 +32,8 @@ export const readTap: OutputReader = (lines, folder) => {
       message: not ? messageIn(details) : undefined,
     });
   }
+  // A plan with no points is some other program's line, unless it plans none.
+  if (!entries.length && !lines.some((line) => /^1\.\.0\b/.test(line))) return [];
   return [flattened(isNode ? "node:test" : "TAP", entries, folder)];
 };
 
