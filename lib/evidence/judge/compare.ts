@@ -61,7 +61,9 @@ export function testsLeftOut({ present, mixed }: ResultPair, mayBeRenamed: boole
 
   const namesCompare = [...ranNow].every(isNamed) && before.runner === now.runner;
   const missing = namesCompare && gone.length ? `. Missing: ${quotedNames(gone)}` : "";
-  if (testsRun(now) < testsRun(before)) {
+  // One failing test can be listed many times, once for each of its cases that failed.
+  const leastBefore = Math.min(testsRun(before), before.passed.length + 1);
+  if (testsRun(now) < leastBefore) {
     return finding(`runs ${plural(testsRun(now), "test")}, and ran ${testsRun(before)} before${missing}`);
   }
   const keptSomeNames = gone.length < ranBefore.length;

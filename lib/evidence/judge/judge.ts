@@ -8,6 +8,7 @@ import type { CommandRunner, TreeEvidence } from "../evidence.ts";
 import { findingsInDiff } from "../findings/in_diff.ts";
 import { partsOf } from "../findings/parts.ts";
 import { type SplitChange, splitChanges } from "../findings/split.ts";
+import { unshippedFindings } from "../findings/unshipped.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf } from "../results/failures.ts";
 import { testsRun } from "../results/tests.ts";
@@ -94,6 +95,7 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
 
   const onOldTests = await tryOldTests(trial);
   const proof = await seekProof(trial, options);
+  const unshipped = await unshippedFindings(changes, settings, trial);
 
   const testParts = await partsOf(changes.filter(({ path }) => split.tests.includes(path)), settings);
   const weakened = weakenedAssertions(testParts.filter(({ role }) => role === "test"));
@@ -105,7 +107,9 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const passes = present.every((result) => !failuresOf(result).length);
   const needsTests = changes.length > split.prose.length;
   const ranNoTest = passes && needsTests && countOfTests(present) === 0;
-  return [onBaseline, onOldTests, proof, { findings: ranNoTest ? [NO_TEST_RAN, ...inDiff] : inDiff }];
+  return [onBaseline, onOldTests, proof, { findings: unshipped }, {
+    findings: ranNoTest ? [NO_TEST_RAN, ...inDiff] : inDiff,
+  }];
 }
 
 async function seekProof(trial: Trial, { kind, wantsProof = true }: JudgeOptions): Promise<Shown> {

@@ -23,6 +23,7 @@ export function weakenedAssertions(edits: TestEdit[]): WorkFinding[] {
   const before = edits.flatMap(({ path, before }) => placed(path, before));
   const after = edits.flatMap(({ path, after }) => placed(path, after));
   const went = without(before, after, shapeOf).slice(0, MOST_COMPARED);
+  if (!went.length) return [];
   const successors = pairUp(went, without(after, before, shapeOf));
   const lostValues = new Set(without(valuesIn(edits, "before"), valuesIn(edits, "after"), String));
 
