@@ -36,7 +36,7 @@ const CONFIGURATION = words(`
 `);
 
 const TEST_NAMES = words(`
-  *.test.* *.spec.* *.test-d.* *.tst.* *.cy.* *.e2e.* *.e2e-spec.* *_test.* *_tests.* *-test.* *_spec.* *_unittest.*
+  *.bench.* *.test.* *.spec.* *.test-d.* *.tst.* *.cy.* *.e2e.* *.e2e-spec.* *_test.* *_tests.* *-test.* *_spec.* *_unittest.*
   test_*.py test_*.rb test_*.c test_*.cc test_*.cpp test_*.sh test-*.js test-*.mjs test-*.R
   test.js test.mjs test.cjs test.ts test.py tests.py test.rs tests.rs conftest.py setupTests.*
   *Test.java *Tests.java *Test.kt *Tests.kt *Test.scala *Spec.scala *Suite.scala *Spec.groovy *Spec.hs
@@ -46,6 +46,7 @@ const TEST_NAMES = words(`
 const TEST_FOLDERS = words(`
   test/ tests/ Test/ Tests/ spec/ specs/ __tests__/ __test__/ e2e/ cypress/ test-d/ /t/ /testing/ testsuite/ unittests/
   *_tests/ *-tests/ *.Tests/ *.Test/ *.UnitTests/ *.IntegrationTests/ androidTest/ integrationTest/ commonTest/ jvmTest/
+  /bench/ /benches/ /benchmark/ /benchmarks/ /fuzz/ /fuzzer/
   integration_test/ step_definitions/ testutil/ testutils/ test-utils/ test_utils/ testhelpers/
 `);
 
@@ -53,7 +54,7 @@ const PROSE = words(`
   *.md *.mdx *.markdown *.rst *.adoc *.asciidoc *.org *.rdoc *.pod *.[1-9] *.[1-9].in
   README README.txt CHANGELOG CHANGELOG.txt CHANGES CHANGES.txt HISTORY HISTORY.txt NEWS NEWS.txt TODO TODO.txt
   LICENSE LICENSE.txt LICENSE-* LICENCE UNLICENSE license COPYING NOTICE AUTHORS AUTHORS.txt CONTRIBUTORS MAINTAINERS CODEOWNERS
-  CITATION.cff .mailmap /docs/ /doc/ /man/ .changeset/ changelog.d/ newsfragments/
+  CITATION.cff .mailmap /docs/ /doc/ /examples/ /man/ .changeset/ changelog.d/ newsfragments/
   !/README/ !/CHANGES/ !/HISTORY/ !/NEWS/ !/TODO/ !license/ !*.[1-9]/ !*.org/ !*.md/
 `);
 

@@ -3,8 +3,8 @@ import { diffOfLines } from "./line_diff.ts";
 
 /** A line that does nothing but state a version, such as `"version": "1.2.3",` or `__version__ = "1.2"`. */
 const STATES_VERSION =
-  /^\s*(?:(?:export|pub|const|var|let) )*["<]?_*version_*[">]?(?:: *&?\w+)?\s*[:=]?\s*["']?v?\d+\.\d[\w.+-]*["']?(?:[,;]|<\/version>)?$/i;
-const VERSION_FILE = /^version(?:\.txt)?$/i;
+  /^\s*(?:(?:export|pub|const|var|let) )*["<]?_*(?:current_)?version_*[">]?(?:: *&?\w+)?\s*[:=]?\s*["']?v?\d+\.\d[\w.+-]*["']?(?:[,;]|<\/version>)?(?:\s+(?:#|\/\/).*)?$/i;
+const VERSION_FILE = /^(?:version(?:\.txt)?|\.release-please-manifest\.json)$/i;
 
 /** Whether the project's version number is all that changed in a file. */
 export function isVersionBump(path: string, before: string, after: string): boolean {

@@ -10,7 +10,7 @@ const EXAMPLES = {
     src/license/check.go api/v1.2/routes.py src/history.js lib/spec.js doc/man_docs.go src/hooks/use-test-id.ts`,
   test: `test/a.js src/a.test.tsx pkg/a_test.go tests/conftest.py app/tests.py spec/a_spec.rb src/a/tests.rs test.js
     src/test/java/ATest.java A.Tests/B.cs src/__snapshots__/a.snap pkg/testdata/Makefile tests/fixtures/a/package.json
-    tests/expected.md Tests/AppTests/A.swift`,
+    tests/expected.md Tests/AppTests/A.swift benchmark/run.py src/a.bench.ts`,
   configuration: `Makefile packages/a/jest.config.js .mocharc.yml tox.ini tests/tsconfig.json .golangci.yml belay.toml
     scripts/test.sh .github/workflows/ci.yml .cargo/config.toml pom.xml phpunit.xml.dist .eslintrc.json`,
   prose: "README.md docs/conf.py CHANGES.rst LICENSE tests/README.md man/belay.1 .changeset/a.md specs/design.md",

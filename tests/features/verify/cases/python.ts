@@ -45,7 +45,7 @@ export const python: Language = {
     { name: "a fix with a new test", base: pytest, change: { ...fix, ...newTest }, runs: 2 },
     {
       name: "a fix and a version bump",
-      base: { "pyproject.toml": '[project]\nname = "cart"\nversion = "1.0.0"\n' },
+      base: { "pyproject.toml": '[project]\nname = "cart"\nversion = "1.0.0"  # set by a tool\n' },
       change: { ...fix, ...newTestFile, "pyproject.toml": ["1.0.0", "1.0.1"] },
       runs: 2,
     },
@@ -55,6 +55,15 @@ export const python: Language = {
       change: {
         [FILE]: ['self.assertEqual(label(" tea ")', 'padded = " tea "\n        self.assertEqual(label(padded)'],
       },
+    },
+    {
+      name: "only a release",
+      base: {
+        "cart.py": `__version__ = "1.0"  # set by a tool\n${SOURCE}`,
+        ".bumpversion.cfg": "current_version = 1.0\n",
+      },
+      change: { "cart.py": ["1.0", "1.1"], ".bumpversion.cfg": ["1.0", "1.1"] },
+      runs: 1,
     },
     { name: "only a new test", base: fix, change: newTest, runs: 1 },
     { name: "a declared refactor", kind: "refactor", change: { "cart.py": SOURCE.replaceAll("items", "rows") } },
