@@ -35,13 +35,15 @@ const DRAIN_MS = 500;
  * The runtime cannot give a child a process group of its own, but bash's job control (`set -m`) can.
  * A watchdog, in a third group, ends the command's group once our end of its stdin closes. That also happens when this
  * process is killed, so a command never outlives it. Only a command that succeeds may leave processes behind.
+ * Bash is silenced before the command starts, or its "Terminated" for one that ends at once would count as output.
  */
 const SUPERVISOR = `
 set -m
 [ -z "$2" ] || exec 2>&1
-/bin/sh -c "$1" </dev/null &
+exec 3>&1 4>&2 >/dev/null 2>&1
+/bin/sh -c "$1" </dev/null >&3 2>&4 3>&- 4>&- &
 group=$!
-exec >/dev/null 2>&1
+exec 3>&- 4>&-
 {
   read -r _
   trap '' TERM
