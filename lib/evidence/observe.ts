@@ -21,6 +21,8 @@ export interface Observation {
 /** What `git stash`, `reset`, `switch` and their like write in the git folder, under either way of storing refs. */
 const GIT_TRACES = ["ORIG_HEAD", "logs/HEAD", "reftable/tables.list"];
 const SAMPLE_MS = 300;
+/** pytest builds its cache under this name, which nobody ignores. Every first run in a checkout would be repeated. */
+const PYTEST_STAGING = /(?:^|\/)pytest-cache-files-\w+$/;
 
 /**
  * File times are sure, but say nothing of a file that came and went. File system events do, but are lost in a burst,
@@ -87,7 +89,7 @@ export class TreeObserver {
   }
 
   #note(path: string): void {
-    if (!path || !this.#folders.has(dirname(path))) return;
+    if (!path || PYTEST_STAGING.test(path) || !this.#folders.has(dirname(path))) return;
     this.#named.add(path);
     if (this.files.has(path) && !this.#altered.has(path)) this.#suspects.set(path, undefined);
   }

@@ -5,6 +5,8 @@ import { LANGUAGES } from "./cases/mod.ts";
 import { edited, inProject } from "./project.ts";
 
 await requireRunners("go", "pytest");
+// With this set, pytest compiles all of itself at every start.
+Deno.env.delete("PYTHONDONTWRITEBYTECODE");
 
 for (const language of LANGUAGES) {
   for (const { name, base, change, kind, caught, runs } of language.cases) {
