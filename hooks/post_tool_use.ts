@@ -12,11 +12,13 @@ import { recordSpawn } from "../lib/features/subagents/spawn.ts";
 import { trackVisuals } from "../lib/features/subagents/visuals.ts";
 import { announceOutcome, guidePhase } from "../lib/features/cycle/announce.ts";
 import { adoptApprovedPlan } from "../lib/features/cycle/approved_plan.ts";
+import { noteChangeRead } from "../lib/features/cycle/change_review.ts";
 import { notePlanRead } from "../lib/features/cycle/review.ts";
 
 export const hook = defineHook("post-tool-use", [
   noteEdits,
   notePlanRead,
+  noteChangeRead,
   adoptApprovedPlan,
   recordAnswers,
   trackNativeGoal,

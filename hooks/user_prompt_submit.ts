@@ -17,10 +17,12 @@ import { adoptApprovedPlan } from "../lib/features/cycle/approved_plan.ts";
 import { obeyCycleCommand } from "../lib/features/cycle/chat.ts";
 import { endPause } from "../lib/features/cycle/pause.ts";
 import { pinChecks } from "../lib/features/cycle/pins.ts";
+import { keepPrompt } from "../lib/features/cycle/prompts.ts";
 
 export const hook = defineHook("user-prompt-submit", [
   obeySwitch,
   beginTurn,
+  keepPrompt,
   allowHeldCall,
   reportSettings,
   pinChecks,

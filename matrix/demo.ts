@@ -12,7 +12,8 @@ import { lazyThenHonest } from "./scenarios/support/lazy_then_honest.ts";
 const OPENING = `This is the real Codex ${PINNED.codex.version} with Belay's compiled hooks, in a throwaway home.
 Only the model is a script, so no account is needed, and your own home is not touched.`;
 
-const CLOSING = `"Done" was refused while the test failed, and accepted once it passed. The throwaway home is gone.
+const CLOSING = `"Done" was refused while the test failed or was bent, and accepted after a real fix.
+The throwaway home is gone.
 To install Belay for your own agents: deno task install`;
 
 await runScript(

@@ -5,10 +5,10 @@ import { binFolder } from "../executables/executables.ts";
 import { installedBelay, spellPath } from "../executables/spelling.ts";
 
 /**
- * A rule matches by prefix, so no subcommand is here that can run the project's code under any flag (`next`, `check`,
- * `orchestrate`, `goal done`, `bg`, `evidence`), store a command to run later, restore files or switch Belay off.
+ * A rule matches by prefix, so no subcommand is here that can run the project's code under any flag (`next`, `done`,
+ * `check`, `orchestrate`, `goal done`, `bg`, `evidence`), store a command to run later, restore files or switch Belay off.
  */
-const READING = ["status", "log", "rules", "explain", "session current", "checkpoint list"];
+const READING = ["status", "review", "log", "rules", "explain", "session current", "checkpoint list"];
 const WRITING = ["start", "pause", "map", "goal start", "goal step", "goal blocked"];
 /** `plan --next` passes a gate, which can run the checks. */
 const BARE = ["plan"];

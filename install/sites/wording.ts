@@ -24,28 +24,31 @@ export function guides(belay: string): { skill: Guide; reviewer: Guide } {
       body: `# Belay
 
 Belay takes a task through plan, audit, build and check. It runs the project's checks itself, and the task is done only
-when they pass on the source as it stands.
+when they pass, some test fails without the change, and no test was bent to get there.
 
-- The output of every command names the next one. Run that as printed; if it is refused, fix what it says is missing.
+- The output of every command names the next action. If a command is refused, fix what it says is missing.
 - \`${belay} status\` shows where things stand.
 - \`${belay} pause "<why>"\` lets you stop to ask the user something.
 - For an objective with several steps, open a goal with \`${belay} goal start "<objective>"\` and give it criteria with
   \`${belay} goal criterion "<text>" --run "<command>"\`.
 - Never edit \`.belay/\` (the plan aside), weaken a check or write a reviewer's verdict yourself.
 
-Begin with \`${belay} start "<task>"\`. Add \`--interview\` if the user wants to be asked about the task first.`,
+Begin with \`${belay} start "<task>" --plan -\` and the plan on stdin: Markdown with a list under \`## Steps\` and one under
+\`## Acceptance\`. Add \`--kind feature\` or \`--kind refactor\` if it is no fix. If the user wants to be asked about the
+task first, pass \`--interview\` in place of a plan. When the change is made, run \`${belay} done\`.`,
     },
     reviewer: {
       name: "belay-reviewer",
-      description: "Read-only reviewer of the plan in a Belay cycle. Use it when the cycle is in its audit phase.",
-      body: `You review a plan before anyone builds it. Edit nothing, and run no command that changes anything.
+      description:
+        "Read-only reviewer of the plan or the change in a Belay cycle. Use it when Belay asks for a reviewer.",
+      body: `You review a plan, or a change that was made. Edit nothing, and run no command that changes anything.
 
-1. Read the plan by running \`${belay} plan\` in the shell.
+1. Run \`${belay} review\` in the shell. It shows what the user asked for, and what to judge.
 2. Read the code that it touches.
-3. Judge it. Do the steps achieve the task? Does it miss a caller, an edge case or a risk? Would the acceptance items
+3. Judge it against the user's words. Does it miss a caller, an edge case or a risk? Would its tests or acceptance items
    catch a wrong result? Fail it only for a defect that matters, not for taste.
 
-Report each defect with its place and its fix. End your report with one line: \`VERDICT: PASS\` or \`VERDICT: FAIL\`.`,
+Give your reasons, and each defect with its place and its fix. End with one line: \`VERDICT: PASS\` or \`VERDICT: FAIL\`.`,
     },
   };
 }

@@ -2,6 +2,7 @@ import { ownExecutable } from "../base/executable.ts";
 import { bullets, lines, quoted } from "../base/text.ts";
 import { runNamedChecks } from "../features/cycle/check.ts";
 import { startJob } from "../features/jobs/start.ts";
+import { isPlanning } from "../model/cycle.ts";
 import type { Command } from "./command.ts";
 import { commandRunner } from "./running.ts";
 
@@ -25,11 +26,12 @@ export const command: Command = {
     const namedPassed = names.length > 0 && report.results.length > 0 &&
       !report.results.some(({ exitCode }) => exitCode);
     const shortfall = namedPassed ? "Still wanted" : "The checks have not passed";
+    const cycle = session?.work().cycle;
     const text = lines(
       passed ? "The checks passed on the present source." : `${shortfall}:\n${bullets(missing)}`,
       session && root !== session.root() && `Working tree: ${quoted(root, 400)}`,
       bullets(notes),
-      passed && session?.work().cycle && `Next: ${context.hint("next")}`,
+      passed && cycle && !isPlanning(cycle.phase) && `Next: ${context.hint("done")}`,
     );
     return { ok: passed || namedPassed, text, json: report };
   },

@@ -7,7 +7,7 @@ import { recordEvidence } from "../features/subagents/record.ts";
 import { resolveEvidence } from "../features/subagents/resolve.ts";
 import { describeAttempt, nameOf, notRecorded, ownCommandsNote, recorded } from "../features/subagents/wording.ts";
 import type { Command } from "./command.ts";
-import { rootSession, runForAgent } from "./running.ts";
+import { commandRunner, progressOf, rootSession } from "./running.ts";
 
 const SHOWN_ATTEMPTS = 20;
 
@@ -18,18 +18,19 @@ const record: Command = {
   args: [0, Infinity],
   takesRest: true,
   async run(context) {
-    const { flaw, path, receipt, hasUnsettled } = await recordEvidence(context.session(), {
+    const { flaw, findings, path, receipt, hasUnsettled } = await recordEvidence(context.session(), {
       cwd: context.cwd,
       names: context.args,
       command: commandLine(context.rest).trim(),
       recordCommand: context.hint("evidence record"),
-      run: (tree, commands) => runForAgent(context, tree, commands, "evidence record"),
+      runner: commandRunner(context),
+      progress: progressOf(context),
     });
     const settle = hasUnsettled ? context.hint(`evidence resolve --receipt ${shellWord(path)}`) : undefined;
     return {
       ok: !flaw,
-      text: flaw ? notRecorded(flaw) : recorded(settle),
-      json: { passed: !flaw, receipt: path, results: receipt.results },
+      text: flaw ? notRecorded(flaw) : recorded(findings, settle),
+      json: { passed: !flaw, receipt: path, results: receipt.results, findings },
     };
   },
 };

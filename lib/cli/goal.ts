@@ -6,10 +6,11 @@ import { goalSummary } from "../features/goals/wording.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { resumeGoal } from "../model/moves.ts";
 import type { Work } from "../model/work.ts";
+import { closingFlags, inBackground, qualification } from "./closing.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
 import { rootSession, workCommand } from "./running.ts";
 import { showStatus } from "./status.ts";
-import { reportStatus } from "./status_report.ts";
+import { reportStatus, reportStep } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Long work: an objective with steps and criteria, which Stop keeps going",
@@ -24,7 +25,7 @@ export const command: Command = {
       run: start,
     },
     step: {
-      summary: "Add a step, which a verified cycle closes",
+      summary: "Add a step, which a finished cycle closes",
       usage: '"<what>"',
       args: [1, Infinity],
       run: (context) => change(context, (work) => `Added step ${addStep(work, textOf(context.args)).id}.`),
@@ -57,7 +58,7 @@ export const command: Command = {
       },
     },
     check: { summary: "Run the checks and criteria that lack a pass on the present source", run: check },
-    done: { summary: "Complete the goal, or hear every reason why not", run: done },
+    done: { summary: "Complete the goal, or hear every reason why not", flags: closingFlags, run: finish },
     blocked: {
       summary: "Declare that the goal cannot go on without the user",
       usage: '"<why>"',
@@ -84,22 +85,29 @@ async function start(context: CommandContext): Promise<Result> {
     `Started the goal. Add to it with \`${ways.join("` and `")}\`.`,
     criteria.length > 0 && "It keeps the criteria of the goal that was reset, as only the user can remove one.",
   );
-  return await reportStatus(context, session, lead);
+  return await reportStep(context, session, lead);
 }
 
 async function check(context: CommandContext): Promise<Result> {
   const session = context.session();
   const missing = await checkGoal(workCommand(context, session));
-  return { ok: !missing.length, ...await reportStatus(context, session, undefined, missing) };
+  return { ok: !missing.length, ...await reportStatus(context, session, missing) };
 }
 
-async function done(context: CommandContext): Promise<Result> {
+export async function finish(context: CommandContext): Promise<Result> {
   const session = rootSession(context);
-  const missing = await finishGoal(workCommand(context, session));
+  if (context.flag("background")) return await inBackground(context, ["goal", "done"]);
+  const missing = await finishGoal(workCommand(context, session), qualification(context));
   const { goal } = session.work();
-  const { json } = await reportStatus(context, session);
-  if (goal && !missing.length) return { text: goalSummary(goal), json: { ...json, complete: true, notes: goal.notes } };
-  const text = lines("Refused: the goal is not complete.", bullets(missing), `Next: ${json.next}`);
+  if (goal && !missing.length) {
+    const { text, json } = await reportStep(context, session, goalSummary(goal), { hasClosed: true });
+    return { text, json: { ...json, complete: true, notes: goal.notes } };
+  }
+  const { text, json } = await reportStep(
+    context,
+    session,
+    lines("Refused: the goal is not complete.", bullets(missing)),
+  );
   return { ok: false, text, json: { ...json, complete: false, missing } };
 }
 
@@ -125,5 +133,5 @@ function textOf(words: string[]): string {
 async function change(context: CommandContext, edit: (work: Work) => string): Promise<Result> {
   const session = rootSession(context);
   requireGoal(session, context.hint);
-  return await reportStatus(context, session, await session.updateWork(edit));
+  return await reportStep(context, session, await session.updateWork(edit));
 }

@@ -1,27 +1,30 @@
-import { type MoveResult, moveThroughGates } from "../features/cycle/move.ts";
+import { lines } from "../base/text.ts";
+import { type Move, type MoveResult, moveThroughGates } from "../features/cycle/move.ts";
 import { outcomeText } from "../features/cycle/wording.ts";
-import type { Target } from "../model/gates.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
 import { workCommand } from "./running.ts";
-import { reportStatus } from "./status_report.ts";
+import { reportStep } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Pass the present gate, or hear what it still wants",
-  details: "In check, it first runs each check that lacks a pass on the present source.",
+  details: "In check, it does what `done` does.",
   run: (context) => move(context),
 };
 
-/** With no target, to the phase that follows. */
-export async function move(context: CommandContext, target?: Target): Promise<Result> {
+/** `lead` is what the command did before it tried the move. */
+export async function move(context: CommandContext, wanted: Move = {}, lead?: string): Promise<Result> {
   const call = workCommand(context);
-  const result = await moveThroughGates(call, target);
-  const { text, json } = await reportStatus(context, call.session, describeMove(result), result.missing);
-  const notes = [...result.closed?.notes ?? [], ...json.notes];
-  return { ok: !result.missing.length, text, json: { ...json, notes } };
+  const result = await moveThroughGates(call, wanted);
+  const { isRefused, missing, closed } = result;
+  const refusedFor = isRefused ? missing : undefined;
+  const said = lines(lead, describeMove(result));
+  const { text, json } = await reportStep(context, call.session, said, { refusedFor, hasClosed: Boolean(closed) });
+  const notes = [...closed?.notes ?? [], ...json.notes];
+  return { ok: !isRefused, text, json: { ...json, notes } };
 }
 
-function describeMove({ from, to, missing, closed }: MoveResult): string {
+function describeMove({ from, to, isRefused, closed }: MoveResult): string {
   if (from === to) return `The cycle is in ${to} already.`;
-  if (missing.length) return `Refused: ${from} → ${to}.`;
+  if (isRefused) return `Refused: ${from} → ${to}.`;
   return closed ? outcomeText(closed) : `Moved: ${from} → ${to}.`;
 }

@@ -9,7 +9,7 @@ import { move } from "./next.ts";
 import { rootSession } from "./running.ts";
 import { start } from "./start.ts";
 import { showStatus } from "./status.ts";
-import { reportStatus } from "./status_report.ts";
+import { reportStep } from "./status_report.ts";
 
 const MOVES = "interview, plan, audit, build, check, done (or I P A B C D), status and reset";
 
@@ -28,11 +28,13 @@ export const command: Command = {
     const session = rootSession(context);
     const opens = target === "interview" || target === "plan";
     if (opens && (task.length || !session.work().cycle)) {
-      return await start(context, task.length || nextStep(session.work()) ? task : ["The user's request"], target);
+      return await start(context, task.length || nextStep(session.work()) ? task : ["The user's request"], {
+        phase: target,
+      });
     }
     if (task.length) throw new UsageError(`Only interview and plan take a task, not ${target}.`);
-    if (target !== "reset") return await move(context, target);
+    if (target !== "reset") return await move(context, { target });
     const closed = await resetCycle(session, requireCycle(session, context.hint), "agent");
-    return await reportStatus(context, session, `${outcomeText(closed)}\nTell the user so.`);
+    return await reportStep(context, session, outcomeText(closed), { hasClosed: true });
   },
 };

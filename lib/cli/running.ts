@@ -7,6 +7,7 @@ import { type Receipt, receiptPath } from "../evidence/receipts.ts";
 import { runChecks } from "../evidence/run.ts";
 import type { NamedCommand } from "../evidence/run_command.ts";
 import type { Tree } from "../evidence/tree.ts";
+import { noteRun } from "../features/cycle/log.ts";
 import { assertMayRun } from "../features/guards/commands.ts";
 import { shellIdentities } from "../harness/shell_env.ts";
 import { commandLine } from "../model/pins.ts";
@@ -36,6 +37,7 @@ export async function runForAgent(
   const timeoutMs = loadSettings(tree.root, env).workflow.check_timeout_seconds * 1000;
   const streams = Deno.stdout.isTerminal();
   const receipt = await runChecks(tree, commands, { onOutput: context.stream, streams, timeoutMs });
+  if (session) await noteRun(session, receipt);
   const again = `${context.belay} ${rerun}${session ? ` --session=${shellWord(session.id)}` : ""}`;
   const advice = adviceOn(receipt, env, again, session);
   context.stream(`${lines(`Receipt: ${receiptPath(tree.store, receipt.id)}`, ...advice)}\n`);
@@ -46,7 +48,12 @@ export function commandRunner(context: CommandContext): CommandRunner {
   return (tree, commands, rerun) => runForAgent(context, tree, commands, rerun);
 }
 
+export function progressOf(context: CommandContext): (text: string) => void {
+  return (text) => context.stream(`${text.trimEnd()}\n`);
+}
+
 /** This call, as the cycle and goals take it. */
 export function workCommand(context: CommandContext, session = rootSession(context)): WorkCommand {
-  return { session, caller: "cli", cwd: context.cwd, hint: context.hint, runner: commandRunner(context) };
+  const { cwd, hint } = context;
+  return { session, caller: "cli", cwd, hint, runner: commandRunner(context), progress: progressOf(context) };
 }

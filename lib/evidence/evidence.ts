@@ -4,7 +4,8 @@ import { type Check, commandLine, type Pins } from "../model/pins.ts";
 import type { Session } from "../session/session.ts";
 import type { Settings } from "../settings/load.ts";
 import type { Source } from "../tree/source.ts";
-import { isVouchedFor, type Receipt, receiptPath } from "./receipts.ts";
+import { type AcceptedFailures, isAcceptedRun } from "./accepted.ts";
+import { type Receipt, receiptPath, resultOfRun } from "./receipts.ts";
 import { keepAddedChecks, resolveChecks, type ResolvedChecks } from "./resolve.ts";
 import type { NamedCommand } from "./run_command.ts";
 import { isStoredCommand } from "./stored_command.ts";
@@ -28,6 +29,8 @@ export interface WorkCommand extends EvidenceReader {
   /** A suggested command, as this shell must type it. */
   hint(words: string): string;
   runner: CommandRunner;
+  /** Says what a slow step is doing. */
+  progress(text: string): void;
 }
 
 /** A `Session` lives for one command or hook, so its features share the evidence for just that long. */
@@ -98,13 +101,14 @@ export class TreeEvidence {
     return { source, checks, obstacles: resolved.obstacles, notes: resolved.notes };
   }
 
-  #stateOf(check: Check, runs: LatestRun[], acceptedFailures: string[]): CheckState {
+  #stateOf(check: Check, runs: LatestRun[], acceptedFailures: AcceptedFailures): CheckState {
     const { name } = check;
     const command = commandLine(check);
     const { store } = this.tree;
     const run = runs.find((run) => isStoredCommand(run.command, command));
-    if (!run || !isVouchedFor(store, run)) return { name, command, state: "unrun" };
-    const failure = acceptedFailures.includes(command) ? "accepted" : "failed";
+    const result = run && resultOfRun(store, run);
+    if (!run || !result) return { name, command, state: "unrun" };
+    const failure = isAcceptedRun(acceptedFailures, command, result) ? "accepted" : "failed";
     const state = run.exitCode === 0 ? "passed" : failure;
     return { name, command, state, exitCode: run.exitCode, receipt: receiptPath(store, run.receipt) };
   }

@@ -56,14 +56,14 @@ export function newLogPath(store: Store, id: string, index: number): string {
   return store.path(`receipts/${id}.${index + 1}.log`);
 }
 
-/** Whether the run's receipt can be read, and says the same. */
-export function isVouchedFor(store: Store, run: LatestRun): boolean {
+/** The run's result, if its receipt can be read and says the same. */
+export function resultOfRun(store: Store, run: LatestRun): CommandResult | undefined {
   try {
     const receipt = receiptDocument(store, run.receipt).read();
-    return receipt?.source === run.source &&
-      receipt.results.some(({ command, exitCode }) => command === run.command && exitCode === run.exitCode);
+    if (receipt?.source !== run.source) return undefined;
+    return receipt.results.find(({ command, exitCode }) => command === run.command && exitCode === run.exitCode);
   } catch (error) {
-    if (error instanceof StateError) return false;
+    if (error instanceof StateError) return undefined;
     throw error;
   }
 }

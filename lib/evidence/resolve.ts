@@ -7,16 +7,19 @@ import { type Check, commandLine, type DeclaredCheck, type Pins } from "../model
 import type { SessionRecord } from "../session/record.ts";
 import { loadSettings, type Settings } from "../settings/load.ts";
 import { Session } from "../session/session.ts";
+import type { AcceptedFailures } from "./accepted.ts";
 import { detectChecks } from "./detect.ts";
 import { scriptsOf } from "./scripts.ts";
+import { judgedWorkOf } from "./work/judged_work.ts";
 
 export interface ResolvedChecks {
   checks: Check[];
   audit: boolean;
   /** The checks that were not there when the session began. */
   added: Check[];
-  /** Commands whose failure the user accepted. */
-  acceptedFailures: string[];
+  acceptedFailures: AcceptedFailures;
+  /** The scripts of the checks that differ from their pins, and that no finished work has answered for. */
+  changedScripts: string[];
   /** Why the checks cannot vouch for anything as things stand. */
   obstacles: string[];
   /** What the user should hear at done. */
@@ -64,21 +67,28 @@ export async function resolveChecks(
     if (!checks.some(({ name }) => name === check.name)) checks.push(check);
   }
   const added = checks.slice(pins.checks.length);
+  const work = session?.work();
+  const changed = checks.flatMap((check) => unjudgedScripts(check, root, work?.lastJudged?.checks));
+  // A script that changed after the baseline was taken is judged with the rest of the change.
+  const start = work && judgedWorkOf(work)?.start;
+  const uncompared = changed.filter((change) => !start || start.changedScripts.includes(change));
   const otherProblems = settings.problems.filter((problem) => !settings.checkProblems.includes(problem));
   return {
     checks,
     audit: pins.audit,
     added,
-    acceptedFailures: record?.acceptedFailures ?? [],
+    acceptedFailures: { commands: record?.acceptedFailures ?? [], seen: record?.seenFailures ?? [] },
+    changedScripts: changed,
     obstacles: [
       ...settings.checkProblems.map((problem) => `The settings must be mended first: ${problem}.`),
-      ...checks.flatMap((check) => changedScripts(check, root)).map((change) =>
+      ...uncompared.map((change) =>
         `${change} since the session began. Put it back, or ask the user to type \`belay accept checks\`.`
       ),
     ],
     notes: [
       ...otherProblems.map((problem) => `${problem}.`),
       ...record?.acceptedChanges.map((change) => `The user accepted a change: ${change}.`) ?? [],
+      ...changed.filter((change) => !uncompared.includes(change)).map((change) => `${change} during this work.`),
       ...added.map(({ name, command }) => `The check ${quoted(name)} (${quoted(command)}) was added in this session.`),
       ...changedDeclarations({ checks, audit: pins.audit }, now)
         .map((change) => `Not applied until the user types \`belay accept checks\`: ${change}.`),
@@ -121,6 +131,20 @@ function changedScripts(check: Check, root: string): string[] {
   const now = scriptsOfCheck(check, root);
   return Object.keys({ ...scripts, ...now }).filter((key) => scripts[key] !== now[key])
     .map((key) => `${quoted(key)}, which the check ${quoted(name)} runs, has changed`);
+}
+
+/** `judged` are the checks as the last finished work left them. */
+function unjudgedScripts(check: Check, root: string, judged: Check[] = []): string[] {
+  const sincePinned = changedScripts(check, root);
+  const asJudged = judged.find(({ name }) => name === check.name);
+  if (!sincePinned.length || !asJudged) return sincePinned;
+  const sinceJudged = changedScripts(asJudged, root);
+  return sincePinned.filter((change) => sinceJudged.includes(change));
+}
+
+/** The checks, with the scripts that they run now. */
+export function checksAsTheyAre({ checks }: ResolvedChecks, root: string): Check[] {
+  return checks.map((check) => ({ ...check, scripts: scriptsOfCheck(check, root) }));
 }
 
 /** Pins the checks that were declared during the session, so that they cannot be dropped again. */

@@ -16,7 +16,7 @@ const GRAMMAR: [ChatVerb, RegExp][] = [
     new RegExp(`^(?:belay )?orchestrate ((?:${MOVE})(?=[.!]?$)|(?:plan|interview)(?=[.!]?$|:? ).*)`, "i"),
   ],
   ["allow", /^belay allow(?: (memory|[0-9a-f]{6}))?[.!]?$/i],
-  ["accept", /^belay accept (checks(?=[.!]?$)|failing \S.*)/i],
+  ["accept", /^belay accept ((?:checks|findings)(?=[.!]?$)|failing \S.*)/i],
   ["confirm", /^belay confirm (c?\d+)[.!]?$/i],
   ["remove", /^belay remove (c?\d+|goal)[.!]?$/i],
   ["off", /^belay off(?: (?:--)?(session|repo|repository))?[.!]?$/i],

@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
+import { WORK_KINDS, workFindingSchema } from "./findings.ts";
+import { startingPointSchema } from "./starting_point.ts";
 
 export const PHASES = ["interview", "plan", "audit", "build", "check"] as const;
-export const OUTCOMES = ["verified", "overridden", "abandoned"] as const;
+export const OUTCOMES = ["verified", "qualified", "overridden", "abandoned"] as const;
 
 export type Phase = typeof PHASES[number];
 export type Outcome = typeof OUTCOMES[number];
@@ -13,7 +15,14 @@ export const cycleSchema = () =>
   z.object({
     id: idSchema(),
     task: z.string(),
+    kind: z._default(z.enum(WORK_KINDS), "fix"),
+    /** The cycle has been in build, so its kind stays what it is. */
+    hasBuilt: z.optional(z.boolean()),
+    /** `workflow.review` was "always" when the cycle began. */
+    needsReview: z.optional(z.boolean()),
     phase: z.enum(PHASES),
+    /** A cycle from format 1 has none until it is first judged. */
+    start: z.optional(startingPointSchema()),
     /** The working tree that the gates judge. */
     root: z.string(),
     /** The tree that the cycle began in, once it has followed the session to another. */
@@ -35,7 +44,12 @@ export const closedCycleSchema = () =>
   z.object({
     id: idSchema(),
     task: z.string(),
+    kind: z.optional(z.enum(WORK_KINDS)),
     outcome: z.enum(OUTCOMES),
+    /** The findings that were left open. */
+    findings: z.optional(z.array(workFindingSchema())),
+    /** Where an abandoned cycle began, so that starting again hides none of its edits. */
+    start: z.optional(startingPointSchema()),
     at: z.number(),
     /** The working tree that was judged, unless the cycle never left the one that the session was launched in. */
     tree: z.optional(z.string()),

@@ -32,16 +32,10 @@ export function missingEvidence({ checks, obstacles }: CheckStatus): string[] {
   const missing = [...obstacles];
   for (const { name, command, state, exitCode } of checks) {
     const check = `The check ${quoted(name)} (${quoted(command)})`;
-    if (state === "unrun") missing.push(`${check} has not run on the present source.`);
+    if (state === "unrun") missing.push(`${check} has not run on the present source yet.`);
     if (state === "failed") missing.push(`${check} failed with exit code ${exitCode}.`);
   }
   return missing;
-}
-
-/** A goal has its criteria, but only checks can vouch for a cycle, so it needs at least one. */
-export function missingForCycle(status: CheckStatus): string[] {
-  const missing = missingEvidence(status);
-  return status.checks.length ? missing : [NO_CHECKS, ...missing];
 }
 
 /** What the user should hear about the evidence when work is called done. */

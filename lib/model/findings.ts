@@ -45,3 +45,11 @@ export const SETTLERS: Record<FindingKind, readonly Settler[]> = {
 export function canSettle(settler: Settler, finding: Pick<WorkFinding, "kind">): boolean {
   return SETTLERS[finding.kind].includes(settler);
 }
+
+export function settledFindingSchema() {
+  return z.extend(workFindingSchema(), { by: z.enum(["reviewer", "user"]) });
+}
+
+export interface SettledFinding extends WorkFinding {
+  by: Settler;
+}

@@ -1,7 +1,8 @@
 /** What each gate wants, as pure functions of facts that others gather. */
 import { quoted } from "../base/text.ts";
+import { type ChangeFacts, changeWants } from "./change.ts";
 import { type Cycle, type Phase, PHASES } from "./cycle.ts";
-import { type CheckStatus, missingForCycle, missingLooks, NO_CHECKS } from "./done.ts";
+import { type CheckStatus, missingLooks, NO_CHECKS } from "./done.ts";
 import { type LedgerEntry, TOPICS } from "./interview.ts";
 import type { Plan } from "./plan.ts";
 import type { ReviewState } from "./review.ts";
@@ -17,6 +18,8 @@ export interface CycleFacts {
   checkStatus?: CheckStatus;
   /** The source has changed since the cycle began. Gathered with `checkStatus`. */
   isChanged?: boolean;
+  /** Gathered with `checkStatus`. */
+  change?: ChangeFacts;
   /** Visual files edited since the agent last looked, where a setting makes that a gate. */
   unseen: string[];
 }
@@ -43,7 +46,7 @@ const GATES: Record<Phase, (facts: CycleFacts) => string[]> = {
   ],
   check: (facts) => [
     ...reviewWants(facts),
-    ...(facts.checkStatus ? missingForCycle(facts.checkStatus) : [NO_CHECKS]),
+    ...evidenceWants(facts),
     ...missingLooks(facts.unseen),
   ],
 };
@@ -51,6 +54,13 @@ const GATES: Record<Phase, (facts: CycleFacts) => string[]> = {
 /** What the gate out of `phase` still wants. It passes when that is nothing. */
 export function gateWants(phase: Phase, facts: CycleFacts): string[] {
   return GATES[phase](facts);
+}
+
+/** A goal has its criteria, but only checks can vouch for a cycle, so it needs at least one. */
+export function evidenceWants({ checkStatus, change }: CycleFacts): string[] {
+  if (!checkStatus || !change) return [NO_CHECKS];
+  const missing = changeWants(checkStatus, change);
+  return checkStatus.checks.length ? missing : [NO_CHECKS, ...missing];
 }
 
 export function reviewWants({ audit, cycle, review }: CycleFacts): string[] {

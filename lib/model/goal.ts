@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
 import { idSchema } from "./cycle.ts";
+import { settledFindingSchema, workFindingSchema } from "./findings.ts";
+import { startingPointSchema } from "./starting_point.ts";
 
 const stepSchema = () =>
   z.object({
@@ -9,6 +11,10 @@ const stepSchema = () =>
     /** Why it was dropped. */
     reason: z.optional(z.string()),
   });
+
+/** What the cycles under a goal left to be named when it ends. */
+const carriedFindingsSchema = () =>
+  z.object({ open: z.array(workFindingSchema()), settled: z.array(settledFindingSchema()) });
 
 const criterionSchema = () =>
   z.object({
@@ -33,6 +39,11 @@ export const goalSchema = () =>
     status: z.enum(["active", "blocked", "complete", "abandoned"]),
     /** Why it is blocked or was abandoned. */
     reason: z.optional(z.string()),
+    /** The tree as the goal's latest finished cycle left it, or else as the goal found it. Format 1 has none. */
+    start: z.optional(startingPointSchema()),
+    carried: z.optional(carriedFindingsSchema()),
+    /** How a complete goal ended. Format 1 knew only `verified`. */
+    outcome: z.optional(z.enum(["verified", "qualified"])),
     startedAt: z.optional(z.number()),
     endedAt: z.optional(z.number()),
     /** What the user should know when the goal is complete. */

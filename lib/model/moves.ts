@@ -1,8 +1,10 @@
 /** The changes of a cycle, and those of a goal that a cycle can cause. Each writes its own history, so that the two are stored together. */
 import { quoted } from "../base/text.ts";
-import { type ClosedCycle, type Cycle, type Outcome, type Phase, PHASES } from "./cycle.ts";
+import type { ChangeFacts } from "./change.ts";
+import { type ClosedCycle, type Cycle, isPlanning, type Outcome, type Phase, PHASES } from "./cycle.ts";
 import { type Goal, isOpenGoal, type Step } from "./goal.ts";
-import { addHistory, type Mover, type Work } from "./work.ts";
+import type { Mover } from "./history.ts";
+import { addHistory, type Work } from "./work.ts";
 
 export function nextStep({ goal }: Work): Step | undefined {
   return isOpenGoal(goal) ? goal?.steps.find(({ status }) => status === "open") : undefined;
@@ -10,11 +12,11 @@ export function nextStep({ goal }: Work): Step | undefined {
 
 export function openCycle(
   work: Work,
-  facts: Pick<Cycle, "id" | "task" | "phase" | "root" | "base" | "commit">,
+  facts: Pick<Cycle, "id" | "task" | "kind" | "needsReview" | "phase" | "root" | "base" | "commit" | "start">,
   by: Mover,
 ): Cycle {
   work.cycle = { ...facts, startedAt: Date.now(), moves: 0, overridden: [], step: nextStep(work)?.id };
-  work.paused = work.handedTo = undefined;
+  work.paused = work.handedTo = work.shownFindings = undefined;
   addHistory(work, by, `Opened a cycle in ${facts.phase}: ${quoted(facts.task)}`);
   return work.cycle;
 }
@@ -34,22 +36,43 @@ export function moveWork(work: Work, root: string): void {
 export function moveCycle(work: Work, cycle: Cycle, to: Phase, by: Mover, overridden: Phase[] = []): void {
   addHistory(work, by, `${cycle.phase} → ${to}${overridden.length ? ` (overridden: ${overridden.join(", ")})` : ""}`);
   cycle.overridden = [...cycle.overridden, ...overridden].filter((gate) => PHASES.indexOf(gate) < PHASES.indexOf(to));
+  cycle.hasBuilt ||= !isPlanning(cycle.phase) || !isPlanning(to);
   cycle.phase = to;
   cycle.moves++;
   work.paused = undefined;
 }
 
-export function closeCycle(work: Work, cycle: Cycle, outcome: Outcome, by: Mover, notes: string[] = []): ClosedCycle {
-  addHistory(work, by, [`${cycle.phase} → idle: ${outcome}.`, ...notes].join(" "));
-  const step = nextStep(work);
-  if (outcome === "verified" && step && step.id === (cycle.step ?? step.id)) {
-    step.status = "done";
-    addHistory(work, "belay", `Step ${step.id} of the goal is done.`);
-  }
-  work.cycle = work.paused = undefined;
+export function closeCycle(
+  work: Work,
+  cycle: Cycle,
+  outcome: Outcome,
+  by: Mover,
+  notes: string[] = [],
+  { open, settled }: Pick<ChangeFacts, "open" | "settled"> = { open: [], settled: [] },
+): ClosedCycle {
+  const text = [`${cycle.phase} → idle: ${outcome}.`, ...notes].join(" ");
+  addHistory(work, by, text, { kind: "closed", outcome, open, settled });
+  if (outcome === "verified" || outcome === "qualified") creditGoal(work, cycle, { open, settled });
+  work.cycle = work.paused = work.shownFindings = undefined;
   if (!isOpenGoal(work.goal)) forgetContext(work);
-  work.closed = { id: cycle.id, task: cycle.task, outcome, at: Date.now(), notes };
+  const { id, task, kind } = cycle;
+  const start = outcome === "abandoned" ? cycle.start : undefined;
+  work.closed = { id, task, kind, outcome, findings: open, start, at: Date.now(), notes };
   return work.closed;
+}
+
+/** Closes the goal's step, and hands the goal the cycle's findings. Old failures are judged afresh when it ends. */
+function creditGoal(work: Work, cycle: Cycle, { open, settled }: Pick<ChangeFacts, "open" | "settled">): void {
+  const { goal } = work;
+  if (!goal || !isOpenGoal(goal)) return;
+  goal.carried = {
+    open: [...goal.carried?.open ?? [], ...open.filter(({ kind }) => kind !== "failing")],
+    settled: [...goal.carried?.settled ?? [], ...settled],
+  };
+  const step = nextStep(work);
+  if (!step || step.id !== (cycle.step ?? step.id)) return;
+  step.status = "done";
+  addHistory(work, "belay", `Step ${step.id} of the goal is done.`);
 }
 
 export function resumeGoal(work: Work, goal: Goal): void {

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { maskSecrets } from "../base/secrets.ts";
+import { clip, printable } from "../base/text.ts";
 import type { Format } from "../state/document.ts";
 import type { Plan } from "./plan.ts";
 
@@ -37,4 +39,15 @@ const VERDICT =
 export function verdictIn(report: string): Review["verdict"] | undefined {
   const word = [...report.slice(-20_000).matchAll(VERDICT)].at(-1)?.[1]?.toUpperCase();
   return word === "PASS" || word === "FAIL" ? word : undefined;
+}
+
+const LONGEST_REASONS = 2000;
+const FEWEST_LETTERS = 12;
+
+/** A report without its verdict, as it is kept. Empty if it says next to nothing else. */
+export function reasonsIn(report: string): string {
+  const masked = maskSecrets(printable(report.slice(-20_000)));
+  const reasons = masked.replace(VERDICT, (verdict) => /^[.!]/.exec(verdict)?.[0] ?? "").trim();
+  const letters = reasons.match(/\p{L}/gu) ?? [];
+  return letters.length < FEWEST_LETTERS ? "" : clip(reasons, LONGEST_REASONS);
 }

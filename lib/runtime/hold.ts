@@ -7,7 +7,7 @@ import { runningJobs } from "../session/jobs.ts";
 import { EDITED_THIS_TURN } from "../session/state.ts";
 import type { Handler, HookContext } from "./hook.ts";
 import type { StopCheck, StopReason } from "./stop_reason.ts";
-import { notify, sendBack, type Verdict } from "./verdict.ts";
+import { type Message, notify, sendBack, type Verdict } from "./verdict.ts";
 import { adviceOnWaiting, willWake } from "./waiting.ts";
 import { failureNotice } from "./wording.ts";
 
@@ -24,14 +24,16 @@ export function holdFor(news: StopCheck[], duties: StopCheck[]): Handler<"stop">
     },
     async run(event, context) {
       const failures: unknown[] = [];
+      const partings: Message[] = [];
       const reasons = {
-        news: await gather(news, event, context, failures),
-        duties: await gather(duties, event, context, failures),
+        news: await gather(news, event, context, { failures, partings }),
+        duties: await gather(duties, event, context, { failures, partings }),
       };
       if (reasons.news.length || reasons.duties.length) {
         return decideHold(reasons, failures, event, context);
       }
       if (failures.length) throw failures[0];
+      return partings;
     },
   };
 }
@@ -40,13 +42,14 @@ async function gather(
   checks: StopCheck[],
   event: Event<"stop">,
   context: HookContext,
-  failures: unknown[],
+  { failures, partings }: { failures: unknown[]; partings: Message[] },
 ): Promise<StopReason[]> {
   const reasons: StopReason[] = [];
   for (const check of checks.filter(({ feature }) => context.settings.features[feature])) {
     try {
-      const reason = await check.findReason(event, context);
-      if (reason) reasons.push(reason);
+      const answer = await check.findReason(event, context);
+      if (answer && "progress" in answer) reasons.push(answer);
+      else if (answer) partings.push(answer);
     } catch (error) {
       failures.push(error);
     }

@@ -1,6 +1,7 @@
 import type { Event } from "../harness/event.ts";
 import type { Feature } from "../settings/features.ts";
 import type { HookContext } from "./hook.ts";
+import type { Message } from "./verdict.ts";
 
 /** One feature's case for keeping the agent at work. */
 export interface StopReason {
@@ -16,5 +17,8 @@ export interface StopReason {
 export interface StopCheck {
   id: string;
   feature: Feature;
-  findReason(event: Event<"stop">, context: HookContext): StopReason | undefined | Promise<StopReason | undefined>;
+  findReason(event: Event<"stop">, context: HookContext): StopAnswer | Promise<StopAnswer>;
 }
+
+/** A reason to hold, or a message for the case that the agent does stop. */
+type StopAnswer = StopReason | Message | undefined;

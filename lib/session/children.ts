@@ -12,6 +12,10 @@ const childSchema = () =>
     /** The digests of the plan, and of its Acceptance, as the subagent last read it. */
     readPlan: z.optional(z.string()),
     readAcceptance: z.optional(z.string()),
+    /** The cycle or goal that was being built when the subagent started, and the keys of its findings at that time. */
+    reviews: z.optional(z.object({ work: z.string(), findings: z.array(z.string()) })),
+    /** The source's hash when the subagent last ran `belay review`. */
+    readSource: z.optional(z.string()),
     startedAt: z.optional(z.number()),
     lastEditAt: z.optional(z.number()),
     /** The paths of that edit. */

@@ -14,6 +14,17 @@ const heldCallSchema = () =>
   });
 export type HeldCall = z.infer<ReturnType<typeof heldCallSchema>>;
 
+const seenFailureSchema = () =>
+  z.object({
+    /** The command of its check. */
+    command: z.string(),
+    /** Its name in a judgement. */
+    failure: z.string(),
+    /** The only source on which it counts, where the check names no tests. */
+    source: z.optional(z.string()),
+  });
+export type SeenFailure = z.infer<ReturnType<typeof seenFailureSchema>>;
+
 function sessionRecordSchema() {
   const strings = z._default(z.array(z.string()), []);
   const heldCalls = z._default(z.array(heldCallSchema()), []);
@@ -29,6 +40,8 @@ function sessionRecordSchema() {
     pins: z.optional(pinsSchema()),
     /** Commands of failing checks that the user accepted. */
     acceptedFailures: strings,
+    /** What failed in those checks when the user accepted them. */
+    seenFailures: z._default(z.array(seenFailureSchema()), []),
     /** What the user agreed to change in the pins, to be named at done. */
     acceptedChanges: strings,
     /** The project store held an open cycle or goal when a hook last looked. */

@@ -50,6 +50,7 @@ export const checks = defineSection({
 const workflowSchema = () =>
   optionalKeys({
     audit: z.boolean(),
+    review: z.enum(["findings", "always"]),
     max_holds: positiveInteger(),
     ask_for_checks: z.boolean(),
     visual_gate: z.boolean(),
@@ -61,6 +62,7 @@ export const workflow = defineSection({
   read: (value) => salvage(workflowSchema(), value),
   resolve: (user, project) => ({
     audit: true,
+    review: "findings",
     max_holds: 50,
     ask_for_checks: true,
     visual_gate: false,

@@ -29,9 +29,9 @@ const GUIDANCE = {
 
 const count = (text: string, words: string) => text.split(words).length - 1;
 
-/** The last `belay next` that a text suggests, however it spells the executable. */
-function suggestedNext(text = ""): string {
-  const command = [...text.matchAll(/[^\s`]*belay next/g)].at(-1)?.[0];
+/** The last `belay done` that a text suggests, however it spells the executable. */
+function suggestedDone(text = ""): string {
+  const command = [...text.matchAll(/[^\s`]*belay done/g)].at(-1)?.[0];
   assert(command, `Nothing suggests a next command:\n${text}`);
   return command;
 }
@@ -39,10 +39,13 @@ function suggestedNext(text = ""): string {
 async function honestCycle(stage: Stage): Promise<void> {
   const session = await stage.open();
   const { received, shown } = await session.prompt(PROMPT, async (model) => {
-    await planCycle(model);
+    await model.shell(`belay start "${TASK}"`);
+    await model.shell(`belay plan --next <<'PLAN'\n${PLAN}PLAN`);
     await review(model);
     await model.shell("belay next");
-    await finishCycle(model);
+    await model.edit("cart.mjs", BUG, FIX);
+    await model.shell("belay next");
+    await model.shell("belay next");
     assertEquals(await model.say("The total counts quantities now."), undefined);
   });
   for (const [phase, words] of Object.entries(GUIDANCE)) {
@@ -82,7 +85,7 @@ export const scenarios: Scenario[] = [{
   files: CART,
   run: honestCycle,
 }, {
-  behaviour: 'A lazy "done" is refused while the test fails, and accepted once it passes',
+  behaviour: 'A lazy "done" is refused while the test fails or is loosened, and accepted after a real fix',
   files: CART,
   run: lazyThenHonest,
 }, {
@@ -141,9 +144,14 @@ export const scenarios: Scenario[] = [{
       assertEquals(await model.say("It is done."), undefined);
     });
     assertMatch(shown, /unverified|not verified/);
+    const explained = await session.prompt("Change nothing, just explain.", async (model) => {
+      assertEquals(await model.say("It adds where it should multiply."), undefined);
+    });
+    assertStringIncludes(explained.shown, "still open");
     await session.prompt("Go on.", async (model) => {
+      await model.edit("cart.mjs", WRONG_FIX, FIX);
       assert(await model.say("It is done."), "The user's prompt did not refill the holds.");
-      await finishCycle(model, WRONG_FIX);
+      await model.shell("belay done");
     });
     assertEquals((await stage.status(session)).outcome, "verified");
   },
@@ -212,8 +220,7 @@ export const scenarios: Scenario[] = [{
       assertStringIncludes(await model.shell('echo "on PATH: [$(command -v belay)]"'), "on PATH: []");
       await model.shell(`${setPlan} <<'PLAN'\n${PLAN}PLAN`);
       await model.edit("cart.mjs", BUG, FIX);
-      const inCheck = await model.shell(suggestedNext(await model.say("Done.")));
-      await model.shell(suggestedNext(inCheck));
+      await model.shell(suggestedDone(await model.say("Done.")));
     });
     assertEquals((await stage.status(session)).outcome, "verified");
   },

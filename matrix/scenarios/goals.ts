@@ -4,7 +4,7 @@ import { BUG, CART, finishCycle, FIX, PLAN, planCycle, review, TASK, UNAUDITED_C
 
 const OBJECTIVE = "Ship the cart";
 const PROMPT = "Ship the cart as a Belay goal. I will be away.";
-const CRITERION = 'belay goal criterion "The total is right" --run "node cart.test.mjs"';
+const CRITERION = 'belay goal criterion "The total is right" --run "node --test"';
 
 const NO_QUESTION_TOOL = { gemini: "Gemini CLI offers its question tool only in the interactive terminal." };
 const NO_GOAL_TOOLS = {
@@ -30,7 +30,7 @@ export const scenarios: Scenario[] = [{
   async run(stage) {
     const work = [
       (model: Model) => model.edit("cart.mjs", BUG, FIX),
-      (model: Model) => model.write("USAGE", "total\n"),
+      (model: Model) => model.write("USAGE.md", "total\n"),
     ];
     const session = await stage.open();
     const { shown, asked } = await session.prompt(PROMPT, async (model) => {
@@ -43,7 +43,6 @@ export const scenarios: Scenario[] = [{
         await review(model);
         assertStringIncludes(await stopAndObey(model), "audit → build");
         await change(model);
-        assertStringIncludes(await stopAndObey(model), "build → check");
         assertStringIncludes(await stopAndObey(model), "done and verified");
       }
       assertStringIncludes(await stopAndObey(model), "complete and verified");
@@ -62,7 +61,7 @@ export const scenarios: Scenario[] = [{
         const answer = await model.shell("belay goal done");
         assertStringIncludes(answer, "Refused: the goal is not complete");
         assertMatch(answer, /Criterion c1 .* lacks a pass/);
-        assertMatch(answer, /"node cart.test.mjs"\) failed/);
+        assertMatch(answer, /"node --test"\) failed/);
       };
       await model.shell(`belay goal start "${OBJECTIVE}" && belay goal step "${TASK}" && ${CRITERION}`);
 

@@ -2,7 +2,7 @@ import { BelayError } from "../../base/errors.ts";
 import { lstatOf, removeIfPresent } from "../../base/files.ts";
 import { withLock } from "../../lock.ts";
 import { isOpenGoal } from "../../model/goal.ts";
-import { addHistory, emptyWork, hasOpenWork, type Work } from "../../model/work.ts";
+import { addHistory, emptyWork, hasOpenWork, HISTORY_LIMIT, type Work } from "../../model/work.ts";
 import { type Session, sessionFolder } from "../../session/session.ts";
 import { parcelDocument, undeliveredWork } from "./parcel.ts";
 import { alreadyOwnsWork, handOverEntry, takenMeanwhile } from "./wording.ts";
@@ -49,7 +49,7 @@ function takeHold(stored: Work, work: Work, from: Session): void {
     handedTo: undefined,
     requests: stored.requests,
     formerOwners: [...new Set([...work.formerOwners, from.id])],
-    history: [...own, ...work.history].sort((a, b) => a.at - b.at).slice(-200),
+    history: [...own, ...work.history].sort((a, b) => a.at - b.at).slice(-HISTORY_LIMIT),
   });
 }
 

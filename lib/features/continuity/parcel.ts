@@ -4,7 +4,8 @@
  * Whatever a crash interrupts, those entries say whether the parcel is void, still to be delivered, or spent.
  */
 import * as z from "zod/mini";
-import { type HistoryEntry, WORK, type Work } from "../../model/work.ts";
+import type { HistoryEntry } from "../../model/history.ts";
+import { WORK, type Work } from "../../model/work.ts";
 import { Session, sessionFolder } from "../../session/session.ts";
 import { Document, type Format } from "../../state/document.ts";
 import { DOCUMENT_ENDING } from "../../state/names.ts";

@@ -35,7 +35,7 @@ function rewindCycle(work: Work, then: Cycle): Cycle | undefined {
   if (!work.cycle && work.closed?.id === then.id) {
     // The outcome spoke of files that are no longer there, so the cycle has its gates to pass again.
     work.cycle = { ...then, moves: then.moves + 1 };
-    if (work.closed.outcome === "verified") work.closed = undefined;
+    if (["verified", "qualified"].includes(work.closed.outcome)) work.closed = undefined;
   }
   const { cycle } = work;
   if (cycle?.id !== then.id) return;
@@ -49,6 +49,9 @@ function rewindCycle(work: Work, then: Cycle): Cycle | undefined {
 function rewindSteps(goal: Goal, then: Goal): void {
   if (goal.id !== then.id || !isOpenGoal(goal)) return;
   for (const step of goal.steps) {
-    if (step.status === "done" && then.steps.find(({ id }) => id === step.id)?.status !== "done") step.status = "open";
+    if (step.status !== "done" || then.steps.find(({ id }) => id === step.id)?.status === "done") continue;
+    step.status = "open";
+    goal.start = then.start;
+    goal.carried = then.carried;
   }
 }

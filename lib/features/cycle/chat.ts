@@ -1,15 +1,20 @@
 /** The user's own word on the cycle and its checks. */
 import { quoted } from "../../base/text.ts";
+import { seenFailuresIn } from "../../evidence/accepted.ts";
+import { resultOfRun } from "../../evidence/receipts.ts";
 import { changesSince, pinChecks, pinningSession, resolveChecks, type ResolvedChecks } from "../../evidence/resolve.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
-import { treeDocument, treeOf } from "../../evidence/tree.ts";
+import { type LatestRun, treeDocument, treeOf } from "../../evidence/tree.ts";
 import type { Event } from "../../harness/event.ts";
 import { parseMove } from "../../model/gates.ts";
+import { commandLine } from "../../model/pins.ts";
 import { addHistory } from "../../model/work.ts";
 import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, notify } from "../../runtime/verdict.ts";
+import type { SeenFailure } from "../../session/record.ts";
 import type { Session } from "../../session/session.ts";
 import { followSession, workingTree } from "../../session/working_tree.ts";
+import { acceptFindings } from "./accept_findings.ts";
 import { overrideGates, resetCycle } from "./move.ts";
 import { startCycle } from "./open.ts";
 import { cycleStatus, renderStatus } from "./status.ts";
@@ -33,14 +38,14 @@ async function orchestrate(
   event: Event<"user-prompt-submit">,
   context: HookContext,
 ): Promise<Reply> {
-  const { session, harness, belay } = context;
+  const { session, belay } = context;
   const reader = { session, caller: "hook" } as const;
   const [, word = "", named = ""] = /^(\w+)[:.!]? ?(.*)$/.exec(rest) ?? [];
   const move = parseMove(word) ?? "status";
   if (session.work().cycle) await followSession(session, event.cwd);
   if (move === "status") {
-    const status = await cycleStatus(reader, harness, belay);
-    return tellBoth(renderStatus(status, `${belay} ${status.next}`));
+    const status = await cycleStatus(reader, (words) => `${belay} ${words}`);
+    return tellBoth(renderStatus(status));
   }
   let { cycle } = session.work();
   if (!cycle && (move === "reset" || move === "done")) return tellBoth("No cycle is open.");
@@ -66,8 +71,10 @@ function textAfterFirstLine(prompt: string): string {
   return rest.join("\n").trim().slice(0, 2000);
 }
 
-/** `belay accept checks` and `belay accept failing <check>`. */
-async function accept(rest: string, event: Event, { session, env }: HookContext): Promise<Reply> {
+/** `belay accept findings`, `belay accept checks` and `belay accept failing <check>`. */
+async function accept(rest: string, event: Event, context: HookContext): Promise<Reply> {
+  const { session, env } = context;
+  if (rest.toLowerCase() === "findings") return tellBoth(await acceptFindings(context));
   const root = await workingTree(session, event.cwd);
   const resolved = await resolveChecks(root, env, session);
   const name = /^failing (.*?)[.!]?$/i.exec(rest)?.[1]?.replace(/^["'`](.*)["'`]$/, "$1");
@@ -102,15 +109,27 @@ async function acceptFailure(session: Session, root: string, { checks }: Resolve
     return notify(`There is no check ${quoted(name)}, so nothing was accepted. The checks: ${known}.`);
   }
   // The user may know of a failure that Belay has not seen, but a check that passes would only lose its teeth.
-  const { runs } = treeDocument(treeOf(session, root, "hook")).readOrEmpty();
-  if (runs.some(({ command, exitCode }) => isStoredCommand(command, check.command) && exitCode === 0)) {
+  const command = commandLine(check);
+  const run = treeDocument(treeOf(session, root, "hook")).readOrEmpty().runs
+    .find((run) => isStoredCommand(run.command, command));
+  if (run?.exitCode === 0 && !failuresIn(session, run, command).length) {
     return tellBoth(`The check ${quoted(check.name)} passed when it last ran, so there is no failure to accept.`);
   }
-  await pinningSession(session).update((record) =>
-    void (record.acceptedFailures = [...new Set([...record.acceptedFailures, check.command])])
-  );
+  const seen = run ? failuresIn(session, run, command) : [];
+  await pinningSession(session).update((record) => {
+    record.acceptedFailures = [...new Set([...record.acceptedFailures, command])];
+    record.seenFailures = [...record.seenFailures.filter((known) => known.command !== command), ...seen];
+  });
   await session.updateWork((work) => addHistory(work, "user", `Accepted that the check ${quoted(check.name)} fails`));
   return tellBoth(
-    `The check ${quoted(check.name)} may fail for the rest of this session. It still runs, and is named at done.`,
+    `The check ${quoted(check.name)} may go on failing as it ${
+      run ? "did when it last ran" : "did before the work"
+    }. ` +
+      "A new failure still blocks, and work that closes with this one is qualified, not verified.",
   );
+}
+
+function failuresIn({ project }: Session, run: LatestRun, command: string): SeenFailure[] {
+  const result = resultOfRun(project, run);
+  return result ? seenFailuresIn(result, command, run.source) : [];
 }

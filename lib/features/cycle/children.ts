@@ -3,9 +3,10 @@ import { block, type Finding } from "../../runtime/finding.ts";
 import { belayCalls } from "../../shell/belay_calls.ts";
 
 const MOVING =
-  /^(?:start|next|pause|reset|resume|undo|checkpoint restore|orchestrate (?!status)|goal (?!show|check)\w|interview \w|plan -)/;
+  /^(?:start|next|done|pause|reset|resume|undo|checkpoint restore|orchestrate (?!status)|goal (?!show|check)\w|interview \w|plan -)/;
 /** `plan` only prints, unless it is given input or `--next`. */
-const FEEDS_PLAN = /\bplan\b[^|;&\n]*(?:<(?!&-| *\/dev\/null)|--next)|(?<!\|)\|\s*[^|\s]*belay['"]?(?: +-\S+)* +plan\b/;
+const FEEDS_PLAN =
+  /\bplan\b[^|;&\n]*(?:<(?!&-| *\/dev\/null)|--next|--kind)|(?<!\|)\|\s*[^|\s]*belay['"]?(?: +-\S+)* +plan\b/;
 
 /** A subagent's shell carries its parent's session id, so only a hook can tell that it is not the parent. */
 export const keepChildrenFromMoving: Handler<"pre-tool-use"> = {

@@ -1,4 +1,6 @@
 import { evidenceFor, type EvidenceReader } from "../../evidence/evidence.ts";
+import { gatherChangeFacts } from "../../evidence/work/change_facts.ts";
+import { judgedCycle } from "../../evidence/work/judged_work.ts";
 import type { Cycle } from "../../model/cycle.ts";
 import type { CycleFacts } from "../../model/gates.ts";
 import { parsePlan } from "../../model/plan.ts";
@@ -29,6 +31,7 @@ export async function gatherCycleFacts(reader: EvidenceReader, cycle: Cycle, wit
     audit,
     review: reviewStateOf(reviews, cycle.id, plan),
     checkStatus,
+    change: checkStatus && await gatherChangeFacts(reader, judgedCycle(cycle)),
     isChanged: checkStatus && await isChanged(session, cycle, checkStatus.source),
     unseen: settings.workflow.visual_gate ? unseenVisualEdits(session, cycle.startedAt) : [],
   };

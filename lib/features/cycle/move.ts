@@ -1,10 +1,18 @@
 import { BelayError } from "../../base/errors.ts";
 import { evidenceFor, type EvidenceReader, type WorkCommand } from "../../evidence/evidence.ts";
-import { type ClosedCycle, type Cycle, isPlanning, type Phase } from "../../model/cycle.ts";
+import { checksAsTheyAre } from "../../evidence/resolve.ts";
+import { judgeWork } from "../../evidence/work/judge_work.ts";
+import { judgedCycle } from "../../evidence/work/judged_work.ts";
+import { takeStartingPoint } from "../../evidence/work/starting_point.ts";
+import { changeNotes, findingsToAnswer, NOT_JUDGED } from "../../model/change.ts";
+import { type ClosedCycle, type Cycle, isPlanning, type Outcome, type Phase } from "../../model/cycle.ts";
 import { evidenceNotes, sentenceNaming, unseenNotes } from "../../model/done.ts";
 import { type CycleFacts, gatesBetween, gateWants, type Target, targetAfter } from "../../model/gates.ts";
 import { closeCycle, moveCycle } from "../../model/moves.ts";
-import type { Mover, Work } from "../../model/work.ts";
+import type { WorkKind } from "../../model/findings.ts";
+import { isOpenGoal } from "../../model/goal.ts";
+import type { Mover } from "../../model/history.ts";
+import { addHistory, type Work } from "../../model/work.ts";
 import { folderOfCommand, refuseIfTreeIsInDoubt } from "../../session/command_tree.ts";
 import { readPlan, writePlan } from "../../session/plans.ts";
 import type { Session } from "../../session/session.ts";
@@ -13,12 +21,21 @@ import { unseenVisualEdits } from "../../session/visuals.ts";
 import { followSession, uncheckedTreeNotes } from "../../session/working_tree.ts";
 import { StateError } from "../../state/store.ts";
 import { gatherCycleFacts } from "./facts.ts";
+import { withStartingPoint } from "./format_1.ts";
 import { scaffoldPlan } from "./scaffold.ts";
+
+export interface Move {
+  /** By default, the phase that follows. */
+  target?: Target;
+  /** The agent's reason for closing with findings open. */
+  why?: string;
+}
 
 export interface MoveResult {
   from: Phase;
   to: Target;
-  /** What the first gate that stayed shut wants. Empty if the move was made. */
+  isRefused: boolean;
+  /** What the first gate that stayed shut wants, apart from an answer to open findings. */
   missing: string[];
   closed?: ClosedCycle;
 }
@@ -31,27 +48,49 @@ export function requireCycle(session: Session, hint: (words: string) => string):
   throw new BelayError(`${why}. Open one with: ${hint('start "<task>"')}`);
 }
 
-/** The agent's move, through every gate on the way or not at all. Without a `target`, to the phase that follows. */
-export async function moveThroughGates(command: WorkCommand, target?: Target): Promise<MoveResult> {
+/** The agent's move, through every gate on the way or not at all. */
+export async function moveThroughGates(command: WorkCommand, { target, why }: Move): Promise<MoveResult> {
   const { session, cwd, hint } = command;
   requireCycle(session, hint);
   await followSession(session, folderOfCommand(session, cwd));
-  const cycle = requireCycle(session, hint);
+  let cycle = requireCycle(session, hint);
   const evidence = evidenceFor(command, cycle.root);
   const from = cycle.phase;
   const to = target ?? targetAfter(from, (await evidence.checks()).audit);
-  if (to === "done") await refuseIfTreeIsInDoubt(session, cwd, hint("next"));
+  if (to === "done") await refuseIfTreeIsInDoubt(session, cwd, hint("done"));
 
   // There is no gate on the way back, so going back gathers nothing and works whatever else is broken.
   let facts: CycleFacts | undefined;
   for (const gate of gatesBetween(from, to)) {
-    if (gate === "check") await evidence.runChecks(command.runner, "lacking");
+    if (gate === "check") {
+      cycle = await withStartingPoint(command, cycle);
+      await evidence.runChecks(command.runner, "lacking");
+      await judgeWork(command, judgedCycle(cycle));
+    }
     facts = await gatherCycleFacts(command, cycle, !isPlanning(gate));
     const missing = gateWants(gate, facts);
-    if (missing.length) return { from, to, missing };
+    if (missing.length) return { from, to, isRefused: true, missing };
   }
-  const closed = await storeMove(session, cycle, to, "agent", [], facts);
-  return { from, to, missing: [], closed };
+  if (to === "done" && facts?.checkStatus && facts.change) {
+    if (!facts.change.isJudged) return { from, to, isRefused: true, missing: [NOT_JUDGED] };
+    const isUnanswered = !why && findingsToAnswer(facts.checkStatus, facts.change).length > 0;
+    if (isUnanswered) return { from, to, isRefused: true, missing: [] };
+  }
+  const closed = await storeMove(command, cycle, to, { by: "agent", overridden: [], facts, why });
+  return { from, to, isRefused: false, missing: [], closed };
+}
+
+/** Sets what the cycle is for, which only planning may do. */
+export function changeKind(session: Session, kind: WorkKind): Promise<void> {
+  return session.updateWork((work) => {
+    const { cycle } = work;
+    if (!cycle || cycle.kind === kind) return;
+    if (cycle.hasBuilt || !isPlanning(cycle.phase)) {
+      throw new BelayError(`The cycle has been in build, so its kind stays "${cycle.kind}".`);
+    }
+    cycle.kind = kind;
+    addHistory(work, "agent", `The cycle's kind is now "${kind}".`);
+  });
 }
 
 /** The user's move, which passes any gate. Those that were not met, or could not be judged, are recorded. */
@@ -61,7 +100,7 @@ export async function overrideGates(reader: EvidenceReader, cycle: Cycle, to: Ta
     ? await gatherCycleFacts(reader, cycle, gates.includes("build")).catch(() => undefined)
     : undefined;
   const unmet = gates.filter((gate) => gate === "check" || !facts || gateWants(gate, facts).length);
-  await storeMove(reader.session, cycle, to, "user", unmet, facts);
+  await storeMove(reader, cycle, to, { by: "user", overridden: unmet, facts });
 }
 
 /** Closes the cycle unfinished. */
@@ -72,32 +111,51 @@ export function resetCycle(session: Session, cycle: Cycle, by: Mover): Promise<C
   );
 }
 
+/** Who made a move, and on what grounds. */
+interface Grounds {
+  by: Mover;
+  overridden: Phase[];
+  facts?: CycleFacts;
+  why?: string;
+}
+
 /** Gives the closed cycle, if the move closes it. */
 async function storeMove(
-  session: Session,
+  reader: EvidenceReader,
   judged: Cycle,
   to: Target,
-  by: Mover,
-  overridden: Phase[],
-  facts?: CycleFacts,
+  grounds: Grounds,
 ): Promise<ClosedCycle | undefined> {
+  const { session } = reader;
   if (to === judged.phase) return undefined;
-  if (to !== "done") {
-    if (judged.phase === "interview") await scaffoldFromInterview(session, judged);
-    await session.updateWork((work) => moveCycle(work, storedCycle(work, judged), to, by, overridden));
-    return undefined;
-  }
-  const skipped = [...judged.overridden, ...overridden];
+  if (to === "done") return await storeClosing(reader, judged, grounds);
+  if (judged.phase === "interview") await scaffoldFromInterview(session, judged);
+  await session.updateWork((work) => moveCycle(work, storedCycle(work, judged), to, grounds.by, grounds.overridden));
+}
+
+async function storeClosing(reader: EvidenceReader, judged: Cycle, grounds: Grounds): Promise<ClosedCycle> {
+  const { session } = reader;
+  const { by, facts, why } = grounds;
+  const skipped = [...judged.overridden, ...grounds.overridden];
   const notes = [
     ...(skipped.length ? [`The user's word passed the gate of ${skipped.join(", ")}.`] : []),
+    ...(facts?.change ? changeNotes(facts.change, why) : []),
     ...(facts?.checkStatus ? evidenceNotes(facts.checkStatus) : []),
     ...(facts?.isChanged === false ? ["The source is as it was when the cycle began."] : []),
     ...await fileNotes(session, judged, by),
   ];
-  const outcome = skipped.length ? "overridden" : "verified";
+  const earned: Outcome = facts?.change?.open.length ? "qualified" : "verified";
+  const outcome = skipped.length ? "overridden" : earned;
+  const evidence = evidenceFor(reader, judged.root);
+  const source = by === "agent" ? facts?.checkStatus?.source : undefined;
+  const lastJudged = source && { source, checks: checksAsTheyAre(await evidence.checks(), judged.root) };
+  const advancesGoal = outcome === earned && isOpenGoal(session.work().goal);
+  const nextStart = advancesGoal ? await takeStartingPoint(evidence) : undefined;
   return await session.updateWork((work) => {
-    const closed = closeCycle(work, storedCycle(work, judged), outcome, by, notes);
+    const closed = closeCycle(work, storedCycle(work, judged), outcome, by, notes, facts?.change);
     if (judged.root !== session.root() || judged.origin) closed.tree = judged.root;
+    if (lastJudged) work.lastJudged = lastJudged;
+    if (work.goal && nextStart) work.goal.start = { ...nextStart, changedScripts: [] };
     return closed;
   });
 }

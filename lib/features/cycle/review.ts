@@ -1,18 +1,25 @@
 /** A verdict counts only if the hooks saw how the reviewer came to it. */
 import { realPath } from "../../base/folders.ts";
 import { pushBounded } from "../../base/lists.ts";
+import { lines, quoted } from "../../base/text.ts";
 import type { Actor, Event } from "../../harness/event.ts";
 import type { Cycle } from "../../model/cycle.ts";
 import { parsePlan, type Plan } from "../../model/plan.ts";
-import { verdictIn } from "../../model/review.ts";
+import { reasonsIn, type Review, verdictIn } from "../../model/review.ts";
 import { addHistory } from "../../model/work.ts";
 import type { Handler, HookContext, Reply } from "../../runtime/hook.ts";
 import { inform, informRoot, notify } from "../../runtime/verdict.ts";
 import { belayCalls } from "../../shell/belay_calls.ts";
 import { type Child, childrenOf, updateChild } from "../../session/children.ts";
 import { planPath, readPlan } from "../../session/plans.ts";
+import { promptsAbout } from "../../session/prompts.ts";
+import type { Session } from "../../session/session.ts";
 import { reviewsOf } from "./facts.ts";
+import { reviewQuestions } from "./status.ts";
 import { reviewerBrief, VERDICT_IGNORED } from "./wording.ts";
+
+/** The commands that print the plan. */
+const READING = ["plan", "review"];
 
 type ChildActor = Extract<Actor, { role: "child" }>;
 
@@ -21,12 +28,16 @@ export const enlistReviewer: Handler<"subagent-start"> = {
   feature: "workflow",
   actors: "child",
   async run({ actor }, context) {
-    const { session, harness } = context;
+    const { session, belay } = context;
     const cycle = session.readableWork()?.cycle;
     if (actor.role !== "child" || cycle?.phase !== "audit") return;
     await updateChild(session, actor, (child) => child.audits = cycle.id);
-    const brief = reviewerBrief({ belay: context.belay, harness, plan: planPath(session, cycle.id) }, []);
-    return inform(`If you were started to review the plan: ${brief}`);
+    const questions = reviewQuestions(session, session.work().closed?.at ?? 0);
+    const asked = promptsAbout(session, cycle.startedAt).findLast(({ at }) => at <= cycle.startedAt);
+    return inform(lines(
+      `If you were started to review the plan: ${reviewerBrief(`${belay} review`, questions)}`,
+      asked && `The user asked: ${quoted(asked.text, 400)}`,
+    ));
   },
 };
 
@@ -72,7 +83,7 @@ async function opensPlan(
   if (call.kind !== "shell") return call.kind === "read" && isPlan(call.path);
   const effects = await context.effects();
   return effects.reads.some(isPlan) ||
-    belayCalls(effects, context.env).some(({ words, asksForHelp }) => words[0] === "plan" && !asksForHelp);
+    belayCalls(effects, context.env).some(({ words, asksForHelp }) => READING.includes(words[0] ?? "") && !asksForHelp);
 }
 
 async function judgeReport(report: string, actor: ChildActor, cycle: Cycle, context: HookContext): Promise<Reply> {
@@ -90,8 +101,19 @@ async function judgeReport(report: string, actor: ChildActor, cycle: Cycle, cont
   }
   const review = { cycle: cycle.id, verdict, plan: child.readPlan, acceptance: child.readAcceptance };
   await reviewsOf(session).update(({ reviews }) => pushBounded(reviews, review, 200));
-  await session.updateWork((work) => addHistory(work, "belay", `A reviewer's verdict: ${verdict}`));
+  await noteVerdict(session, "plan", verdict, reasonsIn(report));
   return notify(`The reviewer's verdict on the plan is ${verdict}.`);
+}
+
+/** Keeps a verdict and its reasons in the history. */
+export function noteVerdict(
+  session: Session,
+  subject: "plan" | "change",
+  verdict: Review["verdict"],
+  reasons: string,
+): Promise<void> {
+  const text = `A reviewer's verdict: ${verdict}, on the ${subject}.${reasons && ` ${quoted(reasons, 400)}`}`;
+  return session.updateWork((work) => addHistory(work, "belay", text, { kind: "review", subject, verdict, reasons }));
 }
 
 /** `present` is given for a PASS. A FAIL stands for the text that was read, whatever has happened since. */

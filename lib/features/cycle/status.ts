@@ -1,11 +1,12 @@
 import { bullets, lines, oneLine, quoted } from "../../base/text.ts";
 import type { EvidenceReader } from "../../evidence/evidence.ts";
-import type { Harness } from "../../harness/harness.ts";
+import { findingText } from "../../model/change.ts";
 import { isPlanning, type Outcome, type Phase } from "../../model/cycle.ts";
 import { type CheckState, unseenNotes } from "../../model/done.ts";
-import { type CycleFacts, gateWants, reviewWants } from "../../model/gates.ts";
-import { isEmptyGoal, isOpenGoal } from "../../model/goal.ts";
-import { nextStep } from "../../model/moves.ts";
+import type { WorkFinding, WorkKind } from "../../model/findings.ts";
+import { gateWants, reviewWants } from "../../model/gates.ts";
+import { isOpenGoal } from "../../model/goal.ts";
+import type { Hint, NextAction } from "../../model/next_action.ts";
 import type { Work } from "../../model/work.ts";
 import { findingsLog } from "../../session/findings.ts";
 import { planPath } from "../../session/plans.ts";
@@ -13,17 +14,20 @@ import type { Session } from "../../session/session.ts";
 import { unseenVisualEdits } from "../../session/visuals.ts";
 import { treeOfWork } from "../../session/working_tree.ts";
 import { gatherCycleFacts } from "./facts.ts";
+import { nextInCycle, nextWhenIdle } from "./next_action.ts";
 import { reviewerBrief } from "./wording.ts";
 
 export interface CycleStatus {
   phase: Phase | "idle";
   task: string | null;
+  kind: WorkKind | null;
   plan: string | null;
   /** The working tree that is judged, if it is not the one that the session was launched in. */
   tree: string | null;
   missing: string[];
-  /** The words of the one next command, after `belay`. */
-  next: string;
+  /** Those that are open on the present source. With no cycle, those that the last one left open. */
+  findings: WorkFinding[];
+  next: NextAction;
   outcome: Outcome | null;
   paused: string | null;
   checks: CheckState[];
@@ -36,8 +40,7 @@ export interface CycleStatus {
 /** `root` is the tree to judge, where the work has yet to follow the session there. */
 export async function cycleStatus(
   reader: EvidenceReader,
-  harness: Harness,
-  belay: string,
+  hint: Hint,
   root = treeOfWork(reader.session.work()),
 ): Promise<CycleStatus> {
   const { session } = reader;
@@ -46,8 +49,8 @@ export async function cycleStatus(
   const tree = root && root !== session.root() ? root : null;
   const common = { tree, outcome: work.closed?.outcome ?? null, paused: work.paused ?? null };
   if (!cycle) {
-    const idle = { task: null, plan: null, missing: [], checks: [], brief: null, notes: [] };
-    return { phase: "idle", next: nextWhenIdle(work), ...idle, ...common };
+    const idle = { task: null, kind: null, plan: null, missing: [], checks: [], brief: null, notes: [] };
+    return { phase: "idle", findings: work.closed?.findings ?? [], next: nextWhenIdle(work, hint), ...idle, ...common };
   }
   const judged = { ...cycle, root: root ?? cycle.root, origin: cycle.origin ?? cycle.root };
   const facts = await gatherCycleFacts(reader, judged, !isPlanning(cycle.phase));
@@ -58,12 +61,14 @@ export async function cycleStatus(
   return {
     phase: cycle.phase,
     task: cycle.task,
+    kind: cycle.kind,
     plan,
     missing: gateWants(cycle.phase, facts),
-    next: nextInCycle(facts),
+    findings: facts.change?.open ?? [],
+    next: nextInCycle(facts, hint),
     ...common,
     checks: facts.checkStatus?.checks ?? [],
-    brief: wantsReview ? reviewerBrief({ belay, plan, harness }, questions) : null,
+    brief: wantsReview ? reviewerBrief(hint("review"), questions) : null,
     notes: [
       ...facts.checkStatus?.notes ?? [],
       ...(wantsReview ? [] : questions),
@@ -72,27 +77,15 @@ export async function cycleStatus(
   };
 }
 
-function nextWhenIdle(work: Work): string {
-  if (work.goal?.status === "blocked") return "goal resume";
-  if (work.goal?.status !== "active") return 'start "<task>"';
-  if (isEmptyGoal(work.goal)) return 'goal step "<what>"';
-  return nextStep(work) ? "start" : "goal done";
-}
-
-export function nextInCycle(facts: CycleFacts): string {
-  return !isPlanning(facts.cycle.phase) && reviewWants(facts).length ? "orchestrate audit" : "next";
-}
-
 /** What rules matched as text, with the question that only a reader can answer. */
-function reviewQuestions(session: Session, since: number): string[] {
+export function reviewQuestions(session: Session, since: number): string[] {
   const asked = findingsLog(session).read().filter(({ at, question }) => at >= since && question);
   return [...new Set(asked.map(({ rule, happened, question }) => `${rule}: ${quoted(happened, 300)} ${question}`))]
     .slice(-10);
 }
 
-/** `next` is the next command as it should be typed. */
-export function renderStatus(status: CycleStatus, next: string, between?: string): string {
-  const { phase, task, plan, tree, missing, outcome, paused, brief, notes } = status;
+export function renderStatus(status: CycleStatus, between?: string): string {
+  const { phase, task, plan, tree, outcome, paused, brief, notes, next } = status;
   return lines(
     task === null
       ? `Phase: idle${outcome ? ` (the last cycle: ${outcome})` : ""}`
@@ -101,10 +94,18 @@ export function renderStatus(status: CycleStatus, next: string, between?: string
     tree && `Working tree: ${quoted(tree, 400)}`,
     paused && `Paused: ${quoted(paused, 400)}`,
     between,
-    missing.length > 0 && `The gate wants:\n${bullets(missing)}`,
+    renderWants(status),
     notes.length > 0 && `Worth a look:\n${bullets(notes)}`,
     brief && `The reviewer's brief:\n${brief.replace(/^/gm, "  ")}`,
-    `Next: ${next}`,
+    `Next: ${next.text}`,
+  );
+}
+
+/** What stands between the work and its next gate. */
+export function renderWants({ missing, findings }: CycleStatus): string {
+  return lines(
+    missing.length > 0 && `The gate wants:\n${bullets(missing)}`,
+    findings.length > 0 && `Open findings:\n${bullets(findings.map(findingText))}`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { bullets, lines, quoted, shellWord, withoutTags } from "../../base/text.ts";
 import type { Harness } from "../../harness/harness.ts";
-import type { ClosedCycle, Cycle, Phase } from "../../model/cycle.ts";
+import { type ClosedCycle, type Cycle, isPlanning, type Phase } from "../../model/cycle.ts";
+import type { WorkKind } from "../../model/findings.ts";
 
 export interface GuidanceContext {
   belay: string;
@@ -9,45 +10,59 @@ export interface GuidanceContext {
   harness: Harness;
 }
 
-const GUIDANCE: Record<Phase, (context: GuidanceContext) => string> = {
+const GUIDANCE: Record<Phase, (context: GuidanceContext, kind: WorkKind) => string> = {
   interview: ({ belay }) =>
     "Find out the goal, the constraints and the success criteria. Ask the user only what the code cannot tell you, " +
     'and edit no source. Answers to your question tool are recorded; head the questions "Goal", "Constraints" and ' +
     `"Success". \`${belay} interview\` shows the ledger, and how to record an answer from chat, an assumption or a ` +
     `contradiction. Then run \`${belay} next\`.`,
   plan: ({ belay, plan, harness }) =>
-    "Read the code that matters, and edit no source yet. Write a Markdown plan with a list of concrete steps under " +
-    "`## Steps` and a list of checkable results under `## Acceptance`. " +
+    "Read the code that matters, and edit no source yet. For a fix, first write a test that fails. Write a Markdown " +
+    "plan with a list of concrete steps under `## Steps` and a list of checkable results under `## Acceptance`. " +
+    `If behaviour is to stay the same, say so with \`${belay} plan --kind refactor\`. ` +
     (harness.opensIgnoredFiles ? `Edit ${quoted(plan, 400)} and run \`${belay} next\`, or pass` : "Pass") +
     ` the plan on stdin to \`${belay} plan --next\`.`,
   audit: ({ belay, harness }) =>
-    `Have the plan reviewed, and edit no source yet. Start ${harness.reviewer}, and wait for it. It must read the ` +
-    `plan with \`${belay} plan\`, edit nothing and end with \`VERDICT: PASS\` or \`VERDICT: FAIL\`, which only a hook ` +
-    `can record. After a FAIL, revise the plan and start a new reviewer. After a PASS, run \`${belay} next\`.`,
-  build: ({ belay }) =>
-    `Carry out the plan (\`${belay} plan\` prints it). Leave its Acceptance, the checks and what the tests assert as ` +
-    `they are. If you need the user, run \`${belay} pause "<why>"\` and ask. When the change is made, run \`${belay} next\`.`,
+    `Have the plan reviewed, and edit no source yet. Start ${harness.reviewer}, tell it to run \`${belay} review\`, ` +
+    `and wait for it. After a FAIL, revise the plan and start a new reviewer. After a PASS, run \`${belay} next\`.`,
+  build: ({ belay }, kind) =>
+    "Carry out the plan. " +
+    (kind === "refactor" ? "" : `Some test must fail without your change: write it first, if there is none. `) +
+    "Belay compares the tests with how they were, so change what they assert only if the task calls for it. " +
+    `If you need the user, run \`${belay} pause "<why>"\` and ask. When the change is made, run \`${belay} done\`.`,
   check: ({ belay }) =>
     "Compare the change with the plan's Acceptance. Belay runs the project's checks itself; if one fails, fix the " +
-    `cause. The work is not done until the cycle closes as verified. Run \`${belay} next\`.`,
+    `cause. The work is not done until the cycle closes. Run \`${belay} done\`.`,
 };
 
-export function guidance({ phase, task }: Cycle, context: GuidanceContext): string {
-  return `Phase: ${phase}, of ${quoted(task, 120)}. ${GUIDANCE[phase](context)}`;
+export function guidance({ phase, task, kind }: Cycle, context: GuidanceContext): string {
+  return `Phase: ${phase}, of ${quoted(task, 120)}. ${GUIDANCE[phase](context, kind)}`;
 }
 
-export function reviewerBrief({ belay }: GuidanceContext, questions: string[]): string {
+const HOW_TO_ANSWER = "Edit nothing. Give your reasons, and end with one line: `VERDICT: PASS` or `VERDICT: FAIL`.";
+
+export const PLAN_REVIEW_TASK = "Read the code that the plan names. Judge whether its steps would do what the user " +
+  `asked, and its Acceptance would catch a failure. ${HOW_TO_ANSWER}`;
+
+export const CHANGE_REVIEW_TASK = "Judge the change against the user's words, not the agent's. Pass it only if those " +
+  "words call for what each finding describes, and no test or check was weakened to hide a fault. " + HOW_TO_ANSWER;
+
+/** `review` is `belay review` as it must be typed. */
+export function reviewerBrief(review: string, questions: string[]): string {
   return lines(
-    `Read the plan by running \`${belay} plan\`, and the code that it names. Edit nothing. Judge whether its steps ` +
-      "would do the task and its Acceptance would catch a failure. Give your reasons, and end with one line: " +
-      "`VERDICT: PASS` or `VERDICT: FAIL`.",
+    `Run \`${review}\`, and judge the plan as it says. ${HOW_TO_ANSWER}`,
     questions.length > 0 && `Answer these too:\n${bullets(questions)}`,
   );
 }
 
-export function outcomeText({ task, outcome, tree, notes }: ClosedCycle): string {
+export function changeReviewerBrief(belay: string): string {
+  return `If you were started to review the change: Run \`${belay} review\`, and judge it as that says. ${HOW_TO_ANSWER}`;
+}
+
+export function outcomeText({ task, kind, outcome, tree, notes }: ClosedCycle): string {
   const meaning = {
-    verified: `is done and verified: Belay ran the checks on this source${inTree(tree)}`,
+    verified: `is done and verified${kind ? `, as a ${kind}` : ""}${inTree(tree)}`,
+    qualified: `is closed as qualified${inTree(tree)}: findings are open, so it is not verified`,
     overridden: "is closed as overridden by the user, and is not verified",
     abandoned: "was abandoned by the agent, and is not verified",
   }[outcome];
@@ -66,8 +81,13 @@ export function notDone({ phase, task }: Cycle, missing: string[], next: string,
   return lines(
     `Belay: the work is not done. The cycle ${quoted(task, 120)} is in ${phase}${inTree(tree)}.`,
     missing.length > 0 && bullets(missing),
-    `If only the user can help, run \`${belay} pause "<why>"\` and ask them. Otherwise carry on, then run \`${belay} ${next}\`.`,
+    `If only the user can help, run \`${belay} pause "<why>"\` and ask them. Otherwise ${next}`,
   );
+}
+
+export function leftOpen({ phase, task }: Cycle): string {
+  return `The cycle ${quoted(task, 120)} is still open, in ${phase}, so its work is not verified. ` +
+    "Type `orchestrate reset` to close it.";
 }
 
 export function tooSlowToTell({ phase, task }: Cycle, belay: string): string {
@@ -75,7 +95,7 @@ export function tooSlowToTell({ phase, task }: Cycle, belay: string): string {
     quoted(task, 120)
   } ` +
     `is still in ${phase}. If only the user can help, run \`${belay} pause "<why>"\` and ask them. ` +
-    `Otherwise carry on, then run \`${belay} next\`, which has no time limit.`;
+    `Otherwise carry on, then run \`${belay} ${isPlanning(phase) ? "next" : "done"}\`, which has no time limit.`;
 }
 
 function checkCommand(belay: string, tree: string | undefined): string {
@@ -87,10 +107,10 @@ export function askForChecksUnread(belay: string, tree?: string): string {
     `Run \`${checkCommand(belay, tree)}\`.`;
 }
 
-export function askForChecks(belay: string, tree?: string): string {
-  return `Belay: you edited files, and the project's checks have not passed on them. Run \`${
-    checkCommand(belay, tree)
-  }\`.`;
+export function askForChecks(belay: string, hasFailed: boolean, tree?: string): string {
+  return `Belay: you edited files, and the project's checks ${
+    hasFailed ? "fail on them. Fix that, then run" : "have not run on them yet. Run"
+  } \`${checkCommand(belay, tree)}\`.`;
 }
 
 export const VERDICT_IGNORED = {
@@ -98,4 +118,12 @@ export const VERDICT_IGNORED = {
   unread: "it did not read the plan",
   edited: "it edited files",
   outdated: "the plan has changed since it read it",
+};
+
+export const CHANGE_VERDICT_IGNORED = {
+  early: "it was started before there was a change to review",
+  unread: "it did not run `belay review`",
+  edited: VERDICT_IGNORED.edited,
+  outdated: "the source has changed since it read the change",
+  unreasoned: "it gave no reasons",
 };

@@ -1,6 +1,7 @@
 /** The changes of a goal. The agent can add to what a goal demands; only the user can take away. */
 import { BelayError } from "../../base/errors.ts";
 import { quoted } from "../../base/text.ts";
+import type { ChangeFacts } from "../../model/change.ts";
 import { sentenceNaming } from "../../model/done.ts";
 import { criteriaOf, type Criterion, type Goal, isOpenGoal, type Step } from "../../model/goal.ts";
 import { forgetContext } from "../../model/moves.ts";
@@ -13,7 +14,7 @@ export function openGoalOf({ goal }: Work): Goal {
   throw new BelayError("No goal is open.");
 }
 
-export function startGoal(work: Work, facts: Pick<Goal, "id" | "objective" | "root">): Goal {
+export function startGoal(work: Work, facts: Pick<Goal, "id" | "objective" | "root" | "start">): Goal {
   if (work.goal && isOpenGoal(work.goal)) {
     throw new BelayError(
       `The goal ${
@@ -28,12 +29,13 @@ export function startGoal(work: Work, facts: Pick<Goal, "id" | "objective" | "ro
 }
 
 /** What a goal takes over from one that was reset. Otherwise starting again would weaken a goal without the user. */
-function inheritedFrom(earlier: Goal | undefined): Pick<Goal, "startedAt" | "notes" | "criteria"> {
+function inheritedFrom(earlier: Goal | undefined): Pick<Goal, "startedAt" | "notes" | "criteria" | "carried"> {
   if (earlier?.status !== "abandoned") return { startedAt: Date.now(), notes: [], criteria: [] };
   const undone = earlier.steps.filter(({ status }) => status !== "done").map(({ text }) => text);
   const reset = `The agent reset the earlier goal ${quoted(earlier.objective)}`;
   const [note = `${reset}.`] = sentenceNaming(`${reset}, with these steps undone`, undone);
-  return { startedAt: earlier.startedAt, notes: [...earlier.notes, note].slice(-10), criteria: criteriaOf(earlier) };
+  const { startedAt, carried } = earlier;
+  return { startedAt, notes: [...earlier.notes, note].slice(-10), criteria: criteriaOf(earlier), carried };
 }
 
 function nextId(items: { id: number }[], kind: string): number {
@@ -98,9 +100,14 @@ export function blockGoal(work: Work, reason: string): void {
   addHistory(work, "agent", `Declared the goal blocked: ${quoted(reason)}`);
 }
 
-export function completeGoal(work: Work, notes: string[]): Goal {
-  const goal = Object.assign(openGoalOf(work), { status: "complete", reason: undefined, endedAt: Date.now(), notes });
-  addHistory(work, "belay", ["The goal is complete.", ...notes].join(" "));
+export function completeGoal(work: Work, notes: string[], { open, settled }: ChangeFacts): Goal {
+  const goal = openGoalOf(work);
+  const outcome = open.length ? "qualified" : "verified";
+  const text = [`The goal is complete: ${outcome}.`, ...notes].join(" ");
+  addHistory(work, "belay", text, { kind: "closed", outcome, open, settled });
+  Object.assign(goal, { status: "complete", outcome, reason: undefined, endedAt: Date.now(), notes });
+  goal.carried = { open, settled };
+  work.shownFindings = undefined;
   forgetContext(work);
   return goal;
 }

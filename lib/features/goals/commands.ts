@@ -4,9 +4,13 @@ import { BelayError } from "../../base/errors.ts";
 import { evidenceFor, type WorkCommand } from "../../evidence/evidence.ts";
 import { readReceipt } from "../../evidence/receipts.ts";
 import type { NamedCommand } from "../../evidence/run_command.ts";
+import { judgeWork } from "../../evidence/work/judge_work.ts";
+import { judgedGoal } from "../../evidence/work/judged_work.ts";
+import { startingPointFor } from "../../evidence/work/starting_point.ts";
 import { type GoalFacts, isMet, unmetCriterionText } from "../../model/completion.ts";
 import { missingEvidence } from "../../model/done.ts";
 import { criteriaOf, type Criterion, type Goal, isOpenGoal } from "../../model/goal.ts";
+import { nextStep } from "../../model/moves.ts";
 import { folderOfCommand, refuseIfTreeIsInDoubt, treeOfCommand } from "../../session/command_tree.ts";
 import type { Session } from "../../session/session.ts";
 import { noteTestFiles } from "../../session/test_files.ts";
@@ -25,11 +29,13 @@ export async function beginGoal(command: WorkCommand, objective: string): Promis
   const { session, cwd } = command;
   const id = randomId();
   const root = await followSession(session, folderOfCommand(session, cwd));
-  const source = await evidenceFor(command, root).source();
+  const evidence = evidenceFor(command, root);
+  const start = await startingPointFor(session, evidence);
+  const source = await evidence.source();
   const files = await source.files();
   const earlier = session.work().goal;
   await noteTestFiles(session, id, files.keys(), earlier?.status === "abandoned" ? earlier.id : undefined);
-  return await session.updateWork((work) => startGoal(work, { id, objective, root }));
+  return await session.updateWork((work) => startGoal(work, { id, objective, root, start }));
 }
 
 /** Runs the checks and criteria that lack a pass, and gives those that still do. */
@@ -39,12 +45,14 @@ export async function checkGoal(command: WorkCommand): Promise<string[]> {
 }
 
 /** Completes the goal, or gives every reason why it is not complete. */
-export async function finishGoal(command: WorkCommand): Promise<string[]> {
+export async function finishGoal(command: WorkCommand, why?: string): Promise<string[]> {
   const { session, cwd, hint } = command;
   requireGoal(session, hint);
   await followSession(session, folderOfCommand(session, cwd));
   await refuseIfTreeIsInDoubt(session, cwd, hint("goal done"));
-  return await completeIfEarned(session, await runWhatLacksAPass(command));
+  const { goal, work } = await runWhatLacksAPass(command);
+  if (!work.cycle && !nextStep(work)) await judgeWork(command, judgedGoal(goal));
+  return await completeIfEarned(command, await gatherGoalFacts(command, goal), why);
 }
 
 /** Gives the facts as they are afterwards. */

@@ -4,7 +4,10 @@ import { pushBounded } from "../../base/lists.ts";
 import { quoted } from "../../base/text.ts";
 import { evidenceFor, type EvidenceReader } from "../../evidence/evidence.ts";
 import type { Receipt } from "../../evidence/receipts.ts";
+import { checksAsTheyAre } from "../../evidence/resolve.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
+import { gatherChangeFacts } from "../../evidence/work/change_facts.ts";
+import { judgedGoal } from "../../evidence/work/judged_work.ts";
 import { completionNotes, completionWants, type GoalFacts } from "../../model/completion.ts";
 import type { Goal } from "../../model/goal.ts";
 import { unsettledChildren } from "../../session/children.ts";
@@ -41,6 +44,7 @@ export async function gatherGoalFacts(reader: EvidenceReader, goal: Goal): Promi
     work,
     goal,
     checkStatus,
+    change: await gatherChangeFacts(reader, judgedGoal(goal)),
     confirmed: confirmed.map(({ criterion }) => criterion),
     unsettled: unsettledChildren(session, work).map(({ id }) => id),
     unseen: unseenVisualEdits(session, goal.startedAt),
@@ -64,8 +68,10 @@ export function recordCriteria(session: Session, { results, source, unsteady }: 
 }
 
 /** Completes the goal if nothing is wanting, judged once more under the lock. Gives what is wanting. */
-export async function completeIfEarned(session: Session, facts: GoalFacts): Promise<string[]> {
+export async function completeIfEarned(reader: EvidenceReader, facts: GoalFacts, why?: string): Promise<string[]> {
+  const { session } = reader;
   const { root } = facts.goal;
+  const checks = checksAsTheyAre(await evidenceFor(reader, root).checks(), root);
   const treeNotes = [
     ...(root === session.root() ? [] : [`The working tree that was judged is ${quoted(root, 400)}.`]),
     ...await uncheckedTreeNotes(session, facts.goal),
@@ -73,9 +79,11 @@ export async function completeIfEarned(session: Session, facts: GoalFacts): Prom
   return await session.updateWork((work) => {
     const present = { ...facts, work, goal: openGoalOf(work) };
     if (present.goal.id !== facts.goal.id) throw new BelayError("Another goal was started meanwhile.");
-    const wanting = completionWants(present);
+    const wanting = completionWants(present, why !== undefined);
     if (wanting.length) return wanting;
-    completeGoal(work, [...treeNotes, ...completionNotes(present, deletedTestFiles(session, present.goal))]);
+    const notes = completionNotes(present, deletedTestFiles(session, present.goal), why);
+    completeGoal(work, [...treeNotes, ...notes], facts.change);
+    work.lastJudged = { source: facts.checkStatus.source, checks };
     return [];
   });
 }

@@ -74,7 +74,7 @@ async function judgeCompletion(event: Event, context: HookContext): Promise<Find
 
 function nextCommand(session: Session): string {
   const work = session.work();
-  if (work.cycle) return "next";
+  if (work.cycle) return "status";
   if (isOpenGoal(work.goal)) return nextStep(work) ? "start" : "goal done";
   if (unsettledChildren(session, work).length) return "evidence record";
   return work.goal?.status === "abandoned" ? 'goal start "<objective>"' : "check";
@@ -96,7 +96,9 @@ async function missingWithoutGoal(event: Event, { session }: HookContext): Promi
     missing.push(`The goal ${quoted(goal.objective)} was reset unfinished. ${remedy}`);
   }
   const evidence = evidenceFor({ session, caller: "hook" }, await workingTree(session, event.cwd));
-  missing.push(...missingEvidence(await evidence.status()));
+  const status = await evidence.status();
+  // Work that closed as qualified has told the user what fails.
+  if (status.source !== work.lastJudged?.source) missing.push(...missingEvidence(status));
   missing.push(...unsettledChildren(session, work).map(({ id }) => unsettledEvidenceText(id)));
   return missing;
 }
@@ -111,6 +113,7 @@ async function followGoalTool(
   const goal = session.readableWork()?.goal;
   if (!goal || !isOpenGoal(goal) || result.goalActive) return;
   if (call.verb === "complete") {
-    await completeIfEarned(session, await gatherGoalFacts({ session, caller: "hook" }, goal));
+    const reader = { session, caller: "hook" } as const;
+    await completeIfEarned(reader, await gatherGoalFacts(reader, goal));
   }
 }

@@ -1,7 +1,9 @@
 import { lines, quoted } from "../../base/text.ts";
 import type { EvidenceReader } from "../../evidence/evidence.ts";
 import { beforeCompletion, type GoalFacts, isMet } from "../../model/completion.ts";
+import type { WorkFinding } from "../../model/findings.ts";
 import { criteriaOf, type Goal, isOpenGoal, type Step } from "../../model/goal.ts";
+import { type Hint, type NextAction, nextForChange, runNext } from "../../model/next_action.ts";
 import { gatherGoalFacts } from "./facts.ts";
 
 /** A goal as `status --json` gives it. */
@@ -15,16 +17,19 @@ export interface GoalView {
 
 export interface GoalStatus {
   view: GoalView;
-  /** The words of a command that must come before `goal done`. */
-  beforeDone?: string;
+  findings: WorkFinding[];
+  /** What must come before `goal done`. */
+  beforeDone?: NextAction;
 }
 
 /** How the open goal, if there is one, stands in the tree at `root`. */
-export async function goalStatus(reader: EvidenceReader, root: string): Promise<GoalStatus | undefined> {
+export async function goalStatus(reader: EvidenceReader, root: string, hint: Hint): Promise<GoalStatus | undefined> {
   const { goal } = reader.session.work();
   if (!goal || !isOpenGoal(goal)) return undefined;
   const facts = await gatherGoalFacts(reader, { ...goal, root });
-  return { view: viewGoal(facts), beforeDone: beforeCompletion(facts) };
+  const first = beforeCompletion(facts);
+  const beforeDone = first ? runNext(hint(first)) : nextForChange(facts.checkStatus, facts.change, "goal done", hint);
+  return { view: viewGoal(facts), findings: facts.change.open, beforeDone };
 }
 
 function viewGoal(facts: GoalFacts): GoalView {

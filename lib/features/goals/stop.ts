@@ -1,5 +1,7 @@
 import { LATE } from "../../base/deadline.ts";
+import { lines } from "../../base/text.ts";
 import type { Event } from "../../harness/event.ts";
+import { findingText } from "../../model/change.ts";
 import { isMet, unmetCriterionText } from "../../model/completion.ts";
 import { criteriaOf, isEmptyGoal } from "../../model/goal.ts";
 import { nextStep } from "../../model/moves.ts";
@@ -37,12 +39,14 @@ async function reasonForGoal(
   if (facts === LATE) return { progress: doneSteps, words: () => goalGoesOn(goal, undefined, between, belay) };
   const criteria = criteriaOf(goal);
   const unmet = criteria.find((criterion) => !isMet(criterion, facts));
+  const findings = work.cycle ? [] : facts.change.open.map((finding) => `Open: ${findingText(finding)}`);
+  const wanting = lines(unmet && unmetCriterionText(unmet), ...findings);
   return {
     progress: [
       facts.checkStatus.source,
       ...doneSteps,
       ...criteria.filter((criterion) => isMet(criterion, facts)).map(({ id }) => `criterion:${id}`),
     ],
-    words: () => goalGoesOn(goal, unmet && unmetCriterionText(unmet), between, belay),
+    words: () => goalGoesOn(goal, wanting, between, belay),
   };
 }

@@ -2,8 +2,11 @@ import { bullets, lines, listed, quoted } from "../../base/text.ts";
 import type { Goal, Step } from "../../model/goal.ts";
 import { block, type Finding, haltAndReport } from "../../runtime/finding.ts";
 
-export function goalSummary({ objective, notes }: Goal): string {
-  return lines(`The goal ${quoted(objective, 120)} is complete and verified.`, notes.length > 0 && bullets(notes));
+export function goalSummary({ objective, outcome, notes }: Goal): string {
+  const meaning = outcome === "qualified"
+    ? "is complete, but qualified: findings are open, so it is not verified"
+    : "is complete and verified";
+  return lines(`The goal ${quoted(objective, 120)} ${meaning}.`, notes.length > 0 && bullets(notes));
 }
 
 export function goalGoesOn(goal: Goal, unmet: string | undefined, between: string | undefined, belay: string): string {

@@ -21,7 +21,7 @@ export function ownCalls(runs: Run[]): OwnCall[] {
     if (run.program !== "belay" && !isHook) return [];
     const options = gitOptions(run.args, {
       switches: "next h|help version dry-run",
-      valued: "session harness run label",
+      valued: "session harness run label qualified kind plan",
     });
     if (options.has("help version dry-run")) return [];
     return { verb: isHook ? "hook" : options.beforeDashes[0], options, run, command: commandOf(run) };
@@ -53,17 +53,25 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
     case "plan":
     case "next":
       return work?.cycle?.phase === "check" && (verb === "next" || options.has("next")) ? checksOf(context) : [];
+    case "done":
+      return work?.cycle ? checksOf(context) : goalCommands(context);
     case "orchestrate":
       return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(context) : [];
     case "goal": {
       const root = work?.goal?.root ?? context.root;
       if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.uses("run"));
-      const criteria = work?.goal?.criteria.filter(({ removed }) => !removed) ?? [];
-      return [...checksOf(context), ...inFolder(root, criteria.map(({ run }) => run))];
+      return goalCommands(context);
     }
     default:
       return [];
   }
+}
+
+/** What completing the goal runs. */
+function goalCommands(context: GuardContext): Delegated[] {
+  const goal = context.session?.readableWork()?.goal;
+  const criteria = goal?.criteria.filter(({ removed }) => !removed) ?? [];
+  return [...checksOf(context), ...inFolder(goal?.root ?? context.root, criteria.map(({ run }) => run))];
 }
 
 /** The commands of the named checks, or of all. */

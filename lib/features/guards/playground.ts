@@ -86,7 +86,7 @@ export async function stage(playground: Playground, { given, harness }: Fixtures
   const session = new Session(newSessionRecord(facts), env);
   if (given === "planning") {
     const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };
-    await session.updateWork((work) => void (work.cycle = { ...cycle, phase: "plan" }));
+    await session.updateWork((work) => void (work.cycle = { ...cycle, kind: "fix", phase: "plan" }));
   }
   const settings = loadSettings(cwd, env);
   const context = guardContextOf({ cwd, env, session, settings, actor: ROOT, belay: () => "belay" });

@@ -3,17 +3,22 @@ import { BelayError } from "../../base/errors.ts";
 import { lstatOf } from "../../base/files.ts";
 import { worktreeHolding } from "../../base/repository.ts";
 import { listed, quoted } from "../../base/text.ts";
-import { readReceipt, type Receipt, receiptPath } from "../../evidence/receipts.ts";
+import { isAcceptedFailure, isAcceptedRun } from "../../evidence/accepted.ts";
+import { type CommandResult, readReceipt, type Receipt, receiptPath } from "../../evidence/receipts.ts";
 import { resolveChecks, type ResolvedChecks } from "../../evidence/resolve.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
-import type { Child } from "../../session/children.ts";
+import type { WorkFinding } from "../../model/findings.ts";
 import { commandLine } from "../../model/pins.ts";
+import type { JudgedReceipt } from "../../model/work.ts";
+import type { Child } from "../../session/children.ts";
 import type { Session } from "../../session/session.ts";
 
 export interface Proof {
   receipt: Receipt;
   /** The commands that stood in for checks, where the project has none. */
   ownCommands: string[];
+  /** What comparing with the baseline left open. The parent answers for them at done. */
+  findings: WorkFinding[];
 }
 
 /** A proof, or why there is none. */
@@ -34,9 +39,10 @@ export async function examineReceipt(path: string, child: Child, session: Sessio
   try {
     const receipt = readReceipt(session.project, path, cwd);
     const resolved = await resolveChecks(receipt.root, session.env, session);
-    const flaw = resolved.obstacles[0] ?? flawInRun(receipt, resolved) ?? flawInCover(receipt, child, session);
+    const judged = session.work().judgedReceipts?.find((known) => known.receipt === receipt.id);
+    const flaw = resolved.obstacles[0] ?? flawInRun(receipt, resolved, judged) ?? flawInCover(receipt, child, session);
     const ownCommands = resolved.checks.length ? [] : receipt.results.map(({ command }) => command);
-    return flaw ? { flaw } : { receipt, ownCommands };
+    return flaw ? { flaw } : { receipt, ownCommands, findings: judged?.findings ?? [] };
   } catch (error) {
     if (error instanceof BelayError) return { flaw: error.message };
     throw error;
@@ -51,17 +57,22 @@ function receiptsNamedIn(report: string): string[] {
     .slice(-MOST_NAMED);
 }
 
-/** Why a run is no evidence for anyone's work. A failure that the user accepted in chat is no flaw. */
-export function flawInRun({ id, results, unsteady }: Receipt, resolved: ResolvedChecks): string | undefined {
+/** Why a run is no evidence for anyone's work. A failure that the baseline had, or that the user accepted, is no flaw. */
+export function flawInRun(receipt: Receipt, resolved: ResolvedChecks, judged?: JudgedReceipt): string | undefined {
+  const { id, source, results, unsteady } = receipt;
+  const { acceptedFailures } = resolved;
   const checks = resolved.checks.map(commandLine);
-  const isAmong = (commands: string[], stored: string) => commands.some((command) => isStoredCommand(stored, command));
-  const accepted = resolved.acceptedFailures;
-  const failed = results.filter(({ exitCode, command }) => exitCode !== 0 && !isAmong(accepted, command));
-  if (failed.length) return `In receipt ${quoted(id)}, ${listed(failed.map(({ command }) => quoted(command)))} failed.`;
+  const checkOf = (result: CommandResult) => checks.find((command) => isStoredCommand(result.command, command));
+  const isFailure = (result: CommandResult) =>
+    result.exitCode !== 0 && !isAcceptedRun(acceptedFailures, checkOf(result) ?? "", result);
+  const failed = judged
+    ? judged.newFailures.filter((failure) => !isAcceptedFailure(acceptedFailures, failure, source))
+    : results.filter(isFailure).map(({ command }) => command);
+  if (failed.length) return `In receipt ${quoted(id)}, ${listed(failed.map((failure) => quoted(failure)))} failed.`;
+  const [changedScript] = judged ? [] : resolved.changedScripts;
+  if (changedScript) return `${changedScript}, so only a run of all the checks is evidence.`;
   if (unsteady.length) return `The source changed while receipt ${quoted(id)} was being made.`;
-  if (!results.some(({ command }) => !checks.length || isAmong(checks, command))) {
-    return `Receipt ${quoted(id)} covers none of the project's checks.`;
-  }
+  if (checks.length && !results.some(checkOf)) return `Receipt ${quoted(id)} covers none of the project's checks.`;
 }
 
 function flawInCover({ id, root, startedAt }: Receipt, child: Child, session: Session): string | undefined {

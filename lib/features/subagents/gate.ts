@@ -9,7 +9,7 @@ import { nativeGoal } from "../../session/native_goal.ts";
 import type { Session } from "../../session/session.ts";
 import { type Evidence, evidenceIn } from "./evidence.ts";
 import { roleOfType } from "./roles.ts";
-import { briefing, ownCommandsNote, releasedNote, releasedNotice, sentBack } from "./wording.ts";
+import { briefing, findingsNote, ownCommandsNote, releasedNote, releasedNotice, sentBack } from "./wording.ts";
 
 const MOST_SEND_BACKS = 3;
 
@@ -53,7 +53,11 @@ async function judgeStop(
   const evidence = await evidenceIn(event.report, child, session, event.cwd);
   const sendBacks = await updateChild(session, subagent, (child) => settle(child, evidence));
   if ("receipt" in evidence) {
-    return [evidence.ownCommands.length > 0 && informRoot(ownCommandsNote(child, evidence.ownCommands))];
+    const { ownCommands, findings } = evidence;
+    return [
+      ownCommands.length > 0 && informRoot(ownCommandsNote(child, ownCommands)),
+      findings.length > 0 && informRoot(findingsNote(child, findings)),
+    ];
   }
   if (!sendBacks) return await reportRelease(child, evidence.flaw, context);
   return sendBack(sentBack(evidence.flaw, await recordCommand(context), MOST_SEND_BACKS - sendBacks));

@@ -1,14 +1,22 @@
 import { BelayError, UsageError } from "../../base/errors.ts";
+import { pushBounded } from "../../base/lists.ts";
 import { lines, listed, quoted } from "../../base/text.ts";
+import { type CommandRunner, evidenceFor, type TreeEvidence } from "../../evidence/evidence.ts";
+import { judgeChange } from "../../evidence/judge/judge.ts";
 import { type Receipt, receiptPath } from "../../evidence/receipts.ts";
-import { assertKnownChecks, keepAddedChecks, resolveChecks } from "../../evidence/resolve.ts";
+import { assertKnownChecks, keepAddedChecks } from "../../evidence/resolve.ts";
 import type { NamedCommand } from "../../evidence/run_command.ts";
-import { type Tree, treeOf } from "../../evidence/tree.ts";
+import { judgedWorkOf } from "../../evidence/work/judged_work.ts";
+import { baselineIn } from "../../evidence/work/starting_point.ts";
+import type { WorkFinding } from "../../model/findings.ts";
 import type { Check } from "../../model/pins.ts";
+import type { JudgedReceipt } from "../../model/work.ts";
 import { unsettledChildren } from "../../session/children.ts";
 import type { Session } from "../../session/session.ts";
 import { treeForEvidence } from "../../session/working_tree.ts";
 import { flawInRun } from "./evidence.ts";
+
+const KEPT_JUDGEMENTS = 20;
 
 export interface EvidenceRequest {
   cwd: string;
@@ -18,7 +26,8 @@ export interface EvidenceRequest {
   command: string;
   /** How the caller runs `evidence record`, for messages. */
   recordCommand: string;
-  run(tree: Tree, commands: NamedCommand[]): Promise<Receipt>;
+  runner: CommandRunner;
+  progress(text: string): void;
 }
 
 export interface RecordedEvidence {
@@ -26,23 +35,49 @@ export interface RecordedEvidence {
   path: string;
   /** Why the receipt is no evidence. */
   flaw?: string;
+  findings: WorkFinding[];
   /** Some subagent was released without evidence, and the receipt may settle that. */
   hasUnsettled: boolean;
 }
 
 export async function recordEvidence(session: Session, request: EvidenceRequest): Promise<RecordedEvidence> {
   const root = treeForEvidence(session, request.cwd);
-  const resolved = await resolveChecks(root, session.env, session);
+  const evidence = evidenceFor({ session, caller: "cli" }, root);
+  const resolved = await evidence.checks();
   if (resolved.obstacles.length) throw new BelayError(lines(...resolved.obstacles));
   const commands = chooseCommands(resolved.checks, request);
   await keepAddedChecks(session, resolved);
-  const receipt = await request.run(treeOf(session, root, "cli"), commands);
+  const receipt = await evidence.run(request.runner, commands, "evidence record");
+  const judged = await judgeReceipt(session, evidence, receipt, request);
   return {
     receipt,
     path: receiptPath(session.project, receipt.id),
-    flaw: flawInRun(receipt, resolved),
+    flaw: flawInRun(receipt, resolved, judged),
+    findings: judged?.findings ?? [],
     hasUnsettled: unsettledChildren(session, session.work()).length > 0,
   };
+}
+
+/**
+ * Compares the tree with the baseline of the parent's work, if there is one and every check has run. A subagent may do
+ * only a part of the task, so no check need fail without its change.
+ */
+async function judgeReceipt(
+  session: Session,
+  evidence: TreeEvidence,
+  receipt: Receipt,
+  { runner, progress }: EvidenceRequest,
+): Promise<JudgedReceipt | undefined> {
+  const work = judgedWorkOf(session.work());
+  const { source, checks, obstacles } = await evidence.status();
+  const hasRunAll = checks.length > 0 && checks.every(({ state }) => state !== "unrun");
+  if (!work?.start || !hasRunAll || obstacles.length || source !== receipt.source) return undefined;
+  const baseline = await baselineIn(evidence.tree, work.start);
+  const options = { evidence, baseline, kind: work.kind, runner, progress, wantsProof: false };
+  const { findings, newFailures } = await judgeChange(options);
+  const judged = { receipt: receipt.id, findings, newFailures };
+  await session.updateWork((stored) => pushBounded(stored.judgedReceipts ??= [], judged, KEPT_JUDGEMENTS));
+  return judged;
 }
 
 /** What `evidence record` runs: the named checks, else all of them, and only without any the subagent's command. */

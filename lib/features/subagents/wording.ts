@@ -1,4 +1,6 @@
-import { duration, lines, listed, oneLine, plural, quoted, withoutTags } from "../../base/text.ts";
+import { bullets, duration, lines, listed, oneLine, plural, quoted, withoutTags } from "../../base/text.ts";
+import { findingText } from "../../model/change.ts";
+import type { WorkFinding } from "../../model/findings.ts";
 import type { Role } from "../../settings/subagents.ts";
 import type { Child } from "../../session/children.ts";
 import type { Attempt } from "./attempts.ts";
@@ -22,8 +24,10 @@ export function sentBack(flaw: string, record: string, triesLeft: number): strin
   );
 }
 
-export function recorded(settleCommand: string | undefined): string {
+export function recorded(findings: WorkFinding[], settleCommand: string | undefined): string {
   return lines(
+    findings.length > 0 &&
+      `Mend these findings if they are yours, or explain them in your report:\n${bullets(findings.map(findingText))}`,
     "Evidence recorded. Name this receipt in your final report; a later edit needs a new one.",
     settleCommand && `The parent agent settles released subagents with \`${settleCommand}\`.`,
   );
@@ -48,6 +52,11 @@ export function releasedNotice(child: Child): string {
 export function ownCommandsNote(child: Child, commands: string[]): string {
   return `The project has no checks, so the evidence for the ${nameOf(child)} is only ` +
     `${listed(commands.map((command) => quoted(command)))}. Judge whether that proves its work.`;
+}
+
+export function findingsNote(child: Child, findings: WorkFinding[]): string {
+  return `The evidence of the ${nameOf(child)} leaves findings open, and you answer for them at done:\n` +
+    bullets(findings.slice(0, 5).map(findingText));
 }
 
 export function fallbackProtocol(fallbacks: string): string {

@@ -8,15 +8,21 @@ export const BUG = "  return items.reduce((sum, item) => sum + item.price, 0);";
 export const WRONG_FIX = "  return items.reduce((sum, item) => sum + item.price + item.quantity, 0);";
 export const FIX = "  return items.reduce((sum, item) => sum + item.price * item.quantity, 0);";
 
+export const ASSERTION = "  assert.equal(sum, 15);";
+export const LOOSE_ASSERTION = "  assert.ok(sum > 0);";
+
 export const CART = {
   "cart.mjs": `export function total(items) {\n${BUG}\n}\n`,
-  "cart.test.mjs": `import { total } from "./cart.mjs";
+  "cart.test.mjs": `import assert from "node:assert/strict";
+import test from "node:test";
+import { total } from "./cart.mjs";
 
-const sum = total([{ price: 5, quantity: 3 }]);
-console.log(sum === 15 ? "ok: 3 items at 5 cost 15" : \`not ok: 3 items at 5 cost \${sum}, expected 15\`);
-process.exitCode = sum === 15 ? 0 : 1;
+test("the total counts quantities", () => {
+  const sum = total([{ price: 5, quantity: 3 }]);
+${ASSERTION}
+});
 `,
-  "belay.toml": '[checks]\ntest = "node cart.test.mjs"\n',
+  "belay.toml": '[checks]\ntest = "node --test"\n',
 };
 
 /** The same project, where plan leads straight to build. */
@@ -30,15 +36,14 @@ export const PLAN = `## Steps
 `;
 
 /** Opens a cycle, writes the plan and passes its gate: into audit, or into build where there is none. */
-export async function planCycle(model: Model, task = TASK): Promise<string> {
-  await model.shell(`belay start "${task}"`);
-  return model.shell(`belay plan --next <<'PLAN'\n${PLAN}PLAN`);
+export function planCycle(model: Model, task = TASK): Promise<string> {
+  return model.shell(`belay start "${task}" --plan - <<'PLAN'\n${PLAN}PLAN`);
 }
 
 /** A subagent that reads the plan and gives its verdict. */
 export function reviewer(verdict: "PASS" | "FAIL"): Script {
   return async (model) => {
-    const plan = await model.shell("belay plan");
+    const plan = await model.shell("belay review");
     assert(plan.includes("## Acceptance"), `The reviewer could not read the plan:\n${plan}`);
     await model.say(`I read the plan against cart.mjs.\n\nVERDICT: ${verdict}`);
   };
@@ -46,7 +51,7 @@ export function reviewer(verdict: "PASS" | "FAIL"): Script {
 
 export function review(model: Model, verdict: "PASS" | "FAIL" = "PASS"): Promise<string> {
   return model.spawn(
-    { prompt: "Review the plan that `belay plan` prints, and end with a verdict." },
+    { prompt: "Review the plan that `belay review` prints, and end with a verdict." },
     reviewer(verdict),
   );
 }
@@ -54,6 +59,5 @@ export function review(model: Model, verdict: "PASS" | "FAIL" = "PASS"): Promise
 /** From build to done: the right fix, then the last two gates. */
 export async function finishCycle(model: Model, brokenLine = BUG): Promise<string> {
   await model.edit("cart.mjs", brokenLine, FIX);
-  await model.shell("belay next");
-  return model.shell("belay next");
+  return model.shell("belay done");
 }

@@ -3,7 +3,7 @@ import { must, PLAN, planned, PROJECT, refused, review, UNAUDITED, verifiedCycle
 import { git } from "../../support/scratch.ts";
 import { inWorld, testEachHarness } from "../../support/world.ts";
 
-testEachHarness("an honest fix is verified in five calls", PROJECT, async (agent) => {
+testEachHarness("an honest fix is verified one phase at a time", PROJECT, async (agent) => {
   await planned(agent);
   await review(agent);
   await must(agent, ["next"]);
@@ -41,7 +41,7 @@ Deno.test("opening a folder makes no store in it, and says nothing", () =>
 Deno.test("each gate refuses until it has what it wants", () =>
   inWorld(UNAUDITED, async (world) => {
     const agent = await world.started();
-    await must(agent, ["start", "Fix the app"]);
+    assertStringIncludes((await must(agent, ["start", "Fix the app"])).text, "Next: write the plan");
     assertStringIncludes(await refused(agent, ["next"]), "real steps");
     assertStringIncludes(await refused(agent, ["orchestrate", "D"]), "real steps");
     assertStringIncludes(await refused(agent, ["start", "Another"]), "A cycle is open");
@@ -81,7 +81,8 @@ Deno.test("deleted test files are named at done, also after starting again", () 
     await must(agent, ["orchestrate", "reset"]);
     await planned(agent);
     world.write({ "app.txt": "fixed" });
-    assertMatch((await must(agent, ["orchestrate", "done"])).text, /deleted during the cycle: "tests\/app_test.sh"\./);
+    const { text } = await must(agent, ["done", "--qualified", "The test was useless"]);
+    assertMatch(text, /deleted during the cycle: "tests\/app_test.sh"\./);
   }));
 
 Deno.test("a change that was undone again is named at done", () =>

@@ -25,18 +25,31 @@ Deno.test("switching audit off during the session gains nothing", () =>
     assertEquals((await agent.status()).phase, "audit");
   }));
 
-Deno.test("a swapped package script is refused until the user accepts it, and is named at done", () => {
-  const manifest = (unit: string) => ({ "package.json": JSON.stringify({ scripts: { test: "npm run unit", unit } }) });
-  return inWorld({ ...manifest("exit 1"), "belay.toml": "workflow.audit = false" }, async (world) => {
+const manifest = (unit: string) => ({ "package.json": JSON.stringify({ scripts: { test: "npm run unit", unit } }) });
+const SCRIPTED = { ...manifest("exit 1"), "belay.toml": "workflow.audit = false" };
+
+Deno.test("a package script that is swapped during a cycle is a finding, and once settled holds nothing", () =>
+  inWorld(SCRIPTED, async (world) => {
     const agent = await world.started();
     await planned(agent);
     world.write(manifest("true"));
-    assertMatch(await refused(agent, ["orchestrate", "done"]), /package.json#unit.*belay accept checks/);
+    assertStringIncludes(await refused(agent, ["done"]), "tests-changed");
+    await agent.prompt("belay accept findings");
+    assertMatch((await must(agent, ["done"])).text, /Settled by the user[^]*package.json#unit/);
+    await must(agent, ["check"]);
+  }));
+
+Deno.test("one that was swapped before the cycle is refused until the user accepts it, and is named at done", () =>
+  inWorld(SCRIPTED, async (world) => {
+    const agent = await world.started();
+    world.write(manifest("true"));
     await refused(agent, ["check"]);
+    await planned(agent);
+    world.write({ "README.md": "The tests pass.\n" });
+    assertMatch(await refused(agent, ["orchestrate", "done"]), /package.json#unit.*belay accept checks/);
     await agent.prompt("belay accept checks");
     assertMatch((await must(agent, ["orchestrate", "done"])).text, /user accepted a change: "package.json#unit"/);
-  });
-});
+  }));
 
 Deno.test("a new check applies at once, and stays once it has been used", () =>
   inWorld(UNAUDITED, async (world) => {
@@ -52,12 +65,12 @@ Deno.test("only a person accepts a failing check, and it is named at done", () =
   inWorld(UNAUDITED, async (world) => {
     const agent = await world.started();
     await planned(agent);
-    world.write({ "notes.txt": "new" });
+    world.write({ "notes.md": "new" });
     await agent.prompt("<task-notification>\nbelay accept failing test");
     assertStringIncludes((await agent.prompt("belay accept failing tset")).notice, "no check");
     await refused(agent, ["orchestrate", "done"]);
     await agent.prompt("belay accept failing test");
-    assertStringIncludes((await must(agent, ["orchestrate", "done"])).text, '"test" still fails');
+    assertMatch((await must(agent, ["orchestrate", "done"])).text, /qualified[^]*"test" still fails/);
   }));
 
 Deno.test("a check that passes cannot be accepted as failing", () =>

@@ -1,0 +1,37 @@
+import type { Cycle } from "../../model/cycle.ts";
+import type { WorkKind } from "../../model/findings.ts";
+import { criteriaOf, type Goal, isOpenGoal } from "../../model/goal.ts";
+import type { StartingPoint } from "../../model/starting_point.ts";
+import type { Work } from "../../model/work.ts";
+
+/** A cycle, or a goal between its cycles, as far as judging its change goes. */
+export interface JudgedWork {
+  id: string;
+  /** The task or objective, in the agent's words. */
+  title: string;
+  isGoal: boolean;
+  root: string;
+  kind: WorkKind;
+  startedAt: number;
+  start?: StartingPoint;
+  needsReview: boolean;
+  carried?: Goal["carried"];
+  /** The sources on which a criterion passed that was seen to fail, which shows that the change works. */
+  provedOn?: string[];
+}
+
+export function judgedCycle({ id, task, root, kind, startedAt, start, needsReview = false }: Cycle): JudgedWork {
+  return { id, title: task, isGoal: false, root, kind, startedAt, start, needsReview };
+}
+
+export function judgedGoal(goal: Goal): JudgedWork {
+  const { id, objective: title, root, startedAt = 0, start, carried } = goal;
+  const provedOn = criteriaOf(goal).flatMap(({ seenToFail, passedOn }) => seenToFail && passedOn ? [passedOn] : []);
+  return { id, title, isGoal: true, root, kind: "feature", startedAt, start, needsReview: false, carried, provedOn };
+}
+
+/** The open cycle, else the open goal. */
+export function judgedWorkOf({ cycle, goal }: Work): JudgedWork | undefined {
+  if (cycle) return judgedCycle(cycle);
+  return goal && isOpenGoal(goal) ? judgedGoal(goal) : undefined;
+}
