@@ -2,7 +2,7 @@
 import type { AcceptanceRun } from "../model/acceptance.ts";
 import type { Plan } from "../model/plan.ts";
 import type { CommandRunner, TreeEvidence } from "./evidence.ts";
-import { isVouchedFor } from "./receipts.ts";
+import { resultOfRun } from "./receipts.ts";
 import { isStoredCommand, storedCommand } from "./stored_command.ts";
 import { treeDocument } from "./tree.ts";
 
@@ -14,7 +14,7 @@ export async function acceptanceRuns(evidence: TreeEvidence, { commands }: Plan)
   const runs = treeDocument(tree).readOrEmpty().runs.filter((run) => run.source === source);
   return commands.map((command) => {
     const run = runs.find((run) => isStoredCommand(run.command, command));
-    const exitCode = run && isVouchedFor(tree.store, run) ? run.exitCode : undefined;
+    const exitCode = run && resultOfRun(tree.store, run)?.exitCode;
     return { command: storedCommand(command), exitCode };
   });
 }
