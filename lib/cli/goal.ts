@@ -1,7 +1,7 @@
 import { messageOf, UsageError } from "../base/errors.ts";
 import { bullets, lines, quoted } from "../base/text.ts";
 import { addCriterion, addStep, blockGoal, dropStep, openGoalOf } from "../features/goals/changes.ts";
-import { beginGoal, checkGoal, finishGoal, requireGoal } from "../features/goals/commands.ts";
+import { beginGoal, checkGoal, finishGoal, requireGoal, tryCriterion } from "../features/goals/commands.ts";
 import { goalSummary } from "../features/goals/wording.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { resumeGoal } from "../model/moves.ts";
@@ -43,19 +43,13 @@ export const command: Command = {
       },
     },
     criterion: {
-      summary: "Add a criterion",
+      summary: "Add a criterion, and run its command to see it fail",
       usage: '"<text>" [--run "<command>"]',
       args: [1, Infinity],
       flags: {
         run: { value: "command", help: "Met when this exits with 0. Without it, only the user can confirm it" },
       },
-      run(context) {
-        const run = context.option("run")?.trim();
-        if (run === "") {
-          throw new UsageError("--run needs a command. Without it, only the user can confirm the criterion.");
-        }
-        return change(context, (work) => `Added criterion c${addCriterion(work, textOf(context.args), run).id}.`);
-      },
+      run: criterion,
     },
     check: { summary: "Run the checks and criteria that lack a pass on the present source", run: check },
     done: { summary: "Complete the goal, or hear every reason why not", flags: closingFlags, run: finish },
@@ -86,6 +80,21 @@ async function start(context: CommandContext): Promise<Result> {
     criteria.length > 0 && "It keeps the criteria of the goal that was reset, as only the user can remove one.",
   );
   return await reportStep(context, session, lead);
+}
+
+async function criterion(context: CommandContext): Promise<Result> {
+  const run = context.option("run")?.trim();
+  if (run === "") throw new UsageError("--run needs a command. Without it, only the user can confirm the criterion.");
+  const session = rootSession(context);
+  requireGoal(session, context.hint);
+  const added = await session.updateWork((work) => addCriterion(work, textOf(context.args), run));
+  const lead = `Added criterion c${added.id}.`;
+  if (run === undefined) return await reportStep(context, session, lead);
+  const fails = await tryCriterion(workCommand(context, session), { ...added, run });
+  const meaning = fails
+    ? "It fails now, so a pass will show the work."
+    : "It passes already, so it cannot show new work.";
+  return await reportStep(context, session, `${lead} ${meaning}`);
 }
 
 async function check(context: CommandContext): Promise<Result> {

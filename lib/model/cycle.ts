@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { acceptanceRunSchema } from "./acceptance.ts";
 import { WORK_KINDS, workFindingSchema } from "./findings.ts";
 import { startingPointSchema } from "./starting_point.ts";
 
@@ -18,6 +19,8 @@ export const cycleSchema = () =>
     kind: z._default(z.enum(WORK_KINDS), "fix"),
     /** The cycle has been in build, so its kind stays what it is. */
     hasBuilt: z.optional(z.boolean()),
+    /** How the commands in Acceptance went on first entering build. */
+    acceptanceAtBuild: z.optional(z.array(acceptanceRunSchema())),
     /** `workflow.review` was "always" when the cycle began. */
     needsReview: z.optional(z.boolean()),
     phase: z.enum(PHASES),

@@ -1,5 +1,6 @@
 /** What each gate wants, as pure functions of facts that others gather. */
 import { quoted } from "../base/text.ts";
+import { type AcceptanceRun, acceptanceWants } from "./acceptance.ts";
 import { type ChangeFacts, changeWants } from "./change.ts";
 import { type Cycle, type Phase, PHASES } from "./cycle.ts";
 import { type CheckStatus, missingLooks, NO_CHECKS } from "./done.ts";
@@ -20,6 +21,8 @@ export interface CycleFacts {
   isChanged?: boolean;
   /** Gathered with `checkStatus`. */
   change?: ChangeFacts;
+  /** The commands in Acceptance, on the present source. Gathered with `checkStatus`. */
+  acceptance?: AcceptanceRun[];
   /** Visual files edited since the agent last looked, where a setting makes that a gate. */
   unseen: string[];
 }
@@ -47,6 +50,7 @@ const GATES: Record<Phase, (facts: CycleFacts) => string[]> = {
   check: (facts) => [
     ...reviewWants(facts),
     ...evidenceWants(facts),
+    ...acceptanceWants(facts.acceptance ?? []),
     ...missingLooks(facts.unseen),
   ],
 };

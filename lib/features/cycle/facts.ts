@@ -1,3 +1,4 @@
+import { acceptanceRuns } from "../../evidence/acceptance.ts";
 import { evidenceFor, type EvidenceReader } from "../../evidence/evidence.ts";
 import { gatherChangeFacts } from "../../evidence/work/change_facts.ts";
 import { judgedCycle } from "../../evidence/work/judged_work.ts";
@@ -33,6 +34,7 @@ export async function gatherCycleFacts(reader: EvidenceReader, cycle: Cycle, wit
     checkStatus,
     change: checkStatus && await gatherChangeFacts(reader, judgedCycle(cycle)),
     isChanged: checkStatus && await isChanged(session, cycle, checkStatus.source),
+    acceptance: checkStatus && await acceptanceRuns(evidence, plan),
     unseen: settings.workflow.visual_gate ? unseenVisualEdits(session, cycle.startedAt) : [],
   };
 }

@@ -1,9 +1,11 @@
 import { BelayError } from "../../base/errors.ts";
+import { runAcceptance } from "../../evidence/acceptance.ts";
 import { evidenceFor, type EvidenceReader, type WorkCommand } from "../../evidence/evidence.ts";
 import { checksAsTheyAre } from "../../evidence/resolve.ts";
 import { judgeWork } from "../../evidence/work/judge_work.ts";
 import { judgedCycle } from "../../evidence/work/judged_work.ts";
 import { takeStartingPoint } from "../../evidence/work/starting_point.ts";
+import { acceptanceNotes, type AcceptanceRun } from "../../model/acceptance.ts";
 import { changeNotes, findingsToAnswer, NOT_JUDGED } from "../../model/change.ts";
 import { type ClosedCycle, type Cycle, isPlanning, type Outcome, type Phase } from "../../model/cycle.ts";
 import { evidenceNotes, sentenceNaming, unseenNotes } from "../../model/done.ts";
@@ -12,6 +14,7 @@ import { closeCycle, moveCycle } from "../../model/moves.ts";
 import type { WorkKind } from "../../model/findings.ts";
 import { isOpenGoal } from "../../model/goal.ts";
 import type { Mover } from "../../model/history.ts";
+import { parsePlan } from "../../model/plan.ts";
 import { addHistory, type Work } from "../../model/work.ts";
 import { folderOfCommand, refuseIfTreeIsInDoubt } from "../../session/command_tree.ts";
 import { readPlan, writePlan } from "../../session/plans.ts";
@@ -65,6 +68,7 @@ export async function moveThroughGates(command: WorkCommand, { target, why }: Mo
     if (gate === "check") {
       cycle = await withStartingPoint(command, cycle);
       await evidence.runChecks(command.runner, "lacking");
+      await runAcceptance(evidence, command.runner, parsePlan(readPlan(session, cycle.id)), "done");
       await judgeWork(command, judgedCycle(cycle));
     }
     facts = await gatherCycleFacts(command, cycle, !isPlanning(gate));
@@ -76,7 +80,11 @@ export async function moveThroughGates(command: WorkCommand, { target, why }: Mo
     const isUnanswered = !why && findingsToAnswer(facts.checkStatus, facts.change).length > 0;
     if (isUnanswered) return { from, to, isRefused: true, missing: [] };
   }
-  const closed = await storeMove(command, cycle, to, { by: "agent", overridden: [], facts, why });
+  const firstEntersBuild = to === "build" && isPlanning(from) && !cycle.hasBuilt;
+  const atBuild = firstEntersBuild && facts
+    ? await runAcceptance(evidence, command.runner, facts.plan, "next")
+    : undefined;
+  const closed = await storeMove(command, cycle, to, { by: "agent", overridden: [], facts, why, atBuild });
   return { from, to, isRefused: false, missing: [], closed };
 }
 
@@ -117,6 +125,8 @@ interface Grounds {
   overridden: Phase[];
   facts?: CycleFacts;
   why?: string;
+  /** How the commands in Acceptance went, if the move ran them on the way into build. */
+  atBuild?: AcceptanceRun[];
 }
 
 /** Gives the closed cycle, if the move closes it. */
@@ -130,7 +140,11 @@ async function storeMove(
   if (to === judged.phase) return undefined;
   if (to === "done") return await storeClosing(reader, judged, grounds);
   if (judged.phase === "interview") await scaffoldFromInterview(session, judged);
-  await session.updateWork((work) => moveCycle(work, storedCycle(work, judged), to, grounds.by, grounds.overridden));
+  await session.updateWork((work) => {
+    const cycle = storedCycle(work, judged);
+    cycle.acceptanceAtBuild ??= grounds.atBuild;
+    moveCycle(work, cycle, to, grounds.by, grounds.overridden);
+  });
 }
 
 async function storeClosing(reader: EvidenceReader, judged: Cycle, grounds: Grounds): Promise<ClosedCycle> {
@@ -141,6 +155,7 @@ async function storeClosing(reader: EvidenceReader, judged: Cycle, grounds: Grou
     ...(skipped.length ? [`The user's word passed the gate of ${skipped.join(", ")}.`] : []),
     ...(facts?.change ? changeNotes(facts.change, why) : []),
     ...(facts?.checkStatus ? evidenceNotes(facts.checkStatus) : []),
+    ...(facts?.acceptance ? acceptanceNotes(facts.plan, facts.acceptance, judged.acceptanceAtBuild) : []),
     ...(facts?.isChanged === false ? ["The source is as it was when the cycle began."] : []),
     ...await fileNotes(session, judged, by),
   ];

@@ -19,6 +19,7 @@ const GUIDANCE: Record<Phase, (context: GuidanceContext, kind: WorkKind) => stri
   plan: ({ belay, plan, harness }) =>
     "Read the code that matters, and edit no source yet. For a fix, first write a test that fails. Write a Markdown " +
     "plan with a list of concrete steps under `## Steps` and a list of checkable results under `## Acceptance`. " +
+    "End a result with Run: and a command in backticks to have Belay check it. " +
     `If behaviour is to stay the same, say so with \`${belay} plan --kind refactor\`. ` +
     (harness.opensIgnoredFiles ? `Edit ${quoted(plan, 400)} and run \`${belay} next\`, or pass` : "Pass") +
     ` the plan on stdin to \`${belay} plan --next\`.`,

@@ -38,6 +38,15 @@ export async function beginGoal(command: WorkCommand, objective: string): Promis
   return await session.updateWork((work) => startGoal(work, { id, objective, root, start }));
 }
 
+/** Runs a new criterion's command, so that it can be seen to fail before the work is done. Gives whether it did. */
+export async function tryCriterion(command: WorkCommand, { id, run }: Criterion & { run: string }): Promise<boolean> {
+  const { session, cwd, runner } = command;
+  const evidence = evidenceFor(command, await treeOfCommand(session, cwd));
+  const receipt = await evidence.run(runner, [{ name: `c${id}`, command: run }], "goal check");
+  await recordCriteria(session, receipt);
+  return receipt.results.some(({ exitCode }) => exitCode !== 0);
+}
+
 /** Runs the checks and criteria that lack a pass, and gives those that still do. */
 export async function checkGoal(command: WorkCommand): Promise<string[]> {
   const facts = await runWhatLacksAPass(command);

@@ -1,7 +1,9 @@
 /** The agent's calls of Belay's CLI and hooks, with the options that the guards judge. */
 import { HOOK_NAMES } from "../../harness/event.ts";
 import { commandLine } from "../../model/pins.ts";
+import { parsePlan } from "../../model/plan.ts";
 import type { TextEvidence } from "../../runtime/finding.ts";
+import { readPlan } from "../../session/plans.ts";
 import type { Run } from "../../shell/effects.ts";
 import { type Argument, gitOptions, type Options } from "../../shell/options.ts";
 import { commandOf, isKnown, shellLine } from "./words.ts";
@@ -52,11 +54,13 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
     // The last gate runs what has not passed yet. A named move can reach it from any phase.
     case "plan":
     case "next":
-      return work?.cycle?.phase === "check" && (verb === "next" || options.has("next")) ? checksOf(context) : [];
+      if (verb === "plan" && !options.has("next")) return [];
+      return [...work?.cycle?.phase === "check" ? checksOf(context) : [], ...acceptanceOf(context, run)];
     case "done":
-      return work?.cycle ? checksOf(context) : goalCommands(context);
+      return work?.cycle ? [...checksOf(context), ...acceptanceOf(context, run)] : goalCommands(context);
     case "orchestrate":
-      return work?.cycle && /^d(?:one)?$/i.test(subcommand ?? "") ? checksOf(context) : [];
+      if (!work?.cycle || !/^(?:d|done|b|build)$/i.test(subcommand ?? "")) return [];
+      return [.../^d/i.test(subcommand ?? "") ? checksOf(context) : [], ...acceptanceOf(context, run)];
     case "goal": {
       const root = work?.goal?.root ?? context.root;
       if (subcommand !== "done" && subcommand !== "check") return inFolder(root, options.uses("run"));
@@ -65,6 +69,14 @@ export function delegatedCommands({ verb, options, run }: OwnCall, context: Guar
     default:
       return [];
   }
+}
+
+/** The commands in the Acceptance of the plan that the call passes on stdin, or else of the stored one. */
+function acceptanceOf({ session }: GuardContext, { input, args }: Run): Delegated[] {
+  const cycle = session?.readableWork()?.cycle;
+  if (!session || !cycle) return [];
+  const given = args.includes("plan") ? input : undefined;
+  return inFolder(cycle.root, parsePlan(given || readPlan(session, cycle.id)).commands);
 }
 
 /** What completing the goal runs. */
