@@ -1,9 +1,8 @@
 /** Saves what a tool call may change, before it runs. */
 import { join } from "@std/path/posix";
 import * as z from "zod/mini";
-import { folderFrom } from "../../base/env.ts";
 import { BelayError, messageOf } from "../../base/errors.ts";
-import { isInside, realPath } from "../../base/folders.ts";
+import { isInside } from "../../base/folders.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import { canCopy } from "../../checkpoint/copies.ts";
 import { outsideTree } from "../../checkpoint/coverage.ts";
@@ -16,8 +15,9 @@ import { readState, type SessionState, writeState } from "../../session/state.ts
 import { PROJECT_STORE } from "../../state/store.ts";
 import { headCommit } from "../../tree/changed.ts";
 import { isLate, noticeOfSkipped, pruneIfDue, saveInBackground, sessionPart, takeOrDefer, takeWhole } from "./take.ts";
+import { byRoot, homeOf, isWorthCopying, pathsInTree, treesTouched } from "./targets.ts";
 import { treeFor, vaultOf } from "./trees.ts";
-import { changeOf, type ChangingCall, hasContent, type OwnCommand, ownCommandOf } from "./triggers.ts";
+import { changeOf, type ChangingCall, type OwnCommand, ownCommandOf, targetsOf } from "./triggers.ts";
 import { endTurnIn, OPEN_TURNS } from "./turn_end.ts";
 import {
   beforeChanging,
@@ -29,7 +29,7 @@ import {
   unsavedCall,
 } from "./wording.ts";
 
-/** The files that edits have changed in this turn, and whose earlier content is therefore saved. */
+/** The files that this turn has written, and whose earlier content is therefore saved. */
 const EDITED_FILES: SessionState<string[]> = {
   name: "continuity.edited-files",
   lasts: "turn",
@@ -38,8 +38,6 @@ const EDITED_FILES: SessionState<string[]> = {
 
 /** The time for a partial checkpoint. After that for a whole one, it fits a hook's deadline. */
 const PARTIAL_MS = 2200;
-/** A command can name any number of paths, and each costs a walk up its folders. */
-const PATHS_EXAMINED = 50;
 const EDITS_REMEMBERED = 200;
 
 /** The verdict that holds a call which may destroy files, should its checkpoint fail or be late. */
@@ -82,53 +80,17 @@ async function saveBeforeChange(call: ChangingCall, context: HookContext): Promi
   const { session, env, settings } = context;
   const store = join(session.record.launchFolder, PROJECT_STORE);
   const isState = (path: string) => call.kind === "change" && isInside(store, path);
-  const edited = call.kind === "change" ? session.get(EDITED_FILES) ?? [] : [];
-  const files = [...new Set(call.targets)].filter((path) => !edited.includes(path) && !isInside(store, path));
+  const edited = session.get(EDITED_FILES) ?? [];
+  const newlyWritten = call.written.filter((path) => !edited.includes(path));
+  const files = [...new Set([...call.deleted, ...newlyWritten])].filter((path) => !isInside(store, path));
   const filesByRoot = byRoot(files.filter((path) => isWorthCopying(path, call, context)), context);
   const trees = treesTouched(call.paths.filter((path) => !isState(path)), context);
 
   const notices = await Promise.all([...new Set([...trees, ...filesByRoot.keys()])].map((root) => {
     return saveInTree(vaultOf(root, env, settings), call, filesByRoot.get(root) ?? [], context);
   }));
-  if (call.kind === "change" && call.command === undefined && files.length > 0) {
-    await session.set(EDITED_FILES, [...edited, ...files].slice(-EDITS_REMEMBERED));
-  }
+  if (newlyWritten.length > 0) await session.set(EDITED_FILES, [...edited, ...newlyWritten].slice(-EDITS_REMEMBERED));
   return notices;
-}
-
-/** What a command overwrites in a temporary folder is its own scratch, unless the project or the home lies there. */
-function isWorthCopying(path: string, { command }: ChangingCall, { session, env }: HookContext): boolean {
-  if (!hasContent(path)) return false;
-  if (command === undefined) return true;
-  const isBelow = (folder: string | undefined) => folder !== undefined && isInside(realPath(folder), path);
-  if ([session.root(), folderFrom(env, "HOME")].some(isBelow)) return true;
-  return !["/tmp", "/var/tmp", "/proc", "/sys", folderFrom(env, "TMPDIR")].some(isBelow);
-}
-
-/** A file outside every project is kept with the session's project, and without one under the home folder's name. */
-function byRoot(files: string[], context: HookContext): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const file of files) {
-    const root = treeFor(file, context.session, context.env) ?? homeOf(context);
-    if (root) groups.set(root, [...groups.get(root) ?? [], file]);
-  }
-  return groups;
-}
-
-function homeOf({ env }: HookContext): string | undefined {
-  const home = folderFrom(env, "HOME");
-  return home && realPath(home);
-}
-
-function treesTouched(named: string[], { session, env }: HookContext): string[] {
-  const paths = [...new Set(named)];
-  const laterOwnPath = paths.slice(PATHS_EXAMINED).find((path) => isInside(session.record.launchFolder, path)) ?? [];
-  const roots = new Set<string>();
-  for (const path of paths.slice(0, PATHS_EXAMINED).concat(laterOwnPath)) {
-    const root = treeFor(path, session, env);
-    if (root && (isInside(root, path) || isInside(path, root))) roots.add(root);
-  }
-  return [...roots];
 }
 
 async function saveInTree(
@@ -137,7 +99,7 @@ async function saveInTree(
   files: string[],
   context: HookContext,
 ): Promise<Verdict | undefined> {
-  const targets = pathsInTree(vault.root, call.targets);
+  const targets = pathsInTree(vault.root, targetsOf(call));
   const isProject = vault.root !== homeOf(context);
   const isAimedAtTree = targets.length > 0 || call.hasUnknownTargets;
   const destroys = isProject && call.kind === "destruction" && isAimedAtTree;
@@ -194,7 +156,7 @@ async function takeWholeOrPartial(
 ): Promise<{ checkpoint: Checkpoint; notice?: Verdict }> {
   // A command that is only not known to be harmless, such as a test run, is no reason to speak.
   const mention = (notice: Verdict | undefined) =>
-    call.kind === "destruction" || call.targets.length > 0 ? notice : undefined;
+    call.kind === "destruction" || targetsOf(call).length > 0 ? notice : undefined;
   let failure: unknown;
   try {
     const checkpoint = await takeWhole(vault, request, context);
@@ -203,7 +165,7 @@ async function takeWholeOrPartial(
     failure = error;
   }
   if (isLate(failure)) saveInBackground(vault, TAKEN_IN_BACKGROUND, context);
-  const namesItsTargets = !call.hasUnknownTargets && call.targets.length > 0;
+  const namesItsTargets = !call.hasUnknownTargets && targetsOf(call).length > 0;
   const why = namesItsTargets ? request.why : uncommittedAt(call.command);
   try {
     const checkpoint = await savePartial(vault, {
@@ -218,10 +180,4 @@ async function takeWholeOrPartial(
     if (!isLate(failure)) throw failure;
     throw isLate(error) ? new BelayError(STILL_SAVING) : error;
   }
-}
-
-/** Those of the absolute `paths` that concern the tree, relative to it. */
-function pathsInTree(root: string, paths: string[]): string[] {
-  if (paths.some((path) => isInside(path, root))) return [""];
-  return [...new Set(paths)].filter((path) => isInside(root, path)).map((path) => path.slice(root.length + 1));
 }

@@ -14,12 +14,15 @@ export function groupByPrompt(checkpoints: Checkpoint[], turns: Turn[], showsAll
   const starts = turns.flatMap((turn) => {
     const start = checkpoints.find(({ id }) => id === turn.start);
     if (!start) return [];
+    // What changed before the turn began is not its work.
+    const shown = { ...start, changes: start.partial ? start.changes : NO_CHANGES };
     // A turn can start from an older checkpoint, which then stands under both prompts.
     const isOwn = start.prompt?.at === turn.prompt?.at;
-    return isOwn ? start : { ...start, at: turn.at, why: turn.why, prompt: turn.prompt, changes: NO_CHANGES };
+    return isOwn ? shown : { ...shown, at: turn.at, why: turn.why, prompt: turn.prompt };
   });
-  const others = checkpoints.filter((checkpoint) => !starts.includes(checkpoint) && (showsAll || hasNews(checkpoint)));
-  const entries = [...new Set([...starts, ...others])].sort((left, right) => right.at - left.at);
+  const isStart = ({ id, at }: Checkpoint) => starts.some((start) => start.id === id && start.at === at);
+  const others = checkpoints.filter((checkpoint) => !isStart(checkpoint) && (showsAll || hasNews(checkpoint)));
+  const entries = [...starts, ...others].sort((left, right) => right.at - left.at);
 
   const groups: PromptGroup[] = [];
   for (const entry of entries) {

@@ -9,11 +9,11 @@ import { mayChangeFiles } from "../../shell/harmless.ts";
 export interface ChangingCall {
   /** A `destruction` is checkpointed each time, and a mere `change` if it is the first of its turn. */
   kind: "change" | "destruction";
-  /** What the call is known to write or delete. */
-  targets: string[];
-  /** The `targets`, and the command's folders too where it may change more than these. */
+  written: string[];
+  deleted: string[];
+  /** Those two, and the command's folders too where it may change more than these. */
   paths: string[];
-  /** The call may destroy files that `targets` does not name. */
+  /** The call may destroy files that it does not name. */
   hasUnknownTargets: boolean;
   command?: string;
 }
@@ -32,13 +32,19 @@ export function changeOf(call: ToolCall, effects: Effects, env: Env): ChangingCa
   const command = call.kind === "shell" ? call.command : undefined;
   const deleted = effects.deletes.map(({ path }) => path);
   const destroyed = command === undefined ? deleted : [...deleted, ...written.filter(hasContent)];
-  const targets = [...deleted, ...written];
+  const targets = targetsOf({ written, deleted });
   const paths = command === undefined && !effects.mayDestroy ? targets : [...foldersOf(call, effects), ...targets];
   if (destroyed.length > 0 || effects.mayDestroy) {
     const hasUnknownTargets = effects.mayDestroy || destroyed.some(isPattern);
-    return { kind: "destruction", paths, targets, hasUnknownTargets, command };
+    return { kind: "destruction", written, deleted, paths, hasUnknownTargets, command };
   }
-  if (mayChangeFiles(effects, env)) return { kind: "change", paths, targets, hasUnknownTargets: false, command };
+  if (mayChangeFiles(effects, env)) {
+    return { kind: "change", written, deleted, paths, hasUnknownTargets: false, command };
+  }
+}
+
+export function targetsOf({ written, deleted }: Pick<ChangingCall, "written" | "deleted">): string[] {
+  return [...deleted, ...written];
 }
 
 export function ownCommandOf(call: ToolCall, effects: Effects, env: Env): OwnCommand | undefined {
