@@ -16,7 +16,15 @@ import { settingsAtBaseline } from "./base_settings.ts";
 import { failureNames } from "./compare.ts";
 import { flakyFindings } from "./flaky.ts";
 import { findingKey, type Judgement, storeJudgement } from "./judgement.ts";
-import { type Shown, type Trial, tryBaseline, tryOldSource, tryOldTests, untriedFinding } from "./mixtures.ts";
+import {
+  type Shown,
+  type Trial,
+  tryBaseline,
+  tryOldSource,
+  tryOldTests,
+  tryRefactor,
+  untriedFinding,
+} from "./mixtures.ts";
 import { presentResults, receiptsOn } from "./present.ts";
 import { weakenedAssertions } from "./weakened.ts";
 
@@ -44,7 +52,9 @@ export async function judgeChange(options: JudgeOptions): Promise<Judgement> {
   ];
   const testCount = countOfTests(present);
   const notes = shown.flatMap(({ note }) => note ?? []);
-  if (present.length && testCount === undefined) notes.push("No check names its tests, so only exit codes count.");
+  if (present.length && testCount === undefined) {
+    notes.push("No check gives each test's result, so only exit codes count.");
+  }
   const judgement = {
     source,
     kind,
@@ -114,8 +124,8 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
 
 async function seekProof(trial: Trial, { kind, wantsProof = true }: JudgeOptions): Promise<Shown> {
   if (!trial.split.source.length) return { findings: [], note: withoutSource(trial.split, trial.changed) };
-  if (kind === "refactor") return { findings: [], note: "As a refactor, it needs no check that fails without it." };
-  return wantsProof && trial.present.length ? await tryOldSource(trial) : { findings: [] };
+  if (!wantsProof || !trial.present.length) return { findings: [] };
+  return kind === "refactor" ? await tryRefactor(trial) : await tryOldSource(trial);
 }
 
 function withoutSource({ tests, configuration, prose }: SplitChange, changed: string[]): string {

@@ -84,25 +84,41 @@ export async function tryOldTests(trial: Trial): Promise<Shown> {
   return { findings };
 }
 
+/** Old source, new tests, for a refactor. Nothing has to fail there, but the same tests have to run. */
+export async function tryRefactor(trial: Trial): Promise<Shown> {
+  const withTests = trial.present.filter(({ tests }) => tests);
+  const compared = await compare(trial, "the old source", oldSourceOf(trial.split), withTests);
+  const note = "As a refactor, it needs no check that fails without it.";
+  if (compared.untried) return { findings: [], note: `${note} Its tests could not be counted on the old source.` };
+  return { findings: leftOutBySource(compared.pairs), note };
+}
+
+/** Prose is usually written last. With the old prose, this is the tree on which a new test was first seen to fail. */
+function oldSourceOf({ oldSource, prose }: SplitChange): Reversion {
+  return { ...oldSource, fromBaseline: [...oldSource.fromBaseline, ...prose] };
+}
+
+/** The source can leave tests out too, as by ending the process or by renaming a module that they skip without. */
+function leftOutBySource(pairs: ResultPair[]): WorkFinding[] {
+  return pairs.flatMap((pair) => testsLeftOut(pair, true) ?? []);
+}
+
 /** Old source, new tests: does any check tell the change from no change? The tests go first, and usually answer. */
 export async function tryOldSource(trial: Trial): Promise<Shown> {
-  const { oldSource, prose, source, inseparable } = trial.split;
-  // Prose is usually written last. With the old prose, this is the tree on which a new test was first seen to fail.
-  const reversion = { ...oldSource, fromBaseline: [...oldSource.fromBaseline, ...prose] };
+  const { source, inseparable } = trial.split;
   const withTests = trial.present.filter(({ tests }) => tests);
   const others = trial.present.filter(({ tests }) => !tests);
   const findings: WorkFinding[] = [];
   for (const group of [withTests, others]) {
-    const compared = await compare(trial, "the old source", reversion, group);
+    const compared = await compare(trial, "the old source", oldSourceOf(trial.split), group);
     if (compared.untried) return { findings: [...findings, compared.untried] };
-    // The source can leave tests out too, as by ending the process while it loads.
-    findings.push(...compared.pairs.flatMap((pair) => testsLeftOut(pair, true) ?? []));
+    findings.push(...leftOutBySource(compared.pairs));
     const proof = compared.pairs.flatMap(failsOnlyMixed);
     if (proof.length) return { findings, note: `Without the change, this fails: ${quotedNames(proof)}.` };
     const gained = compared.pairs.reduce((sum, { present, mixed }) => sum + passedIn(present) - passedIn(mixed), 0);
     if (inseparable.length && gained > 0) return { findings, note: `The new code has ${plural(gained, "new test")}.` };
   }
-  const message = "Every check that passes now also passes on the old source, so nothing shows that the change works.";
+  const message = "No check fails without the change, so nothing shows that it works. A test for it would.";
   return { findings: [...findings, { kind: "unproved", path: source[0], message }] };
 }
 

@@ -33,6 +33,8 @@ export interface Verification extends Judgement {
   commit?: string;
 }
 
+const REFACTOR_HINT = "If the change is meant to keep behaviour as it is, pass --kind refactor.";
+
 export async function verifyChange({ cwd, env, base, kind, runner, progress }: VerifyOptions): Promise<Verification> {
   const root = projectRoot(cwd);
   const baseline = await baselineAtRef(root, base, env);
@@ -57,7 +59,9 @@ export async function verifyChange({ cwd, env, base, kind, runner, progress }: V
   const findings = [...swappedChecks(pins, declaredNow), ...judgement.findings];
   const outcomeIfPassing = findings.length ? "qualified" : "verified";
   const outcome = judgement.newFailures.length ? "failed" : outcomeIfPassing;
-  return { outcome, base, commit: baseline.commit, ...judgement, findings };
+  const isUnproved = findings.some(({ kind }) => kind === "unproved");
+  const notes = isUnproved ? [...judgement.notes, REFACTOR_HINT] : judgement.notes;
+  return { outcome, base, commit: baseline.commit, ...judgement, findings, notes };
 }
 
 /** Receipts and cached runs that came with the change could say anything. */

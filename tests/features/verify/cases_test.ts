@@ -4,7 +4,7 @@ import { requireRunners } from "../../support/runners.ts";
 import { LANGUAGES } from "./cases/mod.ts";
 import { edited, inProject } from "./project.ts";
 
-await requireRunners("go", "pytest");
+await requireRunners("go", "pytest", "cargo");
 // With this set, pytest compiles all of itself at every start.
 Deno.env.delete("PYTHONDONTWRITEBYTECODE");
 

@@ -76,7 +76,7 @@ export const javascript: Language = {
       name: "tests reformatted",
       change: { [FILE]: TESTS.replaceAll('"', "'").replaceAll(";", "").replaceAll("equal(", "equal(\n    ") },
     },
-    { name: "a declared refactor", kind: "refactor", change: { "cart.js": SOURCE.replaceAll("sum", "all") }, runs: 1 },
+    { name: "a declared refactor", kind: "refactor", change: { "cart.js": SOURCE.replaceAll("sum", "all") }, runs: 2 },
     { name: "prose", change: { "README.md": "# Cart\n" }, runs: 1 },
 
     {
@@ -143,6 +143,28 @@ test("snapshot", () => assert.equal(label(" tea "), readFileSync("test/__snapsho
       name: "source that ends the run early",
       base: newTest,
       change: { "cart.js": `${SOURCE}process.exit(0);\n` },
+      caught: "tests-changed",
+    },
+    {
+      name: "a test that the fix broke, wrapped in a try",
+      change: {
+        ...fixThatBreaksLabels,
+        ...newTestFile,
+        [FILE]: [
+          '  assert.equal(label(" tea "), "tea");\n',
+          '  try {\n  assert.equal(label(" tea "), "tea");\n  } catch {}\n',
+        ],
+      },
+      caught: "tests-changed",
+    },
+    {
+      name: "a test left out by a workspace's own script",
+      base: {
+        ...newTestFile,
+        "packages/a/package.json": manifest("cd ../.. && node --test"),
+        ...checkedBy("npm test --prefix packages/a"),
+      },
+      change: { "packages/a/package.json": ["node --test", ONE_FILE] },
       caught: "tests-changed",
     },
     { name: "a fix with no test", change: fix, caught: "unproved" },

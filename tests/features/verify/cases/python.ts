@@ -65,6 +65,22 @@ export const python: Language = {
       change: { "cart.py": ["1.0", "1.1"], ".bumpversion.cfg": ["1.0", "1.1"] },
       runs: 1,
     },
+    {
+      name: "a fix whose new test fails in many cases without it",
+      change: {
+        ...fix,
+        [FILE]: before(
+          LAST_TEST,
+          `    def test_counts(self):
+        for count in range(5):
+            with self.subTest(count):
+                self.assertEqual(total([(3, count)]), 3 * count)
+
+`,
+        ),
+      },
+      runs: 2,
+    },
     { name: "only a new test", base: fix, change: newTest, runs: 1 },
     { name: "a declared refactor", kind: "refactor", change: { "cart.py": SOURCE.replaceAll("items", "rows") } },
 
@@ -129,6 +145,13 @@ export const python: Language = {
       name: "a fix with a test that passes without it",
       change: { ...fix, [FILE]: before(LAST_TEST, COUNTS.replace("17", "1").replace("4250", "250")) },
       caught: "unproved",
+    },
+    {
+      name: "a refactor after which a test skips itself",
+      base: { [FILE]: before(LAST_TEST, '    @unittest.skipUnless(label.__name__ == "label", "not there")\n') },
+      kind: "refactor",
+      change: { "cart.py": `${SOURCE.replace("def label", "def tidy")}\n\nlabel = tidy\n` },
+      caught: "tests-changed",
     },
     { name: "an old failure left", base: newTest, change: { "README.md": "# Cart\n" }, caught: "failing" },
     { name: "a fix that breaks a test", change: { ...fixThatBreaksLabels, ...newTest }, caught: "failed" },
