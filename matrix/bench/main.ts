@@ -1,4 +1,4 @@
-/** `deno task bench [hooks] [tree] [recall] [--rounds N]`: times the installed executables as whole processes. */
+/** `deno task bench [hooks] [tree] [mixture] [recall] [--rounds N]`: times Belay as it is installed. */
 import { parseArgs } from "@std/cli/parse-args";
 import { join } from "@std/path/posix";
 import { build, compile } from "../../install/build.ts";
@@ -6,6 +6,7 @@ import { removeIfPresent } from "../../lib/base/files.ts";
 import { DIST, makeScratch } from "../rig/folders.ts";
 import { benchFrequentHooks } from "./frequent.ts";
 import { type Case, dropFromCache, SILENT, table } from "./measure.ts";
+import { benchMixture } from "./mixture.ts";
 import { benchRecall, benchTree } from "./scale.ts";
 import { Site } from "./site.ts";
 
@@ -43,6 +44,9 @@ try {
   if (wants("hooks")) console.log(`${await benchFrequentHooks(site("hooks", 200), floor, rounds)}\n`);
   if (wants("tree")) {
     console.log(`${await bySize("files", 20_000, (size) => benchTree(site(`tree-${size}`, size), floor, fewer))}\n`);
+  }
+  if (wants("mixture")) {
+    console.log(`${await bySize("files", 20_000, (size) => benchMixture(site(`mixture-${size}`, size)))}\n`);
   }
   if (wants("recall")) {
     console.log(await bySize("sessions", 2000, (size) => benchRecall(site(`recall-${size}`, 200), size, floor, fewer)));

@@ -17,9 +17,9 @@ interface LoggedCommit {
   emails: string[];
 }
 
-/** How the reflog describes a step that made a commit, rather than moving to one. */
+/** How the reflog describes a step that made a commit, rather than moving to one. A pull's entry can hold a URL. */
 const MAKES_COMMIT =
-  /^(?:commit|cherry-pick|revert|am)\b|^[^:]*\((?:pick|reword|edit|squash|fixup|continue)\):|: Merge made by/;
+  /^(?:commit|cherry-pick|revert|am)\b|^(?:[^:]|:\S)*\((?:pick|reword|edit|squash|fixup|continue)\):|: Merge made by/;
 const REFLOG_ENTRIES = 5000;
 
 /** The changes that move a baseline which was taken at `start`, in the order in which to apply them. */
@@ -35,7 +35,7 @@ export async function arrivalsSince(
   const mergeBase = async (ids: string[]) => (await askForWords(root, ["merge-base", ...ids], env))[0];
   const [branch] = await askForWords(root, ["symbolic-ref", "--quiet", "HEAD"], env);
   const commits = await commitsBetween(root, start, heads, env);
-  const own = await ownCommits(root, commits, { heads, branch, older: [start, ...snapshot.tips] }, env);
+  const own = await ownCommits(root, commits, { heads, older: [start, ...snapshot.tips] }, env);
 
   const arrivals: Arrival[] = [];
   // After a switch of branch, what only the earlier branch had is not something that the work removed.
@@ -74,31 +74,30 @@ async function commitsBetween(root: string, start: string, heads: string[], env:
 async function ownCommits(
   root: string,
   commits: LoggedCommit[],
-  { heads, branch, older }: { heads: string[]; branch?: string; older: string[] },
+  { heads, older }: { heads: string[]; older: string[] },
   env: Env,
 ): Promise<Set<string>> {
   const notIn = async (refs: string[]) =>
     new Set(await askForWords(root, ["rev-list", "--ignore-missing", ...heads, "--not", ...older, ...refs, "--"], env));
-  const [isNew, isLocal, onBranch, anywhere, [email]] = await Promise.all([
+  const [isNew, isLocal, madeHere, [email]] = await Promise.all([
     notIn([]),
     notIn(["--remotes", "FETCH_HEAD"]),
-    madeOn(root, [branch ?? "HEAD"], env),
-    madeOn(root, ["HEAD", "--branches"], env),
+    madeInClone(root, env),
     askForWords(root, ["config", "user.email"], env),
   ]);
   const isOwn = ({ id, emails }: LoggedCommit) => {
     if (!isNew.has(id)) return false;
-    if (onBranch?.has(id)) return true;
+    if (madeHere?.has(id)) return true;
     if (email && !emails.includes(email)) return false;
-    return !anywhere || anywhere.has(id) || isLocal.has(id);
+    return !madeHere || isLocal.has(id);
   };
   return new Set(commits.filter(isOwn).map(({ id }) => id));
 }
 
-/** The commits that were made on these refs in this clone. `undefined` if it keeps no reflog. */
-async function madeOn(root: string, refs: string[], env: Env): Promise<Set<string> | undefined> {
+/** The commits that were made in this clone. `undefined` if it keeps no reflog. */
+async function madeInClone(root: string, env: Env): Promise<Set<string> | undefined> {
   const args = ["log", "--walk-reflogs", "--ignore-missing", `--max-count=${REFLOG_ENTRIES}`, "--format=%H %gs"];
-  const log = new TextDecoder().decode(await runGit([...args, ...refs, "--"], inRepository(root, env)));
+  const log = new TextDecoder().decode(await runGit([...args, "HEAD", "--branches", "--"], inRepository(root, env)));
   const entries = [...log.matchAll(/^(\w+) (.*)$/gm)];
   if (entries.length === 0) return undefined;
   return new Set(entries.filter(([, , step = ""]) => MAKES_COMMIT.test(step)).map(([, id = ""]) => id));

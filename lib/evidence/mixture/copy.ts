@@ -16,6 +16,8 @@ import { linkSurroundings } from "./surroundings.ts";
 
 export interface MixtureCopy extends IgnoredFiles {
   relocation: Relocation;
+  /** The source files that differ from the real tree's. */
+  swappedSource: string[];
   /** What a check's environment needs on top of this process's. */
   variables: Record<string, string>;
 }
@@ -54,7 +56,7 @@ async function makeCopy(tree: Tree, mixed: MixedTree, relocation: Relocation): P
     // pnpm would find that the dependencies were installed elsewhere, and install them again.
     pnpm_config_verify_deps_before_run: "false",
   };
-  return { ...ignored, relocation, variables };
+  return { ...ignored, relocation, swappedSource, variables };
 }
 
 async function writeSource(paths: string[], { files, read }: MixedTree, relocation: Relocation): Promise<void> {

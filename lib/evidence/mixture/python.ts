@@ -55,3 +55,8 @@ export function preparePython(relocation: Relocation, searchPath: string | undef
 export function withPythonStartup(command: string, relocation: Relocation): string {
   return command.replace(/\bPYTHONPATH=/g, () => `PYTHONPATH=${startupFolder(relocation)}:`);
 }
+
+/** Whether a script or recipe sets `PYTHONPATH` anew, so that Python starts without Belay's module. */
+export function dropsPythonStartup(script: string): boolean {
+  return /\bPYTHONPATH=/.test(script) && !/\$[{(]?PYTHONPATH/.test(script);
+}

@@ -12,7 +12,7 @@ import { inCopy } from "./copy.ts";
 import { isFaithful, isInDoubt, isPlainFailure } from "./doubt.ts";
 import { KnownResults } from "./known.ts";
 import { type MixedTree, mixTrees, type MixtureRecipe } from "./mixed_tree.ts";
-import { runInCopy } from "./run_in_copy.ts";
+import { checkPassesAreOwn, runInCopy } from "./run_in_copy.ts";
 
 export interface MixtureOptions extends MixtureRecipe {
   checks: readonly NamedCommand[];
@@ -134,6 +134,8 @@ function runCopy(
       progress?.(`  ${oneLine(check.name)} ${verdict} there (${duration(result.ms)})\n`);
       results.set(check, result);
     }
+    const allPassed = [...results.values()].every((result) => failuresOf(result).length === 0);
+    if (allPassed) checkPassesAreOwn(checks, copy);
     const missing = copy.leftOut.filter((path) => !lstatOf(`${copy.relocation.copy}/${path}`));
     return { results, missing };
   });

@@ -9,7 +9,7 @@ import { type NamedCommand, runCheck } from "../run_command.ts";
 import { scriptsOf } from "../scripts.ts";
 import { storedCommand } from "../stored_command.ts";
 import type { MixtureCopy } from "./copy.ts";
-import { withPythonStartup } from "./python.ts";
+import { dropsPythonStartup, withPythonStartup } from "./python.ts";
 
 /** These would put the mixture's code, or the path of its copy, into the user's environment. */
 const INSTALLS_PYTHON = /\b(?:(?:pip[\d.]*|poetry|pdm|flit) install|uv sync|(?:setup\.py|maturin) develop)\b/;
@@ -45,4 +45,14 @@ export async function runInCopy(
   const inRealTree = (text: string) => text.replaceAll(relocation.copy, () => relocation.root);
   for (const failure of result.tests?.failed ?? []) failure.message = inRealTree(failure.message);
   return { ...result, command: storedCommand(commandLine(check)), tail: inRealTree(result.tail) };
+}
+
+/** Throws if these checks, which all passed, may have done so on the real tree's code. */
+export function checkPassesAreOwn(checks: NamedCommand[], { relocation, swappedSource }: MixtureCopy): void {
+  if (!swappedSource.some((path) => path.endsWith(".py"))) return;
+  for (const { name, command, cwd = "." } of checks) {
+    const scripts = Object.values(scriptsOf(command, resolve(relocation.root, cwd)));
+    if (!scripts.some(dropsPythonStartup)) continue;
+    throw new BelayError(`The check ${quoted(name)} passed, but sets PYTHONPATH and may have imported the real tree.`);
+  }
 }
