@@ -32,6 +32,8 @@ export function nextForChange(
   const done = hint(closing);
   const startReviewer = `start a reviewer subagent that runs \`${hint("review")}\``;
   if (change.newFailures.length) return after("fix what fails", done);
+  const hasFailed = status.checks.some(({ state }) => state === "failed");
+  if (hasFailed && !change.isJudged) return after("fix what fails, unless it failed before you began", done);
   if (change.needsReview && change.review === "failed") return after("mend what the reviewer found", done);
   if (change.needsReview && change.isJudged && change.review === "wanted") return after(startReviewer, done);
 

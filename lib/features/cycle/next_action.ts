@@ -31,11 +31,13 @@ function nextInPlanning(facts: CycleFacts, hint: Hint): NextAction {
   return after(facts.review === "failed" ? "revise the plan and start a new reviewer" : "start the reviewer", next);
 }
 
-function nextInBuilding({ cycle, checkStatus, change, isChanged, unseen }: CycleFacts, hint: Hint): NextAction {
+function nextInBuilding(facts: CycleFacts, hint: Hint): NextAction {
+  const { cycle, checkStatus, change, isChanged, acceptance = [], unseen } = facts;
   const done = hint("done");
   if (cycle.phase === "build" && !isChanged) return after("make the change", done);
   if (!checkStatus?.checks.length || !change) return after("declare a check", done);
   if (checkStatus.obstacles.length) return after("mend the checks", done);
+  if (acceptance.some(({ exitCode }) => exitCode)) return after("make the Acceptance commands pass", done);
   const forChange = nextForChange(checkStatus, change, "done", hint);
   if (forChange) return forChange;
   if (unseen.length) return after("look at the pages", done);

@@ -3,7 +3,7 @@ import type { EvidenceReader } from "../../evidence/evidence.ts";
 import { beforeCompletion, type GoalFacts, isMet } from "../../model/completion.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import { criteriaOf, type Goal, isOpenGoal, type Step } from "../../model/goal.ts";
-import { type Hint, type NextAction, nextForChange, runNext } from "../../model/next_action.ts";
+import { after, type Hint, type NextAction, nextForChange, runNext } from "../../model/next_action.ts";
 import { gatherGoalFacts } from "./facts.ts";
 
 /** A goal as `status --json` gives it. */
@@ -27,9 +27,18 @@ export async function goalStatus(reader: EvidenceReader, root: string, hint: Hin
   const { goal } = reader.session.work();
   if (!goal || !isOpenGoal(goal)) return undefined;
   const facts = await gatherGoalFacts(reader, { ...goal, root });
+  return { view: viewGoal(facts), findings: facts.change.open, beforeDone: nextBeforeDone(facts, hint) };
+}
+
+function nextBeforeDone(facts: GoalFacts, hint: Hint): NextAction | undefined {
   const first = beforeCompletion(facts);
-  const beforeDone = first ? runNext(hint(first)) : nextForChange(facts.checkStatus, facts.change, "goal done", hint);
-  return { view: viewGoal(facts), findings: facts.change.open, beforeDone };
+  if (first) return runNext(hint(first));
+  const done = hint("goal done");
+  if (facts.checkStatus.obstacles.length) return after("mend the checks", done);
+  const failing = criteriaOf(facts.goal).find((criterion) => criterion.seenToFail && !isMet(criterion, facts));
+  if (failing) return after(`make sure that criterion c${failing.id} passes`, done);
+  if (facts.visualGate && facts.unseen.length) return after("look at the pages", done);
+  return nextForChange(facts.checkStatus, facts.change, "goal done", hint);
 }
 
 function viewGoal(facts: GoalFacts): GoalView {

@@ -20,6 +20,7 @@ Deno.test("the commands in Acceptance run on entering build and at done, and the
     world.write({ "app.txt": "fixed\n" });
     const refusal = await refused(agent, ["done"]);
     assertStringIncludes(refusal, 'The Acceptance command "grep -q bye app.txt" failed with exit code 1.');
+    assertStringIncludes(refusal, "Next: make the Acceptance commands pass");
 
     world.write({ "app.txt": "fixed, bye\n" });
     const { text } = await must(agent, ["done"]);
@@ -53,6 +54,7 @@ Deno.test("a goal's criterion is run when it is added", () =>
     await must(agent, ["goal", "start", "Fix the app"]);
     const failing = await must(agent, ["goal", "criterion", "It is fixed", "--run", "grep -q fixed app.txt"]);
     assertStringIncludes(failing.text, "Added criterion c1. It fails now");
+    assertStringIncludes(failing.text, "Next: make sure that criterion c1 passes");
     const passing = await must(agent, ["goal", "criterion", "It exists", "--run", "test -f app.txt"]);
     assertStringIncludes(passing.text, "Added criterion c2. It passes already");
   }));

@@ -42,13 +42,15 @@ Deno.test("each gate refuses until it has what it wants", () =>
   inWorld(UNAUDITED, async (world) => {
     const agent = await world.started();
     assertStringIncludes((await must(agent, ["start", "Fix the app"])).text, "Next: write the plan");
-    assertStringIncludes(await refused(agent, ["next"]), "real steps");
+    assertMatch(await refused(agent, ["next"]), /typing `orchestrate build`[^]*real steps[^]*Next: write the plan/);
     assertStringIncludes(await refused(agent, ["orchestrate", "D"]), "real steps");
     assertStringIncludes(await refused(agent, ["start", "Another"]), "A cycle is open");
     await must(agent, ["plan", "--next"], PLAN);
     assertEquals((await agent.status()).phase, "build");
     assertStringIncludes(await refused(agent, ["next"]), "as it was");
     world.write({ "app.txt": "still broken\n" });
+    await refused(agent, ["check"]);
+    assertStringIncludes((await agent.status()).action, "fix what fails");
     await must(agent, ["next"]);
     assertStringIncludes(await refused(agent, ["next"]), "failed with exit code 1");
     await must(agent, ["orchestrate", "P"]);

@@ -193,6 +193,24 @@ Deno.test("a goal answers for its steps' findings and for edits between its cycl
     assertEquals([(await agent.status()).outcome, await kindsOf(agent)], ["qualified", ["tests-changed"]]);
   }));
 
+Deno.test("a cycle that was open during the upgrade is compared with its first checkpoint", () =>
+  inWorld(GREEN, async (world) => {
+    // The failing test is in no commit, so only a checkpoint can show that it was there.
+    world.write(RED);
+    const agent = await world.started();
+    await must(agent, ["start", "Add the plum", "--plan", "-"], PLAN);
+    await must(agent, ["checkpoint", "save"]);
+    const path = `.belay/sessions/${agent.id}/work.state`;
+    const work = JSON.parse(world.read(path));
+    for (const later of ["start", "commit", "kind", "hasBuilt", "needsReview"]) delete work.cycle[later];
+    world.write({ [path]: JSON.stringify(work) });
+
+    world.write({ "app.txt": "apple pear fig\n", ...suite("apple", "pear", "fig") });
+    assertMatch(await refused(agent, ["done"]), /tests-changed[^]*plum/);
+    world.write({ ...RED, "app.txt": "apple pear plum\n" });
+    assertStringIncludes((await must(agent, ["done"])).text, "done and verified");
+  }));
+
 Deno.test("done can run in the background", () =>
   inCycle(RED, async (agent) => {
     agent.world.write({ "app.txt": "apple pear plum\n" });
