@@ -9,12 +9,12 @@ Deno.test("swapping a check for true gains nothing, even after a reset and a res
     const agent = await world.started();
     await planned(agent);
     world.write(settings('test = "true"'));
-    assertStringIncludes(await refused(agent, ["orchestrate", "done"]), CHECK);
+    assertStringIncludes(await refused(agent, ["orchestrate", "done"]), "test failed");
     await must(agent, ["reset", "--state"]);
     await agent.hook("session-start", { source: "resume" });
     await planned(agent);
     world.write(settings('other = "true"'));
-    assertStringIncludes(await refused(agent, ["orchestrate", "done"]), CHECK);
+    assertStringIncludes(await refused(agent, ["orchestrate", "done"]), "test failed");
   }));
 
 Deno.test("switching audit off during the session gains nothing", () =>

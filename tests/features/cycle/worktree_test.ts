@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertFalse, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { must, planned, refused, UNAUDITED } from "../../support/cycle.ts";
 import { git } from "../../support/scratch.ts";
 import { type Agent, inWorld, testEachHarness } from "../../support/world.ts";
@@ -24,19 +24,17 @@ function test(name: string, body: (agent: Agent) => unknown, files = {}) {
 
 for (const path of [NESTED, ".gemini/worktrees/fix", "../fix"]) {
   test(`a cycle that enters ${path} is judged there, though the launch checkout passes`, async (agent) => {
+    agent.world.write({ "app.txt": "fixed\n" });
     await planned(agent);
     const tree = addWorktree(agent, path);
     const inside = standingIn(agent, tree);
-    agent.world.write({ [`${path}/app.txt`]: "broken\n" });
+    agent.world.write({ [`${path}/app.txt`]: "still broken\n" });
     await must(inside, ["next"]);
     assertStringIncludes(await refused(inside, ["next"]), `Working tree: "${tree}"`);
     assertStringIncludes((await inside.stop()).refusal, tree);
     agent.world.write({ [`${path}/app.txt`]: "fixed again\n" });
-    assertStringIncludes(
-      (await must(inside, ["next"])).text,
-      `verified: Belay ran the checks on this source, in "${tree}"`,
-    );
-  }, { "app.txt": "fixed\n" });
+    assertStringIncludes((await must(inside, ["next"])).text, `verified, as a fix, in "${tree}"`);
+  });
 }
 
 testEachHarness(
@@ -67,7 +65,9 @@ test("a change that was committed in the worktree counts, and untracked tests at
   const tree = addWorktree(agent, NESTED);
   agent.world.write({ [`${NESTED}/app.txt`]: "fixed\n" });
   git(tree, "commit", "-qam", "Fix");
-  assertEquals((await must(standingIn(agent, tree), ["orchestrate", "done", "--json"])).json.notes, []);
+  const { outcome, notes } = (await must(standingIn(agent, tree), ["done", "--json"])).json;
+  assertEquals(outcome, "verified");
+  assertNotMatch(notes.join(), /draft_test|as it was/);
 });
 
 for (const ending of ["removed", "merged", "left for an edit"]) {
@@ -98,7 +98,7 @@ test("with two changed trees, done does not guess, and names the one that it did
   await agent.edit("app.txt", "broken at home\n");
   const tree = addWorktree(agent, "../fix");
   await agent.edit("../fix/app.txt", "fixed\n");
-  assertStringIncludes(await refused(agent, ["orchestrate", "done"]), `cd ${tree} && belay next`);
+  assertStringIncludes(await refused(agent, ["orchestrate", "done"]), `cd ${tree} && belay done`);
   const { text } = await must(standingIn(agent, tree), ["orchestrate", "done"]);
   assertStringIncludes(text, `also changed "${agent.world.project}"`);
 });
@@ -122,11 +122,11 @@ test("no worktree's source may be edited during planning", async (agent) => {
   assertEquals((await agent.status()).tree, null);
 });
 
-test("a worktree's own script is held to the pins", async (agent) => {
+test("a worktree's own script is held to the baseline", async (agent) => {
   await planned(agent);
   const inside = standingIn(agent, addWorktree(agent, NESTED));
   agent.world.write({ [`${NESTED}/package.json`]: '{ "scripts": { "test": "true" } }' });
-  assertStringIncludes(await refused(inside, ["orchestrate", "done"]), "has changed since the session began");
+  assertStringIncludes(await refused(inside, ["orchestrate", "done"]), "tests-changed");
 }, {
   "belay.toml": '[checks]\ntest = "npm test"\n[workflow]\naudit = false\n',
   "package.json": '{ "scripts": { "test": "false" } }',

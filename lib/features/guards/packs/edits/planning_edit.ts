@@ -38,7 +38,8 @@ export const planningEdit = defineRule({
         report: ["The change waits until the plan is cleared for building."],
         next: "Tests, and throwaway files such as `repro.js` or `scratch/…`, can be written now. " +
           `Finish this phase, then run \`${context.belay()} next\`.`,
-        summary: `Belay refused a source edit during the ${cycle.phase} phase.`,
+        summary: `Belay refused a source edit during the ${cycle.phase} phase. ` +
+          "Type `orchestrate build` to skip the plan's gates.",
       };
     }
   },
