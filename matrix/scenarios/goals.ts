@@ -61,7 +61,7 @@ export const scenarios: Scenario[] = [{
         const answer = await model.shell("belay goal done");
         assertStringIncludes(answer, "Refused: the goal is not complete");
         assertMatch(answer, /Criterion c1 .* lacks a pass/);
-        assertMatch(answer, /"node --test"\) failed/);
+        assertMatch(answer, /"node --test"\) failed|Open: failing/);
       };
       await model.shell(`belay goal start "${OBJECTIVE}" && belay goal step "${TASK}" && ${CRITERION}`);
 

@@ -59,9 +59,7 @@ export async function finishGoal(command: WorkCommand, why?: string): Promise<st
   requireGoal(session, hint);
   await followSession(session, folderOfCommand(session, cwd));
   await refuseIfTreeIsInDoubt(session, cwd, hint("goal done"));
-  const { goal, work } = await runWhatLacksAPass(command);
-  if (!work.cycle && !nextStep(work)) await judgeWork(command, judgedGoal(goal));
-  return await completeIfEarned(command, await gatherGoalFacts(command, goal), why);
+  return await completeIfEarned(command, await runWhatLacksAPass(command), why);
 }
 
 /** Gives the facts as they are afterwards. */
@@ -83,6 +81,8 @@ async function runWhatLacksAPass(command: WorkCommand): Promise<GoalFacts> {
     else toRun.push({ name: `c${id}`, command: run });
   }
   if (toRun.length && !obstacles.length) await recordCriteria(session, await evidence.run(runner, toRun, "goal check"));
+  // While steps are left, their cycles judge the change.
+  if (!facts.work.cycle && !nextStep(facts.work)) await judgeWork(command, judgedGoal(facts.goal));
   return await presentFacts();
 }
 

@@ -6,16 +6,18 @@ import { inWorld, testEachHarness } from "../../support/world.ts";
 testEachHarness("Stop keeps a two-step goal going until it is complete", UNAUDITED, async (agent) => {
   await must(agent, ["goal", "start", "Mend the app"]);
   await must(agent, ["goal", "step", "Fix it"]);
-  await must(agent, ["goal", "step", "Polish it"]);
-  await must(agent, ["goal", "criterion", "It shines", "--run", "grep -q shiny app.txt"]);
+  await must(agent, ["goal", "step", "Describe it"]);
+  await must(agent, ["goal", "criterion", "It is described", "--run", "test -f USAGE.md"]);
   assertMatch((await agent.stop()).refusal, /Criterion c1[^]*step 1.*`belay start`/);
   await must(agent, ["start"]);
-  assertMatch((await agent.stop()).refusal, /Criterion c1[^]*"Fix it" is in plan[^]*`belay next`\.$/);
+  assertMatch((await agent.stop()).refusal, /Criterion c1[^]*"Fix it" is in plan[^]*`belay plan --next`\.$/);
   await must(agent, ["orchestrate", "reset"]);
   await verifiedCycle(agent);
   assertEquals((await agent.status()).goal.steps.map((step) => step.status), ["done", "open"]);
   await refused(agent, ["goal", "check"]);
-  await verifiedCycle(agent, "fixed and shiny");
+  await planned(agent);
+  agent.world.write({ "USAGE.md": "Run it.\n" });
+  await must(agent, ["done"]);
   assertStringIncludes((await agent.stop()).refusal, "`belay goal done`");
   assertNotMatch((await must(agent, ["goal", "done"])).text, /never seen to fail/);
   const { refusal, notice } = await agent.stop();
@@ -35,7 +37,7 @@ Deno.test("completion is refused with every reason at once", () =>
     const { missing } = (await agent.belay(["goal", "done", "--json"])).json;
     assertMatch(
       missing.join("\n"),
-      /^The cycle.*\nStep 1.*\nCriterion c1.*\n.*belay confirm c2.*\nThe check "test".*$/,
+      /^The cycle.*\nStep 1.*\nCriterion c1.*\n.*belay confirm c2.*\nOpen: failing.*"test".*$/,
     );
   }));
 
@@ -47,7 +49,7 @@ Deno.test("a criterion of true completes nothing while the checks fail, and is n
     await must(agent, ["goal", "criterion", "Tests pass", "--run", "true"]);
     await must(agent, ["goal", "drop", "1", "Too hard"]);
     assertStringIncludes((await agent.afterShell("belay goal drop")).notice, "Too hard");
-    assertStringIncludes(await refused(agent, ["goal", "done"]), 'The check "test"');
+    assertStringIncludes(await refused(agent, ["goal", "done"]), "Open: failing");
     world.write({ "app.txt": "fixed" });
     assertMatch((await must(agent, ["goal", "done"])).text, /was dropped: "Too hard"[^]*c1.*never seen to fail/);
   }));
@@ -169,6 +171,6 @@ Deno.test("a criterion that is also a check runs once for both", () => {
     assertStringIncludes(await refused(agent, ["goal", "done"]), "Criterion c1");
     world.write({ "app.txt": "fixed" });
     assertNotMatch((await must(agent, ["goal", "done"])).text, /never seen to fail/);
-    assertEquals(world.read("../runs"), "run\nrun\n");
+    assertEquals(world.read("../runs"), "run\nrun\nrun\n", "Once when it is added, and once at each done.");
   });
 });

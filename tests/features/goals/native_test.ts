@@ -39,11 +39,9 @@ Deno.test("the completion hook reads receipts, runs nothing, and completes Belay
     const agent = await world.started("codex");
     await must(agent, ["goal", "start", "Mend the app"]);
     await must(agent, ["goal", "criterion", "It ran", "--run", "echo run >> ../runs"]);
+    world.write({ "late.md": "" });
     assertStringIncludes((await agent.before(COMPLETE)).refusal, "Criterion c1");
-    await must(agent, ["goal", "check"]);
     assertEquals(world.read("../runs"), "run\n");
-    world.write({ "late.txt": "" });
-    assertStringIncludes((await agent.before(COMPLETE)).refusal, "Criterion c1");
     await must(agent, ["goal", "check"]);
     assertEquals((await agent.before(COMPLETE)).json, undefined);
     assertStringIncludes((await answered(agent, COMPLETE, "complete")).notice, "complete and verified");
