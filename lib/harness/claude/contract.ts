@@ -18,6 +18,13 @@ const ignoredShapes: IgnoredShape[] = [
     effect: "ignores it at the top level",
     fix: "Move it into hookSpecificOutput, beside hookEventName.",
   })),
+  ...[{ field: "block", value: true }, { field: "result", value: "block" }].map((verdict) => ({
+    ...verdict,
+    without: ["decision", "hookSpecificOutput.permissionDecision"],
+    breaks: true,
+    effect: "knows no such field, and goes ahead",
+    fix: 'Use decision "block" with a reason.',
+  })),
   {
     field: "continue",
     value: false,
@@ -86,19 +93,23 @@ export const contract: HookRules = {
   optionTypes: { async: "boolean", statusMessage: "string", args: "array" },
   strictEvents: ["PreToolUse", "PermissionRequest"],
   events: {
-    SessionStart: { hook: "session-start", subjects: ["startup", "resume", "clear", "compact", "fork"] },
+    SessionStart: {
+      hook: "session-start",
+      subjects: ["startup", "resume", "clear", "compact", "fork"],
+      cannotBlock: true,
+    },
     UserPromptSubmit: { hook: "user-prompt-submit", hot: true, defaultTimeoutMs: 30_000 },
-    PreToolUse: { hook: "pre-tool-use", hot: true, subjects: "tools" },
-    PostToolUse: { hook: "post-tool-use", hot: true, subjects: "tools" },
+    PreToolUse: { hook: "pre-tool-use", hot: true, subjects: "tools", plainText: "ignored" },
+    PostToolUse: { hook: "post-tool-use", hot: true, subjects: "tools", plainText: "ignored" },
     PostToolUseFailure: { hot: true, subjects: "tools" },
     PostToolBatch: { hot: true },
     PermissionRequest: { subjects: "tools" },
-    SubagentStart: { hook: "subagent-start" },
+    SubagentStart: { hook: "subagent-start", cannotBlock: true, plainText: "ignored" },
     SubagentStop: { hook: "subagent-stop" },
     Stop: { hook: "stop", deadWith: "if" },
     PreCompact: { hook: "pre-compact", subjects: TRIGGERS },
-    PostCompact: { hook: "post-compact", subjects: TRIGGERS },
-    SessionEnd: { hook: "session-end", defaultTimeoutMs: 1500 },
+    PostCompact: { hook: "post-compact", subjects: TRIGGERS, cannotBlock: true },
+    SessionEnd: { hook: "session-end", defaultTimeoutMs: 1500, cannotBlock: true },
     ...namedEvents(`UserPromptExpansion Interrupt StopFailure TaskCreated TaskCompleted CwdChanged WorktreeCreate
       WorktreeRemove Notification Setup PermissionDenied PreModelSwitch PostModelSwitch TeammateIdle Elicitation
       ElicitationResult ConfigChange InstructionsLoaded FileChanged DirectoryAdded MessageDisplay PreSkillShellCommand`),

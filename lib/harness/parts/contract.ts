@@ -15,6 +15,14 @@ export interface EventFacts {
   maxTimeoutMs?: number;
   /** A key that keeps a handler of this event from ever running. */
   deadWith?: string;
+  /** No exit status refuses anything at this event. */
+  cannotBlock?: boolean;
+  /** A hook that fails refuses, so exit status 1 does too. */
+  failsClosed?: boolean;
+  /** What becomes of stdout that is not JSON, where the model does not get it. */
+  plainText?: "ignored" | "fails";
+  /** The harness ends the turn after this many blocks, whatever the agent does between them. */
+  maxBlocks?: number;
 }
 
 /** A part of a hook's JSON output that a harness does not obey. */
