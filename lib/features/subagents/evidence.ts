@@ -4,6 +4,7 @@ import { lstatOf } from "../../base/files.ts";
 import { worktreeHolding } from "../../base/repository.ts";
 import { listed, quoted } from "../../base/text.ts";
 import { isAcceptedFailure, isAcceptedRun } from "../../evidence/accepted.ts";
+import { failureNames } from "../../evidence/judge/compare.ts";
 import { type CommandResult, readReceipt, type Receipt, receiptPath } from "../../evidence/receipts.ts";
 import { resolveChecks, type ResolvedChecks } from "../../evidence/resolve.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
@@ -57,7 +58,7 @@ function receiptsNamedIn(report: string): string[] {
     .slice(-MOST_NAMED);
 }
 
-/** Why a run is no evidence for anyone's work. A failure that the baseline had, or that the user accepted, is no flaw. */
+/** Why a run is no evidence for anyone's work. A test that failed on the baseline, or an accepted failure, is no flaw. */
 export function flawInRun(receipt: Receipt, resolved: ResolvedChecks, judged?: JudgedReceipt): string | undefined {
   const { id, source, results, unsteady } = receipt;
   const { acceptedFailures } = resolved;
@@ -65,9 +66,11 @@ export function flawInRun(receipt: Receipt, resolved: ResolvedChecks, judged?: J
   const checkOf = (result: CommandResult) => checks.find((command) => isStoredCommand(result.command, command));
   const isFailure = (result: CommandResult) =>
     result.exitCode !== 0 && !isAcceptedRun(acceptedFailures, checkOf(result) ?? "", result);
-  const failed = judged
-    ? judged.newFailures.filter((failure) => !isAcceptedFailure(acceptedFailures, failure, source))
-    : results.filter(isFailure).map(({ command }) => command);
+  // A check that fails without naming a test could hide a new failure behind an old one.
+  const isOpaque = (result: CommandResult) => failureNames(result).includes(result.name);
+  const unexcused = results.filter(isFailure).filter((result) => !judged || isOpaque(result));
+  const newFailures = judged?.newFailures.filter((failure) => !isAcceptedFailure(acceptedFailures, failure, source));
+  const failed = unexcused.length ? unexcused.map(({ command }) => command) : newFailures ?? [];
   if (failed.length) return `In receipt ${quoted(id)}, ${listed(failed.map((failure) => quoted(failure)))} failed.`;
   const [changedScript] = judged ? [] : resolved.changedScripts;
   if (changedScript) return `${changedScript}, so only a run of all the checks is evidence.`;
