@@ -57,7 +57,7 @@ Deno.test("a plain terminal reads the newest session and says so, but never gues
     await must(await world.started("codex", "new"), ["start", "Fix the app"]);
     assertMatch(
       (await world.belay(["status"])).stdout,
-      /^Showing the newest session here: new[^]*next --session=new\n$/,
+      /^Showing the newest session here: new[^]*plan --session=new --next`\.\n$/,
     );
     assertEquals((await world.belay(["status", "--line"])).stdout, "belay: plan · Fix the app\n");
     assertStringIncludes((await world.belay(["orchestrate", "reset"])).stderr, "--session");

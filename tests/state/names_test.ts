@@ -27,8 +27,9 @@ Deno.test("a cycle, a goal, a job and a hand-over store nothing that a formatter
     for (const folder of ["sessions", "cycles", "plans", "receipts", "trees", "maps", "jobs", "source"]) {
       assert(names.some((name) => name.startsWith(`${folder}/`)), `Nothing is in ${folder}.`);
     }
-    // Only git's index and its lock have no ending, and neither can start with `#!`.
-    const harmless = /\.(?:state|plan|log|lock|gitignore)$|^source\/[^/]+\/(?:lock|index|index\.entries)$/;
+    // Only git's index, its compressed objects and their locks have no ending, and none can start with `#!`.
+    const harmless =
+      /\.(?:state|plan|log|lock|gitignore)$|^(?:source|baselines)\/[^/]+\/(?:lock|index(?:\.entries)?|objects\/.+)$/;
     assertEquals(names.filter((name) => !harmless.test(name)), []);
     assertEquals(ownFiles(store).sort(), names.map((name) => `${store}/${name}`));
   }));

@@ -16,7 +16,7 @@ import { isEnvironmentOff, isRepositoryOff } from "../../session/switch.ts";
 import { LimitError } from "../../shell/limits.ts";
 import { actionsOf, shellCall } from "./actions.ts";
 import { activeRules, settingsFaults } from "./catalogue.ts";
-import { judge, type Judgement } from "./judge.ts";
+import { judge, type RuleResults } from "./judge.ts";
 import { isCleared } from "./marks.ts";
 import type { Action } from "./rule.ts";
 import { type GuardContext, guardContextOf } from "./context.ts";
@@ -29,7 +29,7 @@ export interface GuardCaller {
   harness?: HarnessName;
 }
 
-export interface Examination extends Judgement {
+export interface Examination extends RuleResults {
   actions: Action[];
   /** The user has switched the guards off, so the findings stop nothing. */
   isOff: boolean;

@@ -5,7 +5,7 @@ import type { Action, Objection, Rule } from "./rule.ts";
 import type { GuardContext } from "./context.ts";
 import { holdUnjudged, isDestructive } from "../../runtime/unjudged.ts";
 
-export interface Judgement {
+export interface RuleResults {
   /** One block, which settles the matter, or else each hold and note. */
   findings: Finding[];
   /** The rules that could not judge, and why. The verdicts of the others stand. */
@@ -17,7 +17,7 @@ const MAX_FINDINGS = 20;
 const MAX_FAILURES = 3;
 
 /** The one judgement behind the hooks, the CLI and the MCP guard. Each rule objects once at most. */
-export async function judge(actions: Action[], rules: Rule[], context: GuardContext): Promise<Judgement> {
+export async function judge(actions: Action[], rules: Rule[], context: GuardContext): Promise<RuleResults> {
   const findings: Finding[] = [];
   const failures: string[] = [];
   let unjudged: Finding | undefined;

@@ -5,18 +5,25 @@ import { isKnown } from "../words.ts";
 import { type GitCall, pathFrom } from "./call.ts";
 
 /** `added` is a file that only the index knows; `untracked-folders` are the ones that `clean` needs `-d` for. */
-export type WorkKind = "unstaged" | "staged" | "added" | "conflicted" | "untracked" | "untracked-folders" | "ignored";
+export type UncommittedKind =
+  | "unstaged"
+  | "staged"
+  | "added"
+  | "conflicted"
+  | "untracked"
+  | "untracked-folders"
+  | "ignored";
 
 export interface Discard {
-  kinds: WorkKind[];
+  kinds: UncommittedKind[];
   /** Relative to the folder; none stands for the whole working tree. */
   pathspecs: string[];
   /** Another working tree than the call's own. */
   folder?: string;
 }
 
-export const TRACKED: WorkKind[] = ["unstaged", "staged", "added", "conflicted"];
-export const UNTRACKED: WorkKind[] = ["untracked", "untracked-folders"];
+export const TRACKED: UncommittedKind[] = ["unstaged", "staged", "added", "conflicted"];
+export const UNTRACKED: UncommittedKind[] = ["untracked", "untracked-folders"];
 
 const READERS: Record<string, (call: GitCall) => Discard | undefined> = {
   "reset": ({ args }) => wholeTreeIf(gitOptions(args, { switches: "hard help" }).has("hard")),
@@ -57,7 +64,7 @@ function wholeTreeIf(discards: boolean): Discard | undefined {
 }
 
 /** Paths that hang on an unknown value are left out, and yield no finding. */
-function inPaths(kinds: WorkKind[], words: Argument[]): Discard | undefined {
+function inPaths(kinds: UncommittedKind[], words: Argument[]): Discard | undefined {
   const pathspecs = words.filter(isKnown).filter(Boolean);
   return pathspecs.length ? { kinds, pathspecs } : undefined;
 }
@@ -92,7 +99,7 @@ function clean({ args, config }: GitCall): Discard | undefined {
   const isForced = options.has("force") || config.some((entry) => /^clean\.requireforce=(?!true)/i.test(entry ?? ""));
   if (!isForced || options.has("dry-run interactive")) return;
   const paths = options.operands;
-  const kinds: WorkKind[] = options.has("X") ? [] : ["untracked"];
+  const kinds: UncommittedKind[] = options.has("X") ? [] : ["untracked"];
   if (options.has("d") || paths.length) kinds.push("untracked-folders");
   if (options.has("x X")) kinds.push("ignored");
   const discard = inPaths(kinds, paths.length ? paths : ["."]);

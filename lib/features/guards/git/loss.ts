@@ -8,13 +8,13 @@ import type { GuardContext } from "../context.ts";
 import { isBuildOutput } from "../files/rebuilt.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";
-import { type Discard, discardOf, TRACKED, UNTRACKED, type WorkKind } from "./discard.ts";
+import { type Discard, discardOf, TRACKED, type UncommittedKind, UNTRACKED } from "./discard.ts";
 
 /** What would go, or why git could not say. */
 export type Loss = { command: string } & ({ lost: string[] } | { doubt: string });
 
 /** The work that an earlier part of the command has put out of harm's way. */
-type Saved = Set<WorkKind | "all-staged">;
+type Saved = Set<UncommittedKind | "all-staged">;
 
 /** What one call would discard in `folder`, less what an earlier part of the command has saved. */
 interface Risk extends Discard {
@@ -100,7 +100,7 @@ function noteSaving({ verb, args }: GitCall, safe: Saved, isAtTop: boolean): voi
     valued: "m|message F|file",
   });
   const [first, ...others] = options.operands;
-  const save = (kinds: WorkKind[]) => kinds.forEach((kind) => safe.add(kind));
+  const save = (kinds: UncommittedKind[]) => kinds.forEach((kind) => safe.add(kind));
   if (options.has("patch staged dry-run")) return;
   if (verb === "stash" && (first === "pop" || first === "apply")) safe.clear();
   if (verb === "stash" && (first === "save" || (first ?? "push") === "push" && !others.length)) {
@@ -132,8 +132,8 @@ async function lostFiles({ call, folder, kinds, pathspecs }: Risk, context: Guar
   return (await othersChanges(reached, repository.root, context)).map(({ path }) => path);
 }
 
-function isAmong(kinds: WorkKind[], { status, path }: Change): boolean {
-  const has = (kind: WorkKind) => kinds.includes(kind);
+function isAmong(kinds: UncommittedKind[], { status, path }: Change): boolean {
+  const has = (kind: UncommittedKind) => kinds.includes(kind);
   const isReached = !path.endsWith("/") || has("untracked-folders");
   if (status === "??") return has("untracked") && isReached;
   if (status === "!!") return has("ignored") && isReached && !isBuildOutput(path);
