@@ -3,7 +3,10 @@ import { emptyWork, type Work } from "../../../lib/model/work.ts";
 import { Session } from "../../../lib/session/session.ts";
 import { type Agent, DIST, type RunOptions, type World } from "../../support/world.ts";
 
-export const PROJECT = { "a.txt": "one\n", "belay.toml": '[checks]\ntest = "true"\n[workflow]\naudit = false\n' };
+export const PROJECT = {
+  "a.txt": "one\n",
+  "belay.toml": '[checks]\ntest = "grep -q two a.txt"\n[workflow]\naudit = false\n',
+};
 export const PLAN = "## Steps\n- Change the word in a.txt to two\n\n## Acceptance\n- The file a.txt reads two\n";
 
 export interface Listed {
