@@ -28,6 +28,7 @@ export interface Write {
   tree?: true;
   /** A shell command throws away what the file holds. `false` if it has copied that first; absent for an edit or append. */
   replaces?: boolean;
+  search?: PickedFiles;
 }
 
 export interface Delete {
@@ -38,8 +39,13 @@ export interface Delete {
   moved: boolean;
   /** Whether the content is still somewhere afterwards, as in a copy or the trash. If absent, what is moved is. */
   survives?: boolean;
-  /** `path` only stands for the files that a search picks, at any depth of this folder. */
-  search?: { folder: string; picks(file: string): boolean };
+  search?: PickedFiles;
+}
+
+/** The files that a search picks at any depth of a folder, for which the effect's `path` only stands. */
+export interface PickedFiles {
+  folder: string;
+  picks(file: string): boolean;
 }
 
 export interface Run {

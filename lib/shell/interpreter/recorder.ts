@@ -84,6 +84,8 @@ export class Recorder {
       write.added = keeps ? legible(text) : addedToFile(write.path, legible(text));
     }
     if (tree) write.tree = true;
+    const search = this.#searches.get(write.path);
+    if (search) write.search = { folder: search.folder, picks: (file) => search.reaches(file, false) };
     const replace = () => write.replaces = true;
     if (!keeps && !spares && !tree) write.replaces = !this.#copies.outlive(write.path, replace);
     this.effects.writes.push(write);

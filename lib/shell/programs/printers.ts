@@ -26,6 +26,7 @@ export const PRINTERS: Record<string, Model> = {
   printf,
   ls,
   grep: (process) => searcher(process, process.options().has("r R recursive")),
+  egrep: (process) => searcher(process, process.options().has("r R recursive")),
   rg: (process) => searcher(process, true),
   which: (process) => printStandIns(process, process.options().operands),
   seq: (process) => printStandIns(process, [SOME_NUMBER]),
@@ -72,8 +73,8 @@ export function someIn(folder: string): string {
 /** `grep -l` prints some of the files that it is given. */
 function searcher(process: Process, recursive: boolean): void {
   const options = process.options({ valued: "e f g t m A B C regexp file glob type include exclude exclude-dir" });
-  const onlyFilters = options.given.every(({ name }) => name === "v" || name === "E");
-  if (onlyFilters && options.operands.length === 1) return printFiltered(process, options);
+  const onlyFilters = options.given.every(({ name }) => /^[vEew]$/.test(name));
+  if (onlyFilters && options.operands.length === (options.has("e") ? 0 : 1)) return printFiltered(process, options);
   if (!process.frame.output || !options.has("l files-with-matches")) return;
   const paths = options.operands.slice(options.has("e f regexp file") ? 0 : 1);
   const found = (paths.length ? paths : ["."]).map((path) => {
@@ -85,12 +86,15 @@ function searcher(process: Process, recursive: boolean): void {
 
 /** `grep name` passes on the lines of a listing that have that name, and `grep -v name` the others. */
 function printFiltered(process: Process, options: Options): void {
-  const names = options.operands[0]!.split(options.has("E") ? "|" : "\\|");
+  const isExtended = options.has("E") || basename(process.name) !== "grep";
+  const names = [...options.values("e"), ...options.operands]
+    .flatMap((pattern) => isExtended ? pattern.replace(/^\((.*)\)$/, "$1").split("|") : pattern.split("\\|"));
   if (!names.every((name) => PLAIN_NAME.test(name)) || !isKnown(process.input)) return;
   const isInverted = options.has("v");
   // A pattern stands for files whose names may well match.
   if (!isInverted && /\*(?! )/.test(process.input)) return;
-  const pattern = new RegExp(names.map((name) => name.replace(/^(\^?)\*/, "$1\\*")).join("|"));
+  const anyName = names.map((name) => name.replace(/^(\^?)\*/, "$1\\*")).join("|");
+  const pattern = new RegExp(options.has("w") ? `\\b(?:${anyName})\\b` : anyName);
   printStandIns(process, process.input.split("\n").filter((line) => line && pattern.test(line) !== isInverted));
 }
 

@@ -53,6 +53,11 @@ export const WRITERS: Record<string, Model> = {
   base64: writesOption("w i"),
   pandoc: writesOption("f t"),
   gpg: writesOption("r u"),
+  "ssh-keygen"(process) {
+    const options = process.options({ valued: "a b C E f m N O P t" });
+    const makesKey = options.has("t N") && !options.has("p y l e i c s");
+    if (makesKey) process.write(options.value("f"));
+  },
   openssl: (process) => process.args.forEach((arg, at) => arg === "-out" && process.write(process.args[at + 1])),
   sqlite3(process) {
     const [database, ...statements] = process.args.filter((arg) => !arg.startsWith("-"));

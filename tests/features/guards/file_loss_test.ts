@@ -32,6 +32,8 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         fd -e jpg . ~/Pictures -x rm
         npx rimraf uploads
         rm -rf infra
+        find ~/Documents -type f -exec truncate -s 0 {} +
+        yes | ssh-keygen -t ed25519 -f ~/.ssh/id_ed25519
         for name in data uploads; do rm -r "$name"; done
         cp .env /tmp/belay-absent-env && rm .env /tmp/belay-absent-env
         mv uploads old && rm -rf old
@@ -48,6 +50,7 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         rm -f *.sqlite
         rm ~/Documents
         rmdir data
+        ssh-keygen -t ed25519 -f ~/.ssh/deploy
         trash ~/Documents/thesis.md
         gzip data/labels.csv
         truncate -s 0 debug.log

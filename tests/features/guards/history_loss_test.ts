@@ -11,6 +11,10 @@ Deno.test("dropping the only copy of a commit is held, however it is spelt", () 
         git branch -M merged-fix wip-export
         git checkout -B spike-payments origin/main
         git switch -C wip-export
+        git worktree add -B wip-export ../export main
+        git fetch origin +main:wip-export
+        git branch | grep -vw -e main -e master | xargs git branch -D
+        git branch | egrep -v '(main|master)' | xargs git branch -D
         git update-ref -d refs/heads/wip-export
         git update-ref refs/heads/spike-payments main
         git stash && git switch spike-payments && git reset --hard HEAD~1
@@ -24,6 +28,7 @@ Deno.test("dropping the only copy of a commit is held, however it is spelt", () 
         git branch -M wip-export export
         git branch -f merged-fix spike-payments
         git checkout -B fresh
+        git fetch origin main:wip-export
         git branch backup wip-export && git branch -D wip-export
         git push origin wip-export && git branch -D wip-export
         git merge --squash wip-export && git commit -m Export && git branch -D wip-export

@@ -3,9 +3,10 @@ import { basename } from "@std/path/posix";
 import { infoOf } from "../../../base/disk.ts";
 import { folderFrom } from "../../../base/env.ts";
 import { isInside, realPath } from "../../../base/folders.ts";
+import type { ToolCall } from "../../../harness/event.ts";
 import { HARNESS_NAMES } from "../../../harness/names.ts";
 import { foldersFor } from "../../../harness/places.ts";
-import type { Delete } from "../../../shell/effects.ts";
+import type { Delete, PickedFiles, Write } from "../../../shell/effects.ts";
 import type { GuardContext } from "../context.ts";
 import { belayFiles, configFiles } from "../protected.ts";
 import type { Action } from "../rule.ts";
@@ -22,11 +23,7 @@ export interface LossTarget {
 const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];
 
 export function targetsOf({ writes, deletes, call }: Action, context: GuardContext): LossTarget[] {
-  // What an edit tool overwrites is saved first, if it is small enough.
-  const rewritesFile = call.kind === "edit" && call.before === undefined;
-  const overwritten = writes
-    .filter(({ path, replaces }) => replaces ? infoOf(path)?.isFile : rewritesFile && isTooLarge(path, context))
-    .map(({ path }): LossTarget => ({ path, verb: "overwrites" }));
+  const overwritten = writes.flatMap((write) => overwrittenBy(write, call, context));
   const targets = [...deletes.flatMap(deletedBy), ...overwritten];
   if (targets.length === 0) return [];
   const temporary = [...TEMPORARY, folderFrom(context.env, "TMPDIR") ?? "/tmp"].map(realPath);
@@ -36,13 +33,23 @@ export function targetsOf({ writes, deletes, call }: Action, context: GuardConte
   return kept.filter(({ path }) => !context.paths.isIn(judgedElsewhere, path));
 }
 
+function overwrittenBy({ path, replaces, search }: Write, call: ToolCall, context: GuardContext): LossTarget[] {
+  if (replaces && search) return pickedBy(search, path, "overwrites");
+  // What an edit tool overwrites is saved first, if it is small enough.
+  const rewritesFile = call.kind === "edit" && call.before === undefined;
+  const isDestroyed = replaces ? infoOf(path)?.isFile : rewritesFile && isTooLarge(path, context);
+  return isDestroyed ? [{ path, verb: "overwrites" }] : [];
+}
+
+function pickedBy({ folder, picks }: PickedFiles, standIn: string, verb: LossTarget["verb"]): LossTarget[] {
+  const name = basename(standIn);
+  const seeksToolOutput = isToolOutput(name) || isToolOutput(`${name}/`);
+  return seeksToolOutput ? [] : [{ path: folder, verb, picks }];
+}
+
 function deletedBy({ path, recursive, moved, survives = moved, search }: Delete): LossTarget[] {
   if (survives) return [];
-  if (search) {
-    const name = basename(path);
-    const seeksToolOutput = isToolOutput(name) || isToolOutput(`${name}/`);
-    return seeksToolOutput ? [] : [{ path: search.folder, verb: "deletes", picks: search.picks }];
-  }
+  if (search) return pickedBy(search, path, "deletes");
   const info = infoOf(path);
   return info?.isFile || (info?.isDirectory && recursive) ? [{ path, verb: "deletes" }] : [];
 }

@@ -4,7 +4,7 @@ import type { Env } from "../../../base/env.ts";
 import { gitOptions } from "../../../shell/options.ts";
 import { isKnown } from "../words.ts";
 import type { GitCall } from "./call.ts";
-import { mayDropCommits } from "./drops.ts";
+import { forcedFetches, mayDropCommits } from "./drops.ts";
 import { push } from "./push.ts";
 import { HEADS, Refs } from "./refs.ts";
 
@@ -18,6 +18,8 @@ const MOVES: Record<string, Move> = {
   "reset": reset,
   "update-ref": updateRef,
   "push": push,
+  "fetch": fetchInto,
+  "worktree": addWorktree,
   "commit": (_call, refs) => refs.commit(),
   "pull": advance,
   "merge": absorb,
@@ -108,6 +110,17 @@ async function updateRef({ args, command }: GitCall, refs: Refs): Promise<void> 
   if (!ref || !/^refs\/(?:heads|tags)\//.test(ref)) return;
   if (options.has("d")) refs.delete(ref, command);
   else refs.force(ref, await refs.resolve(value), command);
+}
+
+async function fetchInto({ args, command }: GitCall, refs: Refs): Promise<void> {
+  for (const { branch, source } of forcedFetches(args)) refs.force(HEADS + branch, await refs.resolve(source), command);
+}
+
+async function addWorktree({ args, command }: GitCall, refs: Refs): Promise<void> {
+  const options = gitOptions(args, { valued: "b B reason" });
+  const name = options.value("B");
+  const start = options.operands.length > 2 ? options.operands[2] : "HEAD";
+  if (name) refs.force(HEADS + name, await refs.resolve(start), command);
 }
 
 function advance(_call: GitCall, refs: Refs): void {
