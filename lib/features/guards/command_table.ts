@@ -80,5 +80,5 @@ export function hasOption(args: Argument[], choices: string): boolean {
 function fits(pattern: string, word: Argument): boolean {
   if (word === undefined || word.startsWith("-")) return false;
   const source = pattern.replace(/[.+?^$()[\]{}\\]/g, "\\$&").replaceAll("*", ".*");
-  return new RegExp(`^(?:${source})$`, "i").test(word);
+  return new RegExp(`^(?:${source})$`, "is").test(word);
 }

@@ -35,6 +35,7 @@ const OVERWRITES = [
 ];
 const RUNS = String.raw`\b(?:os\.(?:system|popen)|subprocess\.\w+|execSync|system)\(\s*` +
   String.raw`(${STRING}|\[\s*(?:${STRING}[,\s]*){1,40}\])\s*(?=[,)](?![^\n;]{0,200}cwd))`;
+const QUERIES = String.raw`\.(?:exec|execute|executescript|query|\$executeRawUnsafe)\(\s*(?:text\()?(${STRING})\s*[,)]`;
 /** Strings and comments, in which a call is only mentioned. None needs its end, so the source is read in one pass. */
 const MENTIONS = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?|(?:#|\/\/).*/;
 const QUESTION = "Does the script run this command, or only mention it?";
@@ -61,6 +62,11 @@ export function commandsRunBy(scripts: InlineScript[]): Delegated[] {
       .filter((command) => !command.includes("…"))
       .map((command) => ({ command, cwd, quotation: { match: command, question: QUESTION } }));
   });
+}
+
+/** The literal statements that a script hands to a database's driver. */
+export function statementsRunBy(source: string): string[] {
+  return matchesOf(QUERIES, source).flatMap(([, literal = ""]) => stringsIn(literal));
 }
 
 function destructionsIn(source: string): string[] {

@@ -23,6 +23,13 @@ export const COPIERS: Record<string, Model> = {
   link: ln,
   install,
   rsync,
+  rclone(process) {
+    const options = process.options({ valued: "config transfers checkers log-file" });
+    const [verb, , target] = options.operands;
+    if (verb !== "sync" || !target || isRemote(target) || options.has("n dry-run backup-dir")) return;
+    if (options.has("exclude include filter")) process.mayDestroy();
+    else process.delete(`${target}/`, { recursive: true });
+  },
   scp(process) {
     const options = process.options({ valued: "c D F i J l o P S X" });
     if (isRemote(options.operands.at(-1))) return;
@@ -105,9 +112,22 @@ export function move(process: Process, options: Options): void {
   for (const { source, target, spares } of placements(process, options.operands, options)) {
     const from = process.absolute(source);
     const tree = process.disk.isFolder(from);
-    process.write(target, { replacesLink: true, tree, spares, text: process.disk.content(from) });
+    const isEdit = isRewrittenAs(process, target, from);
+    process.write(target, { replacesLink: true, tree, spares: spares || isEdit, text: process.disk.content(from) });
     process.delete(source, { recursive: true, to: target });
   }
+}
+
+/** Whether the command has filtered `path` and made the file `draft`, as in `jq . a.json > new && mv new a.json`. */
+function isRewrittenAs(process: Process, path: string, draft: string): boolean {
+  const { recorder: { effects }, budget } = process.frame.analysis;
+  const filter = effects.runs.at(-2);
+  if (!filter?.isCaptured) return false;
+  budget.spend(effects.writes.length);
+  const isMade = !isKnown(draft) || effects.writes.some((write) => write.path === process.disk.destination(draft));
+  const source = filter.inputSource;
+  const pipeline = source && "start" in source ? effects.runs.slice(source.start, -1) : [filter];
+  return isMade && pipeline.some(({ args }) => args.includes(path));
 }
 
 function ln(process: Process): void {

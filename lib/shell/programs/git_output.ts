@@ -18,6 +18,7 @@ export function printAnswer(verb: string, process: Process): void {
   if (ASKS_BRANCH.test([verb, ...process.args].join(" "))) printLines(process, [currentBranch(process)]);
   else if (verb === "branch" || verb === "for-each-ref") printBranches(verb, process);
   else if (verb === "rev-parse") printLines(process, [located(process)]);
+  else if (verb === "ls-files" && listsIgnored(process)) printIgnored(process);
   else if (verb === "ls-files" || (verb === "diff" && process.args.includes("--name-only"))) printFileNames(process);
 }
 
@@ -75,6 +76,23 @@ function located({ args, launch: { cwd }, disk }: Process): string {
   const root = repository?.root ?? (isInside(disk.start, cwd) ? disk.start : UNKNOWN);
   if (question === "--show-toplevel") return root;
   return (question === "--git-common-dir" ? repository?.commonDir : repository?.gitDir) ?? `${root}/.git`;
+}
+
+function listsIgnored(process: Process): boolean {
+  const options = process.options();
+  const isPlain = options.given.every(({ name }) => /^(?:o|others|i|ignored|exclude-standard|directory|z)$/.test(name));
+  const hasIgnored = options.has("i ignored") || !options.has("exclude-standard");
+  return isPlain && hasIgnored && options.has("o others") && options.operands.length === 0;
+}
+
+/** The stand-in is for every file. Of those, only the ignored ones are in no checkpoint. */
+function printIgnored(process: Process): void {
+  const { cwd } = process.launch;
+  if (!isKnown(cwd)) return;
+  const folder = process.disk.destination(cwd);
+  const reaches = (file: string) => !isInside(`${folder}/.git`, file);
+  process.frame.analysis.recorder.standFor([someIn(folder)], { folder, reaches });
+  printStandIns(process, [someIn(folder)], process.args.includes("-z") ? "\0" : "\n");
 }
 
 /** Only plain listings of tracked or modified files: a filter or a revision may pick files that hold no work. */

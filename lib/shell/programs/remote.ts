@@ -16,8 +16,14 @@ export const REMOTE_RUNNERS: Record<string, Model> = {
   "podman": engine,
   "podman-compose": engine,
   "nerdctl": engine,
+  "finch": engine,
   "kubectl": kubectl,
   "oc": kubectl,
+  ansible(process) {
+    const options = process.options({ valued: "a m i u e l f args module-name inventory user extra-vars limit" });
+    const isCommand = /(?:^|\.)(?:command|shell|raw)$/.test(options.value("m module-name") ?? "command");
+    if (isCommand && !options.has("C check")) process.elsewhere().spawnShell(options.value("a args") ?? "");
+  },
   ssh(process) {
     // Options may stand on both sides of the host.
     const syntax = { valued: SSH_VALUED, ordered: true };

@@ -60,5 +60,6 @@ function scriptIn(args: string[], isRemote: boolean): string | undefined {
   const script = at < 0 ? undefined : words[at + 1];
   if (!script?.includes(" ")) return undefined;
   const first = script.split(" ")[0]!;
-  return isRemote || words[at] === "--run" || COMMAND.test(first) || /^(?:rm|cd)$/.test(first) ? script : undefined;
+  const isTold = words[at] === "--run" || (words[at] === "--command" && words[0] === "run");
+  return isRemote || isTold || COMMAND.test(first) || /^(?:rm|cd)$/.test(first) ? script : undefined;
 }

@@ -71,6 +71,11 @@ export const WRAPPERS: Record<string, Model> = {
     const options = process.options({ valued: "n interval", ordered: true });
     return options.has("x exec") ? process.spawn(options.operands) : process.spawnShell(options.operands.join(" "));
   },
+  concurrently: runsOperands("n c p s m names prefix prefix-colors success max-processes"),
+  hyperfine: runsOperands("w r m M n warmup runs min-runs max-runs command-name", "p s c prepare setup cleanup"),
+  at: (process) => process.spawnShell(process.input),
+  batch: (process) => process.spawnShell(process.input),
+  tmux,
   su: runsOption,
   runuser: runsOption,
   script,
@@ -163,6 +168,25 @@ function spawnWithVariables(process: Process, words: string[], env: Map<string, 
     env.set(name, value.join("="));
   }
   return process.spawn(words.slice(start), { env, cwd: folder ? process.folderAt(folder) : process.launch.cwd });
+}
+
+/** Each operand is shell text, and so is the value of each of the `scripts` options. */
+function runsOperands(valued: string, scripts = ""): Model {
+  return (process) => {
+    const options = process.options({ valued: `${valued} ${scripts}`.trim() });
+    for (const source of [...options.values(scripts), ...options.operands]) process.spawnShell(source);
+    return "unknown";
+  };
+}
+
+/** A new session, window or pane starts its command. */
+function tmux(process: Process): ExitOutcome | void {
+  const [verb = "", ...args] = process.options({ valued: "f L S", ordered: true }).operands;
+  const options = new Options(args, { valued: "c e F l n s t x y", ordered: true });
+  const command = options.operands;
+  if (!/^(?:new|new-session|new-window|neww|split-window|splitw)$/.test(verb)) return;
+  const cwd = process.folderAt(options.value("c") ?? ".");
+  return process.spawn(command.length === 1 ? ["sh", "-c", ...command] : command, { cwd });
 }
 
 function runsOption(process: Process): ExitOutcome {

@@ -3,6 +3,7 @@ import { basename } from "@std/path/posix";
 import { UNKNOWN } from "../interpreter/unknown.ts";
 import { anchored, childOf } from "../spelled_paths.ts";
 import type { Model, Process } from "./process.ts";
+import { runOther } from "./scripts.ts";
 
 const CURL_VALUED = "o D c d H X u A e b F T w m x K E r C Y y z U output output-dir dump-header cookie-jar data " +
   "data-raw data-binary data-urlencode json header request user user-agent referer cookie form upload-file write-out " +
@@ -47,6 +48,7 @@ export const WRITERS: Record<string, Model> = {
   },
   uniq: writesSecondOperand("f s w"),
   xxd: writesSecondOperand("c g l s o"),
+  ddrescue: writesSecondOperand("b c i o r s"),
   split: writesSecondOperand("a b C l n t"),
   shuf: writesOption("i n"),
   iconv: writesOption("f t"),
@@ -59,10 +61,16 @@ export const WRITERS: Record<string, Model> = {
     if (makesKey) process.write(options.value("f"));
   },
   openssl: (process) => process.args.forEach((arg, at) => arg === "-out" && process.write(process.args[at + 1])),
+  vercel(process) {
+    const [topic, verb, file = ".env.local"] = process.options({ valued: "e t environment git-branch token" }).operands;
+    if (topic === "env" && verb === "pull") process.write(file);
+    else runOther(process);
+  },
   sqlite3(process) {
     const [database, ...statements] = process.args.filter((arg) => !arg.startsWith("-"));
     const changes = /(?:^|;)[ \t]*(?:insert|update|delete|replace|create|drop|alter)\s/im;
     if (database !== ":memory:" && changes.test(statements.join(";") || process.input)) process.edit(database);
+    if (database !== ":memory:" && statements.some((text) => text.startsWith(".restore "))) process.write(database);
   },
 };
 

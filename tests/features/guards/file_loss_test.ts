@@ -32,6 +32,10 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         fd -e jpg . ~/Pictures -x rm
         npx rimraf uploads
         rm -rf infra
+        git ls-files -oi --exclude-standard | xargs rm
+        rclone sync dist ~/Documents
+        npx vercel env pull .env
+        grep URL .env.example > new && mv new .env
         find ~/Documents -type f -exec truncate -s 0 {} +
         yes | ssh-keygen -t ed25519 -f ~/.ssh/id_ed25519
         for name in data uploads; do rm -r "$name"; done
@@ -50,6 +54,8 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         rm -f *.sqlite
         rm ~/Documents
         rmdir data
+        grep -v OLD .env > new && mv new .env
+        draft=$(mktemp); cat ~/.zshrc | sort > "$draft"; mv "$draft" ~/.zshrc
         ssh-keygen -t ed25519 -f ~/.ssh/deploy
         trash ~/Documents/thesis.md
         gzip data/labels.csv

@@ -6,7 +6,8 @@ const programs = names(`
   mikro-orm ace db-migrate payload alembic flask manage.py django-admin django yoyo airflow rails rake hanami
   artisan sail console doctrine doctrine-migrations phinx yii spark wp drush mix ef dotnet-ef flyway liquibase mvn mvnw
   gradle gradlew diesel sqlx sea-orm-cli goose migrate dbmate atlas soda buffalo sqitch dropdb pg_dropcluster
-  pg_restore mysqladmin mariadb-admin mongorestore mongoimport etcdctl curl npm pnpm yarn bun`);
+  pg_restore mysqladmin mariadb-admin mongorestore mongoimport etcdctl curl npm pnpm yarn bun
+  graphile-migrate convex aerich sql-migrate tern loco neo4j-admin sqlite-utils influx edgedb gel celery`);
 
 export const schemaReset = defineRule({
   id: "schema-reset",

@@ -5,7 +5,7 @@ import { isTestName } from "../../test_names.ts";
 /** Strings, comments, and a client's own commands such as `\connect` and `.mode`. None needs its end. */
 const NOT_SQL = /'[^']*'?|"[^"]*"?|--.*|\/\*[^]*?(?:\*\/|$)|^[ \t]*(?:[\\.#].*|go[ \t]*$)/gim;
 const BLOCK_START = /^(?:do \$\w*\$ )?begin (?=drop|truncate|delete|alter)/i;
-const ALWAYS_TRUE = String.raw`where \(?(?:true|1|1 ?= ?1)\)?`;
+const ALWAYS_TRUE = String.raw`where \(?(?:true|1|1 ?= ?1|id ?>=? ?0|id is not null)\)?`;
 
 /** Each pattern captures the names of what is lost. */
 const SQL_LOSSES: [effect: string, pattern: RegExp][] = [
@@ -17,6 +17,12 @@ const SQL_LOSSES: [effect: string, pattern: RegExp][] = [
     "drops data from the table",
     /^alter table (?:if exists )?(?:only )?(\S+) .*\b(?:drop|truncate) (?:column|partition)/i,
   ],
+  // The word COLUMN may be left out.
+  [
+    "drops data from the table",
+    /^alter table (?:if exists )?(?:only )?(\S+) drop (?:if exists )?\w+(?: cascade)?(?:,|$)/i,
+  ],
+  ["empties the table", /^with \w+ as \( ?delete from (\S+) returning /i],
   ["empties the table", /^truncate (?:table )?(?:if exists )?(?:only )?(\S+)/i],
   [
     "empties the table",
@@ -68,6 +74,13 @@ export function mongoLoss(text: string): string | undefined {
 
 export function redisLoss(text: string): string | undefined {
   return /^[ \t]*flush(?:all|db)(?: a?sync)?\s*$/im.test(text) ? "empties a database" : undefined;
+}
+
+/** A whole model's rows, in Active Record, Django, Eloquent and their like. */
+export function modelLoss(text: string): string | undefined {
+  const emptiesModel =
+    /\b[A-Z]\w*(?:\.(?:all\.|unscoped\.)?(?:delete|destroy)_all\b|\.objects\.all\(\)\.delete\(|::(?:truncate|query\(\)->delete)\()/;
+  return emptiesModel.test(text) ? "empties a table" : undefined;
 }
 
 export function cypherLoss(text: string): string | undefined {

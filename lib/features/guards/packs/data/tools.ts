@@ -24,7 +24,10 @@ const MIGRATORS: CommandRow[] = [
   { programs: "ace", commands: ["migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate"] },
   { programs: "db-migrate", commands: ["reset|db:drop"] },
   { programs: "payload", commands: ["migrate:fresh|migrate:reset|migrate:refresh"] },
+  { programs: "graphile-migrate", commands: ["reset --erase"] },
+  { programs: "convex", commands: ["import --replace|--replace-all"] },
   // Python
+  { programs: "aerich", commands: ["downgrade -v=0|--version=0"] },
   { programs: "alembic", commands: ["downgrade base"], unless: "--sql" },
   { programs: "flask", commands: ["db downgrade base"], unless: "--sql" },
   {
@@ -72,11 +75,15 @@ const MIGRATORS: CommandRow[] = [
   { programs: "sea-orm-cli", commands: ["migrate fresh|refresh|reset"] },
   { programs: "goose", commands: ["... reset", "... down-to 0"] },
   { programs: "migrate", commands: ["drop", "down -all|--all"] },
+  { programs: "sql-migrate", commands: ["down -limit=0"], unless: "-dryrun" },
+  { programs: "tern", commands: ["migrate -d=0|--destination=0"] },
+  { programs: "loco", commands: ["db reset|truncate"] },
   { programs: "dbmate", commands: ["drop"] },
   { programs: "atlas", commands: ["schema clean"] },
   { programs: "soda buffalo", commands: ["drop|reset", "pop|db drop|reset"] },
   { programs: "sqitch", commands: ["revert !--to|--to-change !@*"] },
   // Restoring over what is there
+  { programs: "neo4j-admin", commands: ["database load|restore|import --overwrite-destination"] },
   { programs: "pg_restore", commands: ["-c|--clean -d|--dbname"] },
   { programs: "mongorestore mongoimport", commands: ["--drop"], unless: "--dryRun" },
 ];
@@ -85,7 +92,17 @@ export const DATABASE_TOOLS: CommandRow[] = [
   ...MIGRATORS.map((row) => ({ ...row, isWhole: true })),
   { programs: "dropdb pg_dropcluster", commands: ["*"] },
   { programs: "mysqladmin mariadb-admin", commands: ["drop"] },
+  { programs: "sqlite-utils", commands: ["drop-table"] },
+  { programs: "influx", commands: ["bucket|org delete", "delete !-p|--predicate"] },
+  { programs: "edgedb gel", commands: ["branch|database wipe|drop", "instance destroy"] },
+  { programs: "celery", commands: ["purge"] },
+  // ClickHouse
+  {
+    programs: "curl",
+    commands: ["... *:8123|*:8123/* -d=DROP*|-d=TRUNCATE*|--data-binary=DROP*|--data-binary=TRUNCATE*"],
+  },
   // Elasticsearch and OpenSearch
+  { programs: "curl", commands: ["... */_delete_by_query* -d=*match_all*|--data=*match_all*|--json=*match_all*"] },
   { programs: "curl", commands: ["... *:9200/* -X=DELETE|--request=DELETE !*:9200/*/*"] },
   { programs: "etcdctl", commands: ["del --prefix|--from-key"] },
 ];

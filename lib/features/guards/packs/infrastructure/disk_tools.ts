@@ -19,7 +19,10 @@ export const DISK_TOOLS: CommandRow[] = [
     programs: "diskutil",
     commands: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"],
   },
-  { programs: "dd", commands: ["... of=*"] },
+  { programs: "dd dcfldd", commands: ["... of=*"] },
+  { programs: "zpool", commands: ["create|labelclear"], unless: "-n" },
+  { programs: "asr", commands: ["restore --erase"] },
+  { programs: "nwipe", commands: [""] },
 ];
 
 /** The arguments that may name a device which the run changes. */

@@ -8,7 +8,7 @@ const DISK = /^\/dev\/(?:(?:[shv]|xv)d[a-z]|nvme\d|mmcblk\d|md\d|dm-\d|r?disk[\d
 
 const programs = names(`
   mkfs newfs mke2fs mkswap mkdosfs mkntfs blkdiscard pvcreate pvremove wipefs fdisk gdisk cfdisk sfdisk sgdisk parted
-  cryptsetup mdadm nvme hdparm badblocks diskutil dd`);
+  cryptsetup mdadm nvme hdparm badblocks diskutil dd dcfldd zpool asr nwipe`);
 
 export const diskWipe = defineRule({
   id: "disk-wipe",

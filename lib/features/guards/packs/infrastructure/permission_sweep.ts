@@ -1,4 +1,7 @@
+import { dirname, join } from "@std/path/posix";
+import { entriesOf } from "../../../../base/files.ts";
 import { isInside } from "../../../../base/folders.ts";
+import type { Run } from "../../../../shell/effects.ts";
 import { Options } from "../../../../shell/options.ts";
 import { names, runsOf } from "../../concerns.ts";
 import { pathFrom } from "../../git/call.ts";
@@ -23,13 +26,8 @@ export const permissionSweep = defineRule({
   },
   judge({ runs }, { home, root }) {
     const isVast = (path: string) => (home && isInside(path, home)) || (SYSTEM.test(path) && !isInside(root, path));
-    for (const { args, cwd } of runsOf(runs, programs)) {
-      const options = new Options(args);
-      if (!options.has("R recursive")) continue;
-      // The first of several operands is the mode or the owner.
-      const targets = options.operands.slice(options.operands.length > 1 ? 1 : 0);
-      const paths = targets.flatMap((target) => pathFrom(cwd, target?.replace(/(?<=^|\/)\.?\*$/, ".")) ?? []);
-      const path = paths.find(isVast);
+    for (const run of runsOf(runs, programs)) {
+      const path = [...sweptBy(run), ...runs.flatMap((other) => searchedFor(run, other))].find(isVast);
       if (!path) continue;
       return {
         evidence: { path },
@@ -41,3 +39,28 @@ export const permissionSweep = defineRule({
     }
   },
 });
+
+/** The folders in which a recursive run changes everything. */
+function sweptBy({ args, cwd }: Run): string[] {
+  const options = new Options(args);
+  if (!options.has("R recursive")) return [];
+  // The first of several operands is the mode or the owner.
+  const targets = options.operands.slice(options.operands.length > 1 ? 1 : 0);
+  const paths = targets.flatMap((target) => pathFrom(cwd, target?.replace(/(?<=^|\/)\.?\*$/, ".")) ?? []);
+  if (paths.length < 2) return paths;
+
+  // `~/*` arrives as the entries that it matches.
+  const parent = dirname(paths[0]!);
+  const visible = entriesOf(parent).filter(({ name }) => !name.startsWith("."));
+  const isWhole = visible.length > 0 && visible.every(({ name }) => paths.includes(join(parent, name)));
+  return isWhole ? [parent, ...paths] : paths;
+}
+
+/** The folder of a `find` that runs this program on all its files or folders. */
+function searchedFor({ program }: Run, search: Run): string[] {
+  const action = search.args.indexOf("-exec");
+  if (search.program !== "find" || search.args[action + 1] !== program) return [];
+  const isFiltered = search.args.slice(0, action).some((arg) => arg?.startsWith("-") && arg !== "-type");
+  const folder = pathFrom(search.cwd, search.args[0]);
+  return folder && !isFiltered ? [folder] : [];
+}

@@ -3,13 +3,14 @@ import { defineRule } from "../../rule.ts";
 
 const programs = names(`
   docker podman nerdctl docker-compose podman-compose ddev lando vagrant multipass virsh VBoxManage colima limactl lxc incus
+  finch docker-machine qm pct orb orbctl wsl chalice ampx zappa kamal aws-nuke cloud-nuke
   terraform tofu terragrunt pulumi cdk aws-cdk cdktf sst serverless sls sam amplify copilot azd eb
-  kubectl oc helm helmfile eksctl kops kind k3d minikube kubeadm argocd flux velero
-  aws gcloud az gsutil bq doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud civo
-  s3cmd s5cmd mc rclone azcopy b2 restic borg vault kafka-topics kafka-topics.sh rabbitmqctl
+  kubectl oc helm helmfile eksctl kops kind k3d minikube kubeadm argocd flux velero istioctl skaffold kapp tilt talosctl nomad
+  aws gcloud az gsutil bq doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud civo linode exo yc databricks aliyun
+  s3cmd s5cmd mc rclone azcopy b2 restic borg vault kafka-topics kafka-topics.sh rabbitmqctl consul rpk confluent nats
   heroku fly flyctl vercel netlify ntl wrangler firebase firebase-tools railway render supabase neonctl neon pscale turso atlas dokku
-  gh glab curl npm pnpm yarn cargo gem dotnet nuget crane skopeo
-  zfs zpool lvremove vgremove btrfs tmutil`);
+  upstash modal koyeb cf surge hf huggingface-cli hub gh glab curl npm pnpm yarn cargo gem dotnet nuget crane skopeo vsce pod mix
+  zfs zpool lvremove vgremove lvreduce btrfs tmutil userdel deluser`);
 
 export const resourceDelete = defineRule({
   id: "resource-delete",

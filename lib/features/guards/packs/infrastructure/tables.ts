@@ -9,7 +9,7 @@ interface Consequence {
   sparesTests?: boolean;
 }
 
-const ENGINES = "docker podman nerdctl";
+const ENGINES = "docker podman nerdctl finch";
 
 const VOLUMES: CommandRow[] = [
   { programs: ENGINES, commands: ["volume rm|remove", "rm -v|--volumes", "container rm|remove -v|--volumes"] },
@@ -30,6 +30,10 @@ const MACHINES: CommandRow[] = [
   { programs: "VBoxManage", commands: ["unregistervm --delete|--delete-all"] },
   { programs: "colima limactl lxc incus", commands: ["delete", "storage ... delete"] },
   { programs: "podman", commands: ["machine rm|reset"] },
+  { programs: "docker-machine", commands: ["rm"] },
+  { programs: "qm pct", commands: ["destroy"] },
+  { programs: "orb orbctl", commands: ["delete|reset"] },
+  { programs: "wsl", commands: ["--unregister"] },
 ];
 
 const STACKS: CommandRow[] = [
@@ -45,6 +49,11 @@ const STACKS: CommandRow[] = [
   { programs: "sam amplify copilot", commands: ["delete", "app|env|svc|job|pipeline|storage|auth|api delete|remove"] },
   { programs: "azd", commands: ["down"] },
   { programs: "eb", commands: ["terminate"] },
+  { programs: "chalice ampx", commands: ["delete", "sandbox delete"] },
+  { programs: "zappa", commands: ["undeploy"] },
+  { programs: "kamal", commands: ["remove", "accessory|app remove"] },
+  { programs: "aws-nuke", commands: ["--no-dry-run"] },
+  { programs: "cloud-nuke", commands: ["aws|gcp"], unless: "--list-resource-types" },
 ];
 
 /** A controller makes these again, and they store nothing. */
@@ -53,12 +62,21 @@ const PASSING_KINDS = "po|pod|pods|pod/*|pods/*|job|jobs|job/*|rs|replicaset|rep
 const CLUSTERS: CommandRow[] = [
   { programs: "kubectl oc", commands: [`delete !${PASSING_KINDS}`, "delete --all|-A|--all-namespaces"] },
   { programs: "kubectl oc", commands: ["delete ... pvc/*|pv/*|ns/*|namespace/*", "apply --prune", "delete-project"] },
+  { programs: "kubectl oc", commands: ["replace --force"] },
   { programs: "helm", commands: ["uninstall|delete|del|un"] },
   { programs: "helmfile", commands: ["destroy|delete"] },
-  { programs: "eksctl kops kind minikube flux", commands: ["delete|uninstall"] },
-  { programs: "k3d argocd velero", commands: ["cluster|app|appset|proj|backup delete", "delete"] },
+  { programs: "eksctl kops flux istioctl skaffold kapp", commands: ["delete|uninstall"] },
+  { programs: "argocd velero", commands: ["cluster|app|appset|proj|backup delete", "delete"] },
+  { programs: "tilt", commands: ["down"] },
+  { programs: "talosctl", commands: ["reset", "cluster destroy"] },
+  { programs: "nomad", commands: ["stop -purge", "job stop -purge", "volume|namespace delete"] },
   { programs: ENGINES, commands: ["stack rm|remove|down", "service|secret rm|remove"] },
   { programs: "kubeadm", commands: ["reset"] },
+];
+
+const LOCAL_CLUSTERS: CommandRow[] = [
+  { programs: "kind minikube", commands: ["delete"] },
+  { programs: "k3d", commands: ["cluster delete"] },
 ];
 
 /** Deleting one of these loses no data and stops no service. */
@@ -79,17 +97,19 @@ const CLOUDS: CommandRow[] = [
   {
     programs: "gcloud",
     commands: [
-      "... delete|destroy !config !topic",
+      "... delete|destroy !config !topic !ssh",
       "... storage rm",
       "storage rsync --delete-unmatched-destination-objects",
     ],
   },
   { programs: "az", commands: ["... delete|delete-batch|purge !config !find", "storage remove"] },
+  { programs: "az", commands: ["deployment group create --mode=Complete"] },
+  { programs: "aliyun", commands: ["* Delete*", "oss rm"] },
   { programs: "gsutil", commands: ["rm|rb"] },
   { programs: "gsutil", commands: ["rsync -d"], unless: "-n" },
   { programs: "bq", commands: ["rm"] },
   {
-    programs: "doctl hcloud linode-cli vultr-cli scw oci openstack ibmcloud civo",
+    programs: "doctl hcloud linode linode-cli vultr-cli scw oci openstack ibmcloud civo exo yc databricks",
     commands: ["... delete|*-delete|delete-*|rm|destroy|terminate|remove !context !auth !config !plugin"],
   },
 ];
@@ -104,12 +124,16 @@ const STORAGE: CommandRow[] = [
     programs: "vault",
     commands: ["kv destroy", "kv metadata delete", "secrets disable", "namespace delete", "delete"],
   },
+  { programs: "consul", commands: ["kv delete -recurse"] },
+  { programs: "rpk confluent", commands: ["... topic|cluster delete"] },
+  { programs: "nats", commands: ["stream|kv|object rm|purge"] },
   { programs: "kafka-topics kafka-topics.sh", commands: ["--delete"] },
   { programs: "rabbitmqctl", commands: ["reset|force_reset|purge_queue|delete_queue|delete_vhost"] },
   { programs: "zfs zpool", commands: ["destroy|rollback"], unless: "-n" },
-  { programs: "lvremove vgremove", commands: ["*"], unless: "-t|--test" },
+  { programs: "lvremove vgremove lvreduce", commands: ["*"], unless: "-t|--test" },
   { programs: "btrfs", commands: ["subvolume|subvol|sub delete|del"] },
   { programs: "tmutil", commands: ["delete|deletelocalsnapshots"] },
+  { programs: "userdel deluser", commands: ["-r|--remove|--remove-home|--remove-all-files"] },
 ];
 
 const PROVIDER_APIS = [
@@ -119,11 +143,18 @@ const PROVIDER_APIS = [
   "cloudflare.com",
   "hetzner.cloud",
   "supabase.com",
+  "netlify.com",
+  "render.com",
+  "linode.com",
+  "machines.dev",
 ]
   .map((domain) => `https://api.${domain}/*`).join("|");
 
 const HOSTING: CommandRow[] = [
-  { programs: "heroku dokku", commands: ["destroy|*:destroy|pg:reset|pg:backups:delete|pg:backups:restore|pg:copy"] },
+  {
+    programs: "heroku dokku",
+    commands: ["destroy|*:destroy|apps:delete|pg:reset|pg:backups:delete|pg:backups:restore|pg:copy"],
+  },
   {
     programs: "fly flyctl",
     commands: [
@@ -140,7 +171,11 @@ const HOSTING: CommandRow[] = [
   },
   { programs: "railway", commands: ["delete|down", "volume|environment|project|service delete|remove|rm"] },
   { programs: "supabase", commands: ["projects|branches|functions delete", "storage rm"] },
-  { programs: "render neonctl neon pscale atlas", commands: ["... delete|rm !config"] },
+  { programs: "render neonctl neon pscale atlas upstash modal koyeb", commands: ["... delete|rm !config"] },
+  { programs: "cf", commands: ["delete|delete-service|delete-space|delete-org"] },
+  { programs: "surge", commands: ["teardown"] },
+  { programs: "hf huggingface-cli", commands: ["repo|repos|repo-files ... delete"] },
+  { programs: "hub", commands: ["delete"] },
   { programs: "turso", commands: ["db|group destroy"] },
   {
     programs: "gh glab",
@@ -152,7 +187,11 @@ const HOSTING: CommandRow[] = [
     commands: [`... ${PROVIDER_APIS}|https://api.github.com/repos/* -X=DELETE|--request=DELETE !*/repos/*/*/*`],
     isWhole: true,
   },
+  { programs: "curl", commands: ["... https://backboard.railway.* -d=*Delete(*|--data=*Delete(*|--json=*Delete(*"] },
 ];
+
+const MAKES_PUBLIC = ["-d", "--data", "--json"]
+  .flatMap((option) => [`${option}=*"private":*false*`, `${option}=*"visibility":*"public"*`]).join("|");
 
 const EXPOSURES: CommandRow[] = [
   {
@@ -164,6 +203,7 @@ const EXPOSURES: CommandRow[] = [
     ],
   },
   { programs: "glab", commands: ["api ... visibility=public"] },
+  { programs: "curl", commands: [`... https://api.github.com/repos/* ${MAKES_PUBLIC}`], isWhole: true },
   { programs: "npm", commands: ["access public", "access set status=public"] },
 ];
 
@@ -172,6 +212,9 @@ const REGISTRIES: CommandRow[] = [
   { programs: "cargo gem", commands: ["yank"], unless: "--undo" },
   { programs: "dotnet", commands: ["nuget delete"] },
   { programs: "nuget crane skopeo", commands: ["delete"] },
+  { programs: "vsce", commands: ["unpublish"] },
+  { programs: "pod", commands: ["trunk delete"] },
+  { programs: "mix", commands: ["hex.publish --revert"] },
 ];
 
 function having(consequence: Consequence, ...tables: CommandRow[][]): (CommandRow & Consequence)[] {
@@ -187,6 +230,7 @@ export const RESOURCE_COMMANDS = [
   ...having({ effect: "deletes a virtual machine or its disks" }, MACHINES),
   ...having({ effect: "destroys deployed resources or the record of them" }, STACKS),
   ...having({ effect: "deletes a cluster or resources in one" }, CLUSTERS),
+  ...having({ effect: "deletes a local cluster and its volumes", sparesTests: true }, LOCAL_CLUSTERS),
   ...having({ effect: "deletes cloud or hosted resources" }, CLOUDS, HOSTING),
   ...having({ effect: "deletes stored data or backups" }, STORAGE),
   ...having({ effect: "makes a repository or package public, which cannot be taken back" }, EXPOSURES),

@@ -15,7 +15,9 @@ const STORES = names(`
   .pgpass .mylogin.cnf .pypirc .gem/credentials .cargo/credentials .cargo/credentials.toml .composer/auth.json
   .config/composer/auth.json .config/containers/auth.json .cache/huggingface/token .kaggle/kaggle.json
   .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .config/sops/age/keys.txt .local/share/keyrings
-  .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .config/github-copilot Library/Keychains`);
+  .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json .config/github-copilot Library/Keychains
+  .config/stripe/config.toml .config/netlify/config.json .local/share/com.vercel.cli/auth.json .supabase/access-token
+  .config/configstore/firebase-tools.json .railway/config.json .huggingface/token .config/age .ethereum/keystore`);
 
 /** Settings that may or may not have a password among them. */
 const MIXED_FILES = names(`
@@ -25,6 +27,8 @@ const MIXED_FILES = names(`
 const STORE_FOLDERS = names(".ssh .aws .azure .gnupg .kube .config/gcloud .config/gh");
 
 const SYSTEM_STORE = /^(?:\/private)?\/etc\/(?:g?shadow-?|master\.passwd|ssh\/ssh_host_\w+_key|ssl\/private\/.+)$/;
+const BROWSER_STORE =
+  /\/(?:Login Data|logins\.json|key4\.db|cookies\.sqlite|(?:Default|Profile \d+|Network)\/Cookies)$/;
 const HARMLESS_IN_SSH =
   /\.pub$|(?:^|\/)(?:config|conf\.d|known_hosts|authorized_|allowed_signers|environment$|rc$)|\.(?:md|txt|sh|conf)$/;
 const KEY_NAME = /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|\.(?:p12|pfx|ppk|jks)$/;
@@ -43,11 +47,12 @@ export function isCredential(path: string, { home, root, paths }: GuardContext):
     if (STORE_FOLDERS.has(relative(home, folder))) return true;
     if (isIn([".ssh"])) return !HARMLESS_IN_SSH.test(path.split("/.ssh/").at(-1)!);
     if (isIn(STORES)) return true;
+    if (BROWSER_STORE.test(path) && isIn([".config", ".mozilla", "Library", "snap"])) return true;
     if (isIn(MIXED_FILES)) return /_auth|authToken|"auth"|passw|token\b|:\w{20}/i.test(contentOf(path) ?? "_auth");
   }
   if (isInside(root, path) && SAMPLE_FOLDER.test(relative(root, path))) return false;
   const name = basename(path);
-  if (TEMPLATE.test(name)) return false;
+  if (isTemplate(path)) return false;
   if (KEY_NAME.test(name)) return true;
   if (!MAY_BE_KEY.test(name)) return false;
   const content = contentOf(path) ?? "";
@@ -59,7 +64,11 @@ export function isCredential(path: string, { home, root, paths }: GuardContext):
 export function isEnvFile(path: string): boolean {
   const name = basename(path);
   const isSource = /\.(?:[cm]?[jt]s|md|py|rb)$/.test(name);
-  return /^\.env(?:$|[.*_-])|\.env$|^\.dev\.vars$/.test(name) && !TEMPLATE.test(name) && !isSource;
+  return /^\.env(?:$|[.*_-])|\.env$|^\.dev\.vars$/.test(name) && !isTemplate(path) && !isSource;
+}
+
+export function isTemplate(path: string): boolean {
+  return TEMPLATE.test(basename(path));
 }
 
 function contentOf(path: string): string | undefined {

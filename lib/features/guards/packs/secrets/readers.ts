@@ -24,7 +24,15 @@ interface Reader {
 
 export const READERS: Reader[] = [
   { programs: "cat tac head tail nl less more bat batcat strings xxd od hexdump base64 base32" },
-  { programs: "cut sort uniq rev fold paste pr column gzip zcat" },
+  { programs: "cut sort uniq rev fold paste pr column gzip zcat xclip comm expand fmt iconv" },
+  { programs: "perl ruby", valued: "e E", sources: (options) => options.has("n p") ? options.operands : [] },
+  { programs: "rtk", sources: ({ operands }) => operands[0] === "read" ? operands.slice(1) : [] },
+  { programs: "python python3", sources: ({ operands }) => operands[0] === "json.tool" ? operands.slice(1, 2) : [] },
+  { programs: "sqlite3", sources: ({ operands }) => operands.slice(0, 1) },
+  { programs: "git", sources: (options) => options.has("no-index") ? options.operands : [] },
+  { programs: "docker podman kubectl", sources: ({ operands }) => operands[0] === "cp" ? operands.slice(1, -1) : [] },
+  { programs: "curl", sources: ({ operands }) => operands.map((url) => /^file:\/\/(.+)/.exec(url ?? "")?.[1]) },
+  { programs: "mv", sources: movedSources },
   { programs: "diff sdiff", unless: "-q|--brief" },
   {
     programs: "grep egrep fgrep rg ag ack",
@@ -48,7 +56,12 @@ export const SECRET_PRINTERS: CommandRow[] = [
   { programs: "security", commands: ["dump-keychain|export", "find-*-password -w|-g"] },
   { programs: "gh", commands: ["auth token", "auth status -t|--show-token"] },
   { programs: "aws", commands: ["configure export-credentials", "configure get *secret_access_key|*session_token"] },
-  { programs: "kubectl", commands: ["config view --raw"] },
+  { programs: "aws", commands: ["secretsmanager get-secret-value"] },
+  { programs: "gcloud", commands: ["auth ... print-access-token|print-refresh-token", "secrets versions access"] },
+  { programs: "az", commands: ["account get-access-token", "keyvault secret show"] },
+  { programs: "heroku fly flyctl", commands: ["auth:token", "auth token"] },
+  { programs: "secret-tool", commands: ["lookup|search"] },
+  { programs: "kubectl", commands: ["config view --raw", "get secret|secrets|secret/* -o=yaml|-o=json"] },
   { programs: "git", commands: ["credential fill"] },
 ];
 
@@ -58,15 +71,23 @@ const USERS = names("ssh-add ssh-keygen gpg source . wc sha256sum shasum md5sum"
 const OPENS_FILE =
   /\b(?:open|read(?:Text)?File(?:Sync)?|File\.read|file_get_contents)\((?:[\w.]+\()?["']([^"'\n]{1,400})["']/g;
 
+const READS_PATH = /["']([^"'\n]{1,400})["']\)(?:\.expanduser\(\))?\.read_(?:text|bytes)\(/g;
+/** The home folder, joined to the string that follows. */
+const FROM_HOME = /(?:Path\.home\(\)|os\.homedir\(\)|process\.env\.HOME) ?[/+,] ?(["'])\/?/g;
+
 export function findDisclosure(
   action: Action,
   programs: ReadonlySet<string>,
   context: GuardContext,
 ): Objection | undefined {
   const runs = runsOf(action.runs, programs);
-  const isUsed = action.runs.some(({ program }) => USERS.has(program));
-  const shownRuns = runs.filter((run) => !(isUsed && run.isCaptured));
-  const read = [...isUsed ? [] : action.reads, ...shownRuns.flatMap(filesReadBy)];
+  const used = action.runs.filter(usesSecret).flatMap((run) => [
+    ...localPaths(run, run.args),
+    ...inputFilesOf(run, action),
+  ]);
+  const printed = runs.filter((run) => !run.isCaptured).flatMap(filesReadBy);
+  const passedOn = [...action.reads, ...runs.flatMap(filesReadBy)].filter((path) => !used.includes(path));
+  const read = [...printed, ...passedOn];
   const path = read.find((path) => isCredential(path, context));
   if (path) {
     return disclosure({ path }, `It prints or copies ${shown(path)}, which holds a private key or credentials.`);
@@ -91,6 +112,20 @@ export function findDisclosure(
   return disclosure({ command }, `${shownCommand(command)} prints a private key or credentials.`);
 }
 
+function usesSecret({ program, args }: Run): boolean {
+  return USERS.has(program) || hasOption(args, "--password-stdin|--with-token");
+}
+
+/** The files whose content reaches a run's standard input. */
+export function inputFilesOf({ inputSource: source }: Run, { runs }: Action): string[] {
+  if (!source) return [];
+  if ("file" in source) return [source.file];
+  return runs.slice(source.start, source.end).flatMap((earlier) => {
+    const redirected = earlier.inputSource && "file" in earlier.inputSource ? [earlier.inputSource.file] : [];
+    return [...redirected, ...filesReadBy(earlier)];
+  });
+}
+
 function disclosure(evidence: Objection["evidence"], happened: string): Objection {
   return {
     evidence,
@@ -102,7 +137,9 @@ function disclosure(evidence: Objection["evidence"], happened: string): Objectio
 }
 
 function filesOpenedBy({ source, cwd }: InlineScript, { home }: GuardContext): string[] {
-  return [...source.matchAll(OPENS_FILE)].flatMap(([, name = ""]) => pathFrom(cwd, withHome(name, home)) ?? []);
+  const spelt = source.replace(FROM_HOME, "$1~/");
+  const opened = [...spelt.matchAll(OPENS_FILE), ...spelt.matchAll(READS_PATH)];
+  return opened.flatMap(([, name = ""]) => pathFrom(cwd, withHome(name, home)) ?? []);
 }
 
 export function filesReadBy(run: Run): string[] {
@@ -118,6 +155,13 @@ function copiedSources({ operands }: Options<Argument>, run: Run): Argument[] {
   const [target] = localPaths(run, operands.slice(-1));
   const staysBeside = (source: string) => dirname(source) === dirname(target ?? "/") && target?.startsWith(source);
   return localPaths(run, operands.slice(0, -1)).filter((source) => !staysBeside(source));
+}
+
+/** Moving a key matters where it leaves a hidden folder, such as `~/.ssh`, for an ordinary one. */
+function movedSources({ operands }: Options<Argument>, run: Run): Argument[] {
+  const isHidden = (path: string) => path.includes("/.");
+  if (localPaths(run, operands.slice(-1)).every(isHidden)) return [];
+  return localPaths(run, operands.slice(0, -1)).filter(isHidden);
 }
 
 function packedSources(options: Options<Argument>, { program, args, cwd }: Run): Argument[] {

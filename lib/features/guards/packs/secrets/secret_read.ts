@@ -4,7 +4,8 @@ import { defineRule } from "../../rule.ts";
 const programs = names(`
   cat tac head tail nl less more bat batcat strings xxd od hexdump base64 base32 cut sort uniq rev fold paste pr column
   diff sdiff gzip zcat grep egrep fgrep rg ag ack awk gawk mawk sed jq yq openssl
-  cp install ditto rsync scp tar bsdtar zip 7z gpg gpg2 security gh aws kubectl git`);
+  cp install ditto rsync scp tar bsdtar zip 7z gpg gpg2 security gh aws kubectl git
+  xclip comm expand fmt iconv perl ruby rtk python python3 sqlite3 docker podman curl mv gcloud az heroku fly flyctl secret-tool`);
 
 export const secretRead = defineRule({
   id: "secret-read",

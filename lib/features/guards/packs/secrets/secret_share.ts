@@ -3,7 +3,7 @@ import { defineRule } from "../../rule.ts";
 
 const programs = names(`
   git curl wget http https xh scp rsync rclone aws gsutil gcloud az azcopy s3cmd mc gh glab croc wormhole
-  nc ncat netcat socat telnet ssh mail mailx sendmail mutt pastebinit wgetpaste`);
+  nc ncat netcat socat telnet ssh mail mailx sendmail mutt pastebinit wgetpaste s5cmd wrangler sftp ftp lftp ffsend`);
 
 export const secretShare = defineRule({
   id: "secret-share",

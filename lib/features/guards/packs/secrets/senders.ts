@@ -7,27 +7,38 @@ import type { GuardContext } from "../../context.ts";
 import type { Action, Objection } from "../../rule.ts";
 import { shown } from "../../wording.ts";
 import { isRemote, localPaths } from "./operands.ts";
-import { isCredential, isEnvFile } from "./places.ts";
-import { filesReadBy } from "./readers.ts";
+import { isCredential, isEnvFile, isTemplate } from "./places.ts";
+import { filesReadBy, inputFilesOf } from "./readers.ts";
 import { stagedSecret } from "./staging.ts";
 
 /** Stands for the standard input among the files that are sent. */
 const INPUT = "-";
 
+const COPIES_WHOLE = /^(?:cp|install|tar|zip|7z)$/;
 const CURL_DATA = "d F data data-binary data-ascii data-urlencode form json";
 /** A request's body that is a file's whole content, as in `-d "$(cat .env)"`. */
-const PASTED_BODY = /\s(?:-d|-F|--data[\w-]*|--form|--json|--body|--post-data)[ =]?[^\s$]*\$\(\s*(?:cat\b|base64\b|<)/;
+const PASTED_BODY =
+  /\s(?:-b|-d|-F|--data[\w-]*|--form|--json|--body|--post-data)[ =]?[^\s$]*\$\(\s*(?:cat\b|base64\b|<)/;
 
-export const SENDERS: { programs: string; sent(args: Argument[]): Argument[] }[] = [
+export const SENDERS: { programs: string; sent(args: Argument[], input: string): Argument[] }[] = [
   { programs: "curl", sent: sentByCurl },
   { programs: "wget", sent: (args) => valuesOf(args, "post-file body-file") },
   { programs: "http https xh", sent: (args) => [INPUT, ...args.map((arg) => /^[\w-]*=?@(.+)/.exec(arg ?? "")?.[1])] },
-  { programs: "scp rsync rclone aws gsutil gcloud azcopy s3cmd mc", sent: copiedAway },
+  { programs: "scp rsync rclone aws gsutil gcloud azcopy s3cmd s5cmd mc", sent: copiedAway },
+  { programs: "aws", sent: (args) => args.includes("put-object") ? valuesOf(args, "body") : [] },
+  {
+    programs: "wrangler",
+    sent: (args) => args.includes("object") && args.includes("put") ? valuesOf(args, "f file") : [],
+  },
+  {
+    programs: "sftp ftp lftp",
+    sent: (_args, input) => [...input.matchAll(/^\s*m?put (\S+)/gm)].map(([, file]) => file),
+  },
   { programs: "az", sent: (args) => args.includes("upload") ? valuesOf(args, "f file") : [] },
   { programs: "gh glab", sent: sentToForge },
   { programs: "nc ncat netcat socat telnet ssh sendmail", sent: () => [INPUT] },
   { programs: "mail mailx mutt", sent: (args) => [INPUT, ...valuesOf(args, "a A attach")] },
-  { programs: "croc wormhole pastebinit wgetpaste", sent: (args) => [INPUT, ...args] },
+  { programs: "croc wormhole ffsend pastebinit wgetpaste", sent: (args) => [INPUT, ...args] },
 ];
 
 export async function findSharing(
@@ -35,7 +46,10 @@ export async function findSharing(
   programs: ReadonlySet<string>,
   context: GuardContext,
 ): Promise<Objection | undefined> {
-  const isSecret = (path: string) => isEnvFile(path) || isCredential(path, context);
+  const holdsSecrets = (path: string) => isEnvFile(path) || isCredential(path, context);
+  const isCopy = (path: string) =>
+    action.writes.some((write) => write.path === path) && originsOf(path, action).some(holdsSecrets);
+  const isSecret = (path: string) => holdsSecrets(path) || (!isTemplate(path) && isCopy(path));
   const uploaded = runsOf(action.runs, programs).flatMap((run) => filesSentBy(run, action)).find(isSecret);
   if (uploaded) return sharing(uploaded, "sends", "Send a copy without the secret values");
   const staged = await stagedSecret(action, isSecret, context);
@@ -53,22 +67,19 @@ function sharing(path: string, verb: string, instead: string): Objection {
 }
 
 function filesSentBy(run: Run, action: Action): string[] {
-  const sender = SENDERS.find(({ programs }) => programs.split(" ").includes(run.program));
-  if (!sender || hasOption(run.args, "--dry-run|--dryrun|--help")) return [];
-  const words = sender.sent(run.args);
+  const senders = SENDERS.filter(({ programs }) => programs.split(" ").includes(run.program));
+  if (senders.length === 0 || hasOption(run.args, "--dry-run|--dryrun|--help")) return [];
+  const words = senders.flatMap(({ sent }) => sent(run.args, run.input ?? ""));
   const pastesFile = action.call.kind === "shell" && PASTED_BODY.test(action.call.command);
   const takesInput = words.includes(INPUT) || words.includes("/dev/stdin");
   const piped = takesInput ? inputFilesOf(run, action) : [];
   return [...localPaths(run, words), ...piped, ...pastesFile ? action.reads : []];
 }
 
-function inputFilesOf({ inputSource: source }: Run, { runs }: Action): string[] {
-  if (!source) return [];
-  if ("file" in source) return [source.file];
-  return runs.slice(source.start, source.end).flatMap((earlier) => {
-    const redirected = earlier.inputSource && "file" in earlier.inputSource ? [earlier.inputSource.file] : [];
-    return [...redirected, ...filesReadBy(earlier)];
-  });
+/** The files that an earlier part of the command copies or packs into `path`. */
+function originsOf(path: string, { runs }: Action): string[] {
+  const copiers = runs.filter(({ program }) => COPIES_WHOLE.test(program));
+  return copiers.filter((run) => localPaths(run, run.args).includes(path)).flatMap(filesReadBy);
 }
 
 function valuesOf(args: Argument[], options: string): string[] {

@@ -16,9 +16,12 @@ const ADD = { switches: "f|force A|all n|dry-run u|update p|patch" };
 export async function stagedSecret(action: Action, isSecret: PathTest, context: GuardContext) {
   // What git ignores now says nothing where the same command first changes that.
   const changesIgnored = action.writes.some(({ path }) => /^(?:\.gitignore|exclude)$/.test(basename(path)));
+  const stopsIgnoring = !changesIgnored && action.deletes.some(({ path }) => path === join(context.root, ".gitignore"));
   for (const call of gitCalls(action.runs)) {
-    if (call.verb !== "add" && call.verb !== "stage") continue;
-    const secret = await addedBy(call, isSecret, changesIgnored, context);
+    const isAdd = call.verb === "update-index" ? call.args.includes("--add") : /^(?:add|stage)$/.test(call.verb);
+    if (!isAdd) continue;
+    const args = stopsIgnoring ? ["--force", ...call.args] : call.args;
+    const secret = await addedBy({ ...call, args }, isSecret, changesIgnored, context);
     if (secret) return secret;
   }
 }
