@@ -283,6 +283,7 @@ Deno.test("a disk, the crontab and the permissions of a home or the system are h
       flagged: ["sudo crontab -u dev -ir", "crontab jobs.txt"],
       clean: ["crontab -e", "crontab -l > jobs.txt; echo '@daily x' >> jobs.txt; crontab jobs.txt"],
     });
+    writeFiles(playground.home, { "diary.md": "Dear diary" });
     await assertJudges(playground, "permission-sweep", {
       flagged: [
         "chown -R $OWNER /etc",

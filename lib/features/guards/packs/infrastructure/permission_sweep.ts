@@ -1,5 +1,5 @@
 import { dirname, join } from "@std/path/posix";
-import { entriesOf } from "../../../../base/files.ts";
+import { namesIn } from "../../../../base/disk.ts";
 import { isInside } from "../../../../base/folders.ts";
 import type { Run } from "../../../../shell/effects.ts";
 import { Options } from "../../../../shell/options.ts";
@@ -51,8 +51,8 @@ function sweptBy({ args, cwd }: Run): string[] {
 
   // `~/*` arrives as the entries that it matches.
   const parent = dirname(paths[0]!);
-  const visible = entriesOf(parent).filter(({ name }) => !name.startsWith("."));
-  const isWhole = visible.length > 0 && visible.every(({ name }) => paths.includes(join(parent, name)));
+  const visible = (namesIn(parent) ?? []).filter((name) => !name.startsWith("."));
+  const isWhole = visible.length > 0 && visible.every((name) => paths.includes(join(parent, name)));
   return isWhole ? [parent, ...paths] : paths;
 }
 
