@@ -88,6 +88,14 @@ Deno.test("stale build output is built again, or the run is not trusted", () =>
     assertMatch(outcome(await run(`cd dist; ${FIXED}`)), /does not work in a scratch copy.*dist/);
   }));
 
+Deno.test("a file that was compiled beside its source does not stand in for the old source", () =>
+  inProject({ "value.ts": "old", ".gitignore": "*.js" }, async (tree) => {
+    const run = await fixed(tree, { "value.ts": "new" });
+    writeFiles(tree.root, { "value.js": "new", "other.js": "" });
+    assertEquals(outcome(await run("test -f other.js")), 0);
+    assertMatch(outcome(await run("grep -q new value.js")), /does not work in a scratch copy.*value\.js/);
+  }));
+
 Deno.test("a control run tells a broken copy from a silent failure", () =>
   inProject({ value: "old" }, async (tree) => {
     writeFiles(`${tree.root}/..`, { beside: "" });

@@ -1,5 +1,5 @@
 /** Brings into a copy what lies in the tree but is no source: dependencies, local settings and generated files. */
-import { basename, dirname } from "@std/path/posix";
+import { basename, dirname, extname } from "@std/path/posix";
 import { entriesOf, lstatOf, removeIfPresent } from "../../base/files.ts";
 import { isInside, realPath } from "../../base/folders.ts";
 import { isLinkedWorktree } from "../../base/repository.ts";
@@ -28,6 +28,8 @@ export interface IgnoredFiles {
 }
 
 const BUILD_OUTPUT = /^(?:dist|dist-\w+|_?build|out|lib|es|esm|cjs|bin|obj|target|\.(?:build|next|nuxt|output))$/;
+/** A single file that was compiled from one with the same stem, as `sum.js` from `sum.ts` or `sum.abi3.so` from `sum.c`. */
+const COMPILED = /^(.+?)\.(?:[cm]?js|d\.[cm]?ts|o|class|(?:[\w-]+\.)?so)$/;
 
 /** Up to this size a folder is simply copied, so that nothing can be written through to the real one. */
 const COPIED = { files: 2000, bytes: 200 * 2 ** 20 };
@@ -37,8 +39,7 @@ export function bringIgnored(request: IgnoredRequest, relocation: Relocation): I
   const brought: IgnoredFiles = { leftOut: [], sharesPackages: false };
   const swapped = request.swappedSource.map((path) => `${root}/${path}`);
   const bring = (path: string) => {
-    const isStale = BUILD_OUTPUT.test(basename(path)) && swapped.some((source) => isInside(dirname(path), source));
-    if (isStale) return false;
+    if (swapped.some((source) => mayBeBuiltFrom(source, path))) return false;
     if (isWithin(path, COPIED)) copyEntry(path, relocation);
     else if (holdsDependencies(path)) {
       shareDependencies(path, relocation);
@@ -58,6 +59,12 @@ export function bringIgnored(request: IgnoredRequest, relocation: Relocation): I
   }
   for (const path of request.unwanted) removeFromCopy(`${relocation.copy}/${path}`, relocation.copy);
   return brought;
+}
+
+function mayBeBuiltFrom(source: string, output: string): boolean {
+  const name = basename(output);
+  const isOutput = BUILD_OUTPUT.test(name) || COMPILED.exec(name)?.[1] === basename(source, extname(source));
+  return isOutput && isInside(dirname(output), source);
 }
 
 /** The outermost files and folders that hold no source. */
