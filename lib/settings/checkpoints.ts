@@ -1,4 +1,4 @@
-import { isTable, salvage, type SettingFault, type TomlTable } from "./salvage.ts";
+import { isTable, type SettingFault, type TomlTable } from "./salvage.ts";
 import { defineSection, positiveInteger, tableOf } from "./section.ts";
 
 const LIMITS = ["max_age_days", "max_store_mb", "max_file_mb"] as const;
@@ -13,7 +13,7 @@ export function mayHideLimit({ path }: SettingFault, toml: TomlTable): boolean {
 }
 
 export const checkpoints = defineSection({
-  read: (value) => salvage(tableOf(LIMITS, positiveInteger()), value),
+  schema: () => tableOf(LIMITS, positiveInteger()),
   resolve(user, project, trust) {
     for (const key of Object.keys(project ?? {})) trust.ignore(`checkpoints.${key}`);
     return { max_age_days: 14, max_store_mb: 1024, max_file_mb: 20, ...user };

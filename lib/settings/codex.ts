@@ -1,12 +1,11 @@
 import * as z from "zod/mini";
-import { salvage } from "./salvage.ts";
 import { defineSection, optionalKeys } from "./section.ts";
 
 const flagName = () => z.string().check(z.regex(/^[\w-]+$/, "expected the name of a feature flag"));
 
 /** Feature flags to keep on. They change the user's own configuration, so only the user's file can list them. */
 export const codex = defineSection({
-  read: (value) => salvage(optionalKeys({ features: z.array(flagName()) }), value),
+  schema: () => optionalKeys({ features: z.array(flagName()) }),
   resolve(user, project, trust) {
     if (project?.features) trust.ignore("codex.features");
     return { features: user?.features ?? [] };

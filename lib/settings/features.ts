@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { salvage } from "./salvage.ts";
 import { defineSection, tableOf } from "./section.ts";
 
 const FEATURES = [
@@ -22,7 +21,7 @@ export type Feature = typeof FEATURES[number];
 const PROTECTIVE: Feature[] = ["guards", "checkpoints"];
 
 export const features = defineSection({
-  read: (value) => salvage(tableOf(FEATURES, z.boolean()), value),
+  schema: () => tableOf(FEATURES, z.boolean()),
   resolve(user, project, trust) {
     const isOn = (feature: Feature) => {
       const own = user?.[feature];

@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { salvage } from "./salvage.ts";
 import { defineSection, tableOf } from "./section.ts";
 
 export const FILE_ROLES = ["source", "test", "configuration", "prose"] as const;
@@ -9,6 +8,6 @@ const patternsSchema = () => z.array(z.string().check(z.minLength(1, "expected a
 
 /** The files that have another role than their names suggest, as patterns in the style of `.gitignore`. */
 export const files = defineSection({
-  read: (value) => salvage(tableOf(FILE_ROLES, patternsSchema()), value),
+  schema: () => tableOf(FILE_ROLES, patternsSchema()),
   resolve: (user, project): Partial<Record<FileRole, string[]>> => ({ ...user, ...project }),
 });

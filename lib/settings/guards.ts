@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import { type CustomRule, LEVELS, readRules } from "./rule.ts";
-import { salvage } from "./salvage.ts";
+import { type CustomRule, LEVELS, readRules, ruleSchema } from "./rule.ts";
 import { defineSection, oneOf, optionalKeys } from "./section.ts";
 
 const guardsSchema = () =>
@@ -11,7 +10,7 @@ const guardsSchema = () =>
   });
 
 export const guards = defineSection({
-  read: (value) => salvage(guardsSchema(), value),
+  schema: guardsSchema,
   resolve(user, project, trust) {
     const mayApply = (key: string, weakens: boolean) => {
       if (weakens && !trust.projectMayWeaken) trust.ignore(`guards.${key}`);
@@ -30,6 +29,7 @@ export const guards = defineSection({
 });
 
 export const rules = defineSection({
+  schema: () => z.array(ruleSchema()),
   read: readRules,
   resolve(user = [], project = [], trust): (CustomRule & { source: "user" | "project" })[] {
     // A project's rule stands beside the user's of the same id, unless it may weaken and so replace it.

@@ -77,7 +77,7 @@ function isSection(key: string): key is keyof typeof SECTIONS {
 function mayHideCheck({ path, isUnknownKey }: SettingFault): boolean {
   const [section, key] = path.map((name) => name.toLowerCase());
   if (section === "workflow") return key === undefined || !isUnknownKey;
-  return section === "checks";
+  return section === "checks" || section === "min_version";
 }
 
 function mayHideExclusion({ path }: SettingFault): boolean {

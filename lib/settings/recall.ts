@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { salvage } from "./salvage.ts";
 import { defineSection, optionalKeys } from "./section.ts";
 
 function recallSchema() {
@@ -9,7 +8,7 @@ function recallSchema() {
 
 /** A project can hide more, but only the user can show one vendor's conversations to another. */
 export const recall = defineSection({
-  read: (value) => salvage(recallSchema(), value),
+  schema: recallSchema,
   resolve(user, project, trust) {
     const allowed = user?.cross_harness ?? false;
     if (project?.cross_harness && !allowed) trust.ignore("recall.cross_harness");

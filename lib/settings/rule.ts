@@ -33,7 +33,7 @@ function sampleSchema() {
   ], "expected a command, { path, text }, { patch } or { tool, input }");
 }
 
-function ruleSchema() {
+export function ruleSchema() {
   const text = textSchema();
   const words = oneOrMore(text);
   const samples = oneOrMore(sampleSchema());

@@ -1,9 +1,11 @@
 import * as z from "zod/mini";
-import type { Salvaged } from "./salvage.ts";
+import { salvage, type Salvaged } from "./salvage.ts";
 
 /** One top-level key of `belay.toml`: what a file may say, and how the user's and the project's files combine. */
 export interface Section<InFile, Resolved> {
-  /** Checks the key's value. It builds its schema when it is called, as most files leave most keys out. */
+  /** What the key may hold. It is built on demand, as most files leave most keys out. */
+  schema(): z.ZodMiniType;
+  /** Checks the key's value, and keeps all of it that fits. */
   read(value: unknown): Salvaged<InFile>;
   resolve(user: InFile | undefined, project: InFile | undefined, trust: Trust): Resolved;
 }
@@ -15,8 +17,16 @@ export interface Trust {
   ignore(key: string): void;
 }
 
-export function defineSection<InFile, Resolved>(section: Section<InFile, Resolved>): Section<InFile, Resolved> {
-  return section;
+/** A section needs its own `read` only if a value takes more care than its schema can give. */
+type SectionDefinition<InFile, Resolved> =
+  | Section<InFile, Resolved>
+  | (Pick<Section<InFile, Resolved>, "resolve"> & { schema(): z.ZodMiniType<InFile> });
+
+export function defineSection<InFile, Resolved>(
+  definition: SectionDefinition<InFile, Resolved>,
+): Section<InFile, Resolved> {
+  if ("read" in definition) return definition;
+  return { ...definition, read: (value) => salvage(definition.schema(), value) };
 }
 
 export function positiveInteger() {

@@ -3,11 +3,13 @@ import { codex } from "./codex.ts";
 import { features } from "./features.ts";
 import { files } from "./files.ts";
 import { guards, rules } from "./guards.ts";
+import { minVersion } from "./min_version.ts";
 import { recall } from "./recall.ts";
 import { roles, subagents } from "./subagents.ts";
 import { checks, goals, workflow } from "./workflow.ts";
 
 export const SECTIONS = {
+  min_version: minVersion,
   checks,
   files,
   workflow,

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { HARNESS_NAMES } from "../harness/names.ts";
-import { salvage } from "./salvage.ts";
 import { defineSection, optionalKeys, tableOf } from "./section.ts";
 
 export const ROLES = ["explorer", "reviewer", "worker"] as const;
@@ -24,11 +23,11 @@ function rolesSchema() {
 }
 
 export const subagents = defineSection({
-  read: (value) => salvage(optionalKeys({ workers: z.array(z.string()) }), value),
+  schema: () => optionalKeys({ workers: z.array(z.string()) }),
   resolve: (user, project) => ({ workers: ["worker"], ...user, ...project }),
 });
 
 export const roles = defineSection<Roles, Roles>({
-  read: (value) => salvage(rolesSchema(), value),
+  schema: rolesSchema,
   resolve: (user, project) => Object.fromEntries(ROLES.map((role) => [role, { ...user?.[role], ...project?.[role] }])),
 });

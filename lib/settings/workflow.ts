@@ -29,6 +29,7 @@ function asTables(value: unknown): unknown {
 
 /** Check names and their commands. The user's serve only a project that declares none. */
 export const checks = defineSection({
+  schema: () => z.record(z.string(), z.union([commandSchema(), checkTableSchema()])),
   read(value) {
     const { kept, faults } = salvage(z.record(z.string(), checkTableSchema()), asTables(value));
     const faultByCheck = new Map<string, SettingFault>();
@@ -59,7 +60,7 @@ const workflowSchema = () =>
   });
 
 export const workflow = defineSection({
-  read: (value) => salvage(workflowSchema(), value),
+  schema: workflowSchema,
   resolve: (user, project) => ({
     audit: true,
     review: "findings",
@@ -74,6 +75,6 @@ export const workflow = defineSection({
 });
 
 export const goals = defineSection({
-  read: (value) => salvage(optionalKeys({ token_budget: positiveInteger() }), value),
+  schema: () => optionalKeys({ token_budget: positiveInteger() }),
   resolve: (user, project) => ({ ...user, ...project }),
 });
