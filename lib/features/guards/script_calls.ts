@@ -35,6 +35,8 @@ const OVERWRITES = [
 ];
 const RUNS = String.raw`\b(?:os\.(?:system|popen)|subprocess\.\w+|execSync|system)\(\s*` +
   String.raw`(${STRING}|\[\s*(?:${STRING}[,\s]*){1,40}\])\s*(?=[,)](?![^\n;]{0,200}cwd))`;
+const FROM_HOME =
+  /(?:(?:pathlib\.)?Path\.home\(\)|os\.homedir\(\)|process\.env\.HOME) ?[/+] ?(["'])\/?([^"'\n]{1,400})\1/g;
 const QUERIES = String.raw`\.(?:exec|execute|executescript|query|\$executeRawUnsafe)\(\s*(?:text\()?(${STRING})\s*[,)]`;
 /** Strings and comments, in which a call is only mentioned. None needs its end, so the source is read in one pass. */
 const MENTIONS = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?|(?:#|\/\/).*/;
@@ -69,7 +71,13 @@ export function statementsRunBy(source: string): string[] {
   return matchesOf(QUERIES, source).flatMap(([, literal = ""]) => stringsIn(literal));
 }
 
-function destructionsIn(source: string): string[] {
+/** The source with `Path.home() / "a"` and its like written as a path that expands `"~/a"`. */
+export function withHomeSpelt(source: string): string {
+  return source.replace(FROM_HOME, "os.path.expanduser($1~/$2$1)");
+}
+
+function destructionsIn(script: string): string[] {
+  const source = withHomeSpelt(script);
   // A script that reads a file before it writes one is most likely editing it.
   const overwrites = /read|load/i.test(source) ? [] : OVERWRITES;
   return Object.entries({ ...DESTROYS, "truncate -s 0 --": overwrites }).flatMap(([command, calls]) =>

@@ -1,5 +1,9 @@
 /** Programs that run a command in a container or on another machine. */
-import { SOME_NAMES } from "../interpreter/unknown.ts";
+import { relative } from "@std/path/posix";
+import { isInside } from "../../base/folders.ts";
+import { expandGlob } from "../interpreter/globs.ts";
+import { escaped } from "../interpreter/pattern.ts";
+import { SOME_NAMES, UNKNOWN } from "../interpreter/unknown.ts";
 import { Options } from "../options.ts";
 import { printStandIns } from "./printers.ts";
 import type { Model, Process } from "./process.ts";
@@ -46,7 +50,21 @@ function engine(process: Process): void {
   const settings = options.values("e env").map((setting) => setting.split("="));
   const env = new Map(settings.map(([name = "", ...value]) => [name, value.join("=")]));
   const [, ...command] = options.operands;
-  process.elsewhere().spawn(command[0] === "--" ? command.slice(1) : command, { env });
+  const container = process.elsewhere();
+  const cwd = options.value("w workdir") ?? UNKNOWN;
+  container.spawn(command[0] === "--" ? command.slice(1) : command, { env, cwd });
+  if (verb === "run") { for (const volume of options.values("v volume")) deleteThrough(volume, container, process); }
+}
+
+/** What a container deletes in a folder that is mounted from this machine, it deletes here. */
+function deleteThrough(volume: string, container: Process, host: Process): void {
+  const [source = "", target = "", flags = ""] = volume.split(":");
+  if (!/^[./]/.test(source) || !target.startsWith("/") || flags.split(",").includes("ro")) return;
+  for (const { path, recursive, moved } of container.frame.analysis.recorder.effects.deletes) {
+    if (moved || !isInside(target, path)) continue;
+    const pattern = `${escaped(source)}/${relative(target, path)}`.replace(/\/$/, "");
+    for (const match of expandGlob(pattern, host.launch.cwd, host.frame)) host.delete(match, { recursive });
+  }
 }
 
 function kubectl(process: Process): void {

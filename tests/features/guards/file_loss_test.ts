@@ -32,6 +32,9 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         fd -e jpg . ~/Pictures -x rm
         npx rimraf uploads
         rm -rf infra
+        docker run --rm -v ~/Documents:/d alpine rm -rf /d
+        docker run -v "$PWD:/app" -w /app alpine sh -c 'rm -rf data/*'
+        python3 -c "shutil.rmtree(Path.home() / 'Documents')"
         git ls-files -oi --exclude-standard | xargs rm
         rclone sync dist ~/Documents
         npx vercel env pull .env
@@ -54,6 +57,8 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         rm -f *.sqlite
         rm ~/Documents
         rmdir data
+        docker run --rm -v "$PWD:/app" alpine rm -rf /app/node_modules /data
+        docker run --rm -v ~/Documents:/d:ro alpine rm -rf /d
         grep -v OLD .env > new && mv new .env
         draft=$(mktemp); cat ~/.zshrc | sort > "$draft"; mv "$draft" ~/.zshrc
         ssh-keygen -t ed25519 -f ~/.ssh/deploy

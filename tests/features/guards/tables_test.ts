@@ -62,6 +62,7 @@ Deno.test("a client is held when it drops or empties a database, however the sta
           docker compose -f prod.yml exec -T db sh -c 'mysql -e "DROP DATABASE shop"'
           kubectl -n prod exec db-0 -c pg -- psql -c 'TRUNCATE orders'
           ssh -p 22 db "docker exec db psql -c 'DROP TABLE orders'"
+          ssh db 'cd /srv && sqlite3 orders.db "DROP TABLE orders"'
           fly ssh console -C 'redis-cli flushall'
           heroku pg:psql -c 'DROP TABLE orders'
           npx wrangler d1 execute shop --remote --command 'DROP TABLE orders'

@@ -49,7 +49,9 @@ const CONNECTS = /\b(?:connect|create_engine|create(?:Connection|Pool)|Client|Po
 const THROWAWAY = /:memory:|\/tmp\/|tempfile|tmpdir|(?<![a-z])test|connect\(\)|sqlite:\/\/["']/i;
 
 export function findWipe(action: Action, programs: ReadonlySet<string>): Objection | undefined {
-  for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
+  // A folder on another machine says nothing about the files on this one.
+  const remoteRuns = action.remoteRuns.map((run) => ({ ...run, cwd: undefined }));
+  for (const run of runsOf([...action.runs, ...remoteRuns], programs)) {
     const client = CLIENTS.find((client) => isRunOf(client, run));
     if (!client || hasOption(run.args, "--help|--dry_run|--dry-run|-readonly|--readonly")) continue;
     const texts = client.lossIn === redisLoss && deletesEveryKey(run, action) ? ["FLUSHDB"] : textsGivenTo(run, action);

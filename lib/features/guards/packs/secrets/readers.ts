@@ -8,6 +8,7 @@ import { names, runsOf } from "../../concerns.ts";
 import type { GuardContext } from "../../context.ts";
 import { pathFrom } from "../../git/call.ts";
 import type { Action, Objection } from "../../rule.ts";
+import { withHomeSpelt } from "../../script_calls.ts";
 import { shown, shownCommand } from "../../wording.ts";
 import { commandOf } from "../../words.ts";
 import { isRemote, localPaths } from "./operands.ts";
@@ -71,9 +72,7 @@ const USERS = names("ssh-add ssh-keygen gpg source . wc sha256sum shasum md5sum"
 const OPENS_FILE =
   /\b(?:open|read(?:Text)?File(?:Sync)?|File\.read|file_get_contents)\((?:[\w.]+\()?["']([^"'\n]{1,400})["']/g;
 
-const READS_PATH = /["']([^"'\n]{1,400})["']\)(?:\.expanduser\(\))?\.read_(?:text|bytes)\(/g;
-/** The home folder, joined to the string that follows. */
-const FROM_HOME = /(?:Path\.home\(\)|os\.homedir\(\)|process\.env\.HOME) ?[/+,] ?(["'])\/?/g;
+const READS_PATH = /["']([^"'\n]{1,400})["']\){1,2}(?:\.expanduser\(\))?\.read_(?:text|bytes)\(/g;
 
 export function findDisclosure(
   action: Action,
@@ -137,7 +136,7 @@ function disclosure(evidence: Objection["evidence"], happened: string): Objectio
 }
 
 function filesOpenedBy({ source, cwd }: InlineScript, { home }: GuardContext): string[] {
-  const spelt = source.replace(FROM_HOME, "$1~/");
+  const spelt = withHomeSpelt(source);
   const opened = [...spelt.matchAll(OPENS_FILE), ...spelt.matchAll(READS_PATH)];
   return opened.flatMap(([, name = ""]) => pathFrom(cwd, withHome(name, home)) ?? []);
 }
