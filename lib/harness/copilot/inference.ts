@@ -1,0 +1,80 @@
+/** What Copilot CLI's payloads leave unsaid: who wrote a prompt, what a Stop can still do, and a compaction's end. */
+import * as z from "zod/mini";
+import { statOf } from "../../base/files.ts";
+import { findLast, parseJsonLine } from "../../base/lines.ts";
+import type { Document, Format } from "../../state/document.ts";
+import { compactionEvents, type Event } from "../event.ts";
+import type { SessionDocuments } from "../parts/adapter.ts";
+import { dig, textAt } from "../payload.ts";
+import { BACKGROUND_RECORDS, backgroundWork } from "./background.ts";
+import { awaitRecordsUpTo, isRootRecord, latestRecords } from "./transcript.ts";
+
+/** After so many continuations in a row, Copilot CLI ends the turn whatever a hook says. */
+const MOST_HOLDS = 8;
+const STOP_HOOKS = /^\{"type":"hook\.(?:start|end)".{0,100}"hookType":"agentStop"/;
+/** A continuation follows the hold that caused it closely. */
+const CONTINUATION_BYTES = 256 * 1024;
+
+interface Notes {
+  /** The size of the transcript when a compaction began that has not been seen to end. */
+  compactingFrom?: number;
+}
+
+const NOTES: Format<Notes> = { version: 1, schema: () => z.object({ compactingFrom: z.optional(z.number()) }) };
+
+export async function inferEvents(event: Event, documents: SessionDocuments, payload: unknown): Promise<Event[]> {
+  const { transcript } = event;
+  if (!transcript || event.actor.role !== "root") return [event];
+  const notes = documents("copilot.json", NOTES);
+  switch (event.hook) {
+    case "pre-compact":
+      await notes.update((stored) => stored.compactingFrom = statOf(transcript)?.size ?? 0);
+      return [event];
+    case "user-prompt-submit": {
+      await awaitRecordsUpTo(transcript, payload);
+      const fromPerson = event.fromPerson && !isContinuation(event.prompt, transcript);
+      return [...await afterCompaction(event, transcript, notes), { ...event, fromPerson }];
+    }
+    case "post-tool-use":
+      if (notes.readOrEmpty().compactingFrom === undefined) return [event];
+      await awaitRecordsUpTo(transcript, payload);
+      return [...await afterCompaction(event, transcript, notes), event];
+    case "stop": {
+      await awaitRecordsUpTo(transcript, payload);
+      const records = latestRecords(transcript, new RegExp(`${STOP_HOOKS.source}|${BACKGROUND_RECORDS.source}`));
+      return [{ ...event, background: backgroundWork(records), cannotHold: holdsInARow(records) >= MOST_HOLDS }];
+    }
+    default:
+      return [event];
+  }
+}
+
+/** Whether a Stop hook, Belay's or any other, gave this prompt as its reason to go on. */
+function isContinuation(prompt: string, transcript: string): boolean {
+  return latestRecords(transcript, STOP_HOOKS, CONTINUATION_BYTES)
+    .some((record) => textAt(record, "data", "output", "reason")?.trim() === prompt.trim());
+}
+
+/** Each Stop that a hold led to has `stop_hook_active`, the present one included. */
+function holdsInARow(records: unknown[]): number {
+  const stops = records.filter(isRootRecord).flatMap((record) => dig(record, "data", "input", "stop_hook_active") ?? []);
+  return stops.length - 1 - stops.lastIndexOf(false);
+}
+
+/** A compaction runs beside the turn, and no event tells of its end. Of the hooks that see it, one gets the events. */
+async function afterCompaction(event: Event, transcript: string, notes: Document<Notes>): Promise<Event[]> {
+  const from = notes.readOrEmpty().compactingFrom;
+  const end = from === undefined ? undefined : findLast(transcript, compactionEnd, from);
+  if (!end) return [];
+  const isFirst = await notes.update((stored) => {
+    const isUnclaimed = stored.compactingFrom === from;
+    if (isUnclaimed) stored.compactingFrom = undefined;
+    return isUnclaimed;
+  });
+  return isFirst && dig(end, "data", "success") === true ? compactionEvents(event) : [];
+}
+
+function compactionEnd(line: string): unknown {
+  const record = line.startsWith('{"type":"session.compaction_complete"') ? parseJsonLine(line) : undefined;
+  return isRootRecord(record) ? record : undefined;
+}
