@@ -26,7 +26,7 @@ export async function whyNotRefused(harness: HarnessName, event: string, command
     });
     const variables = { XDG_STATE_HOME: folder };
     const { output, failure } = await probe(["/bin/sh", "-c", command], env, { stdin, cwd: folder, variables });
-    const answer = parseJsonLine(output);
+    const answer = parseJsonLine(output.slice(output.lastIndexOf("\n") + 1));
     const decision = textAt(answer, "hookSpecificOutput", "permissionDecision") ?? textAt(answer, "decision");
     if (failure || decision === "deny") return failure;
     return output ? `answered ${oneLine(output)}` : "said nothing";

@@ -10,7 +10,7 @@ import { binFolder, linkPath, linkState } from "./executables.ts";
 
 const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+`;
 const HOOK_COMMAND = new RegExp(
-  String.raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =](\w+)(?: \|\| true)?\s*$`,
+  String.raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =](\w+)(?: \|\| (?:true|exit 2))?\s*$`,
 );
 
 /** A path as a shell word, in the form that hints use. */

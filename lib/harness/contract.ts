@@ -9,11 +9,14 @@ export interface Contract extends HookRules {
   name: HarnessName;
   /** Its value for `COC_RUNTIME`. */
   runtimeName: string;
-  /** The folder of its configs in a project or a home. */
+  /** The folder of its configs in a home. */
   folder: string;
+  /** The same in a project. */
+  folderInProject: string;
 }
 
 export const CONTRACTS: Record<HarnessName, Contract> = await loadByHarness(async (harness) => {
   const { contract } = await harness.loadContract();
-  return { ...contract, name: harness.name, runtimeName: harness.runtimeName, folder: harness.places.folder };
+  const { name, runtimeName, places: { folder, projectFolder = folder } } = harness;
+  return { ...contract, name, runtimeName, folder, folderInProject: projectFolder };
 });

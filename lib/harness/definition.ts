@@ -1,6 +1,6 @@
 /** All that Belay knows about one harness. Each harness's `mod.ts` fills this in. */
 import type { Env } from "../base/env.ts";
-import type { Adapter } from "./parts/adapter.ts";
+import type { Adapter, Guest } from "./parts/adapter.ts";
 import type { HookRules } from "./parts/contract.ts";
 import type { Delegation } from "./parts/delegation.ts";
 import type { History } from "./parts/history.ts";
@@ -19,8 +19,8 @@ export interface HarnessDefinition<Name extends string> extends Adapter {
 
   /** It has a permission prompt that a hook can raise and that never hangs. */
   canAsk: boolean;
-  /** The agent's commands see the session id. Otherwise Belay's commands are rewritten to carry it. */
-  exportsSession: boolean;
+  /** Which agents' commands see the session id. For the others, Belay's commands are rewritten to carry it. */
+  exportsSessionTo: "all" | "root" | "none";
   /** Its file tools read and write files that git ignores, such as the plan. */
   opensIgnoredFiles: boolean;
   /** A process that a command leaves behind lives on. */
@@ -28,6 +28,8 @@ export interface HarnessDefinition<Name extends string> extends Adapter {
   /** How to start a reviewer there, as a phrase that follows "Start". */
   reviewer: string;
 
+  /** For a harness that also runs the hooks that were registered for another. */
+  guest?: Guest;
   places: Places;
   delegation: Delegation;
   signals: Signals;

@@ -89,7 +89,8 @@ interface Details {
   "post-tool-use": { call: ToolCall; result: ToolResult };
   "subagent-start": Record<never, never>;
   "subagent-stop": { report: string };
-  "stop": { background: BackgroundWork[]; contextWindow?: number };
+  /** `cannotHold`: the harness has reached its own limit of holds, and ends the turn whatever the answer. */
+  "stop": { background: BackgroundWork[]; contextWindow?: number; cannotHold?: boolean };
   "pre-compact": Record<never, never>;
   "post-compact": Record<never, never>;
   "session-end": Record<never, never>;
@@ -115,4 +116,10 @@ export const ROOT: Actor = { role: "root" };
 /** A name for an actor that is unique within its session. */
 export function actorKey(actor: Actor): string {
   return actor.role === "child" ? actor.id : actor.role;
+}
+
+/** The events that follow a compaction, for a harness that sends none. */
+export function compactionEvents({ session, cwd, transcript, actor }: Origin): Event[] {
+  const origin = { session, cwd, transcript, actor };
+  return [{ ...origin, hook: "post-compact" }, { ...origin, hook: "session-start", source: "compact" }];
 }

@@ -1,4 +1,5 @@
 /** The list of harnesses. Every other table of them is derived from it. */
+import type { Env } from "../base/env.ts";
 import { claude } from "./claude/mod.ts";
 import { codex } from "./codex/mod.ts";
 import type { HarnessDefinition } from "./definition.ts";
@@ -13,6 +14,11 @@ export type Harness = HarnessDefinition<typeof LIST[number]["name"]>;
 type ByHarness<T> = Record<Harness["name"], T>;
 
 export const HARNESSES: ByHarness<Harness> = byHarness((harness) => harness);
+
+/** The harness that sent `payload`, if it is a guest in the hooks of `host`. */
+export function guestOf(host: Harness, payload: unknown, env: Env): Harness | undefined {
+  return Object.values(HARNESSES).find(({ guest }) => guest?.host === host.name && guest.isCaller(payload, env));
+}
 
 /** A table with one value for each harness. */
 export function byHarness<T>(valueOf: (harness: Harness) => T): ByHarness<T> {

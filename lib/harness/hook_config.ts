@@ -8,7 +8,7 @@ import { dig } from "./payload.ts";
 export interface ConfiguredHandler {
   event: string;
   matcher?: string;
-  /** Its keys as they are written. */
+  /** Its keys as they are written, and those that a shorthand stands for. */
   fields: Record<string, unknown>;
   /** The line of the handler's group's matcher, or of one of its own keys. */
   lineOf(key: string): number;
@@ -123,7 +123,9 @@ function readGroup(
   group: unknown,
   at: KeyPath,
 ): (ConfiguredHandler | Problem)[] {
-  if (!isTable(group) || !Array.isArray(group.hooks)) {
+  const isHandler = contract.shorthand && isTable(group) && group.hooks === undefined;
+  const members = isHandler ? [group] : dig(group, "hooks");
+  if (!isTable(group) || !Array.isArray(members)) {
     const inert = contract.groupsMayBeBare && isTable(group) && group.hooks === undefined;
     return [{ at, reason: `an entry of ${event} has no list of hooks`, fix: GROUP_FIX, inert }];
   }
@@ -131,14 +133,23 @@ function readGroup(
   if (matcher !== undefined && typeof matcher !== "string") {
     return [{ at: [...at, "matcher"], reason: `a matcher of ${event} is not a string`, fix: GROUP_FIX }];
   }
-  return group.hooks.map((value, index) => {
-    const own = [...at, "hooks", index];
-    const fields = isTable(value) ? value : {};
+  return members.map((value, index) => {
+    const own = isHandler ? at : [...at, "hooks", index];
+    const { fields, writtenKey } = spellOut(contract, isTable(value) ? value : {});
     const problem = handlerProblem(contract, fields);
     if (problem) return { ...problem, at: [...own, ...problem.at], reason: `a handler of ${event} ${problem.reason}` };
-    const lineOf = (key: string) => config.lineOf([...(key === "matcher" ? at : own), key]);
+    const lineOf = (key: string) => config.lineOf([...(key === "matcher" ? at : own), writtenKey(key)]);
     return { event, matcher, fields, lineOf };
   });
+}
+
+/** A handler's fields under their usual keys, and the key under which each was written. */
+function spellOut({ shorthand }: HookRules, written: Record<string, unknown>) {
+  const writtenKey = (key: string) => shorthand?.keys[key]?.find((other) => other in written) ?? key;
+  if (!shorthand) return { fields: written, writtenKey };
+  const usual = Object.keys(shorthand.keys).map((key) => [key, written[writtenKey(key)]]);
+  const fields: Record<string, unknown> = { type: shorthand.type, ...written, ...Object.fromEntries(usual) };
+  return { fields, writtenKey };
 }
 
 function handlerProblem(contract: HookRules, fields: Record<string, unknown>): Problem | undefined {

@@ -35,9 +35,9 @@ function within(folders: string[], entries: string[]): string[] {
 
 /** A harness's memory or plan folders, as absolute patterns. */
 export function foldersFor(kind: "memory" | "plans", harness: HarnessName, project: string, env: Env): string[] {
-  const { folder, moved, [kind]: entries } = HARNESSES[harness].places;
+  const { folder, projectFolder = folder, moved, [kind]: entries } = HARNESSES[harness].places;
   const own = userFolders(harness, env);
-  const elsewhere = [...own, `${project}/${folder}`]
+  const elsewhere = [...own, `${project}/${projectFolder}`]
     .flatMap((settingsFolder) => moved?.(kind, settingsFolder) ?? [])
     .map((path) => resolve(project, path.replace(/^~(?=\/)/, folderFrom(env, "HOME") ?? "~")));
   // A setting that names the whole project would make all of its source memory, or a plan.
@@ -51,10 +51,14 @@ export function keepsOwnMemory(harness: HarnessName): boolean {
 /** Every file that registers hooks or switches them off, for the user or in these projects, as absolute patterns. */
 export function hookConfigFiles(projects: string[], env: Env): string[] {
   return HARNESS_NAMES.flatMap((harness) => {
-    const { folder, userHooks, projectHooks } = HARNESSES[harness].places;
-    return [...within(userFolders(harness, env), userHooks), ...within(within(projects, [folder]), projectHooks)];
+    const { folder, projectFolder = folder, userHooks, projectHooks } = HARNESSES[harness].places;
+    const inProjects = within(within(projects, [projectFolder]), projectHooks);
+    return [...within(userFolders(harness, env), userHooks), ...inProjects];
   });
 }
+
+/** A harness that keeps no memory and no scheduler of its own, so that no rule makes an exception for it. */
+export const PLAIN_HARNESS: HarnessName = "gemini";
 
 export interface ManagedWorktree {
   harness: HarnessName;
@@ -69,6 +73,7 @@ export function managedWorktree(cwd: string, env: Env): ManagedWorktree | undefi
   const path = realPath(cwd);
   for (const harness of HARNESS_NAMES) {
     const { folder, worktrees } = HARNESSES[harness].places;
+    if (!worktrees) continue;
     let owners: string[];
     let project: string | undefined;
     if (worktrees.under === "user") {

@@ -25,9 +25,11 @@ export interface StopFacts {
   /** Every reason to hold was good for one hold, and has had it. */
   spent?: boolean;
   contextFill: number;
+  /** The harness would end the turn whatever the answer. */
+  cannotHold?: boolean;
 }
 
-export type Release = "paused" | "waiting" | "context" | "spent" | "stalled" | "exhausted";
+export type Release = "paused" | "waiting" | "context" | "spent" | "stalled" | "exhausted" | "harness";
 
 /** Whether an agent with work left may stop: why it may, or no `release` to hold it. */
 export function decideStop(counter: StopCounter, facts: StopFacts): { release?: Release; counter: StopCounter } {
@@ -36,6 +38,7 @@ export function decideStop(counter: StopCounter, facts: StopFacts): { release?: 
   if (facts.spent) return { release: "spent", counter };
   if (facts.contextFill >= NEARLY_FULL) return { release: "context", counter };
   if (counter.total >= facts.maxHolds) return { release: "exhausted", counter };
+  if (facts.cannotHold) return { release: "harness", counter };
   const fresh = facts.progress.filter((sign) => !counter.seen.includes(sign));
   const stalled = fresh.length ? 0 : counter.stalled;
   if (stalled >= STALL_LIMIT) return { release: "stalled", counter };

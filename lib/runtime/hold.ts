@@ -75,6 +75,7 @@ async function decideHold(
     waiting: isWaiting && !news.length,
     spent: reasons.every(({ isSpent }) => isSpent),
     contextFill: contextFill(harness.name, event),
+    cannotHold: event.cannotHold,
   };
   const release = await session.update((record) => {
     const { release, counter } = decideStop(record.stop, facts);
@@ -100,5 +101,6 @@ function explain(release: Release, paused: string | undefined, maxHolds: number)
     spent: "it was asked once for the checks, and they have not passed",
     stalled: `it was sent back ${STALL_LIMIT} times without progress`,
     exhausted: `it has been sent back ${maxHolds} times since you last spoke`,
+    harness: "the harness lets hooks send it back no more times in a row",
   }[release];
 }

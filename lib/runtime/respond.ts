@@ -77,9 +77,10 @@ function isSwitchedOff(session: Session): boolean {
   }
 }
 
-async function impliedEvents(event: Event, { harness, session }: HookRun, results: HandlerResults): Promise<Event[]> {
+async function impliedEvents(event: Event, run: HookRun, results: HandlerResults): Promise<Event[]> {
+  const { harness, session, payload } = run;
   try {
-    const inferring = harness.infer?.(event, (name, format) => session.document(name, format));
+    const inferring = harness.infer?.(event, (name, format) => session.document(name, format), payload.value);
     const events = inferring && await within(1500, inferring);
     if (events === LATE) throw new Error("the session's notes are locked");
     return events ?? [event];

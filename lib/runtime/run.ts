@@ -1,7 +1,7 @@
 /** A hook's process from start to end. This is the only code that writes its stdout or ends it. */
 import { writeAll } from "../base/files.ts";
 import type { HookName } from "../harness/event.ts";
-import { type Harness, HARNESSES } from "../harness/harness.ts";
+import { guestOf, type Harness, HARNESSES } from "../harness/harness.ts";
 import { harnessFromRuntime, isHarnessName } from "../harness/names.ts";
 import { isEnvironmentOff } from "../session/switch.ts";
 import { holdAfterCrash } from "./crash.ts";
@@ -26,7 +26,7 @@ export async function serve(name: HookName, hooks: HookSet): Promise<never> {
   ignoreStrayFailures();
   const output = await answer(name, hooks, HARNESSES[stated]);
   try {
-    if (output) writeAll(Deno.stdout, `${JSON.stringify(output)}\n`);
+    if (output) writeAll(Deno.stdout, [output].flat().map((line) => `${JSON.stringify(line)}\n`).join(""));
   } finally {
     // Even if the harness no longer listens, as a read of stdin that is still under way would keep the process alive.
     Deno.exit(0);
@@ -39,11 +39,14 @@ function statedHarness(args: string[]): string | undefined {
   return args[flag]?.split("=")[1] ?? args[flag + 1];
 }
 
-async function answer(name: HookName, hooks: HookSet, harness: Harness): Promise<object | undefined> {
+async function answer(name: HookName, hooks: HookSet, stated: Harness): Promise<object | undefined> {
+  let harness = stated;
   const isOff = hooks.isBelay && isEnvironmentOff(Deno.env);
   try {
     const payload = await readPayload();
     if (isOff) return undefined;
+    harness = guestOf(stated, payload.value, Deno.env) ?? stated;
+    if (harness !== stated && hooks.isBelay && harness.guest?.hasOwnHooks(Deno.env)) return undefined;
     return await respond(payload, hooks, harness, Deno.env)
       .catch((crash) => holdAfterCrash(crash, name, payload.value, harness, Deno.env));
   } catch (error) {

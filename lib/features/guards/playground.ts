@@ -4,7 +4,7 @@ import { isThere } from "../../base/disk.ts";
 import type { Env } from "../../base/env.ts";
 import { runGit } from "../../base/git.ts";
 import { ROOT, type ToolCall } from "../../harness/event.ts";
-import { HARNESS_NAMES } from "../../harness/names.ts";
+import { PLAIN_HARNESS } from "../../harness/places.ts";
 import { splitMcpName } from "../../harness/payload.ts";
 import { EXAMPLE_PLACES } from "../../harness/places.ts";
 import { newSessionRecord } from "../../session/record.ts";
@@ -81,8 +81,7 @@ export async function stage(playground: Playground, { given, harness }: Fixtures
   const { env } = playground;
   let cwd = given === "worktree" ? playground.worktree : playground.project;
   if (given === "history") cwd = await withHistory(playground);
-  // The last harness keeps no memory and no scheduler of its own, so no rule makes an exception for it.
-  const facts = { id: crypto.randomUUID(), harness: harness ?? HARNESS_NAMES[2]!, launchFolder: cwd };
+  const facts = { id: crypto.randomUUID(), harness: harness ?? PLAIN_HARNESS, launchFolder: cwd };
   const session = new Session(newSessionRecord(facts), env);
   if (given === "planning") {
     const cycle = { id: "sample", task: "Sample", root: cwd, startedAt: 0, moves: 0, base: "", overridden: [] };

@@ -20,12 +20,17 @@ export function isMemoryGranted({ session }: GuardContext): boolean {
   return session?.get(MEMORY_GRANTED) ?? false;
 }
 
+/** Whether the caller's harness keeps a memory that its agent may write unasked. */
+export function isOwnMemoryOpen({ harness, settings }: GuardContext): boolean {
+  return harness !== undefined && keepsOwnMemory(harness) && !settings.guards.protect_auto_memory;
+}
+
 /** The memory of all harnesses, but for what this caller may write. */
 export function guardedMemory(context: GuardContext): string[] {
   if (isMemoryGranted(context)) return [];
   return HARNESS_NAMES.flatMap((harness) => {
     const isOwn = harness === context.harness;
-    if (isOwn && keepsOwnMemory(harness) && !context.settings.guards.protect_auto_memory) return [];
+    if (isOwn && isOwnMemoryOpen(context)) return [];
     const folders = foldersFor("memory", harness, context.root, context.env);
     // A harness's own memory agent is launched inside the memory that it tends.
     return isOwn && context.actor.role === "unknown" && context.paths.isIn(folders, context.launchFolder)

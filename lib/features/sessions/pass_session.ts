@@ -12,8 +12,9 @@ export const passSession: Handler<"pre-tool-use"> = {
   id: "pass-session",
   actors: "all",
   runsWhenOff: true,
-  async run({ call }, context) {
-    if (context.harness.exportsSession || call.kind !== "shell") return;
+  async run({ call, actor }, context) {
+    const { exportsSessionTo } = context.harness;
+    if (exportsSessionTo === "all" || exportsSessionTo === actor.role || call.kind !== "shell") return;
     try {
       return await withSession(call.command, context);
     } catch (error) {

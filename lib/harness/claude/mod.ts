@@ -10,7 +10,7 @@ export const claude: HarnessDefinition<"claude"> = {
   runtimeName: "cc",
 
   canAsk: true,
-  exportsSession: true,
+  exportsSessionTo: "all",
   opensIgnoredFiles: true,
   keepsDetachedChildren: true,
   reviewer: "the belay-reviewer subagent",

@@ -11,7 +11,7 @@ export const codex: HarnessDefinition<"codex"> = {
   runtimeName: "codex",
 
   canAsk: false,
-  exportsSession: true,
+  exportsSessionTo: "all",
   opensIgnoredFiles: true,
   keepsDetachedChildren: false,
   reviewer: "a subagent with spawn_agent",

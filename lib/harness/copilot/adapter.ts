@@ -11,7 +11,8 @@ import { readRootOrigin } from "./origin.ts";
 import { readCall, readResult, rewriteInput } from "./tools.ts";
 
 /** Notifications, scheduled prompts, and the words with which autopilot keeps the agent going. */
-const MACHINE_PROMPT = /^\s*(?:<system_notification>|\[Scheduled prompt #|You (?:have not yet marked|called) .*task_complete)/;
+const MACHINE_PROMPT =
+  /^\s*(?:<system_notification>|\[Scheduled prompt #|You (?:have not yet marked|called) .*task_complete)/;
 /** Copilot CLI puts this in front of what the user types in plan mode. */
 const PLAN_MARK = /^\[\[PLAN\]\] /;
 

@@ -30,7 +30,9 @@ export function backgroundWork(records: unknown[]): BackgroundWork[] {
         work.delete(`shell ${dig(data, "kind", "shellId")}`);
         break;
       case "subagent.started":
-        if (dig(data, "executionMode") === "background") work.set(`agent ${dig(data, "toolCallId")}`, { kind: "agent" });
+        if (dig(data, "executionMode") === "background") {
+          work.set(`agent ${dig(data, "toolCallId")}`, { kind: "agent" });
+        }
         break;
       case "subagent.completed":
       case "subagent.failed":

@@ -57,7 +57,9 @@ function isContinuation(prompt: string, transcript: string): boolean {
 
 /** Each Stop that a hold led to has `stop_hook_active`, the present one included. */
 function holdsInARow(records: unknown[]): number {
-  const stops = records.filter(isRootRecord).flatMap((record) => dig(record, "data", "input", "stop_hook_active") ?? []);
+  const stops = records.filter(isRootRecord).flatMap((record) =>
+    dig(record, "data", "input", "stop_hook_active") ?? []
+  );
   return stops.length - 1 - stops.lastIndexOf(false);
 }
 

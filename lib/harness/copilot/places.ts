@@ -5,7 +5,7 @@ import type { Places } from "../parts/places.ts";
 /** Belay's own file of hooks, in the user's folder or a project's. */
 export const HOOKS_FILE = "hooks/belay.json";
 
-export const places: Places = {
+export const places = {
   folder: ".copilot",
   projectFolder: ".github",
   userFolder: (env) => folderFrom(env, "COPILOT_HOME") ?? join(homeFolder(env), ".copilot"),
@@ -16,7 +16,7 @@ export const places: Places = {
   // Any file in `hooks` can switch all hooks off, and `config.json` lists the folders whose hooks are trusted.
   userHooks: ["hooks", "settings.json", "config.json"],
   projectHooks: ["hooks", "copilot/settings.json", "copilot/settings.local.json"],
-};
+} satisfies Places;
 
 /** Holds a folder for each root session, named by its id. */
 export function sessionsFolder(env: Env): string {

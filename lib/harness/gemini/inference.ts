@@ -2,7 +2,7 @@
 import { statOf } from "../../base/files.ts";
 import { readTail } from "../../base/lines.ts";
 import type { Document } from "../../state/document.ts";
-import type { Actor, Event } from "../event.ts";
+import { type Actor, compactionEvents, type Event } from "../event.ts";
 import type { SessionDocuments } from "../parts/adapter.ts";
 import { closeChild, findCaller, openChild } from "./callers.ts";
 import { type GeminiNotes, NOTES } from "./notes.ts";
@@ -73,10 +73,5 @@ async function claimSearch(
   });
   if (!compressed || !first) return [];
   const { session, cwd, transcript, actor } = event;
-  const origin = { session, cwd, transcript, actor };
-  return [
-    { ...origin, hook: "pre-compact" },
-    { ...origin, hook: "post-compact" },
-    { ...origin, hook: "session-start", source: "compact" },
-  ];
+  return [{ session, cwd, transcript, actor, hook: "pre-compact" }, ...compactionEvents(event)];
 }

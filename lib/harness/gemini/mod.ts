@@ -9,7 +9,7 @@ export const gemini: HarnessDefinition<"gemini"> = {
   runtimeName: "gemini",
 
   canAsk: false,
-  exportsSession: false,
+  exportsSessionTo: "none",
   opensIgnoredFiles: false,
   keepsDetachedChildren: true,
   reviewer: "the belay-reviewer subagent with invoke_agent",

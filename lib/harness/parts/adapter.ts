@@ -37,7 +37,10 @@ export interface Reading {
   reachesUser: boolean;
   /** No permission prompt can be raised for this payload, even by a harness that `canAsk`. */
   cannotAsk?: boolean;
-  /** The JSON that this harness accepts for this payload, or `undefined` when there is nothing to say. */
+  /**
+   * The JSON that this harness accepts for this payload, or `undefined` when there is nothing to say. The items of a
+   * list are written one to a line.
+   */
   encode(answer: Answer): object | undefined;
 }
 
@@ -52,7 +55,16 @@ export interface Adapter {
   /** Encodes an answer when the payload could not be read. */
   encodeBlind(hook: HookName, answer: Pick<Answer, "deny" | "notice">): object | undefined;
   /** For a harness that leaves things unsaid: `event` with its true actor, among the events that it implies. */
-  infer?(event: Event, documents: SessionDocuments): Promise<Event[]>;
+  infer?(event: Event, documents: SessionDocuments, payload: unknown): Promise<Event[]>;
   /** The text of a plan that the user approved, with this event, in the harness's own plan mode. */
   approvedPlan(event: Event, payload: unknown, env: Env): string | undefined;
+}
+
+/** How to know a harness when it calls a hook that was registered for another, its host. */
+export interface Guest {
+  /** The host's name. */
+  host: string;
+  isCaller(payload: unknown, env: Env): boolean;
+  /** Whether Belay is registered under the guest's own name too, so that those entries serve it. */
+  hasOwnHooks(env: Env): boolean;
 }

@@ -47,8 +47,10 @@ export type JsonType = "object" | "array" | "string" | "number" | "boolean";
 
 /** How a harness loads hooks, runs them and reads their output. */
 export interface HookRules {
-  /** The files that hold hooks, in the harness's folder of a project or a home. */
+  /** The files that hold hooks, in the harness's folder of a home. `*` stands for any part of a file's name. */
   configs: readonly string[];
+  /** Those in its folder of a project, where they differ. */
+  projectConfigs?: readonly string[];
   plugin: {
     manifest: string;
     /** Loaded when the manifest names no hooks, and with `alwaysLoadsDefault` also when it does. */
@@ -71,6 +73,11 @@ export interface HookRules {
   /** Keys under `hooks` that are no events. */
   reservedKeys: readonly string[];
   handlerTypes: readonly string[];
+  /**
+   * For a harness where a handler may stand in place of a group: the type of one that states none, and the keys that
+   * can give its command or timeout, of which the first that is present counts.
+   */
+  shorthand?: { type: string; keys: Record<string, readonly string[]> };
   /** A handler's optional keys, other than its timeout, that make it malformed when they have another type. */
   optionTypes?: Record<string, JsonType>;
   /** The events under which one malformed entry drops the whole file. */

@@ -2,8 +2,9 @@ import type { Env } from "../../base/env.ts";
 
 /** One harness's folders. Entries are relative to its own folder, and `*` stands for any one name. */
 export interface Places {
-  /** The name of that folder, in the home folder and in a project. */
+  /** The name of that folder in the home folder, and in a project unless `projectFolder` gives another. */
   folder: string;
+  projectFolder?: string;
   /** The user's own one, which a variable can move. */
   userFolder(env: Env): string;
   memory: string[];
@@ -13,7 +14,7 @@ export interface Places {
   userHooks: string[];
   projectHooks: string[];
   /** Which of its folders holds `worktrees`, and how many names lead from there to the top of one. */
-  worktrees: { under: "user" | "project"; depth: number };
+  worktrees?: { under: "user" | "project"; depth: number };
   /** Where the settings in one of its folders move its memory or plans to, as they spell it. */
   moved?(kind: "memory" | "plans", folder: string): string[];
 }

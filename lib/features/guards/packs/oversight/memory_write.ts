@@ -1,6 +1,6 @@
 import { EXAMPLE_PLACES } from "../../../../harness/places.ts";
 import { changedPaths } from "../../path_patterns.ts";
-import { guardedMemory, isMemoryGranted } from "../../protected.ts";
+import { guardedMemory, isMemoryGranted, isOwnMemoryOpen } from "../../protected.ts";
 import { defineRule, type ObjectionWords } from "../../rule.ts";
 import { shown } from "../../wording.ts";
 
@@ -17,7 +17,8 @@ export const memoryWrite = defineRule({
   },
   judge(action, context) {
     const { kind, name } = action.call;
-    if (kind === "memory-note" && !isMemoryGranted(context)) return { evidence: { tool: name }, ...words(name) };
+    const isGuardedNote = kind === "memory-note" && !isMemoryGranted(context) && !isOwnMemoryOpen(context);
+    if (isGuardedNote) return { evidence: { tool: name }, ...words(name) };
 
     const madeFolders = action.folders.map((path) => ({ path }));
     const changes = { writes: [...action.writes, ...madeFolders], deletes: action.deletes };
