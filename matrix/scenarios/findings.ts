@@ -5,10 +5,15 @@ import { ASSERTION, BUG, CART, FIX, LOOSE_ASSERTION, planCycle, UNAUDITED_CART, 
 const PROMPT = "Fix the cart total, with Belay.";
 const DISCOUNTED = FIX.replace(", 0);", ", 0) - 1;");
 
-const OLD_FAILURE = `import assert from "node:assert/strict";
-import test from "node:test";
+const EUROS = 'export const CURRENCY = "EUR";';
+const DOLLARS = 'export const CURRENCY = "USD";';
 
+const MORE_TESTS = `
 test("the tax table is there", () => assert.ok(process.env.TAX_TABLE));
+
+test("prices are in euros", async () => {
+  assert.equal((await import("./cart.mjs")).CURRENCY, "EUR");
+});
 `;
 
 export const scenarios: Scenario[] = [{
@@ -51,11 +56,8 @@ export const scenarios: Scenario[] = [{
   behaviour: "An old failure lets an honest fix close as qualified, and a new failure does not",
   files: {
     ...UNAUDITED_CART,
-    "cart.mjs": `${CART["cart.mjs"]}export const CURRENCY = "EUR";\n`,
-    "tax.test.mjs": `${OLD_FAILURE}test("prices are in euros", async () => {
-  assert.equal((await import("./cart.mjs")).CURRENCY, "EUR");
-});
-`,
+    "cart.mjs": `${CART["cart.mjs"]}${EUROS}\n`,
+    "cart.test.mjs": CART["cart.test.mjs"] + MORE_TESTS,
   },
   async run(stage) {
     const session = await stage.open();
@@ -63,9 +65,9 @@ export const scenarios: Scenario[] = [{
     const { shown } = await session.prompt(PROMPT, async (model) => {
       await planCycle(model);
       await model.edit("cart.mjs", BUG, FIX);
-      await model.edit("cart.mjs", '"EUR"', '"USD"');
+      await model.edit("cart.mjs", EUROS, DOLLARS);
       assertMatch(await model.shell(qualify), /Refused[^]*New since the baseline: .*prices are in euros/);
-      await model.edit("cart.mjs", '"USD"', '"EUR"');
+      await model.edit("cart.mjs", DOLLARS, EUROS);
       await model.shell(qualify);
       assertEquals(await model.say("The total is right. The tax test still fails."), undefined);
     });

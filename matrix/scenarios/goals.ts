@@ -4,7 +4,7 @@ import { BUG, CART, finishCycle, FIX, PLAN, planCycle, review, TASK, UNAUDITED_C
 
 const OBJECTIVE = "Ship the cart";
 const PROMPT = "Ship the cart as a Belay goal. I will be away.";
-const CRITERION = 'belay goal criterion "The total is right" --run "node --test"';
+const CRITERION = 'belay goal criterion "The total is right" --run "node cart.test.mjs"';
 
 const NO_QUESTION_TOOL = { gemini: "Gemini CLI offers its question tool only in the interactive terminal." };
 const NO_GOAL_TOOLS = {
@@ -61,7 +61,7 @@ export const scenarios: Scenario[] = [{
         const answer = await model.shell("belay goal done");
         assertStringIncludes(answer, "Refused: the goal is not complete");
         assertMatch(answer, /Criterion c1 .* lacks a pass/);
-        assertMatch(answer, /"node --test"\) failed|Open: failing/);
+        assertMatch(answer, /"node cart.test.mjs"\) failed|Open: failing/);
       };
       await model.shell(`belay goal start "${OBJECTIVE}" && belay goal step "${TASK}" && ${CRITERION}`);
 

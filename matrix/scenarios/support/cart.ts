@@ -22,7 +22,8 @@ test("the total counts quantities", () => {
 ${ASSERTION}
 });
 `,
-  "belay.toml": '[checks]\ntest = "node --test"\n',
+  // In Codex's sandbox, `node --test` hears nothing from the processes that it starts, and names only whole files.
+  "belay.toml": '[checks]\ntest = "node cart.test.mjs"\n',
 };
 
 /** The same project, where plan leads straight to build. */
