@@ -1,5 +1,4 @@
 /** Runs what it takes to know whether the change of a cycle or goal holds up. Only the CLI does this. */
-import { listed } from "../../base/text.ts";
 import { findingText } from "../../model/change.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import { addHistory } from "../../model/work.ts";
@@ -30,7 +29,7 @@ async function noteFindings(session: Session, findings: WorkFinding[]): Promise<
   if (keysOf(session.work().shownFindings) === keysOf(findings)) return;
   await session.updateWork((work) => {
     work.shownFindings = findings;
-    const text = findings.length ? `Findings: ${listed(findings.map(findingText))}` : "No finding is left.";
+    const text = findings.length ? `Findings: ${findings.map(findingText).join(" ")}` : "No finding is left.";
     addHistory(work, "belay", text, { kind: "findings", findings });
   });
 }
