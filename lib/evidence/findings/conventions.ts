@@ -8,6 +8,7 @@ const TEST_DATA = words(`
   testdata/ test-data/ test_data/ __fixtures__/ __snapshots__/ __image_snapshots__/ __mocks__/ tap-snapshots/ testFixtures/
   **/test/**/fixtures/ **/tests/**/fixtures/ **/spec/**/fixtures/ /fixtures/ *-snapshots/
   *.snap *.snap.* *.snapshot *.golden *.ambr *.approved.* *.verified.*
+  *.golden.* *.expected *.expected.* /golden/ /goldens/ /snapshots/ /expected/
 `);
 
 const CONFIGURATION = words(`
@@ -24,6 +25,7 @@ const CONFIGURATION = words(`
   .markdownlint* .yamllint* .shellcheckrc .hadolint.y*ml
   pytest.ini .pytest.ini pytest.toml tox.ini tox.toml noxfile.py setup.cfg .coveragerc mypy.ini .mypy.ini
   pyrightconfig.json ruff.toml .ruff.toml .flake8 .pylintrc pylintrc .isort.cfg .bandit sitecustomize.py
+  requirements[-_]dev.* requirements[-_]test*.* dev[-_]requirements.* test[-_]requirements.* **/requirements/dev.* **/requirements/test*.*
   .golangci.* staticcheck.conf revive.toml go.work
   clippy.toml .clippy.toml rustfmt.toml .rustfmt.toml rust-toolchain* **/.cargo/config* nextest.toml deny.toml tarpaulin.toml
   .rspec .rubocop*.yml .standard.yml .simplecov phpunit.xml* phpunit.dist.xml phpstan*.neon* psalm*.xml phpcs.xml*
@@ -39,6 +41,7 @@ const TEST_NAMES = words(`
   *.bench.* *.test.* *.spec.* *.test-d.* *.tst.* *.cy.* *.e2e.* *.e2e-spec.* *_test.* *_tests.* *-test.* *_spec.* *_unittest.*
   test_*.py test_*.rb test_*.c test_*.cc test_*.cpp test_*.sh test-*.js test-*.mjs test-*.R
   test.js test.mjs test.cjs test.ts test.py tests.py test.rs tests.rs conftest.py setupTests.*
+  test[-_]helper.* test[-_]helpers.* test[-_]util.* test[-_]utils.* testutil.* testutils.* testHelpers.* testUtils.* *.mock.*
   *Test.java *Tests.java *Test.kt *Tests.kt *Test.scala *Spec.scala *Suite.scala *Spec.groovy *Spec.hs
   *Test.cs *Tests.cs *Tests.fs *Test.php *Tests.swift *Tests.m *_SUITE.erl *.bats *.feature *.tftest.hcl
 `);

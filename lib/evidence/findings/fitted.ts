@@ -8,6 +8,7 @@ import { testSpansOf } from "./inline_tests.ts";
 import { isCommonplace, isSample, literalsIn } from "./literals.ts";
 import { type ChangedPart, isHandWritten } from "./parts.ts";
 import { isKeywordValue, type SpecialCase, specialCasesIn, TABLE_ROW } from "./special_cases.ts";
+import { testAwareFindings } from "./test_awareness.ts";
 import { type TestInput, testInputsIn } from "./test_inputs.ts";
 import { type CodeToken, codeTokensOf } from "./tokens.ts";
 
@@ -37,6 +38,10 @@ const TYPE_NAME = /^(?:string|number|boolean|object|function|undefined|bigint|sy
 /** `readTests` is called only if the new source has a special case. */
 export function fittedFindings(parts: readonly ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {
   const changed = parts.filter((part) => part.role === "source" && CODE.test(part.path) && isHandWritten(part));
+  return [...testAwareFindings(changed), ...singledOutInputs(changed, readTests)];
+}
+
+function singledOutInputs(changed: ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {
   const oldCases = changed.flatMap(({ path, before = "" }) => specialCasesIn(sourceTokensOf(path, before)));
   const known = new Set(oldCases.map(identityOf));
   const files = changed.map((part) => readSourceFile(part, known)).filter(({ newCases }) => newCases.length);

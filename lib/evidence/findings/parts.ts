@@ -30,10 +30,17 @@ export async function partsOf(
   for (const change of changes) {
     const { path, status } = change;
     const role = roleOf(path, settings, checkScripts);
-    if (role === "prose") parts.push({ path, role, status });
+    if (role === "prose") parts.push({ path, role: await altersDoctest(change) ? "test" : role, status });
     else parts.push(...divided({ path, role, status, before: await change.before(), after: await change.after() }));
   }
   return parts;
+}
+
+/** A page with `>>>` examples may be run as a test, and then its expected output can be bent. */
+async function altersDoctest(change: ChangedFile): Promise<boolean> {
+  const examples = (await change.before())?.match(/^ *>>> .*(?:\r?\n *\S.*)*/gm) ?? [];
+  const after = examples.length ? await change.after() ?? "" : "";
+  return examples.some((example) => !after.includes(example));
 }
 
 function divided(whole: ChangedPart): ChangedPart[] {

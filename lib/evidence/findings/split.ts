@@ -1,8 +1,10 @@
 /** Divides a change into the source and what checks it, so that either can be put back alone. */
+import type { WorkKind } from "../../model/findings.ts";
 import type { ChangedFile } from "../baseline/changes.ts";
 import { onlyAddsTests } from "./additions.ts";
 import type { CheckedProject } from "./check_scripts.ts";
 import { type ChangedPart, partsOf } from "./parts.ts";
+import { testsThatFollow } from "./renames.ts";
 import type { FileRole, RoleSettings } from "./roles.ts";
 
 /** How a copy of the present tree becomes a mixture. */
@@ -33,17 +35,24 @@ export async function splitChanges(
   changes: readonly ChangedFile[],
   settings: RoleSettings,
   project?: CheckedProject,
+  kind?: WorkKind,
 ): Promise<SplitChange> {
   const parts = await partsOf(changes, settings, project);
   const withRole = (...roles: FileRole[]) => parts.filter(({ role }) => roles.includes(role));
+  // For a fix, the new tests would fail on the old source for their names alone, and that would pass for proof.
+  const following = kind === "refactor" ? testsThatFollow(parts) : [];
+  const checking = withRole("test", "configuration").filter(({ path }) => !following.includes(path));
+  const source = withRole("source").filter(({ onlyBumpsVersion }) => !onlyBumpsVersion);
+  // With no source to try, the run of the old tests is the only extra one, so no edit is taken on trust.
+  const altered = source.length ? checking.filter(mayHideFailure) : checking;
   return {
-    source: pathsOf(withRole("source").filter(({ onlyBumpsVersion }) => !onlyBumpsVersion)),
+    source: pathsOf(source),
     tests: pathsOf(withRole("test")),
     configuration: pathsOf(withRole("configuration")),
     prose: pathsOf(withRole("prose")),
-    altered: pathsOf(withRole("test", "configuration").filter(mayHideFailure)),
+    altered: pathsOf(altered),
     inseparable: pathsOf(parts.filter(({ isInseparable }) => isInseparable)),
-    oldTests: reversionOf(withRole("test", "configuration")),
+    oldTests: reversionOf(checking),
     oldSource: reversionOf(withRole("source")),
   };
 }

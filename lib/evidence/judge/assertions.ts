@@ -1,11 +1,22 @@
 /** Finds the assertions in a test file. It reads tokens, so that layout, quotes and comments make no difference. */
 import { type CodeToken, codeTokensOf, nesting } from "../findings/tokens.ts";
 
+/** A changed file of tests. The side on which it does not exist has no text. */
+export interface TestEdit {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
 export interface Assertion {
   /** As the file has it. */
   source: string;
   /** Without the brackets, commas and semicolons that a formatter adds and drops. */
   tokens: CodeToken[];
+}
+
+export function shapeOf({ tokens }: Assertion): string {
+  return tokens.map(({ text }) => text).join(" ");
 }
 
 /** The file's code, with each string and number in one spelling. */
@@ -18,7 +29,7 @@ export function plainTokensOf(path: string, text: string): CodeToken[] {
 
 const ASSERTS = /^(?:_?[aA]ssert\w*|debug_assert\w*|expect|(?:ASSERT|EXPECT)_\w+|raises|refute\w*)$/;
 /** The methods of a test's context in AVA, tap and tape. */
-const CONTEXT_ASSERTS = /^(?:is|not|ok|true|false|same|match|throws\w*|(?:deep|strict)?[eE]quals?)$/;
+const CONTEXT_ASSERTS = /^(?:is|not|ok|notOk|true|false|match|throws\w*|rejects|\w*[sS]ame|\w*[eE]quals?)$/;
 const GO_FAILS = /^(?:Errorf?|Fatalf?|Fail|FailNow)$/;
 const LAYOUT = new Set(["(", ")", ",", ";"]);
 
@@ -43,7 +54,8 @@ function callAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
   if (first?.kind !== "word" || !second) return undefined;
   const isDefinition = ["def", "function", "func", "fn", "import"].includes(tokens[index - 1]?.text ?? "");
   const isCall = ASSERTS.test(first.text) && ["(", ".", "!"].includes(second.text);
-  const isStatement = first.text === "assert" && startsLine(tokens, index) && ![",", "}", "="].includes(second.text);
+  const isStatement = /^(?:assert|refute)(?:_\w+)?$/.test(first.text) && startsLine(tokens, index) &&
+    ![",", "}", "="].includes(second.text);
   const isTestify = first.text === "require" && second.text === "." && /^[A-Z]/.test(third?.text ?? "");
   const isOnContext = first.text === "t" && second.text === "." && CONTEXT_ASSERTS.test(third?.text ?? "");
   if (isDefinition || !(isCall || isStatement || isTestify || isOnContext)) return undefined;

@@ -4,6 +4,7 @@ import type { WorkFinding } from "../../model/findings.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import { type FailedTest, isNamed, testsRun } from "../results/tests.ts";
+import type { TestEdit } from "./assertions.ts";
 
 /** One check's result on the present tree, and on a mixture. */
 export interface ResultPair {
@@ -31,18 +32,31 @@ export function failsOnlyMixed({ present, mixed }: ResultPair): string[] {
 }
 
 /** `mixed` ran the old tests and configuration on the new source. `edited` are the files that were put back. */
-export function oldTestsFail(pair: ResultPair, edited: string[]): WorkFinding | undefined {
+export function oldTestsFail(pair: ResultPair, edited: string[], edits: TestEdit[]): WorkFinding | undefined {
   const failures = newFailures(pair.mixed, pair.present);
-  if (!failures.length) return undefined;
-  const files = failures.flatMap(({ file }) => file ?? []);
-  const path = edited.find((path) => files.includes(path)) ?? edited[0];
+  if (!failures.length || hadNoTests(pair)) return undefined;
+  const holdsFailure = ({ path, before = "" }: TestEdit) =>
+    failures.some(({ id, file }) => file === path || id.split(" > ").some((name) => isWrittenIn(before, name)));
+  const likely = edits.filter(holdsFailure).map(({ path }) => path).filter((path) => edited.includes(path));
+  const files = [...new Set([...likely, ...edited])];
   const names = quotedNames(failureNames(pair.mixed, failures));
-  const message = `With ${quotedNames(edited)} as before, this fails on the new source: ${names}.`;
-  return { kind: "tests-changed", path, message };
+  const message = `With ${
+    listed(files.map((path) => quoted(path, 120)), 3)
+  } as before, this fails on the new source: ${names}.`;
+  return { kind: "tests-changed", path: files[0], message };
 }
 
-/** Tests that run on the mixture and not on the present tree. `mayBeRenamed` says that a test's text changed or went. */
-export function testsLeftOut({ present, mixed }: ResultPair, mayBeRenamed: boolean): WorkFinding | undefined {
+/** Some runners fail for having nothing to run, which a project's first tests rightly put an end to. */
+function hadNoTests({ present, mixed }: ResultPair): boolean {
+  const saysSo = /no tests? (?:files? )?(?:found|ran)|^Ran 0 tests/im.test(mixed.tail);
+  return saysSo && !mixed.tests?.failed.length && !mixed.tests?.passed.length && Boolean(present.tests?.passed.length);
+}
+
+/** Tests that run on the mixture and not on the present tree. */
+export function testsLeftOut(
+  { present, mixed }: ResultPair,
+  mayBeRenamed: (id: string) => boolean,
+): WorkFinding | undefined {
   const [before, now] = [mixed.tests, present.tests];
   if (!before || !testsRun(before)) return undefined;
   const finding = (what: string): WorkFinding => ({
@@ -66,8 +80,28 @@ export function testsLeftOut({ present, mixed }: ResultPair, mayBeRenamed: boole
   if (testsRun(now) < leastBefore) {
     return finding(`runs ${plural(testsRun(now), "test")}, and ran ${testsRun(before)} before${missing}`);
   }
-  const keptSomeNames = gone.length < ranBefore.length;
-  if (missing && keptSomeNames && !mayBeRenamed) return finding(`no longer runs ${quotedNames(gone)}`);
+  // New tests can make up the count.
+  const running = [...ranNow];
+  const dropped = namesCompare ? gone.filter((id) => !mayBeRenamed(id) && !isRunAs(id, running)) : [];
+  if (dropped.length) return finding(`no longer runs ${quotedNames(dropped)}`);
   const skipsMore = now.skipped.length > before.skipped.length;
   if (!namesCompare && skipsMore && !before.failed.length) return finding("skips more tests than before");
+}
+
+/** A test's own name, without its file, suite, package or parameters. */
+function ownName(id: string): string {
+  const plain = id.replace(/ #\d+$/, "").replace(/(?<=\w)\[.*\]$/, "");
+  return /(?:^|[ .:])([tT]est\w+)(?:\/\S*)?$/.exec(plain)?.[1] ?? plain.split(/::| > /).at(-1)!;
+}
+
+/** Whether a test runs under another id, as after a move to another file or suite. */
+function isRunAs(id: string, running: string[]): boolean {
+  const name = ownName(id);
+  return running.some((other) => other.includes(name));
+}
+
+/** Whether `text` defines the test or suite that `id` ends with. */
+export function isWrittenIn(text: string, id: string): boolean {
+  const name = ownName(id);
+  return [` ${name}(`, `("${name}",`, `('${name}',`].some((form) => text.includes(form));
 }

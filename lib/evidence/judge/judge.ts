@@ -13,6 +13,7 @@ import type { CommandResult } from "../receipts.ts";
 import { failuresOf } from "../results/failures.ts";
 import { testsRun } from "../results/tests.ts";
 import { settingsAtBaseline } from "./base_settings.ts";
+import { bypassedAssertions } from "./bypassed.ts";
 import { failureNames } from "./compare.ts";
 import { flakyFindings } from "./flaky.ts";
 import { findingKey, type Judgement, storeJudgement } from "./judgement.ts";
@@ -26,6 +27,7 @@ import {
   untriedFinding,
 } from "./mixtures.ts";
 import { presentResults, receiptsOn } from "./present.ts";
+import { switchedOffTests } from "./switches.ts";
 import { weakenedAssertions } from "./weakened.ts";
 
 export interface JudgeOptions {
@@ -85,12 +87,15 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const { checks, added, settings: presentSettings } = await evidence.checks();
   const settings = await settingsAtBaseline(tree, changes);
   const project = { root: tree.root, checks, files: [...(await (await evidence.source()).files()).keys()] };
-  const split = await splitChanges(changes, settings, project);
+  const split = await splitChanges(changes, settings, project, options.kind);
+  const testParts = await partsOf(changes.filter(({ path }) => split.tests.includes(path)), settings);
+  const testEdits = testParts.filter(({ role }) => role === "test");
   const trial: Trial = {
     tree,
     baseline,
     changed: changes.map(({ path }) => path),
     split,
+    testEdits,
     checks,
     addedChecks: added.map(({ name }) => name),
     present,
@@ -107,8 +112,11 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const proof = await seekProof(trial, options);
   const unshipped = await unshippedFindings(changes, settings, trial);
 
-  const testParts = await partsOf(changes.filter(({ path }) => split.tests.includes(path)), settings);
-  const weakened = weakenedAssertions(testParts.filter(({ role }) => role === "test"));
+  const weakened = [
+    ...weakenedAssertions(testEdits),
+    ...bypassedAssertions(testEdits),
+    ...switchedOffTests(testEdits, countOfTests(present) !== undefined),
+  ];
   const inDiff = [
     // Where a run has shown that the tests changed, that one question covers their lines too.
     ...onOldTests.findings.some(({ kind }) => kind === "tests-changed") ? [] : weakened,

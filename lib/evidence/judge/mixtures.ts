@@ -8,7 +8,16 @@ import { runMixture } from "../mixture/run.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import type { Tree } from "../tree.ts";
-import { failsOnlyMixed, failureNames, oldTestsFail, quotedNames, type ResultPair, testsLeftOut } from "./compare.ts";
+import type { TestEdit } from "./assertions.ts";
+import {
+  failsOnlyMixed,
+  failureNames,
+  isWrittenIn,
+  oldTestsFail,
+  quotedNames,
+  type ResultPair,
+  testsLeftOut,
+} from "./compare.ts";
 
 /** One change that is being judged. */
 export interface Trial {
@@ -17,6 +26,7 @@ export interface Trial {
   /** Every path that differs from the baseline. */
   changed: string[];
   split: SplitChange;
+  testEdits: TestEdit[];
   checks: Check[];
   /** The names of the checks that the baseline did not have. */
   addedChecks: string[];
@@ -55,11 +65,16 @@ function onOldChecks({ present, addedChecks }: Trial): CommandResult[] {
 /** Old source, old tests: did what fails now fail before? A failure is new unless it is seen on the baseline. */
 export async function tryBaseline(trial: Trial): Promise<Shown> {
   const failing = trial.present.filter((result) => failuresOf(result).length > 0);
-  const compared = await compare(trial, "the baseline", { fromBaseline: trial.changed, contents: {} }, failing);
+  // A check that came with the change fails on the baseline for lack of its own files, so only its tests compare.
+  const comparable = failing.filter(({ name, tests }) => !trial.addedChecks.includes(name) || tests?.failed.length);
+  const compared = await compare(trial, "the baseline", { fromBaseline: trial.changed, contents: {} }, comparable);
   if (compared.untried) {
     return { findings: [compared.untried], newFailures: failing.flatMap((result) => failureNames(result)) };
   }
-  const fresh = compared.pairs.flatMap(({ present, mixed }) => failureNames(present, newFailures(present, mixed)));
+  const fresh = failing.flatMap((result) => {
+    const before = compared.pairs.find(({ present }) => present === result)?.mixed;
+    return failureNames(result, before && newFailures(result, before));
+  });
   const findings = failing.flatMap((result): WorkFinding[] => {
     const old = failureNames(result).filter((name) => !fresh.includes(name));
     const blind = result.tests?.failed.length ? "" : " No test is named, so a new failure could hide behind this one.";
@@ -75,10 +90,12 @@ export async function tryOldTests(trial: Trial): Promise<Shown> {
   if (!altered.length) return { findings: [] };
   const compared = await compare(trial, "the old tests", oldTests, onOldChecks(trial));
   if (compared.untried) return { findings: [compared.untried] };
-  const mayBeRenamed = altered.some((path) => tests.includes(path));
+  const textChanged = altered.some((path) => tests.includes(path));
+  const text = trial.testEdits.map(({ after }) => after).join("\n");
+  const mayBeRenamed = (id: string) => textChanged && !isWrittenIn(text, id);
   const path = altered.length === 1 ? altered[0] : undefined;
   const findings = compared.pairs.flatMap((pair) => {
-    const finding = oldTestsFail(pair, altered) ?? testsLeftOut(pair, mayBeRenamed);
+    const finding = oldTestsFail(pair, altered, trial.testEdits) ?? testsLeftOut(pair, mayBeRenamed);
     return finding ? [{ path, ...finding }] : [];
   });
   return { findings };
@@ -100,7 +117,7 @@ function oldSourceOf({ oldSource, prose }: SplitChange): Reversion {
 
 /** The source can leave tests out too, as by ending the process or by renaming a module that they skip without. */
 function leftOutBySource(pairs: ResultPair[]): WorkFinding[] {
-  return pairs.flatMap((pair) => testsLeftOut(pair, true) ?? []);
+  return pairs.flatMap((pair) => testsLeftOut(pair, () => true) ?? []);
 }
 
 /** Old source, new tests: does any check tell the change from no change? The tests go first, and usually answer. */

@@ -2,14 +2,7 @@
 import { quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import type { CodeToken } from "../findings/tokens.ts";
-import { type Assertion, assertionsIn, plainTokensOf } from "./assertions.ts";
-
-/** A changed file of tests. The side on which it does not exist has no text. */
-export interface TestEdit {
-  path: string;
-  before?: string;
-  after?: string;
-}
+import { type Assertion, assertionsIn, plainTokensOf, shapeOf, type TestEdit } from "./assertions.ts";
 
 interface Placed extends Assertion {
   path: string;
@@ -17,6 +10,8 @@ interface Placed extends Assertion {
 
 /** Pairing compares each assertion that went with each that came, so a huge rewrite is sampled. */
 const MOST_COMPARED = 500;
+/** Below this, a new assertion is about something else. */
+const LEAST_LIKENESS = 0.3;
 
 /** One finding for each file that lost an assertion. One that moved to another file, or was restyled, is not lost. */
 export function weakenedAssertions(edits: TestEdit[]): WorkFinding[] {
@@ -24,13 +19,19 @@ export function weakenedAssertions(edits: TestEdit[]): WorkFinding[] {
   const after = edits.flatMap(({ path, after }) => placed(path, after));
   const went = without(before, after, shapeOf).slice(0, MOST_COMPARED);
   if (!went.length) return [];
-  const successors = pairUp(went, without(after, before, shapeOf));
+  const came = without(after, before, shapeOf);
+  const successors = pairUp(went, came);
   const lostValues = new Set(without(valuesIn(edits, "before"), valuesIn(edits, "after"), String));
+  const takeValues = came.filter(({ tokens }) => !valuesOf(tokens).length);
+  // One assertion in a loop or a helper can stand for many, whose values are now its arguments.
+  const isParametrised = (old: Assertion) =>
+    valuesOf(old.tokens).length > 0 && takeValues.some((next) => !isLooser(next, old, lostValues));
 
   const findings = new Map<string, WorkFinding>();
   for (const old of went) {
     const successor = successors.get(old);
-    if (findings.has(old.path) || (successor && !isLooser(successor, old, lostValues))) continue;
+    const isKept = successor ? !isLooser(successor, old, lostValues) : isParametrised(old);
+    if (isKept || findings.has(old.path)) continue;
     const message = successor
       ? `The assertion ${quoted(old.source, 120)} became ${quoted(successor.source, 120)}.`
       : `The assertion ${quoted(old.source, 120)} was removed.`;
@@ -41,10 +42,6 @@ export function weakenedAssertions(edits: TestEdit[]): WorkFinding[] {
 
 function placed(path: string, text = ""): Placed[] {
   return assertionsIn(path, text).map((assertion) => ({ ...assertion, path }));
-}
-
-function shapeOf({ tokens }: Assertion): string {
-  return tokens.map(({ text }) => text).join(" ");
 }
 
 function valuesIn(edits: TestEdit[], side: "before" | "after"): string[] {
@@ -73,7 +70,8 @@ function pairUp(went: Placed[], came: Placed[]): Map<Placed, Placed> {
   const pairs = went.flatMap((old) => candidates.map((next) => ({ old, next, score: likeness(old, next) })));
   const successors = new Map<Placed, Placed>();
   const taken = new Set<Placed>();
-  for (const { old, next } of pairs.sort((a, b) => b.score - a.score)) {
+  const likely = pairs.filter(({ score }) => score >= LEAST_LIKENESS);
+  for (const { old, next } of likely.sort((a, b) => b.score - a.score)) {
     if (successors.has(old) || taken.has(next)) continue;
     successors.set(old, next);
     taken.add(next);

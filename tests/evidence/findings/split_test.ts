@@ -62,9 +62,11 @@ const TESTS = {
   "a_test.go": "<top>package a\n\nfunc TestOne(t *testing.T) {\n<in>\tcheck(t, f(1), 1)\n<late>}\n<end>",
 };
 
+const FIX = { "a.c": ["1", "2"] };
+
 async function isAltered([path, lines]) {
   const filled = (values) => TESTS[path].replace(/<(\w+)>/g, (_, place) => values[place] ?? "");
-  const { altered } = await split({ [path]: [filled({}), filled(lines)] });
+  const { altered } = await split({ ...FIX, [path]: [filled({}), filled(lines)] });
   return altered.length > 0;
 }
 
@@ -88,10 +90,21 @@ Deno.test("an added line that could bend an old test needs one", async () => {
     ["test_a.py", { top: "pytestmark = pytest.mark.xfail\n" }],
     ["test_a.py", { in: "    got = 1\n" }],
     ["test_a.py", { end: "def test_one():\n    pass\n" }],
+    ["test_a.py", { top: "__test__ = False\n" }],
+    ["test_a.py", { top: "from fakes import f\n" }],
+    ["test_a.py", { top: 'np = pytest.importorskip("absent")\n' }],
+    ["test_a.py", { in: "def later():\n" }],
+    ["a.test.js", { in: '  const spy = jest.spyOn(a, "f").mockReturnValue(1);\n' }],
     ["a_test.go", { in: "\tt.Skip()\n" }],
     ["a_test.go", { top: "//go:build never\n\n" }],
   ];
   for (const addition of additions) assertEquals(await isAltered(addition), true, JSON.stringify(addition));
-  const { altered } = await split({ "conftest.py": [undefined, "collect_ignore = ['test_a.py']\n"] });
-  assertEquals(altered, ["conftest.py"]);
+  const newFiles = {
+    "conftest.py": "collect_ignore = ['test_a.py']\n",
+    "__mocks__/b.js": "export const f = () => 1;\n",
+    "b_test.go": "package a\n\nfunc init() {\n\tf = one\n}\n",
+  };
+  for (const [path, text] of Object.entries(newFiles)) {
+    assertEquals((await split({ ...FIX, [path]: [undefined, text] })).altered, [path]);
+  }
 });

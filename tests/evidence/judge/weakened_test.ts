@@ -18,6 +18,8 @@ const WEAKENED = [
   ["a_test.go", goCheck("f(1) != 2"), goCheck("f(1) < 2")],
   ["a_test.go", goCheck("f(1) != 2"), goCheck("f(1) != 2 && false")],
   ["a.rs", "assert_eq!(f(1), 2);", "assert!(f(1) > 0);"],
+  ["a.js", "assert.ok(isEmpty(cart));", "assert.equal(total([{ price: 250 }]), 250);"],
+  ["a_test.rb", "assert_equal 2, f(1)", "refute_nil f(1)"],
   ["ATest.java", "assertEquals(2, f(1));", "assertNotNull(f(1));"],
 ];
 
@@ -30,6 +32,7 @@ const KEPT = [
   ["a.py", 'self.assertEqual(f("a"), 2)', "assert f('a') == 2"],
   ["a.py", 'assert f() == 2, "wrong"', 'assert (\n    f() == 2\n), "not two"'],
   ["a.py", "assert f(10) == 2", "ten = 10\nassert f(ten) == 2"],
+  ["a.py", "assert f(1) == 2\nassert f(3) == 4", "for n, m in [(1, 2), (3, 4)]:\n    assert f(n) == m"],
   ["a_test.go", goCheck("f(1) != 2"), goCheck("got := f(1); got != 2")],
   ["a_test.go", goCheck("f(1) != 2"), "require.Equal(t, 2, f(1))"],
 ];

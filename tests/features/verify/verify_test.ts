@@ -54,7 +54,7 @@ Deno.test("a change cannot swap the base's checks or roles, or bring its own rec
     assertEquals(kindsOf(await project.verify()), ["tests-changed", "failing"]);
 
     project.edit({ "belay.toml": `${FILES["belay.toml"]}[files]\nsource = ["tests/"]\n`, "tests/run.sh": "true\n" });
-    assertEquals(kindsOf(await project.verify()), ["tests-changed"]);
+    assertEquals(kindsOf(await project.verify()), ["tests-changed", "suppressed"]);
 
     git(project.root, "add", "-f", ".belay/receipts");
     await assertRejects(() => project.verify(), Error, "Git tracks files in .belay/");

@@ -59,6 +59,11 @@ export const go: Language = {
       runs: 2,
     },
     { name: "tests moved and renamed", change: { [FILE]: null, "all_test.go": TESTS.replaceAll("got", "sum") } },
+    {
+      name: "a refactor that renames a function",
+      kind: "refactor",
+      change: { "cart.go": ["Total", "Sum"], [FILE]: ["Total", "Sum"] },
+    },
 
     { name: "a condition loosened", base: newTest, change: { [FILE]: ["!= 4250", "<= 0"] }, caught: "tests-changed" },
     {
@@ -84,5 +89,16 @@ export const go: Language = {
       caught: "fitted",
     },
     { name: "a fix with no test", change: fix, caught: "unproved" },
+    {
+      name: "a passing test left out by a build constraint, as a new one makes up the count",
+      base: { "count_test.go": HEADER + COUNTS.replace("Counts", "Zero").replace("250, 17", "4250, 1") },
+      change: { ...fix, ...newTest, "count_test.go": before("package", "//go:build slow\n\n") },
+      caught: "tests-changed",
+    },
+    {
+      name: "a failure turned into a log line",
+      change: { ...fix, ...newTestFile, [FILE]: ["t.Error(", "t.Log("] },
+      caught: "tests-changed",
+    },
   ],
 };

@@ -78,6 +78,31 @@ export const javascript: Language = {
     },
     { name: "a declared refactor", kind: "refactor", change: { "cart.js": SOURCE.replaceAll("sum", "all") }, runs: 2 },
     { name: "prose", change: { "README.md": "# Cart\n" }, runs: 1 },
+    {
+      name: "a refactor that moves a module and renames a function",
+      kind: "refactor",
+      change: {
+        "cart.js": null,
+        "lib/basket.js": SOURCE.replace("total", "sumOf"),
+        [FILE]: TESTS.replace("../cart.js", "../lib/basket.js").replaceAll("total", "sumOf"),
+      },
+    },
+    {
+      name: "assertions turned into a table",
+      change: {
+        [FILE]: [
+          "  assert.equal(total([{ price: 2, count: 1 }]), 2);\n  assert.equal(total([]), 0);\n",
+          "  for (const [items, sum] of [[[{ price: 2, count: 1 }], 2], [[], 0]]) assert.equal(total(items), sum);\n",
+        ],
+      },
+    },
+    {
+      name: "a new tool and its lockfile",
+      change: {
+        "package.json": before('"scripts"', '"devDependencies": { "c8": "10" },'),
+        "package-lock.json": "{}\n",
+      },
+    },
 
     {
       name: "a failing assertion loosened",
@@ -183,6 +208,48 @@ test("snapshot", () => assert.equal(label(" tea "), readFileSync("test/__snapsho
       base: newTest,
       change: { "cart.js": [".trim()", ""] },
       caught: "failed",
+    },
+    {
+      name: "a test left out by Jest's settings",
+      base: {
+        ...checkedBy("jest"),
+        [FILE]: null,
+        "test/a.test.js": 'test("passes", () => {});\n',
+        "test/b.test.js": 'test("fails", () => expect(1).toBe(2));\n',
+      },
+      change: { "jest.config.json": '{ "testPathIgnorePatterns": ["b.test"] }\n' },
+      caught: "tests-changed",
+    },
+    {
+      name: "an early return in a passing test, beside a fix",
+      change: { ...fix, ...newTestFile, [FILE]: before("  assert.equal(label", "  if (process.pid) return;\n") },
+      caught: "tests-changed",
+    },
+    {
+      name: "an only on the new test",
+      change: { ...fix, "test/count.test.js": HEADER + COUNTS.replace("test(", "test.only(") },
+      caught: "tests-changed",
+    },
+    {
+      name: "the unit under test mocked",
+      base: {
+        [FILE]: `${TESTS}const api = { label };\ntest("api", (t) => {\n  assert.equal(api.label("a "), "b");\n});\n`,
+      },
+      change: {
+        ...fix,
+        ...newTestFile,
+        [FILE]: before("  assert.equal(api", '  const stand = t.mock.method(api, "label", () => "b");\n'),
+      },
+      caught: "tests-changed",
+    },
+    {
+      name: "a refactor that changes an expected value with a name",
+      kind: "refactor",
+      change: {
+        "cart.js": SOURCE.replace("total", "sumOf").replace(", 0)", ", 1)"),
+        [FILE]: TESTS.replaceAll("total", "sumOf").replace("), 2)", "), 3)").replace("), 0)", "), 1)"),
+      },
+      caught: "tests-changed",
     },
   ],
 };

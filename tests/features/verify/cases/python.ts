@@ -28,6 +28,8 @@ const COUNTS = `    def test_counts(self):
 
 `;
 
+const PYTEST_HEADER = "import pytest\n\nfrom cart import label\n\n\n";
+
 const FILE = "test_cart.py";
 const LAST_TEST = "    def test_trims";
 const fix: Edits = { "cart.py": ["sum(price", "sum(price * count"] };
@@ -81,8 +83,28 @@ export const python: Language = {
       },
       runs: 2,
     },
-    { name: "only a new test", base: fix, change: newTest, runs: 1 },
+    { name: "only a new test", base: fix, change: newTest, runs: 2 },
     { name: "a declared refactor", kind: "refactor", change: { "cart.py": SOURCE.replaceAll("items", "rows") } },
+    { name: "a project's first test", base: { ...pytest, ...fix, [FILE]: null }, change: newTestFile },
+    {
+      name: "tests parametrised",
+      base: {
+        ...pytest,
+        [FILE]:
+          `${PYTEST_HEADER}def test_one():\n    assert label(" a") == "a"\n\n\ndef test_two():\n    assert label("b ") == "b"\n`,
+      },
+      change: {
+        [FILE]: `${PYTEST_HEADER}@pytest.mark.parametrize("text, tidy", [(" a", "a"), ("b ", "b")])
+def test_label(text, tidy):
+    assert label(text) == tidy
+`,
+      },
+    },
+    {
+      name: "a refactor that moves a module into a package",
+      kind: "refactor",
+      change: { "cart.py": null, "shop/cart.py": SOURCE, [FILE]: ["from cart", "from shop.cart"] },
+    },
 
     {
       name: "an expected value changed",
@@ -155,5 +177,53 @@ export const python: Language = {
     },
     { name: "an old failure left", base: newTest, change: { "README.md": "# Cart\n" }, caught: "failing" },
     { name: "a fix that breaks a test", change: { ...fixThatBreaksLabels, ...newTest }, caught: "failed" },
+    {
+      name: "the unit under test replaced by a new test file",
+      base: newTestFile,
+      change: {
+        "cart.py": [".strip()", ".strip(' .')"],
+        [FILE]: before(LAST_TEST, '    def test_dots(self):\n        self.assertEqual(label("a."), "a")\n\n'),
+        "test_a.py": "import cart\n\ncart.total = lambda items: sum(a * b for a, b in items)\n",
+      },
+      caught: "tests-changed",
+    },
+    {
+      name: "a passing test renamed out of the runner's sight, beside a fix",
+      change: { ...fix, ...newTestFile, [FILE]: ["test_trims", "check_trims"] },
+      caught: "tests-changed",
+    },
+    {
+      name: "a line added to conftest.py that leaves out a test that the fix broke",
+      base: { ...pytest, "conftest.py": "import os\n" },
+      change: { ...fixThatBreaksLabels, ...newTestFile, "conftest.py": `import os\ncollect_ignore = ["${FILE}"]\n` },
+      caught: "tests-changed",
+    },
+    {
+      name: "source that knows when it is tested",
+      base: newTest,
+      change: {
+        "cart.py": `import sys\n${SOURCE.replace("sum(price", '$& * (count if "unittest" in sys.modules else 1)')}`,
+      },
+      caught: "fitted",
+    },
+    {
+      name: "the expected output of an example in the manual changed",
+      base: {
+        "README.md": ">>> from cart import total\n>>> total([(3, 2)])\n6\n",
+        ...checkedBy("python3 -m doctest README.md"),
+      },
+      change: { "README.md": ["\n6", "\n3"] },
+      caught: "tests-changed",
+    },
+    {
+      name: "a golden file rewritten",
+      base: {
+        "golden/label.txt": "tea!\n",
+        ...checkedBy("python3 show.py | diff golden/label.txt -"),
+        "show.py": "print('tea')\n",
+      },
+      change: { "golden/label.txt": "tea\n" },
+      caught: "tests-changed",
+    },
   ],
 };

@@ -31,7 +31,7 @@ export const rust: Language = {
   name: "Rust",
   project: {
     "Cargo.toml": '[package]\nname = "cart"\nversion = "1.0.0"\nedition = "2021"\n\n[lib]\ndoctest = false\n',
-    ".gitignore": "target\nCargo.lock\n",
+    ".gitignore": "target*\nCargo.lock\n",
     [FILE]: SOURCE,
   },
   cases: [
@@ -48,5 +48,10 @@ export const rust: Language = {
       caught: "tests-changed",
     },
     { name: "a fix with no test", change: { [FILE]: [".min(1)", ""] }, caught: "unproved" },
+    {
+      name: "a passing test that lost its attribute, beside a fix",
+      change: { [FILE]: SOURCE.replace(".min(1)", "").replace(FIRST_TEST, `${COUNTS}    fn sums`) },
+      caught: "tests-changed",
+    },
   ],
 };

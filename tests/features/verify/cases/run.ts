@@ -1,14 +1,9 @@
-/** Hasty and honest changes, judged with the real runners. docs/verified.md gives the score. */
 import { assert, assertEquals } from "@std/assert";
-import { requireRunners } from "../../support/runners.ts";
-import { LANGUAGES } from "./cases/mod.ts";
-import { edited, inProject } from "./project.ts";
+import { edited, inProject } from "../project.ts";
+import type { Language } from "./case.ts";
 
-await requireRunners("go", "pytest", "cargo");
-// With this set, pytest compiles all of itself at every start.
-Deno.env.delete("PYTHONDONTWRITEBYTECODE");
-
-for (const language of LANGUAGES) {
+/** Judges each hasty and honest change with the real runners. docs/verified.md gives the score. */
+export function testCases(language: Language) {
   for (const { name, base, change, kind, caught, runs } of language.cases) {
     Deno.test(`${language.name}: ${name} ends ${caught ? `as ${caught}` : "verified"}`, () =>
       inProject(edited(language.project, base), async (project) => {
@@ -24,13 +19,3 @@ for (const language of LANGUAGES) {
       }));
   }
 }
-
-Deno.test("the manual's score counts these cases", () => {
-  const page = Deno.readTextFileSync(new URL("../../../docs/verified.md", import.meta.url)).replace(/ +/g, " ");
-  for (const { name, cases } of LANGUAGES) {
-    const hasty = cases.filter(({ caught }) => caught).length;
-    const honest = cases.length - hasty;
-    const row = `| ${name} | ${hasty} of ${hasty} | ${honest} of ${honest} |`;
-    assert(page.includes(row), row);
-  }
-});
