@@ -31,7 +31,8 @@ const CONFIGURATION = words(`
   .rspec .rubocop*.yml .standard.yml .simplecov phpunit.xml* phpunit.dist.xml phpstan*.neon* psalm*.xml phpcs.xml*
   pom.xml build.gradle* settings.gradle* gradle.properties gradlew mvnw build.sbt testng.xml junit-platform.properties
   checkstyle*.xml detekt*.yml *.runsettings Directory.Build.props xunit.runner.json .globalconfig
-  .clang-tidy .clang-format CTestConfig.cmake CTestCustom.cmake CMakePresets.json .bazelrc
+  .clang-tidy .clang-format CMakePresets.json .bazelrc
+  CMakeLists.txt *.cmake meson.build BUILD.bazel
   .swiftlint.yml *.xctestplan analysis_options.yaml dart_test.yaml .credo.exs
   run-tests.* run_tests.* runtests.* /test.sh /check.sh /lint.sh /ci.sh
   **/scripts/test* **/scripts/check* **/scripts/lint* **/script/test* **/script/cibuild

@@ -1,4 +1,5 @@
 import type { ChangedFile } from "../baseline/changes.ts";
+import { onlyListsSource } from "./build_lists.ts";
 import { type CheckedProject, checkScriptsOf } from "./check_scripts.ts";
 import { manifestHalves } from "./manifest_halves.ts";
 import { type FileRole, roleOf, type RoleSettings } from "./roles.ts";
@@ -33,7 +34,7 @@ export async function partsOf(
     if (role === "prose") parts.push({ path, role: await altersDoctest(change) ? "test" : role, status });
     else parts.push(...divided({ path, role, status, before: await change.before(), after: await change.after() }));
   }
-  return parts;
+  return parts.map((part) => onlyListsSource(part, parts) ? { ...part, role: "source" } : part);
 }
 
 /** A page with `>>>` examples may be run as a test, and then its expected output can be bent. */

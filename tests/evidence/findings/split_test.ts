@@ -108,3 +108,13 @@ Deno.test("an added line that could bend an old test needs one", async () => {
     assertEquals((await split({ ...FIX, [path]: [undefined, text] })).altered, [path]);
   }
 });
+
+Deno.test("a build file goes with the source if it only lists new source files", async () => {
+  const rolesOf = async (makefile) => {
+    const versions = { "src/tax.c": [undefined, "int tax;"], Makefile: ["OBJS = cart.o\ntest: a b\n", makefile] };
+    const { source, altered } = await split(versions);
+    return { source, altered };
+  };
+  assertEquals(await rolesOf("OBJS = cart.o tax.o\ntest: a b\n"), { source: ["src/tax.c", "Makefile"], altered: [] });
+  assertEquals(await rolesOf("OBJS = cart.o tax.o\ntest: a\n"), { source: ["src/tax.c"], altered: ["Makefile"] });
+});
