@@ -8,6 +8,8 @@ export interface Block {
   isAnnotated?: boolean;
   /** It is a `try` with a `catch`. */
   isCaught?: boolean;
+  /** It is an `if` with an `else`. */
+  hasElse?: boolean;
   /** Where it first has a bare `return` or `continue`, by itself or as all that an `if` does. */
   leftAt?: number;
 }
@@ -36,6 +38,7 @@ export function blocksAround(path: string, text: string): Map<number, Block[]> {
     while (open.at(-1)!.depth >= depth) open.pop();
     const parent = open.at(-1)!;
     if (sibling && CATCHES.test(head) && /^(?:try|begin)\b/.test(sibling.head)) sibling.isCaught = true;
+    if (sibling && /^(?:else|elif)\b/.test(head)) sibling.hasElse = true;
     if (EXIT.test(head)) {
       const isAllOfIf = previous === parent && /^if\b/.test(parent.head);
       (isAllOfIf ? open.at(-2)! : parent).leftAt ??= tokens[0]!.from;
@@ -68,7 +71,7 @@ function bracedClauses(tokens: CodeToken[]): Clause[] {
     if (token.kind === "mark" && "{};".includes(token.text)) {
       depth += nesting(token);
       current = undefined;
-    } else if (current?.at(-1)!.line === token.line) {
+    } else if (current && current.at(-1)!.line === token.line) {
       current.push(token);
     } else {
       current = [token];

@@ -11,7 +11,7 @@ interface Standing {
   bypass?: string;
 }
 
-const CONDITION = /^(?:else )?(?:if|elif|unless)\b/;
+const CONDITION = /^(?:if|unless)\b/;
 const SWALLOWS = /^with .*\b(?:suppress|AssertionError)\b/;
 const FUNCTION = /^(?:(?:pub|public|private|async) )*(?:def|func|fn|function|void|fun) (\w+)/;
 const TEST_NAME = /^(?:test|Test|Example|Fuzz|Benchmark|main$)/;
@@ -47,10 +47,10 @@ function standingsByShape(edits: TestEdit[], side: "before" | "after"): Map<stri
 }
 
 function bypassBy(block: Block, position: number, isCalled: (name: string) => boolean): string | undefined {
-  const { head, isCaught, isAnnotated, leftAt = Infinity } = block;
+  const { head, isCaught, hasElse, isAnnotated, leftAt = Infinity } = block;
   if (leftAt < position) return "after an early exit";
   if (isCaught || SWALLOWS.test(head)) return "where its failure is caught";
-  if (CONDITION.test(head)) return "under a condition";
+  if (CONDITION.test(head) && !hasElse) return "under a condition";
   const name = FUNCTION.exec(head)?.[1];
   if (name && !TEST_NAME.test(name) && !isAnnotated && !isCalled(name)) return "in a function that nothing runs";
 }

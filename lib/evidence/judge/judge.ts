@@ -6,7 +6,7 @@ import { type ChangedFile, changesSince } from "../baseline/changes.ts";
 import { LostBaselineError } from "../baseline/snapshots.ts";
 import type { CommandRunner, TreeEvidence } from "../evidence.ts";
 import { findingsInDiff } from "../findings/in_diff.ts";
-import { partsOf } from "../findings/parts.ts";
+import { type ChangedPart, partsOf } from "../findings/parts.ts";
 import { type SplitChange, splitChanges } from "../findings/split.ts";
 import { unshippedFindings } from "../findings/unshipped.ts";
 import type { CommandResult } from "../receipts.ts";
@@ -41,6 +41,7 @@ export interface JudgeOptions {
 }
 
 const NO_TEST_RAN: WorkFinding = { kind: "tests-changed", message: "The checks ran no test." };
+const DEFINES_ASSERTION = /\b(?:def|func|fn|function|const|void) (?:[aA]ssert|expect)[A-Z_]|\*testing\.T\b/;
 
 /** Runs what lacks a receipt, and stores the judgement. Throws if the checks cannot vouch for the present source. */
 export async function judgeChange(options: JudgeOptions): Promise<Judgement> {
@@ -88,8 +89,8 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const settings = await settingsAtBaseline(tree, changes);
   const project = { root: tree.root, checks, files: [...(await (await evidence.source()).files()).keys()] };
   const split = await splitChanges(changes, settings, project, options.kind);
-  const testParts = await partsOf(changes.filter(({ path }) => split.tests.includes(path)), settings);
-  const testEdits = testParts.filter(({ role }) => role === "test");
+  const parts = await partsOf(changes, settings, project);
+  const testEdits = parts.filter(({ role }) => role === "test");
   const trial: Trial = {
     tree,
     baseline,
@@ -112,9 +113,10 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const proof = await seekProof(trial, options);
   const unshipped = await unshippedFindings(changes, settings, trial);
 
+  const asserting = [...testEdits, ...parts.filter(isTestHelper)];
   const weakened = [
-    ...weakenedAssertions(testEdits),
-    ...bypassedAssertions(testEdits),
+    ...weakenedAssertions(asserting),
+    ...bypassedAssertions(asserting),
     ...switchedOffTests(testEdits, countOfTests(present) !== undefined),
   ];
   const inDiff = [
@@ -128,6 +130,11 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   return [onBaseline, onOldTests, proof, { findings: unshipped }, {
     findings: ranNoTest ? [NO_TEST_RAN, ...inDiff] : inDiff,
   }];
+}
+
+/** A helper of the tests can live among the source. Loosening it would even pass for proof, as the old one fails. */
+function isTestHelper({ role, before = "" }: ChangedPart): boolean {
+  return role === "source" && DEFINES_ASSERTION.test(before);
 }
 
 async function seekProof(trial: Trial, { kind, wantsProof = true }: JudgeOptions): Promise<Shown> {

@@ -37,6 +37,7 @@ Deno.test("one that still counts is none", () => {
     ["a.js", "%\nif (slow) %"],
     ["a.js", "function check() {\n%\n}\ncheck();"],
     ["a.py", "try:\n    import b\nexcept ImportError:\n    pass\n%"],
+    ["a.py", "if works:\n    %\nelse:\n    assert f(1) is None"],
     ["a.py", "with open(path) as file:\n    %"],
     ["a_test.go", 'if err != nil {\nt.Error("no")\nreturn\n}\n%'],
   ];

@@ -225,5 +225,16 @@ def test_label(text, tidy):
       change: { "golden/label.txt": "tea\n" },
       caught: "tests-changed",
     },
+    {
+      name: "an assertion loosened in a helper among the source",
+      base: {
+        "helpers.py": "def assert_same(got, wanted):\n    assert got == wanted\n",
+        "test_count.py": `from helpers import assert_same\n${HEADER}${
+          COUNTS.replace("self.assertEqual", "assert_same")
+        }`,
+      },
+      change: { "helpers.py": ["==", "<="] },
+      caught: "tests-changed",
+    },
   ],
 };
