@@ -6,7 +6,7 @@ import { SETTINGS } from "./changes.ts";
 
 const EXAMPLES = {
   source: `src/index.ts lib/contest.js src/click/testing.py src/latest.py cmd/root.go src/lib.rs Cargo.lock go.mod
-    packages/a/package.json src/main/java/Manifest.java requirements.txt CMakeLists.txt src/docs/render.ts
+    packages/a/package.json src/main/java/Manifest.java requirements.txt src/docs/render.ts
     src/license/check.go api/v1.2/routes.py src/history.js lib/spec.js doc/man_docs.go src/hooks/use-test-id.ts`,
   test: `test/a.js src/a.test.tsx pkg/a_test.go tests/conftest.py app/tests.py spec/a_spec.rb src/a/tests.rs test.js
     src/test/java/ATest.java A.Tests/B.cs src/__snapshots__/a.snap pkg/testdata/Makefile tests/fixtures/a/package.json
