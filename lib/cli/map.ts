@@ -9,7 +9,8 @@ const DEFAULT_BUDGET = 4000;
 export const command: Command = {
   summary: "Print the most-referenced definitions of the repository, with their signatures",
   usage: "[folder]",
-  details: `Reads ${LANGUAGE_NAMES} files that git does not ignore. Without a folder, it maps the whole repository.`,
+  details: `Reads ${LANGUAGE_NAMES} files that are not ignored, vendored or generated. ` +
+    "Without a folder, it maps the whole repository.",
   args: [0, 1],
   flags: {
     budget: { value: "tokens", help: `How long the map may be (default ${DEFAULT_BUDGET})` },

@@ -8,7 +8,13 @@ import type { Store } from "../../state/store.ts";
 import { outlineSchema } from "./outline.ts";
 
 /** A file's outline, valid while the file's size and times are as in `stamp`. */
-const cachedOutlineSchema = () => z.extend(outlineSchema(), { path: z.string(), stamp: z.string() });
+const cachedOutlineSchema = () =>
+  z.extend(outlineSchema(), {
+    path: z.string(),
+    stamp: z.string(),
+    /** Its text shows it to be vendored, generated or minified, so it was not parsed. */
+    isForeign: z.optional(z.boolean()),
+  });
 
 export type CachedOutline = z.infer<ReturnType<typeof cachedOutlineSchema>>;
 

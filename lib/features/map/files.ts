@@ -4,7 +4,8 @@ import { type Env, folderFrom } from "../../base/env.ts";
 import { entriesOf, readText } from "../../base/files.ts";
 import { ancestors, isInside } from "../../base/folders.ts";
 import { findRepository } from "../../base/repository.ts";
-import { languageOf } from "./languages.ts";
+import { languageOf, unreadLanguageOf } from "./languages.ts";
+import { type Attribute, attributesIn, isOwnByPath } from "./provenance.ts";
 
 const DEPENDENCIES = ["node_modules", "bower_components", "__pycache__", "site-packages", "venv"];
 const WORKSPACES = "workspaces/";
@@ -15,8 +16,15 @@ interface Rules {
   patterns: Ignore;
 }
 
-/** The source files below `folder`, relative to it, nearest first. It gives up after `maxFolders` folders. */
-export function* sourceFiles(folder: string, env: Env, maxFolders = Infinity): Generator<string> {
+export interface FoundFile {
+  /** Relative to the folder that was searched. */
+  path: string;
+  /** Not vendored, generated or minified. `undefined` if only its text can tell. */
+  isOwn?: boolean;
+}
+
+/** The source files of any language below `folder`, nearest first. It gives up after `maxFolders` folders. */
+export function* sourceFiles(folder: string, env: Env, maxFolders = Infinity): Generator<FoundFile> {
   const repository = findRepository(folder);
   const root = repository?.root ?? folder;
   const relative = (path: string) => `${path}/`.slice(root.length + 1).replace(/^\/$/, "");
@@ -27,18 +35,23 @@ export function* sourceFiles(folder: string, env: Env, maxFolders = Infinity): G
     ...rulesIn(repository && `${repository.commonDir}/info/exclude`, ""),
     ...above.flatMap((path) => rulesIn(`${path}/.gitignore`, relative(path))),
   ];
-  // Whoever names an ignored folder wants to see it.
-  const queue = [{ base: start, rules: start && isIgnored(start, inherited) ? [] : inherited }];
+  const attributes = above.flatMap((path) => attributesOf(path, relative(path)));
+  // Whoever names an ignored or vendored folder wants to see it.
+  const isForeign = start !== "" && isOwnByPath(`${start}*`, attributes) === false;
+  const queue = [{ base: start, rules: start && isIgnored(start, inherited) ? [] : inherited, attributes }];
   for (let next = 0; next < Math.min(queue.length, maxFolders); next++) {
-    const { base, rules: outer } = queue[next]!;
+    const { base, rules: outer, attributes: outerAttributes } = queue[next]!;
     const entries = readable(() => entriesOf(`${root}/${base}`)) ?? [];
-    const hasRules = entries.some(({ name, isFile }) => isFile && name === ".gitignore");
-    const rules = hasRules ? [...outer, ...rulesIn(`${root}/${base}.gitignore`, base)] : outer;
+    const has = (file: string) => entries.some(({ name, isFile }) => isFile && name === file);
+    const attributes = [...outerAttributes, ...has(".gitattributes") ? attributesOf(`${root}/${base}`, base) : []];
+    const rules = has(".gitignore") ? [...outer, ...rulesIn(`${root}/${base}.gitignore`, base)] : outer;
     for (const { name, isFile, isDirectory } of entries.sort((a, b) => a.name < b.name ? -1 : 1)) {
       const path = base + name;
-      if (isFile && languageOf(name) && !isIgnored(path, rules)) yield path.slice(start.length);
-      else if (isDirectory && !isSkipped(base, name) && !isIgnored(`${path}/`, rules)) {
-        queue.push({ base: `${path}/`, rules });
+      if (isFile && (languageOf(name) || unreadLanguageOf(name)) && !isIgnored(path, rules)) {
+        const isOwn = isForeign ? isOwnByPath(name, []) ?? true : isOwnByPath(path, attributes);
+        yield { path: path.slice(start.length), isOwn };
+      } else if (isDirectory && !isSkipped(base, name) && !isIgnored(`${path}/`, rules)) {
+        queue.push({ base: `${path}/`, rules, attributes });
       }
     }
   }
@@ -64,9 +77,18 @@ function rulesIn(file: string | undefined, base: string): Rules[] {
   return text ? [{ base, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }] : [];
 }
 
+function attributesOf(folder: string, base: string): Attribute[] {
+  return attributesIn(readable(() => readText(`${folder}/.gitattributes`)) ?? "", base);
+}
+
+/** The file that `core.excludesFile` names in the user's git settings, else git's default. */
 function userIgnoreFile(env: Env): string | undefined {
   const home = folderFrom(env, "HOME");
   const config = folderFrom(env, "XDG_CONFIG_HOME") ?? (home && `${home}/.config`);
+  const settings = [config && `${config}/git/config`, home && `${home}/.gitconfig`]
+    .map((file) => file && readable(() => readText(file)));
+  const named = [...settings.join("\n").matchAll(/^\s*excludesfile\s*=\s*"?([^"#;\n]*)/gim)].at(-1)?.[1]?.trim();
+  if (named) return named.replace(/^~(?=\/)/, () => home ?? "~");
   return config && `${config}/git/ignore`;
 }
 

@@ -11,7 +11,7 @@ import { LANGUAGE_NAMES } from "./languages.ts";
 import { render, select, tokensIn } from "./layout.ts";
 import { rank } from "./rank.ts";
 import { type SourceFile, survey } from "./survey.ts";
-import { mapSummary } from "./wording.ts";
+import { mapSummary, omissions } from "./wording.ts";
 
 export interface MapRequest {
   /** By default, the whole repository. */
@@ -36,10 +36,11 @@ export async function drawMap({ folder: named, focus, budget }: MapRequest, call
   const { cwd, env } = caller;
   const folder = folderToMap(named, caller);
   const stores = [() => homeStore(env), () => caller.namedSession()?.project ?? projectStore(projectRoot(cwd))];
-  const { files, parsed, isPartial } = await survey(folder, env, stores);
+  const { files, parsed, isPartial, unread, leftOut } = await survey(folder, env, stores);
   const ranked = rank(files, focusTest(focus, cwd, folder, files));
 
-  const summary = (shown: number) => mapSummary(shown, ranked.length, files.length, isPartial);
+  const omitted = omissions({ unread, leftOut });
+  const summary = (shown: number) => lines(mapSummary(shown, ranked.length, files.length, isPartial), omitted);
   const hasSummary = budget >= BUDGET_FOR_SUMMARY;
   const summaryTokens = hasSummary ? tokensIn(summary(ranked.length - 1)) + 1 : 0;
   const shownFrom = isInside(cwd, folder) || isInside(projectRoot(cwd), folder) ? cwd : folder;
@@ -48,10 +49,11 @@ export async function drawMap({ folder: named, focus, budget }: MapRequest, call
   const shown = mapped.flatMap(({ definitions }) => definitions).filter(({ name }) => name).length;
 
   const text = files.length === 0
-    ? `There is no ${LANGUAGE_NAMES} file in ${quoted(folder)}.`
+    ? lines(`There is no ${LANGUAGE_NAMES} file to map in ${quoted(folder)}.`, omitted)
     : lines(render(mapped), hasSummary && summary(shown));
   const counts = { sourceFiles: files.length, parsed, definitions: ranked.length, shown, partial: isPartial };
-  return { text, folder, budget, tokens: Math.ceil(tokensIn(text)), ...counts, files: mapped };
+  const missing = { unread, leftOut: leftOut.map(shownPath) };
+  return { text, folder, budget, tokens: Math.ceil(tokensIn(text)), ...counts, ...missing, files: mapped };
 }
 
 function folderToMap(named: string | undefined, { cwd, env }: MapCaller): string {

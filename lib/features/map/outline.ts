@@ -22,7 +22,7 @@ export type Definition = z.infer<ReturnType<typeof definitionSchema>>;
 export const outlineSchema = () =>
   z.object({
     definitions: z.array(definitionSchema()),
-    /** The names that it uses, each with how often. One that follows a `.` or `::` starts with a dot. */
+    /** The names that it uses, each with how often. One that follows a `.`, `::` or `->` starts with a dot. */
     uses: z.array(z.tuple([z.string(), z.number()])),
     /** The words of its imports. One from a quoted path starts with a slash, as it can only name a module. */
     imports: z.array(z.string()),
@@ -75,24 +75,26 @@ function namesIn(tree: Tree, text: string, grammar: Grammar, named: Set<number>)
     }
     if (!grammar.uses.includes(node.name) || named.has(node.from)) continue;
     const before = text.slice(Math.max(0, node.from - 2), node.from);
-    const name = (before === "::" || (before.endsWith(".") && before !== "..") ? "." : "") +
-      text.slice(node.from, node.to);
+    const isDotted = before === "::" || (before.endsWith(".") && before !== "..");
+    const isMember = isDotted || (grammar.hasArrows && before === "->");
+    const name = (isMember ? "." : "") + text.slice(node.from, node.to);
     uses.set(name, (uses.get(name) ?? 0) + 1);
   }
   return { uses: [...uses], imports: [...imports] };
 }
 
 /** The declaration's head on one line, without its comments. */
-function signatureOf({ from, to }: Declaration, tree: Tree, text: string): string {
-  const end = Math.min(to, from + MAX_SIGNATURE * 20);
+function signatureOf({ from, to, omitted }: Declaration, tree: Tree, text: string): string {
+  const end = Math.min(to, (omitted?.to ?? from) + MAX_SIGNATURE * 20);
   let signature = "";
   let at = from;
   tree.iterate({
     from,
     to: end,
     enter(node) {
-      if (!node.name.endsWith("Comment") || node.from < at || node.from >= end) return;
-      signature += text.slice(at, node.from);
+      const isOmitted = node.from === omitted?.from;
+      if (!(isOmitted || node.name.endsWith("Comment")) || node.from < at || node.from >= end) return;
+      signature += text.slice(at, node.from) + (isOmitted ? "{ ... }" : "");
       at = node.to;
     },
   });

@@ -17,7 +17,7 @@ const USERS_SHARE = 0.15;
 const HOLDER_SHARE = 0.5;
 /** Files that are not what a newcomer should read first. */
 const SUPPORTING =
-  /(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|testdata|fixtures|examples?|bench(?:es|marks?)?|vendor|third_party|generated)\/|(?:^|\/)test_|[._-](?:test|spec|pb2?|generated)\.\w+$|Tests?\.java$/;
+  /(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|testdata|fixtures|examples?|bench(?:es|marks?)?)\/|(?:^|\/)test_|[._-](?:test|spec|pb2?|generated)\.\w+$|Tests?\.(?:java|php)$/;
 
 /**
  * All definitions, most important first. Files are ranked by PageRank over the reference graph, and a definition

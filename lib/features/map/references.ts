@@ -1,4 +1,5 @@
 /** Matches the names that files use with the definitions that they probably mean. There is no type checker to ask. */
+import { languageOf } from "./languages.ts";
 import type { Definition } from "./outline.ts";
 import type { SourceFile } from "./survey.ts";
 
@@ -68,6 +69,9 @@ function likelihood(use: string, user: Module, { name, isMember, isPublic }: Def
   if (isDotted && isImported && isPublic) return PROBABLE;
   if (isDotted) return isDistinctive(name) ? POSSIBLE : 0;
   if (isNeighbour) return CERTAIN;
+  // An `#include` brings in all of a header, and of the headers that it includes.
+  if (owner.isHeader && isImported) return CERTAIN;
+  if (owner.isHeader && isDistinctive(name)) return PROBABLE;
   // What is left came through a wildcard import or is a global, unless it is just a local variable.
   if (isDistinctive(name)) return isImported ? PROBABLE : POSSIBLE;
   return user.imports.size === 0 ? POSSIBLE / 4 : 0;
@@ -82,19 +86,22 @@ interface Module {
   imports: Set<string>;
   /** The files of its folder see each other without an import. */
   isPackage: boolean;
+  isHeader: boolean;
 }
 
 function moduleOf({ path, imports }: SourceFile): Module {
   const parts = path.split("/");
   const [stem = "", ...extensions] = parts.pop()!.split(".");
   const extension = extensions.at(-1) ?? "";
-  const goesByFolder = extension === "go" || ["index", "__init__", "mod", "lib"].includes(stem);
+  const language = languageOf(path)!;
+  const goesByFolder = language === "go" || (language !== "cpp" && ["index", "__init__", "mod", "lib"].includes(stem));
   return {
-    family: /[jt]s/.test(extension) ? "js" : extension.slice(0, 2),
+    family: ["typescript", "tsx"].includes(language) ? "javascript" : language,
     name: goesByFolder ? parts.findLast((part) => part !== "src") ?? stem : stem,
     folder: parts.join("/"),
     imports: new Set(imports),
-    isPackage: extension === "go" || extension === "java",
+    isPackage: ["go", "java", "php"].includes(language),
+    isHeader: extension.startsWith("h"),
   };
 }
 
@@ -111,6 +118,11 @@ function sitesByName(files: SourceFile[], modules: Module[]): Map<string, Site[]
       if (!isRepeat) named.push({ file, definition });
       sites.set(key, named);
     }
+  }
+  // In C and C++, a header's declaration stands for the definition, which would only repeat its line.
+  for (const [key, named] of sites) {
+    const declared = named.filter(({ file }) => modules[file]!.isHeader);
+    if (declared.length > 0) sites.set(key, declared);
   }
   return sites;
 }

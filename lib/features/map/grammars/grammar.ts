@@ -9,6 +9,8 @@ export interface Declaration {
   /** The range of its signature. */
   from: number;
   to: number;
+  /** A part of that range to leave out, as the fields in `typedef struct { ... } cart`. */
+  omitted?: SyntaxNode;
   isPublic: boolean;
   /** It is reached through a value, although it stands at the top of the file, as a Go method does. */
   isMember?: boolean;
@@ -23,6 +25,8 @@ export interface Grammar {
   containers: string[];
   /** The types of the nodes that use a name. */
   uses: string[];
+  /** `->` reaches a member, as `.` does. */
+  hasArrows?: boolean;
   declarations(node: SyntaxNode, text: string): Declaration[];
   /** The names that a file makes public apart from their declarations. */
   exports?(file: SyntaxNode, text: string): string[];

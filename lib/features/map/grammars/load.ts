@@ -9,6 +9,8 @@ const LOADERS: Record<Language, () => Promise<Grammar>> = {
   go: async () => (await import("./go.ts")).go,
   rust: async () => (await import("./rust.ts")).rust,
   java: async () => (await import("./java.ts")).java,
+  cpp: async () => (await import("./cpp.ts")).cpp,
+  php: async () => (await import("./php.ts")).php,
 };
 
 /** A parser's tables take time to load, so each waits for the first file that needs it. */
