@@ -1,5 +1,5 @@
 import { UsageError } from "../base/errors.ts";
-import { lines, listed, oneLine, plural, quoted } from "../base/text.ts";
+import { lines, plural, quoted } from "../base/text.ts";
 import { readAround } from "../features/recall/around.ts";
 import { forget } from "../features/recall/forget.ts";
 import { indexInBackground, indexNow } from "../features/recall/indexing.ts";
@@ -13,9 +13,10 @@ import {
   hitJson,
   hitText,
   nothingFound,
+  pathList,
 } from "../features/recall/report.ts";
 import { scopeOf } from "../features/recall/scope.ts";
-import { search } from "../features/recall/search.ts";
+import { foldersWithHits, search } from "../features/recall/search.ts";
 import type { Command, CommandContext } from "./command.ts";
 
 const FORGET_USAGE = "<id or folder>... | --all";
@@ -68,11 +69,13 @@ const indexCommand: Command = {
     const { entries, read, unreadable } = await index(env, { rebuild: flag("rebuild") });
     const kept = entries.filter(({ parts }) => parts.length);
     const sessions = kept.filter(({ kind }) => kind === "session").length;
+    const empty = entries.filter(({ parts, withheld }) => !parts.length && !withheld).map(({ path }) => path);
     const text = lines(
       `Read ${plural(read, "file")}. The index holds ${describeCount(kept)}.`,
-      unreadable.length > 0 && `Could not read ${listed(unreadable.map((path) => oneLine(path)))}.`,
+      unreadable.length > 0 && `Could not read ${plural(unreadable.length, "file")}:\n${pathList(unreadable)}`,
+      empty.length > 0 && `Found nothing to index in ${plural(empty.length, "file")}:\n${pathList(empty)}`,
     );
-    return { text, json: { read, sessions, memories: kept.length - sessions, unreadable } };
+    return { text, json: { read, sessions, memories: kept.length - sessions, unreadable, empty } };
   },
 };
 
@@ -96,13 +99,14 @@ export const command: Command = {
     const { hits, truncated } = await search(scope, query, { limit, everywhere });
 
     const [best] = hits;
+    const elsewhere = best || everywhere ? [] : await foldersWithHits(scope, query);
     const found = lines(...hits.map((hit) => hitText(hit, scope.repository)));
     const text = lines(
-      best ? framed(found, scope) : nothingFound(scope, everywhere),
+      best ? framed(found, scope) : nothingFound(scope, elsewhere),
       truncated && "These words are common, so only the likeliest sessions were read. A rarer word finds older ones.",
       best && `Read around a hit: ${context.hint(`recall show ${hitId(best)}`)}`,
     );
-    return { text, json: { hits: hits.map(hitJson), truncated } };
+    return { text, json: { hits: hits.map(hitJson), truncated, elsewhere } };
   },
 };
 

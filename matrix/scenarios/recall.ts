@@ -31,6 +31,8 @@ export const scenarios: Scenario[] = [{
 }, {
   behaviour: "A new session is told of recent ones, and a prompt about earlier work points to recall",
   async run(stage) {
+    // The rig runs Claude Code in print mode, where only this variable makes it an editor's conversation.
+    stage.env.CLAUDE_CODE_ENTRYPOINT = "claude-vscode";
     const earlier = await stage.open();
     await earlier.prompt("Choose a retry policy.", (model) => model.say("Back off with full jitter."));
     await earlier.close();
@@ -43,6 +45,22 @@ export const scenarios: Scenario[] = [{
     });
     await session.close();
     assertEquals(JSON.parse(await stage.succeed("belay recall instructions --json")).hits, []);
+  },
+}, {
+  behaviour: "A headless run is not among the recent sessions, and can still be searched",
+  limits: { codex: "the rig drives its app server, whose sessions are not headless" },
+  async run(stage) {
+    const script = await stage.open();
+    await script.prompt("Label ticket 4711.", (model) => model.say("Labelled."));
+    await script.close();
+    // Gemini CLI's terminal interface makes this log of typed prompts when it starts.
+    if (stage.harness === "gemini") await stage.succeed('for p in ~/.gemini/tmp/*/; do echo [] > "$p/logs.json"; done');
+    await stage.succeed("belay recall index --rebuild");
+    const session = await stage.open();
+    await session.prompt("Hello.", async (model) => {
+      assert(!model.context.includes("ticket 4711"), "The headless run was listed.");
+      assertStringIncludes(await model.shell("belay recall ticket"), "4711");
+    });
   },
 }, {
   behaviour: "After compaction the agent is told to recover lost details, and can",

@@ -34,7 +34,7 @@ const MAX_SIGNATURE = 160;
 const MAX_DEPTH = 12;
 
 export function outlineOf(text: string, grammar: Grammar): Outline {
-  const tree = grammar.parser.parse(text);
+  const tree = grammar.parser.parse(grammar.simplify?.(text) ?? text);
   const lineAt = lineFinder(text);
   const definitions: Definition[] = [];
   const named = new Set<number>();

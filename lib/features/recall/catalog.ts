@@ -20,6 +20,7 @@ const entrySchema = () =>
     title: z.optional(z.string()),
     name: z.optional(z.string()),
     child: z.optional(z.boolean()),
+    headless: z.optional(z.boolean()),
     global: z.optional(z.boolean()),
     /** The session's id, or a name made from the path. Safe to show. */
     id: z.string(),
@@ -27,6 +28,8 @@ const entrySchema = () =>
     /** The first thing that the user asked. */
     request: z.optional(z.string()),
     lastSaidAt: z.number(),
+    /** The `READER_REVISION` that read it. */
+    revision: z.optional(z.number()),
     /** The bytes read so far. */
     offset: z.number(),
     /** A hash of the last of those bytes, which shows whether the file was only appended to. */

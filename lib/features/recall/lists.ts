@@ -1,4 +1,4 @@
-/** One small file for each repository with its latest sessions, which is all that session start reads of the index. */
+/** One small file for each repository with its latest conversations, which is all that session start reads of the index. */
 import * as z from "zod/mini";
 import { entriesOf, readText, removeIfPresent, replaceFile } from "../../base/files.ts";
 import { HARNESS_NAMES } from "../../harness/names.ts";
@@ -61,7 +61,7 @@ function latestSessions(entries: CatalogEntry[]): Map<string, Listed[]> {
   const lists = new Map<string, Listed[]>();
   for (const entry of entries.toSorted((a, b) => b.lastSaidAt - a.lastSaidAt || a.path.localeCompare(b.path))) {
     const { id, harness, path, folder, repository, request, lastSaidAt: at } = entry;
-    if (!folder || !repository || !request) continue;
+    if (!folder || !repository || !request || entry.headless) continue;
     const sessions = lists.get(repository) ?? [];
     const peers = sessions.filter((other) => other.harness === harness);
     if (peers.length === KEPT_PER_HARNESS || peers.some((other) => other.id === id)) continue;

@@ -19,6 +19,9 @@ const PART_CHARACTERS = 256 * 1024;
 const SEAL_BYTES = 512;
 const MAX_MEMORY_BYTES = 8 * 1024 * 1024;
 
+/** Raise it when the same file would now be read differently, and every file is read again. */
+export const READER_REVISION = 2;
+
 /** Whether a file's text may be used, going by what is known of it. */
 export type Admits = (entry: CatalogEntry) => boolean;
 
@@ -28,7 +31,8 @@ export function entryToRead(file: HistoryFile, known?: CatalogEntry): CatalogEnt
     sealOf(known) === known.seal;
   if (hasOnlyGrown) return { ...known, ...file, parts: [...known.parts] };
   const { harness, kind, path, size, modified } = file;
-  return { harness, kind, path, size, modified, id: "", lastSaidAt: 0, offset: 0, seal: 0, parts: [] };
+  const blank = { id: "", lastSaidAt: 0, offset: 0, seal: 0, parts: [] };
+  return { harness, kind, path, size, modified, revision: READER_REVISION, ...blank };
 }
 
 /** The entry with nothing left in it that anyone said. */
@@ -69,7 +73,7 @@ export function* readOn(entry: CatalogEntry, parts: Parts, admits: Admits): Gene
 function* conversation(entry: CatalogEntry): Generator<Said> {
   const history = HISTORIES[entry.harness];
   if (entry.offset === 0) Object.assign(entry, history.placeFacts(entry.path));
-  const read = history.reader();
+  const read = history.reader(entry.path);
   for (const record of readRecords(entry.path, entry)) yield* read(record, entry).filter((said) => said.text);
 }
 

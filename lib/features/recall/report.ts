@@ -1,11 +1,13 @@
 /** Hits and excerpts as the CLI shows them. */
-import { oneLine, plural, quoted, untrusted } from "../../base/text.ts";
+import { lines, oneLine, plural, quoted, untrusted } from "../../base/text.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import type { Excerpt } from "./around.ts";
 import type { CatalogEntry } from "./catalog.ts";
 import { type Hit, snippetOf } from "./ranking.ts";
 import type { RecallScope } from "./scope.ts";
 import { dayOf } from "./wording.ts";
+
+const MAX_PATHS = 10;
 
 export const hitId = ({ entry, passage }: Hit): string => `${entry.id}:${passage.number}`;
 
@@ -59,10 +61,23 @@ export function framed(text: string, { isAgent }: RecallScope): string {
   return isAgent ? untrusted("past sessions", text) : text;
 }
 
-export function nothingFound({ only }: RecallScope, everywhere: boolean): string {
-  const whose = only ? ` in ${HARNESS_TITLES[only]}'s history` : "";
-  if (everywhere) return `Nothing matches${whose}. Try fewer or other words.`;
-  return `Nothing matches${whose} for this repository. Try other words, or add --all to search every repository.`;
+export function nothingFound(scope: RecallScope, elsewhere: string[]): string {
+  const whose = scope.only ? ` in ${HARNESS_TITLES[scope.only]}'s history` : "";
+  if (elsewhere.length === 0) return `Nothing matches${whose}, in any folder. Try fewer or other words.`;
+  return lines(
+    `Nothing matches${whose} for this repository, but there are hits elsewhere:`,
+    framed(pathList(elsewhere), scope),
+    "Add --all to see them.",
+  );
+}
+
+/** The first few paths, one to a line. */
+export function pathList(paths: string[]): string {
+  const rest = paths.length - MAX_PATHS;
+  return lines(
+    ...paths.slice(0, MAX_PATHS).map((path) => `  ${oneLine(path, 1000)}`),
+    rest > 0 && `  and ${rest} more`,
+  );
 }
 
 function labels(entry: CatalogEntry, repository: string): string[] {

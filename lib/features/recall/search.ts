@@ -9,6 +9,7 @@ import type { RecallScope } from "./scope.ts";
 /** How much indexed text a search reads once it has a hit with every word, and how much without. */
 const READ_BYTES = 3 * 1024 * 1024;
 const MAX_READ_BYTES = 12 * 1024 * 1024;
+const HITS_ELSEWHERE = 30;
 
 export interface SearchResults {
   hits: Hit[];
@@ -25,6 +26,12 @@ export function search(
   const isVisible = everywhere ? scope.isVisible : scope.isHere;
   const access = { env: scope.env, isVisible, onProgress: progressReporter() };
   return withArchive(access, (archive) => searchArchive(archive, query, limit));
+}
+
+/** The repositories and folders that have the best hits of a search everywhere. */
+export async function foldersWithHits(scope: RecallScope, query: Query): Promise<string[]> {
+  const { hits } = await search(scope, query, { limit: HITS_ELSEWHERE, everywhere: true });
+  return [...new Set(hits.map(({ entry }) => entry.repository ?? "an unknown folder"))];
 }
 
 function searchArchive(archive: Archive, query: Query, limit: number): SearchResults {

@@ -3,7 +3,7 @@ import type { Env } from "../../base/env.ts";
 import { HISTORIES } from "../../harness/history.ts";
 import { HARNESS_NAMES } from "../../harness/names.ts";
 import type { CatalogEntry, HistoryFile } from "./catalog.ts";
-import { type Admits, entryToRead, withoutText } from "./reading.ts";
+import { type Admits, entryToRead, READER_REVISION, withoutText } from "./reading.ts";
 
 export interface IndexSurvey {
   /** Entries that need no reading. */
@@ -21,7 +21,7 @@ export function survey(catalog: CatalogEntry[], parts: Set<string>, admits: Admi
   for (const file of sourceFiles(catalog, env)) {
     const known = entries.get(file.path);
     const isWhole = known?.parts.every((part) => parts.has(part.name));
-    if (!known || !isWhole) result.behind.push(entryToRead(file));
+    if (known?.revision !== READER_REVISION || !isWhole) result.behind.push(entryToRead(file));
     else if (known.size !== file.size || known.modified !== file.modified) result.behind.push(entryToRead(file, known));
     else if (admits(known) === !known.withheld) result.current.push(known);
     else if (known.withheld) result.behind.push(entryToRead(file));

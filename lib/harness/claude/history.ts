@@ -33,6 +33,9 @@ function readRecord(record: unknown, facts: HistoryFacts): Said[] {
     Object.assign(facts, { folder: textAt(record, "cwd"), session: textAt(record, "sessionId"), child: isSidechain });
   }
   if (isSidechain) return [];
+  // `claude -p` is `sdk-cli`. Such a run that a person resumes is a conversation from then on.
+  const entrypoint = textAt(record, "entrypoint");
+  if (entrypoint && facts.headless !== false) facts.headless = entrypoint.startsWith("sdk-");
   const said = (role: Said["role"], text: string) => [{ role, text, at: timeOf(record) }];
   const content = dig(record, "message", "content");
   switch (textAt(record, "type")) {

@@ -41,7 +41,8 @@ function readRecord(record: unknown, facts: HistoryFacts): Said[] {
 function threadFacts(meta: unknown): HistoryFacts {
   const child = textAt(meta, "thread_source") === "subagent" ||
     Boolean(dig(meta, "parent_thread_id") ?? dig(meta, "source", "subagent") ?? dig(meta, "source", "internal"));
-  return { session: textAt(meta, "id"), folder: textAt(meta, "cwd"), child };
+  const headless = textAt(meta, "source") === "exec";
+  return { session: textAt(meta, "id"), folder: textAt(meta, "cwd"), child, headless };
 }
 
 const HARNESS_TEXT =

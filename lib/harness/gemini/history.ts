@@ -42,7 +42,17 @@ function placeFacts(path: string): HistoryFacts {
 /** Compression writes its snapshot, a stock reply and the turns that it keeps all at once, under new ids. */
 const REPLAY_MS = 50;
 
-function reader(): RecordReader {
+/** No record says whether a person typed it, but the terminal interface logs each prompt, and a headless run does not. */
+function promptLog(transcript: string): { has(text: string): boolean } | undefined {
+  const log = readText(`${dirname(dirname(transcript))}/logs.json`);
+  return log === undefined ? undefined : { has: (text) => log.includes(JSON.stringify(text)) };
+}
+
+/** A hook's continuation is stored as a user message, and only its wording tells Belay's own from a person's. */
+const MACHINE_TEXT = /^(?:\[Belay\]|Belay: |Belay could not |System: )/;
+
+function reader(path: string): RecordReader {
+  const log = promptLog(path);
   let snapshotAt: number | undefined;
   const readMessage = (message: unknown): Said[] => {
     const at = timeOf(message);
@@ -52,7 +62,11 @@ function reader(): RecordReader {
     if (at && snapshotAt && Math.abs(at - snapshotAt) < REPLAY_MS) return [];
     const id = textAt(message, "id");
     if (type === "gemini") return [{ role: "assistant", text, at, id }];
-    return type === "user" ? [{ role: "user", text: typedText(message, text), at, id }] : [];
+    if (type !== "user") return [];
+    const displayed = contentText(dig(message, "displayContent"));
+    const typed = withoutContext(displayed || text);
+    const isMachine = !displayed && MACHINE_TEXT.test(typed) && !log?.has(typed);
+    return isMachine ? [] : [{ role: "user", text: typed, at, id }];
   };
   return (record, facts) => {
     const change = dig(record, "$set") ?? dig(record, "$patch");
@@ -62,14 +76,17 @@ function reader(): RecordReader {
     facts.session ??= textAt(fields, "sessionId");
     facts.title = textAt(fields, "summary") ?? facts.title;
     if (textAt(fields, "kind") === "subagent") facts.child = true;
-    return [record, ...listAt(fields, "messages")].flatMap(readMessage);
+    const said = [record, ...listAt(fields, "messages")].flatMap(readMessage);
+    const prompts = said.filter(({ role, text }) => role === "user" && text).map(({ text }) => text);
+    // After `/clear` the log goes on under the old session's id, so the words count too.
+    if (log && prompts.length > 0 && facts.headless !== false) {
+      facts.headless = ![facts.session, ...prompts].some((text) => text && log.has(text));
+    }
+    return said;
   };
 }
 
-/** A hook's continuation is stored as a user message, and only its wording tells Belay's own from a person's. */
-function typedText(message: unknown, sent: string): string {
-  const typed = contentText(dig(message, "displayContent"));
-  const text = ["session_context", "hook_context", "state_snapshot"]
-    .reduce((rest, tag) => withoutElement(tag, rest), typed || sent).trim();
-  return !typed && /^(?:\[?Belay\b|System: )/.test(text) ? "" : text;
+function withoutContext(text: string): string {
+  return ["session_context", "hook_context", "state_snapshot"]
+    .reduce((rest, tag) => withoutElement(tag, rest), text).trim();
 }

@@ -9,6 +9,8 @@ export interface HistoryFacts {
   folder?: string;
   /** It is a subagent's. */
   child?: boolean;
+  /** A script ran it, and nobody has typed in it. */
+  headless?: boolean;
   /** A memory file that holds for every project. */
   global?: boolean;
   /** A title that the harness made, and one that the user gave. */
@@ -39,7 +41,7 @@ export interface History {
   placeFacts(path: string): HistoryFacts;
   memoryFacts(path: string, text: string): HistoryFacts;
   /** A reader for one pass over one transcript. */
-  reader(): RecordReader;
+  reader(path: string): RecordReader;
 }
 
 /** The entries of a folder. One that is absent or unreadable must not hide the others, so it has none. */

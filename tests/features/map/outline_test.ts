@@ -49,6 +49,34 @@ export const total = (cart: Cart): number => 0;`,
     `#[derive(Debug)]\npub struct Cart { n: u8 }\nimpl Cart {\n  pub fn add(&mut self, n: u8) -> bool { true }\n}\nconst LIMIT: u8 = 3;\nmod tests { fn adds() {} }`,
     ["2 pub struct Cart", "3 impl Cart", "4 pub fn add(&mut self, n: u8) -> bool", "6 const LIMIT: u8"],
   ],
+  "a.c": [
+    `#ifndef CART_H\n#define CART_H\n#define MAX(a, b) ((a) > (b) ? (a) : (b))\ntypedef struct {\n  int n;\n} cart;
+typedef void (*visit)(cart *);\nstruct later;\nstatic int grow(cart *c);\nconst char *secret = "hidden", *other;
+SHOP_API(char *) name_of(cart *c);\nstatic int\ngrow(cart *c) { int inner; }\n#endif\n`,
+    [
+      "3 #define MAX(a, b)",
+      "4 typedef struct { ... } cart",
+      "7 typedef void (*visit)(cart *)",
+      "10 const char *secret",
+      "11 SHOP_API(char *) name_of(cart *c)",
+      "12 static int grow(cart *c)",
+    ],
+  ],
+  "a.cpp": [
+    `namespace shop {\ntemplate <class T> class SHOP_EXPORT DB : public Store {\n public:\n  bool Add(T item) const;
+  int size_;\n};\nusing Id = int;\nCart::Cart(int n) : n_(n) {}\n}\nTEST(Cart, Adds) {}`,
+    ["2 class SHOP_EXPORT DB : public Store", "4 bool Add(T item) const", "7 using Id = int", "8 Cart::Cart(int n)"],
+  ],
+  "a.php": [
+    `<h1>function shown() {}</h1><?php\nnamespace Shop;\n#[Entity]\nfinal class Cart extends Bag {\n  const KEY = "hidden";
+  public function add(Item $item): void {}\n}\nif (!function_exists("total")) {\n  function total($cart) {}\n}`,
+    [
+      "4 final class Cart extends Bag",
+      "5 const KEY",
+      "6 public function add(Item $item): void",
+      "9 function total($cart)",
+    ],
+  ],
   "A.java": [
     `public class Cart implements Bag {\n  private int n = 0;\n  @Override\n  public boolean add(int n) throws Full { return true; }\n}\nrecord Item(int id) {}`,
     ["1 public class Cart implements Bag", "4 public boolean add(int n) throws Full", "6 record Item(int id)"],

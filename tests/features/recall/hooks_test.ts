@@ -6,7 +6,7 @@ import { refersToEarlierWork } from "../../../lib/features/recall/earlier_work.t
 import { CAPTURED, placeCaptures, Transcript } from "../../support/history.ts";
 import { writeFiles } from "../../support/scratch.ts";
 import { type Agent, inWorld, testEachHarness, type World } from "../../support/world.ts";
-import { indexFolder, setUserSettings } from "./support.ts";
+import { indexFolder, recalled, setUserSettings } from "./support.ts";
 
 const greeting = async (agent: Agent, source = "startup") => (await agent.hook("session-start", { source })).context;
 
@@ -45,6 +45,39 @@ Deno.test("the list keeps to five sessions in 1,400 characters, and to two in 80
       assertEquals(text.split("</untrusted-data>").length, 2);
       assertStringIncludes(text, 'belay recall "<words>"');
     }
+  }));
+
+Deno.test("headless runs stay out of the list and can be searched, also in an index that did not mark them", () =>
+  inWorld({}, async (world) => {
+    setUserSettings(world, "[recall]\ncross_harness = true\n");
+    const claude = (text, ...entrypoints) => {
+      const chat = new Transcript(world, "claude");
+      for (const entrypoint of entrypoints) chat.append(chat.line("user", text, { entrypoint }));
+    };
+    claude("typed-resumed", "sdk-cli", "cli", "sdk-cli");
+    for (let run = 0; run < 9; run++) claude("scripted print", "sdk-cli");
+    for (const [source, text] of [["cli", "typed-codex"], ["exec", "scripted exec"]]) {
+      const chat = new Transcript(world, "codex");
+      const meta = { type: "session_meta", payload: { id: chat.id, cwd: world.project, source } };
+      Deno.writeTextFileSync(chat.path, `${JSON.stringify(meta)}\n${chat.line("user", text)}`);
+    }
+    const [first] = ["typed-gemini", "typed-cleared", "scripted prompt"]
+      .map((text) => new Transcript(world, "gemini").say(text));
+    const log = ["/command", "typed-cleared"].map((message) => ({ sessionId: first.id, message }));
+    Deno.writeTextFileSync(join(first.path, "../../logs.json"), JSON.stringify(log, null, 2));
+    const assertListed = async () => {
+      await world.belay(["recall", "index"]);
+      const listed = (await greeting(world.agent())).match(/typed-\w+|scripted/g);
+      assertEquals(listed?.sort(), ["typed-cleared", "typed-codex", "typed-gemini", "typed-resumed"]);
+    };
+    await assertListed();
+    assertEquals(
+      (await recalled(world, "scripted", "--limit", "20")).filter((text) => /exec|prompt/.test(text)).length,
+      2,
+    );
+    const catalog = join(indexFolder(world), "catalog.json");
+    Deno.writeTextFileSync(catalog, Deno.readTextFileSync(catalog).replace(/"(headless|revision)":\w+,/g, ""));
+    await assertListed();
   }));
 
 Deno.test("the list honours a deletion and an exclusion that the index has not seen yet", () =>

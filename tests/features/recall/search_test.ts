@@ -113,3 +113,22 @@ Deno.test("a wrong call exits with 2, and an unknown id with 1", () =>
     const results = await Promise.all(calls.map((args) => world.belay(["recall", ...args])));
     assertEquals(results.map(({ code }) => code), [2, 2, 2, 2, 1, 1]);
   }));
+
+Deno.test("a search with no hits here names the folders that have some, if the caller may see them", () =>
+  inWorld({}, async (world) => {
+    new Transcript(world, "claude", { folder: "/srv/shop" }).say("The walrus is late");
+    assertStringIncludes((await world.belay(["recall", "walrus"])).stdout, "hits elsewhere:\n  /srv/shop\nAdd --all");
+    assertStringIncludes((await world.belay(["recall", "heron"])).stdout, "Nothing matches, in any folder.");
+    assertEquals((await world.agent("codex").belay(["recall", "walrus", "--json"])).json.elsewhere, []);
+  }));
+
+Deno.test("`recall index` names the files that gave nothing, but not those that it was told to forget", () =>
+  inWorld({}, async (world) => {
+    const unknown = new Transcript(world, "claude").append('{"type":"new-format","words":"hello"}\n');
+    await world.belay(["recall", "forget", new Transcript(world, "codex").say("private").id]);
+    new Transcript(world, "gemini").say("Add a cart");
+    assertStringIncludes(
+      (await world.belay(["recall", "index"])).stdout,
+      `nothing to index in 1 file:\n  ${unknown.path}`,
+    );
+  }));

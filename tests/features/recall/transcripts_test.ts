@@ -1,4 +1,5 @@
 import { assertEquals } from "@std/assert";
+import { join } from "@std/path/posix";
 import { Buffer } from "node:buffer";
 import { CAPTURED, placeCaptures, Transcript } from "../../support/history.ts";
 import { writeFiles } from "../../support/scratch.ts";
@@ -49,11 +50,14 @@ Deno.test("Belay's own words in a Gemini transcript are skipped, and the last fo
     chat.append(chat.line("assistant", "A draft", { id: "m" }) + chat.line("user", "Belay: run the checks."));
     await conversation(world, chat.id);
     chat.append(chat.line("assistant", "The answer", { id: "m" }));
-    chat.append(chat.line("user", "Belay is noisy", { displayContent: "Belay is noisy" }));
+    chat.append(chat.line("user", "Belay is noisy"));
+    writeFiles(join(chat.path, "../.."), { "logs.json": JSON.stringify([{ message: "Belay: is it on?" }]) });
+    chat.say("Belay: is it on?");
     assertEquals(await conversation(world, chat.id), [
       "user: Add a cart",
       "assistant: The answer",
       "user: Belay is noisy",
+      "user: Belay: is it on?",
     ]);
   }));
 

@@ -6,6 +6,9 @@ const NAMES = ["Identifier", "FieldIdentifier", "TypeIdentifier"];
 /** What can stand around the name that is declared, as in `*Cart::add(int n)`. */
 const AROUND_NAME = /Declarator$|^(?:ScopedIdentifier|ScopedTypeIdentifier|TemplateType|TemplateFunction)$/;
 const MACRO_NAME = /^[A-Z][A-Z\d_]+$/;
+/** Macros that export a name: `class SHOP_EXPORT DB {` and `SHOP_API(char *) name_of(`. */
+const CLASS_MACRO = /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]+(?= +(?!final\b)\w+\s*[:{])/g;
+const RETURN_TYPE_MACRO = /^(?=\w*[A-Z]{3})\w+\([\w *]+\)(?= +\w+ ?\()/gm;
 
 /** Reads C as well. */
 export const cpp: Grammar = {
@@ -14,8 +17,13 @@ export const cpp: Grammar = {
   uses: [...NAMES, "NamespaceIdentifier", "MacroName"],
   hasArrows: true,
   isImport: ({ name, from }, text) => name === "PreprocDirective" && /^#\s*include/.test(text.slice(from, from + 20)),
+  simplify: (text) => text.replace(CLASS_MACRO, padded("")).replace(RETURN_TYPE_MACRO, padded("int")),
   declarations,
 };
+
+function padded(replacement: string): (found: string) => string {
+  return (found) => replacement.padEnd(found.length);
+}
 
 function declarations(node: SyntaxNode, text: string): Declaration[] {
   if (TYPES.includes(node.name)) return typeIn(node, text);

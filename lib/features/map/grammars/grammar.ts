@@ -27,6 +27,8 @@ export interface Grammar {
   uses: string[];
   /** `->` reaches a member, as `.` does. */
   hasArrows?: boolean;
+  /** The text without what would mislead the parser. Every offset stays as it is. */
+  simplify?(text: string): string;
   declarations(node: SyntaxNode, text: string): Declaration[];
   /** The names that a file makes public apart from their declarations. */
   exports?(file: SyntaxNode, text: string): string[];

@@ -91,7 +91,7 @@ function recordsOf(id: string, harness: HarnessName, env: Env) {
 
 function openingFacts(transcript: string, harness: HarnessName): HistoryFacts {
   const facts = HISTORIES[harness].placeFacts(transcript);
-  const read = HISTORIES[harness].reader();
+  const read = HISTORIES[harness].reader(transcript);
   for (const record of readRecords(transcript)) {
     read(record, facts);
     if (facts.session) break;
