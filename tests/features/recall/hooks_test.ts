@@ -76,7 +76,7 @@ Deno.test("headless runs stay out of the list and can be searched, also in an in
       2,
     );
     const catalog = join(indexFolder(world), "catalog.json");
-    Deno.writeTextFileSync(catalog, Deno.readTextFileSync(catalog).replace(/"(headless|revision)":\w+,/g, ""));
+    Deno.writeTextFileSync(catalog, Deno.readTextFileSync(catalog).replace(/,"(headless|revision)":\w+/g, ""));
     await assertListed();
   }));
 
