@@ -198,6 +198,7 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         docker-compose down -v
         ssh prod 'cd app && docker compose down -v'
         tofu -chdir=infra apply -destroy -var "key=$KEY"
+        terraform plan -destroy -out=plan.out && terraform apply plan.out
         terragrunt run-all destroy
         aws-vault exec prod -- terraform destroy
         pulumi destroy --yes
@@ -240,7 +241,7 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         docker system prune -af
         docker rm -f web
         docker run --rm -v data:/data alpine rm -rf /data/cache
-        terraform apply plan.out
+        terraform plan -out=plan.out && terraform apply plan.out
         terraform destroy -help
         pulumi destroy --preview-only
         kubectl delete pod web-1

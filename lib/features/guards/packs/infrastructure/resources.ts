@@ -1,4 +1,5 @@
-import { rowFor } from "../../command_table.ts";
+import type { Run } from "../../../../shell/effects.ts";
+import { hasOption, rowFor } from "../../command_table.ts";
 import { runsOf } from "../../concerns.ts";
 import type { Action, Objection } from "../../rule.ts";
 import { aimsAtTests } from "../../test_names.ts";
@@ -8,7 +9,7 @@ import { RESOURCE_COMMANDS } from "./tables.ts";
 
 export function findResourceLoss(action: Action, programs: ReadonlySet<string>): Objection | undefined {
   for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
-    const row = rowFor(run, RESOURCE_COMMANDS);
+    const row = rowFor(withSavedPlan(run, action), RESOURCE_COMMANDS);
     if (!row || (row.sparesTests && aimsAtTests(run, action))) continue;
     const command = commandOf(run);
     return {
@@ -19,4 +20,12 @@ export function findResourceLoss(action: Action, programs: ReadonlySet<string>):
       summary: `Belay held a command that ${row.effect}.`,
     };
   }
+}
+
+/** To apply a plan that the same command saves with `-destroy` is to destroy. */
+function withSavedPlan(run: Run, { runs }: Action): Run {
+  const file = run.args.at(-1);
+  if (!file || !run.args.includes("apply")) return run;
+  const destroys = runs.some(({ args }) => hasOption(args, "-destroy") && hasOption(args, `-out=${file}`));
+  return destroys ? { ...run, args: [...run.args, "-destroy"] } : run;
 }
