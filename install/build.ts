@@ -4,7 +4,7 @@ import { BelayError } from "../lib/base/errors.ts";
 import { removeIfPresent } from "../lib/base/files.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { HOOK_NAMES, type HookName } from "../lib/harness/event.ts";
-import { REPOSITORY } from "./build/tools.ts";
+import { ENTRY, REPOSITORY, run } from "./build/tools.ts";
 import type { Runtime } from "./build/runtimes.ts";
 import { runScript } from "./build/task.ts";
 import { compile, type CompileOptions } from "./build/compile.ts";
@@ -16,12 +16,16 @@ export interface BuildOptions extends CompileOptions {
   out?: string;
   /** Compile each hook on its own, rather than give one executable a hard-linked name per hook. */
   each?: boolean;
+  /** Sign `belay` ad hoc, which takes macOS. */
+  sign?: boolean;
 }
 
 export async function build(options: BuildOptions = {}): Promise<Runtime> {
   const out = resolve(options.out ?? join(REPOSITORY, "dist"));
   const belay = join(out, "belay");
-  const runtime = await compile(join(REPOSITORY, "install/main.ts"), belay, options);
+  const runtime = await compile(ENTRY, belay, options);
+  // Signing replaces the file, so it comes before the links.
+  if (options.sign) await run("codesign", ["--force", "--sign", "-", "--identifier", "belay", belay]);
   for (const hook of HOOK_NAMES) {
     const path = join(out, `belay-${hook}`);
     if (options.each) {

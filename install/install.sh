@@ -2,11 +2,15 @@
 # Installs Belay from a release: verifies the archive against SHA256SUMS, then runs `belay install`.
 set -eu
 
+# `deno task release` fills in the address of the release that this script is part of.
+published_at=
+
 usage() {
   cat <<'EOF'
-Usage: sh install.sh <source> [flags for belay install]
+Usage: sh install.sh [<source>] [flags for belay install]
 
 The source is a path or a URL: of an archive with SHA256SUMS beside it, or of the folder that holds a release's files.
+By default it is the release that this script came from.
 EOF
 }
 
@@ -23,6 +27,11 @@ platform() {
     Darwin) system=macos ;;
     *) fail "Belay has no release for $(uname -s)." ;;
   esac
+  # In a shell under Rosetta, uname says x86_64.
+  if [ "$system" = macos ] && [ "$(PATH=$PATH:/usr/sbin sysctl -n sysctl.proc_translated 2>/dev/null)" = 1 ]; then
+    echo macos-arm64
+    return
+  fi
   case $(uname -m) in
     x86_64 | amd64) echo "$system-x64" ;;
     aarch64 | arm64) echo "$system-arm64" ;;
@@ -53,14 +62,36 @@ checksum() {
   if has sha256sum; then sha256sum; else shasum -a 256; fi <"$1" | cut -d ' ' -f 1
 }
 
+# Prints where this script came from: its release's address, or else the folder of release files that it is in.
+own_release() {
+  if [ -n "$published_at" ]; then
+    printf '%s\n' "$published_at"
+  elif [ -f "$0" ] && [ -f "$(dirname -- "$0")/SHA256SUMS" ]; then
+    dirname -- "$0"
+  else
+    usage >&2
+    return 2
+  fi
+}
+
+# macOS marks what a browser downloads, passes the mark on to what is unpacked from it, and then refuses to run that.
+refuse_if_quarantined() {
+  has xattr && xattr -p com.apple.quarantine "$1" >/dev/null 2>&1 || return 0
+  quoted=$(printf %s "${release#file://}/$archive" | sed "s/'/'\\\\''/g")
+  fail "macOS has put $archive in quarantine, as it does with a browser's downloads. Nothing was installed.
+If you trust the file, lift that and try again: xattr -d com.apple.quarantine '$quoted'"
+}
+
 main() {
   case ${1-} in
     -h | --help) usage && exit 0 ;;
-    '' | -*) usage >&2 && exit 2 ;;
-    *.tar.gz) release=$(dirname -- "$1") archive=${1##*/} ;;
-    *) release=${1%/} archive= ;;
+    '' | -*) source=$(own_release) ;;
+    *) source=$1 && shift ;;
   esac
-  shift
+  case $source in
+    *.tar.gz) release=$(dirname -- "$source") archive=${source##*/} ;;
+    *) release=${source%/} archive= ;;
+  esac
   has sha256sum || has shasum || fail "Verifying the archive needs sha256sum or shasum."
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
@@ -81,6 +112,7 @@ main() {
 
   mkdir "$work/bin"
   tar -xzof "$work/$archive" -C "$work/bin" --strip-components 1 || fail "Cannot unpack $archive."
+  refuse_if_quarantined "$work/bin/belay"
   "$work/bin/belay" --version >/dev/null ||
     fail "$archive does not run here. Is it for $(platform), and may programs run in ${TMPDIR:-/tmp}?"
   # Under `curl | sh` the input is this script, and the installer has questions for the user.

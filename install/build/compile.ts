@@ -12,6 +12,8 @@ export interface CompileOptions {
   target?: string;
   /** Replaces the imports of `deno.json`. The lock file still applies. */
   importMap?: string;
+  /** Fail rather than take a library that the lock file does not hold. */
+  frozen?: boolean;
 }
 
 /** Compiles `entry` to the executable `output`, and says which runtime is inside. */
@@ -26,11 +28,23 @@ export async function compile(entry: string, output: string, options: CompileOpt
 }
 
 /** Writes the bundles into `folder`, one for each lazy import, and gives the one to start from. */
-async function bundle(entry: string, folder: string, { importMap }: CompileOptions): Promise<string> {
-  const flags = ["--quiet", "--minify", "--code-splitting", "--config", join(REPOSITORY, "deno.json")];
-  if (importMap) flags.push("--import-map", importMap);
+export async function bundle(
+  entry: string,
+  folder: string,
+  options: CompileOptions,
+  moreFlags: string[] = [],
+): Promise<string> {
+  const flags = ["--quiet", "--minify", "--code-splitting", ...resolutionFlags(options), ...moreFlags];
   await run(Deno.execPath(), ["bundle", ...flags, "--outdir", folder, entry]);
   return join(folder, basename(entry).replace(/\.ts$/, ".js"));
+}
+
+/** Deno's flags that decide which libraries the imports name. */
+export function resolutionFlags({ importMap, frozen }: CompileOptions): string[] {
+  const flags = ["--config", join(REPOSITORY, "deno.json")];
+  if (importMap) flags.push("--import-map", importMap);
+  if (frozen) flags.push("--frozen-lockfile");
+  return flags;
 }
 
 async function writeOnFirstRuntime(script: string, output: string, options: CompileOptions): Promise<Runtime> {

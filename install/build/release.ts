@@ -1,82 +1,112 @@
-/** `deno task release`: one archive for each platform, their checksums, and the script that installs from them. */
+/** `deno task release`: each platform's archive and npm package, their checksums, and the script that installs them. */
 import { createHash } from "node:crypto";
-import { join, resolve } from "@std/path/posix";
-import { BelayError } from "../../lib/base/errors.ts";
+import { basename, join, resolve } from "@std/path/posix";
+import { BelayError, UsageError } from "../../lib/base/errors.ts";
 import { removeIfPresent } from "../../lib/base/files.ts";
+import { shellWord } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import { build } from "../build.ts";
-import { REPOSITORY } from "./tools.ts";
+import { thirdPartyLicences } from "./licences.ts";
+import { type PackageOptions, packLauncher, packPlatform } from "./npm.ts";
+import { type Platform, PLATFORMS } from "./platforms.ts";
+import { SCHEMA_FILE } from "./schema.ts";
 import { runScript } from "./task.ts";
-import type { CompileOptions } from "./compile.ts";
+import { REPOSITORY, writeArchive } from "./tools.ts";
 
-/** `deno compile` targets, and the names by which `install.sh` knows them. */
-const PLATFORMS: Record<string, string> = {
-  "x86_64-unknown-linux-gnu": "linux-x64",
-  "aarch64-unknown-linux-gnu": "linux-arm64",
-  "x86_64-apple-darwin": "macos-x64",
-  "aarch64-apple-darwin": "macos-arm64",
-};
+const USAGE = `Usage: deno task release [--repository <url>] [--local-trial] [--out <folder>] [--import-map <file>]
 
-const USAGE = `Usage: deno task release [--local-trial] [--out <folder>] [--import-map <file>]
-
-Writes the archives, SHA256SUMS and install.sh into dist/release.
+Writes the archives, the npm packages, SHA256SUMS, install.sh and the settings' schema into dist/release.
+--repository is the GitHub address at which the release will be published.
 --local-trial packs this platform only, on any runtime, for trying the installation. Never publish the result.`;
 
-interface ReleaseOptions {
-  out: string;
+interface ReleaseOptions extends PackageOptions {
   localTrial: boolean;
   importMap?: string;
 }
 
-async function release({ out, localTrial, importMap }: ReleaseOptions): Promise<void> {
-  if (!localTrial && Deno.env.get("BELAY_BUILD_RUNTIME") === "conda") {
+async function release(options: ReleaseOptions): Promise<void> {
+  const { out, localTrial, importMap, repository } = options;
+  if (!localTrial) assertPublishable(options);
+  const platforms = PLATFORMS.filter(({ target }) => !localTrial || target === Deno.build.target);
+  if (!platforms.length) throw new BelayError(`Belay has no release for ${Deno.build.target}.`);
+  const licences = await thirdPartyLicences({ importMap, frozen: true });
+
+  Deno.mkdirSync(out, { recursive: true });
+  // Should a platform fail, no checksums vouch for a mix of old and new archives.
+  removeIfPresent(join(out, "SHA256SUMS"));
+  const files = [await packLauncher(options)];
+  for (const platform of platforms) files.push(...await pack(platform, licences, options));
+  Deno.writeTextFileSync(join(out, "SHA256SUMS"), files.map((name) => checksumLine(out, name)).join(""));
+  Deno.writeTextFileSync(join(out, "install.sh"), installScript(repository));
+  Deno.copyFileSync(SCHEMA_FILE, join(out, basename(SCHEMA_FILE)));
+  console.log(`Wrote the release in ${out}.${localTrial ? " This is a local trial: do not publish it." : ""}`);
+}
+
+function assertPublishable({ repository }: ReleaseOptions): void {
+  if (Deno.env.get("BELAY_BUILD_RUNTIME") === "conda") {
     throw new BelayError(
       "BELAY_BUILD_RUNTIME=conda builds on an old Deno that gets no security fixes, so it cannot make a release.\n" +
         "Unset it, or add --local-trial for an archive to try on this machine.",
     );
   }
-  if (!localTrial) {
-    console.log("A release takes the current runtime. Where that cannot be had, there is --local-trial.");
+  if (Deno.build.os !== "darwin") {
+    throw new BelayError(
+      "A release is made on macOS, as nothing else can sign the executables for Intel Macs.\n" +
+        "Add --local-trial for an archive to try on this machine.",
+    );
   }
-  Deno.mkdirSync(out, { recursive: true });
-  // Should a platform fail, no checksums vouch for a mix of old and new archives.
-  removeIfPresent(join(out, "SHA256SUMS"));
-  let checksums = "";
-  for (const target of localTrial ? [Deno.build.target] : Object.keys(PLATFORMS)) {
-    const archive = await pack(target, out, { importMap, runtime: localTrial ? undefined : "current" });
-    checksums += `${createHash("sha256").update(Deno.readFileSync(join(out, archive))).digest("hex")}  ${archive}\n`;
-  }
-  Deno.writeTextFileSync(join(out, "SHA256SUMS"), checksums);
-  Deno.copyFileSync(join(REPOSITORY, "install/install.sh"), join(out, "install.sh"));
-  console.log(
-    `Wrote SHA256SUMS and install.sh in ${out}.${localTrial ? " This is a local trial: do not publish it." : ""}`,
-  );
+  if (!repository) throw new UsageError(`A release needs --repository, so that install.sh knows it.\n${USAGE}`);
 }
 
-/** Builds for one platform, and gives the archive's name. The hooks stay hard links, so it holds one runtime. */
-async function pack(target: string, out: string, options: CompileOptions): Promise<string> {
-  if (!PLATFORMS[target]) throw new BelayError(`Belay has no release for ${target}.`);
-  const name = `belay-${VERSION}-${PLATFORMS[target]}`;
+/** Builds for one platform, and gives the names of its two files. The archive's hooks are hard links to one runtime. */
+async function pack(platform: Platform, licences: string, options: ReleaseOptions): Promise<string[]> {
+  const name = `belay-${VERSION}-${platform.name}`;
+  const archive = `${name}.tar.gz`;
   const staging = Deno.makeTempDirSync({ prefix: "belay-release-" });
+  const folder = join(staging, name);
   try {
-    const runtime = await build({ ...options, target, out: join(staging, name) });
-    Deno.copyFileSync(join(REPOSITORY, "LICENSE"), join(staging, name, "LICENSE"));
-    const args = ["-czf", join(out, `${name}.tar.gz`), "-C", staging, name];
-    // The variable keeps macOS's tar from adding `._` files.
-    const { success } = await new Deno.Command("tar", { args, env: { COPYFILE_DISABLE: "1" } }).spawn().status;
-    if (!success) throw new BelayError(`tar could not write ${name}.tar.gz in ${out}.`);
-    console.log(`Packed ${name}.tar.gz, on the ${runtime} runtime.`);
-    return `${name}.tar.gz`;
+    const runtime = await build({
+      out: folder,
+      target: platform.target,
+      runtime: options.localTrial ? undefined : "current",
+      importMap: options.importMap,
+      frozen: true,
+      sign: platform.os === "darwin" && !options.localTrial,
+    });
+    Deno.copyFileSync(join(REPOSITORY, "LICENSE"), join(folder, "LICENSE"));
+    Deno.writeTextFileSync(join(folder, "THIRD-PARTY-LICENSES"), licences);
+    const [npmPackage] = await Promise.all([
+      packPlatform(platform, folder, options),
+      writeArchive(join(options.out, archive), staging, [name]),
+    ]);
+    console.log(`Packed ${archive} and ${npmPackage}, on the ${runtime} runtime.`);
+    return [archive, npmPackage];
   } finally {
     removeIfPresent(staging);
   }
 }
 
-await runScript({ usage: USAGE, switches: ["local-trial"], options: ["out", "import-map"] }, async (flags) => {
-  await release({
-    out: resolve(flags.out as string | undefined ?? join(REPOSITORY, "dist/release")),
-    localTrial: Boolean(flags["local-trial"]),
-    importMap: flags["import-map"] as string | undefined,
+function checksumLine(folder: string, name: string): string {
+  return `${createHash("sha256").update(Deno.readFileSync(join(folder, name))).digest("hex")}  ${name}\n`;
+}
+
+/** The script, with the address of this very release in it. */
+export function installScript(repository: string | undefined): string {
+  const script = Deno.readTextFileSync(join(REPOSITORY, "install/install.sh"));
+  if (!repository) return script;
+  const address = `${repository}/releases/download/v${VERSION}`;
+  return script.replace(/^published_at=$/m, () => `published_at=${shellWord(address)}`);
+}
+
+if (import.meta.main) {
+  const syntax = { usage: USAGE, switches: ["local-trial"], options: ["out", "import-map", "repository"] };
+  await runScript(syntax, async (flags) => {
+    await release({
+      out: resolve(flags.out as string | undefined ?? join(REPOSITORY, "dist/release")),
+      repository: (flags.repository as string | undefined)?.replace(/(?:\.git)?\/*$/, ""),
+      localTrial: Boolean(flags["local-trial"]),
+      importMap: flags["import-map"] as string | undefined,
+    });
+    return 0;
   });
-  return 0;
-});
+}

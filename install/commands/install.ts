@@ -11,7 +11,7 @@ import { binFolder, buildFolder, planExecutables } from "../executables/executab
 import { install, installWrites, NO_CONSENT, planInstall, type SiteOutcome } from "../installing/installation.ts";
 import { chosenSite, namedHarnesses, presentHarnesses, siteTitle } from "../sites/sites.ts";
 import { installedBelay, spellPath } from "../executables/spelling.ts";
-import { obstacleWarnings, outcomeWarnings, pathWarnings } from "../installing/warnings.ts";
+import { obstacleWarnings, outcomeWarnings, pathWarnings, trackedWarnings } from "../installing/warnings.ts";
 import { writeProblems } from "../footprint/writable.ts";
 
 const STATES: Record<SiteOutcome["state"], string> = {
@@ -27,12 +27,16 @@ export const command: Command = {
   flags: {
     "harness": { value: "names", help: `Any of ${HARNESS_NAMES.join(",")}; by default those that are present` },
     "project": { help: "Install for this repository only" },
+    "portable": { help: "Write paths that start at ~, for a configuration that several machines share" },
     "dry-run": { help: "Show the changes and make none" },
     ...CONSENT_FLAGS,
   },
 
   async run(context) {
-    const { cwd, env, hint } = context;
+    const { cwd, env } = context;
+    const dryRun = context.flag("dry-run");
+    // This executable may be in a temporary folder or in npm's cache, and gone when the user follows a hint.
+    const hint = dryRun ? context.hint : (words: string) => `${spellPath(installedBelay(env), env)} ${words}`;
     const harnesses = namedHarnesses(context.option("harness")) ?? presentHarnesses(env);
     if (!harnesses.length) {
       throw new BelayError(`Found no harness here. Name one: ${hint(`install --harness ${HARNESS_NAMES[0]}`)}`);
@@ -43,7 +47,6 @@ export const command: Command = {
     const obstacles = preview.flatMap(({ site }) => obstacleWarnings(site));
     const consent = await gatherConsent(context, preview);
 
-    const dryRun = context.flag("dry-run");
     const { footprint, outcomes, placements } = dryRun
       ? { ...planInstall(sites, consent, env), placements: planExecutables(build, binFolder(env)) }
       : await install(build, sites, consent, env);
@@ -53,7 +56,8 @@ export const command: Command = {
     const ownWarnings = outcomes.flatMap((outcome) => outcomeWarnings(outcome, footprint.draft, hint));
     const unwritable = dryRun ? writeProblems(installWrites(footprint, placements, env)) : [];
     const refusals = unwritable.map((problem) => `The installation would be refused, as ${problem}.`);
-    const warnings = [...obstacles, ...ownWarnings, ...dryRun ? refusals : pathWarnings(env)];
+    const tracked = await trackedWarnings(sites, changes, env);
+    const warnings = [...obstacles, ...ownWarnings, ...tracked, ...dryRun ? refusals : await pathWarnings(env)];
     const { backups } = footprint;
     const moves = backups.takenOver().map((path) => `${dryRun ? "Would move" : "Moved"} ${path} to ${backups.folder}.`);
     const notes = warnings.map((warning) => `${context.paint("yellow", "Note:")} ${warning}`);

@@ -23,12 +23,17 @@ export function installedBelay(env: Env): string {
   return linkState(env) === "taken" ? join(binFolder(env), "belay") : linkPath(env);
 }
 
-/** A user's configuration gets an absolute path. A project's may be committed, so it gets one that starts at `~`. */
-export function hookCommand({ harness, project }: Site, hook: HookName, env: Env): string {
+/** A site, and whether the user shares its configuration between machines. */
+export interface SpelledSite extends Site {
+  isPortable?: boolean;
+}
+
+/** An absolute path, unless the configuration is shared or a project's, which may be committed: then it starts at `~`. */
+export function hookCommand({ harness, project, isPortable }: SpelledSite, hook: HookName, env: Env): string {
   const path = join(binFolder(env), `belay-${hook}`);
   const portable = () =>
     isInside(homeFolder(env), path) ? spellPath(path, env) : `${spellPath(installedBelay(env), env)} hook ${hook}`;
-  return `${project ? portable() : shellWord(path)} --harness ${harness}`;
+  return `${project || isPortable ? portable() : shellWord(path)} --harness ${harness}`;
 }
 
 /** The program and hook in a command that any Belay registered, or `undefined` for someone else's command. */

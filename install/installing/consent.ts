@@ -48,7 +48,7 @@ export async function gatherConsent(context: CommandContext, outcomes: SiteOutco
   const crossRecall = agrees(context, "cross-recall", added.length > 0 && !settings.recall.cross_harness);
   const keepsFeatures = agrees(context, FEATURES_FLAG, added.includes(HARNESS_WITH_FLAGS) && !declared.length);
   const features = keepsFeatures ? [...new Set([...declared, ...OFFERED_FLAGS])] : [];
-  return { trust, permissions, crossRecall, features };
+  return { trust, permissions, crossRecall, features, portable: context.flag("portable") };
 }
 
 function permissionRemark({ site }: SiteOutcome): string {

@@ -7,7 +7,7 @@ import { appendJson, parseJson, removeJson } from "../../lib/harness/config/json
 import { listAt } from "../../lib/harness/payload.ts";
 import { SETUPS, type Site } from "../../lib/harness/setup.ts";
 import { destinationOf } from "../../lib/shell/links.ts";
-import { hooksFileOf, ownEntries, pruneEmpty, withEntries, withoutEntries } from "./entries.ts";
+import { hasPortableEntries, hooksFileOf, ownEntries, pruneEmpty, withEntries, withoutEntries } from "./entries.ts";
 import type { Footprint } from "../footprint/footprint.ts";
 import { excludeFile, withExcludes, withoutExcludes } from "./git_exclude.ts";
 import { permissionRules } from "./permissions.ts";
@@ -19,6 +19,8 @@ import { guides } from "./wording.ts";
 export interface SiteConsent {
   trust: boolean;
   permissions: boolean;
+  /** Start the commands at `~`. Entries that do so already stay that way without it. */
+  portable?: boolean;
 }
 
 /** The files that Belay installs whole, such as its skill, by path. */
@@ -43,7 +45,8 @@ export function addSite(footprint: Footprint, site: Site, consent: SiteConsent, 
   }
 
   const before = draft.read(path);
-  const hooks = withEntries(site, before, env);
+  const isPortable = consent.portable || hasPortableEntries(site, before);
+  const hooks = withEntries({ ...site, isPortable }, before, env);
   footprint.edit(owner, path, consent.permissions ? withRules(site, hooks, env) : hooks);
   updateTrust(footprint, site, before);
   if (consent.trust) grantTrust(footprint, owner, site);

@@ -17,7 +17,7 @@ import {
   type Site,
   type Subscription,
 } from "../../lib/harness/setup.ts";
-import { hookCommand, readHookCommand } from "../executables/spelling.ts";
+import { hookCommand, readHookCommand, type SpelledSite } from "../executables/spelling.ts";
 import { STATUS_MESSAGES } from "./wording.ts";
 
 /** Twice the hooks' own deadlines, so that a late hook can still say so. */
@@ -50,7 +50,12 @@ export function ownEntries(site: Site, text: string | undefined): HookEntry[] {
   return readEntries(site, text).filter((entry) => entry.isOurs);
 }
 
-export function wantedHandler(site: Site, { hook, condition }: Subscription, env: Env): object {
+/** Whether the entries start at `~`. The file says so, and not the ledger, as it is all that another machine has. */
+export function hasPortableEntries(site: Site, text: string | undefined): boolean {
+  return ownEntries(site, text).some(({ handler }) => textAt(handler, "command")?.startsWith("~/"));
+}
+
+export function wantedHandler(site: SpelledSite, { hook, condition }: Subscription, env: Env): object {
   return SETUPS[site.harness].handler({
     hook,
     condition,
@@ -61,14 +66,14 @@ export function wantedHandler(site: Site, { hook, condition }: Subscription, env
 }
 
 /** Whether an entry is what this Belay would register. The order of keys, which a harness may change, does not count. */
-export function isCurrent(entry: HookEntry, site: Site, subscription: Subscription, env: Env): boolean {
+export function isCurrent(entry: HookEntry, site: SpelledSite, subscription: Subscription, env: Env): boolean {
   const canonical = (handler: unknown) => JSON.stringify(Object.entries(handler as object).sort());
   return entry.matcher === matcherOf(subscription) &&
     canonical(entry.handler) === canonical(wantedHandler(site, subscription, env));
 }
 
 /** The text with exactly one current entry per subscription. An old one is updated where it stands. */
-export function withEntries(site: Site, before: string | undefined, env: Env): string {
+export function withEntries(site: SpelledSite, before: string | undefined, env: Env): string {
   const { subscriptions } = SETUPS[site.harness];
   let text = before?.trim() ? before : EMPTY_JSON;
   const found = ownEntries(site, text);

@@ -1,5 +1,6 @@
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path/posix";
+import { hooksFileOf } from "../../install/sites/entries.ts";
 import { invocations } from "../../lib/session/invocations.ts";
 import type { Scenario, Session, Stage } from "../rig/mod.ts";
 import { CART, planCycle, reviewer } from "./support/cart.ts";
@@ -46,6 +47,16 @@ export const scenarios: Scenario[] = [{
     await stage.install();
     await stage.install({ flags: ["--project"] });
     assertEquals(promptHookRuns(stage, await greet(stage)), 1);
+  },
+}, {
+  behaviour: "With `--portable` the hooks' commands start at `~`, and run",
+  install: (stage) => stage.install({ flags: ["--portable"] }),
+  async run(stage) {
+    assertEquals(promptHookRuns(stage, await greet(stage)), 1);
+    const { installed: [site] } = JSON.parse(await stage.succeed(`belay install --json --harness ${stage.harness}`));
+    const hooks = stage.read(hooksFileOf(site).path) ?? "";
+    assertStringIncludes(hooks, '"~/.local/share/belay/bin/belay-stop ');
+    assertFalse(hooks.includes(stage.home));
   },
 }, {
   behaviour: "The user's own hooks, added before and after Belay's, still run once it is uninstalled",

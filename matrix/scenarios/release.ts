@@ -1,4 +1,4 @@
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { pathToFileURL } from "node:url";
 import { join } from "@std/path/posix";
 import { entriesOf, removeIfPresent } from "../../lib/base/files.ts";
@@ -34,6 +34,22 @@ export const scenarios: Scenario[] = [{
   install: (stage) => installFromCopy(stage, RELEASE, "sh ~/download/install.sh ~/download/belay-*.tar.gz"),
   run: holdsCycle,
 }, {
+  behaviour:
+    "Installed offline with `npx` from the npm packages, with npm's cache and Node then gone, it holds a cycle",
+  files,
+  prepare,
+  async install(stage) {
+    await stage.succeed(`mkdir ~/download && cp ${shellWord(RELEASE)}/*.tgz ~/download`);
+    const packages = entriesOf(stage.path("~/download")).map(({ name }) => `--package ~/download/${name}`).join(" ");
+    const said = await stage.succeed(
+      `npx --offline --yes ${packages} belay install --harness ${stage.harness} --trust`,
+    );
+    assertFalse(said.includes(".npm"), "the installer named npm's cache");
+    ["~/download", "~/.npm"].forEach((folder) => removeIfPresent(stage.path(folder)));
+    hideRuntimes(stage);
+  },
+  run: holdsCycle,
+}, {
   behaviour: "Installed from a clone of a git URL, which is then deleted, it holds a cycle",
   files,
   prepare,
@@ -42,14 +58,14 @@ export const scenarios: Scenario[] = [{
 }];
 
 async function installFromCopy(stage: Stage, folder: string, installer: string): Promise<void> {
-  stage.env.PATH = `${stage.path("~/.local/bin")}:${programsWithoutRuntimes(stage)}`;
+  hideRuntimes(stage);
   await stage.succeed(`cp -a ${shellWord(folder)} ~/download`);
   await stage.succeed(`${installer} --harness ${stage.harness} --trust`);
   removeIfPresent(stage.path("~/download"));
 }
 
-/** A folder of links to the system's programs, JavaScript runtimes aside. */
-function programsWithoutRuntimes(stage: Stage): string {
+/** Leaves on PATH only Belay and links to the system's programs, JavaScript runtimes aside. */
+function hideRuntimes(stage: Stage): void {
   const links = join(stage.root, "bin");
   Deno.mkdirSync(links);
   const programs = new Map(
@@ -58,7 +74,7 @@ function programsWithoutRuntimes(stage: Stage): string {
   for (const [name, folder] of programs) {
     if (!RUNTIMES.test(name)) Deno.symlinkSync(join(folder, name), join(links, name));
   }
-  return links;
+  stage.env.PATH = `${stage.path("~/.local/bin")}:${links}`;
 }
 
 async function holdsCycle(stage: Stage): Promise<void> {

@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
+import { trackedWarnings } from "../../install/installing/warnings.ts";
 import { lstatOf } from "../../lib/base/files.ts";
 import { git, makeRepository } from "../support/scratch.ts";
 import { EVERY_CONSENT, onMachine, snapshot } from "./machine.ts";
@@ -58,4 +59,17 @@ Deno.test("a project that was deleted does not come back with the removal", () =
     Deno.removeSync(machine.project, { recursive: true });
     await machine.uninstall();
     assertEquals([lstatOf(machine.project), snapshot(machine.home)], [undefined, {}]);
+  }));
+
+Deno.test("the installer names each tracked file that it edits, and no other", () =>
+  onMachine(async (machine) => {
+    machine.env.set("PATH", Deno.env.get("PATH")!);
+    makeRepository(machine.project, { ".gemini/settings.json": "{}\n", ".claude/settings.json": "{}\n" });
+    const warnings = async () => {
+      const { footprint, outcomes } = await machine.install(undefined, {}, true);
+      return await trackedWarnings(outcomes.map(({ site }) => site), footprint.changes(), machine.env);
+    };
+    const [first, ...others] = await warnings();
+    assertStringIncludes(first, `${machine.project}/.gemini/settings.json is tracked by git`);
+    assertEquals([others, await warnings()], [[], []]);
   }));

@@ -1,6 +1,8 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { createHash } from "node:crypto";
 import { join } from "@std/path/posix";
+import { installScript } from "../../../install/build/release.ts";
+import { VERSION } from "../../../lib/base/version.ts";
 import { entriesOf, readText } from "../../../lib/base/files.ts";
 import { REPOSITORY, writeFiles } from "../../support/scratch.ts";
 import { inWorld, type World } from "../../support/world.ts";
@@ -27,11 +29,11 @@ function withRelease(body: (world: World, release: string) => unknown) {
 
 async function serving(release: string, body: (url: string) => unknown) {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
-    const path = join(release, new URL(request.url).pathname.replace("/v9.9.9", ""));
+    const path = join(release, new URL(request.url).pathname.replace(`/releases/download/v${VERSION}`, ""));
     return Deno.readFile(path).then((bytes) => new Response(bytes), () => new Response(null, { status: 404 }));
   });
   try {
-    await body(`http://127.0.0.1:${server.addr.port}/v9.9.9`);
+    await body(`http://127.0.0.1:${server.addr.port}/releases/download/v${VERSION}`);
   } finally {
     await server.shutdown();
   }
@@ -104,4 +106,44 @@ Deno.test("install.sh fails when the installer does, and exits with 2 without a 
     const { code, stderr } = await world.run("sh", [SCRIPT]);
     assertEquals(code, 2);
     assertStringIncludes(stderr, "Usage:");
+  }));
+
+Deno.test("a release's install.sh needs no source, when piped or beside its files", () =>
+  withRelease((world, release) =>
+    serving(release, async (url) => {
+      const stdin = installScript(new URL(url).origin);
+      await world.run("sh", ["-s", "--", "--trust"], { stdin });
+      assertEquals(called(world), "install|--trust|");
+      writeFiles(release, { "install.sh": installScript(undefined) });
+      await world.run("sh", [join(release, "install.sh")]);
+      assertEquals(called(world), "install|");
+    })
+  ));
+
+/** Puts stand-ins for macOS's programs first on PATH. */
+function imitate(world: World, programs: Record<string, string>) {
+  for (const [name, body] of Object.entries(programs)) {
+    writeFiles(world.folder, { [`bin/${name}`]: `#!/bin/sh\n${body}\n` });
+  }
+  world.env.PATH = `${world.folder}/bin:${world.env.PATH}`;
+}
+
+Deno.test("install.sh takes arm64 under Rosetta, and x64 on an Intel Mac", () =>
+  withRelease(async (world, release) => {
+    writeFiles(release, { SHA256SUMS: "" });
+    imitate(world, { uname: '[ "$1" = -s ] && echo Darwin || echo x86_64', sysctl: "echo 1" });
+    await assertRefuses(world, release, "lists no archive for macos-arm64");
+    imitate(world, { sysctl: "exit 1" });
+    await assertRefuses(world, release, "lists no archive for macos-x64");
+  }));
+
+Deno.test("install.sh names a quarantine, with a command that lifts it", () =>
+  withRelease(async (world, folder) => {
+    const release = `${folder}'s copy`;
+    Deno.renameSync(folder, release);
+    imitate(world, { xattr: '[ "$1" = -p ] && [ ! -e ~/lifted ] || { [ "$1" = -d ] && ls "$3" > ~/lifted; }' });
+    await assertRefuses(world, release, "in quarantine");
+    const { stderr } = await world.run("sh", [SCRIPT, release]);
+    assertEquals((await world.run("sh", ["-c", stderr.match(/xattr -d .*/)![0]])).code, 0);
+    await assertInstalls(world, release);
   }));
