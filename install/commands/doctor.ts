@@ -9,6 +9,7 @@ import type { DoctorContext, Row } from "../doctor/row.ts";
 import { namedHarnesses } from "../sites/sites.ts";
 
 const COLOURS = { pass: "green", warn: "yellow", fail: "red" } as const;
+const NOT_OURS_TO_MEND = ["seen running", "borrowed"];
 const CHECK_WIDTH = "seen running".length;
 
 export const command: Command = {
@@ -25,7 +26,7 @@ export const command: Command = {
     const here: DoctorContext = { cwd, root: projectRoot(cwd), env, hint: (words) => `${belay} ${words}` };
     const named = namedHarnesses(context.option("harness"));
     const found = await examine(here, named);
-    const problems = found.filter(({ status, check }) => status !== "pass" && check !== "seen running");
+    const problems = found.filter(({ status, check }) => status !== "pass" && !NOT_OURS_TO_MEND.includes(check));
     const sites = sitesHere(here, problems.flatMap(({ harness }) => harness ?? []));
     const fixed = context.flag("fix") ? await repair(sites, here, () => agrees(context, "trust")) : [];
     const rows = fixed.length ? await examine(here, named) : found;

@@ -44,7 +44,7 @@ export const command: Command = {
     const build = { folder: buildFolder() };
     const sites = harnesses.map((harness) => chosenSite(harness, context.flag("project"), cwd, env));
     const preview = planInstall(sites, NO_CONSENT, env).outcomes;
-    const obstacles = preview.flatMap(({ site }) => obstacleWarnings(site));
+    const obstacles = preview.flatMap(({ site }) => obstacleWarnings(site, env));
     const consent = await gatherConsent(context, preview);
 
     const { footprint, outcomes, placements } = dryRun

@@ -3,6 +3,7 @@ import type { Site } from "../../lib/harness/setup.ts";
 import { BelayError } from "../../lib/base/errors.ts";
 import { readLedger } from "../footprint/ledger.ts";
 import { installedSites, possibleSites, presentHarnesses, siteKey } from "../sites/sites.ts";
+import { examineBorrowers } from "./borrowed.ts";
 import { examineGit, examinePath, examineSettings } from "./machine.ts";
 import { examineRegistration } from "./registered.ts";
 import { type Diagnosis, type DoctorContext, fail, type Row, rowsOf, warn } from "./row.ts";
@@ -67,6 +68,7 @@ async function examineHarness(
     rows("registered", () => sites.length > 1 ? [twice] : []),
     ...sites.map((site) => rows("trusted", () => examineTrust(site, context))),
     rows("seen running", () => examineRecords(harness, context)),
+    rows("borrowed", () => examineBorrowers(harness, context)),
   ]);
   return groups.flat();
 }

@@ -49,8 +49,8 @@ export async function examineRegistration(site: Site, context: DoctorContext): P
 }
 
 /** A session may start in `cwd` or at the top of its repository, and each has settings of its own. */
-export function obstacleResults(site: Site, kind: Obstacle["kind"], { cwd, root }: DoctorContext): Diagnosis[] {
-  const found = [...new Set([root, cwd])].flatMap((folder) => SETUPS[site.harness].obstacles(site, folder));
+export function obstacleResults(site: Site, kind: Obstacle["kind"], { cwd, root, env }: DoctorContext): Diagnosis[] {
+  const found = [...new Set([root, cwd])].flatMap((folder) => SETUPS[site.harness].obstacles(site, folder, env));
   return [...new Map(found.filter((one) => one.kind === kind).map((one) => [one.what, one])).values()]
     .map(({ isFatal, what, remedy }) => (isFatal ? fail : warn)(what, remedy));
 }

@@ -5,7 +5,7 @@ import { recentSessions } from "../../lib/session/directory.ts";
 import { type Invocation, invocations } from "../../lib/session/invocations.ts";
 import { type Diagnosis, type DoctorContext, pass, warn } from "./row.ts";
 
-const RECENT_MS = 7 * 24 * 3_600_000;
+export const RECENT_MS = 7 * 24 * 3_600_000;
 
 /** Whether the harness has really run the hooks in this repository, going by the records that they leave. */
 export function examineRecords(harness: HarnessName, { root, env }: DoctorContext): Diagnosis[] {

@@ -16,8 +16,8 @@ import type { SiteOutcome } from "./installation.ts";
 import { trustHint } from "../sites/sites.ts";
 
 /** The user's own switches, which the installer names and never flips. */
-export function obstacleWarnings(site: Site): string[] {
-  return SETUPS[site.harness].obstacles(site, site.project).map(({ what, remedy }) => `${what}. ${remedy}`);
+export function obstacleWarnings(site: Site, env: Env): string[] {
+  return SETUPS[site.harness].obstacles(site, site.project, env).map(({ what, remedy }) => `${what}. ${remedy}`);
 }
 
 export function outcomeWarnings(outcome: SiteOutcome, draft: Draft, hint: (words: string) => string): string[] {

@@ -14,7 +14,7 @@ import { BACKUPS } from "../footprint/backups.ts";
 import { removeIfEmpty } from "../footprint/folders.ts";
 
 const HOME_FOLDERS = [BACKUPS, "checkpoints", "maps", "recall", "repositories", "sessions", "settings", "source"];
-const HOME_DOCUMENTS = ["flags.json", "off.json"];
+const HOME_DOCUMENTS = ["borrowed.json", "flags.json", "off.json"];
 const HOME_ENTRIES = [
   ...HOME_FOLDERS,
   ...HOME_DOCUMENTS.flatMap((name) => [name, `${name}.lock`, `${name}.belay-tmp`]),

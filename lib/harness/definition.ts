@@ -1,6 +1,7 @@
 /** All that Belay knows about one harness. Each harness's `mod.ts` fills this in. */
 import type { Env } from "../base/env.ts";
 import type { Adapter, Guest } from "./parts/adapter.ts";
+import type { Borrower } from "./parts/borrower.ts";
 import type { HookRules } from "./parts/contract.ts";
 import type { Delegation } from "./parts/delegation.ts";
 import type { History } from "./parts/history.ts";
@@ -37,6 +38,10 @@ export interface HarnessDefinition<Name extends string> extends Adapter {
   scheduler?: Scheduler;
   /** The TOML file with its feature flags, if it has any. */
   flagFile?(env: Env): string;
+  /** The programs that run its hooks, and that Belay does not support. */
+  borrowers?: Borrower[];
+  /** If this process is in a sandbox that confines hooks too: how the user lets them write the home store. */
+  sandboxRemedy?(env: Env): string | undefined;
   /** What the variables of the agent's shell say, or `undefined` if this harness did not set them. */
   readShell(env: Env): ShellFacts | undefined;
 

@@ -6,12 +6,13 @@ import type { Answer, Rewrite } from "../harness/harness.ts";
 import type { SessionRecord } from "../session/record.ts";
 import type { Invocation } from "../session/invocations.ts";
 import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
+import { failureMessages } from "./failure_messages.ts";
 import { type Finding, renderFinding } from "./finding.ts";
 import { admit } from "./held_calls.ts";
 import { logFindings } from "./log_findings.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
-import { failureNotice, howToAllow } from "./wording.ts";
+import { howToAllow } from "./wording.ts";
 
 /** How long after the handlers' deadline the session's record is still waited for. */
 const STORING_MS = 700;
@@ -57,7 +58,8 @@ function findingsOf(verdicts: HandlerVerdict[]): Finding[] {
   return verdicts.flatMap(({ verdict }) => verdict.kind === "finding" ? [verdict] : []);
 }
 
-function merge(event: Event, results: HandlerResults, { harness, reading }: HookRun, record: SessionRecord): Answer {
+function merge(event: Event, results: HandlerResults, run: HookRun, record: SessionRecord): Answer {
+  const { harness, reading } = run;
   const verdicts = results.verdicts.map(({ verdict }) => verdict);
   const { refusal, shown, notes } = judgeCall(event, findingsOf(results.verdicts), harness.canAsk, record);
   const reasons = verdicts.flatMap((verdict) => verdict.kind === "send-back" ? [verdict.reason] : []);
@@ -69,11 +71,7 @@ function merge(event: Event, results: HandlerResults, { harness, reading }: Hook
     ...messagesOf(results.verdicts),
     ...notes.map((finding): OutgoingMessage => ({ to: event.actor, text: renderFinding(finding) })),
     ...shown.map((text): OutgoingMessage => ({ to: "user", text })),
-    ...[...new Set(results.failures)].map((text): OutgoingMessage => ({
-      to: "user",
-      text: failureNotice(text),
-      once: text,
-    })),
+    ...failureMessages(event, results.failures, Boolean(refusal), run),
   ];
   const changes = verdicts.flatMap((verdict) => verdict.kind === "rewrite" ? [verdict.changes] : []);
   const rewrite: Rewrite | undefined = changes.length ? Object.assign({}, ...changes) : undefined;

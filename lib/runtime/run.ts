@@ -4,6 +4,7 @@ import type { HookName } from "../harness/event.ts";
 import { guestOf, type Harness, HARNESSES } from "../harness/harness.ts";
 import { harnessFromRuntime, isHarnessName } from "../harness/names.ts";
 import { isEnvironmentOff } from "../session/switch.ts";
+import { answerBorrower } from "./borrower.ts";
 import { holdAfterCrash } from "./crash.ts";
 import { blindAnswer, unknownHarness } from "./failures.ts";
 import type { Hook } from "./hook.ts";
@@ -44,8 +45,11 @@ async function answer(name: HookName, hooks: HookSet, stated: Harness): Promise<
   const isOff = hooks.isBelay && isEnvironmentOff(Deno.env);
   try {
     const payload = await readPayload();
-    if (isOff) return undefined;
     harness = guestOf(stated, payload.value, Deno.env) ?? stated;
+    const borrower = harness.borrowers?.find(({ isCaller }) => isCaller(payload.value));
+    if (borrower && (isOff || !hooks.isBelay)) return borrower.encode(payload.value);
+    if (borrower) return await answerBorrower(borrower, payload.value, harness, Deno.env);
+    if (isOff) return undefined;
     if (harness !== stated && hooks.isBelay && harness.guest?.hasOwnHooks(Deno.env)) return undefined;
     return await respond(payload, hooks, harness, Deno.env)
       .catch((crash) => holdAfterCrash(crash, name, payload.value, harness, Deno.env));

@@ -2,8 +2,10 @@ import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/as
 import { join } from "@std/path/posix";
 import { hooksFileOf } from "../../install/sites/entries.ts";
 import { invocations } from "../../lib/session/invocations.ts";
+import { COLUMN_NAMES } from "../rig/columns.ts";
 import type { Scenario, Session, Stage } from "../rig/mod.ts";
-import { CART, planCycle, reviewer } from "./support/cart.ts";
+import { CART, finishCycle, planCycle, review, reviewer } from "./support/cart.ts";
+import { imitateSeatbelt } from "./support/seatbelt.ts";
 
 const PROMPT_LOGGER = '#!/bin/sh\ncat >/dev/null\necho prompt >>"$0.log"\n';
 
@@ -82,6 +84,39 @@ export const scenarios: Scenario[] = [{
     const session = await stage.open();
     await session.prompt("Make a file.", (model) => model.shell("echo made > made.txt"));
     assertEquals(stage.read("made.txt"), "made\n");
+  },
+}, {
+  behaviour:
+    "In a sandbox that confines hooks, Belay says at once what to change, and with that change a cycle is verified",
+  limits: Object.fromEntries(
+    COLUMN_NAMES.filter((column) => column !== "gemini").map((column) => [column, "Its hooks run outside its sandbox"]),
+  ),
+  notes: { gemini: "read-only mounts stand in for macOS's Seatbelt" },
+  files: CART,
+  async run(stage) {
+    imitateSeatbelt(stage);
+    const confined = await stage.open({ args: ["--sandbox"] });
+    const { shown } = await confined.prompt("Fix the cart total, with Belay.", async (model) => {
+      assertStringIncludes(await planCycle(model), "tools.sandboxAllowedPaths");
+      await model.write("notes.txt", "The guards still work.\n");
+    });
+    assertEquals(shown.match(/^.*Belay.*$/gm)?.length, 1, shown);
+    assertStringIncludes((await stage.terminal("belay doctor")).stdout, "tools.sandboxAllowedPaths");
+    const refusing = await stage.open({ args: ["--sandbox"] });
+    await refusing.prompt("Start afresh.", async (model) => void await model.shell("rm -rf .git"));
+    assert(stage.read(".git/HEAD"), "the repository was deleted");
+
+    const [, command, folder] = /run `(.+?)`, add "(.+?)" to/.exec(shown) ?? [];
+    await stage.succeed(command!);
+    stage.config.merge("gemini", { tools: { sandboxAllowedPaths: [folder] } });
+    const session = await stage.open({ args: ["--sandbox"] });
+    await session.prompt("Fix the cart total, with Belay.", async (model) => {
+      await planCycle(model);
+      await review(model);
+      await model.shell("belay next");
+      await finishCycle(model);
+    });
+    assertEquals((await stage.status(session)).outcome, "verified");
   },
 }, {
   behaviour: "The installed skill loads, and the `belay-reviewer` agent passes the audit",

@@ -1,5 +1,6 @@
 import type { HarnessDefinition } from "../definition.ts";
 import { adapter } from "./adapter.ts";
+import { borrowers } from "./borrowers.ts";
 import { places } from "./places.ts";
 import { scheduler } from "./schedules.ts";
 import { signals } from "./signals.ts";
@@ -19,6 +20,7 @@ export const claude: HarnessDefinition<"claude"> = {
   places,
   signals,
   scheduler,
+  borrowers,
   delegation: {
     skillFolders: { project: [".claude/skills/*"], config: ["skills/*", "plugins/cache/*/*/*/skills/*"], home: [] },
     pluginInPath: /\/plugins\/cache\/[^/]+\/([\w-]+)\//,

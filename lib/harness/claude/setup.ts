@@ -4,6 +4,7 @@ import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
 import { whyDropped } from "../hook_config.ts";
 import { contract } from "./contract.ts";
+import { managedObstacles } from "./managed.ts";
 import { places } from "./places.ts";
 import type { Obstacle, Setup, SiteFolders, Subscription } from "../parts/setup.ts";
 
@@ -86,8 +87,9 @@ export const setup: Setup = {
       .filter(({ text }) => !whyDropped(contract, text))
       .map(({ path, text }) => ({ path, off: parseJson({ path, allowsComments: false }, text).disableAllHooks }))
       .find(({ off }) => off !== undefined);
-    if (deciding?.off !== true) return [];
+    const managed = managedObstacles(config);
+    if (deciding?.off !== true) return managed;
     const what = `${deciding.path} sets disableAllHooks, so no hook runs`;
-    return [{ kind: "switch", isFatal: true, what, remedy: "Remove that setting." }];
+    return [...managed, { kind: "switch", isFatal: true, what, remedy: "Remove that setting." }];
   },
 };

@@ -5,9 +5,10 @@ import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
 import { parseToml } from "../config/toml.ts";
 import { hookTrust } from "./trust.ts";
+import { managedObstacles } from "./managed.ts";
 import { places } from "./places.ts";
 import { dig } from "../payload.ts";
-import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
+import type { Setup, SiteFolders } from "../parts/setup.ts";
 
 /** A leading `.*` takes the namespace that Codex glues to a tool's name. */
 const BEFORE_AND_AFTER = ["Bash", "apply_patch", ".*spawn_agent", ".*create_goal", ".*update_goal", "mcp__.*"];
@@ -72,7 +73,7 @@ export const setup: Setup = {
     if (local) layers.unshift({ path: local, settings: parseToml(local, readConfig(local)) });
     const deciding = layers.find(({ settings }) => hooksFlag(settings) !== undefined);
 
-    const found: Obstacle[] = [];
+    const found = managedObstacles();
     if (hooksFlag(deciding?.settings) === false) {
       const what = `${deciding?.path} turns the hooks feature off, so no hook runs`;
       found.push({ kind: "switch", isFatal: true, what, remedy: "Set hooks = true under [features] there." });

@@ -1,6 +1,7 @@
 import type { HarnessDefinition } from "../definition.ts";
 import { adapter } from "./adapter.ts";
 import { places } from "./places.ts";
+import { sandboxRemedy } from "./sandbox.ts";
 import { signals } from "./signals.ts";
 
 export const gemini: HarnessDefinition<"gemini"> = {
@@ -17,6 +18,7 @@ export const gemini: HarnessDefinition<"gemini"> = {
   ...adapter,
   places,
   signals,
+  sandboxRemedy,
   delegation: {
     skillFolders: {
       project: [".agents/skills/*", ".gemini/skills/*"],

@@ -7,7 +7,9 @@ import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
 import { whyDropped } from "../hook_config.ts";
 import { contract } from "./contract.ts";
+import { managedObstacles } from "./managed.ts";
 import { places } from "./places.ts";
+import { sandboxObstacles } from "./sandbox.ts";
 import { dig, listAt } from "../payload.ts";
 import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 
@@ -82,13 +84,15 @@ export const setup: Setup = {
     return { path: join(config, "policies/belay.toml"), text: `${rule}\n` };
   },
 
-  obstacles(site, folder) {
+  obstacles(site, folder, env) {
     const layer = (path: string) => ({ path, settings: readJson(path) });
     const user = layer(join(site.config, "settings.json"));
     const asksTrust = dig(user.settings, "security", "folderTrust", "enabled") !== false;
     const level = folder && asksTrust ? trustLevel(site, folder) : "TRUST_FOLDER";
     const isTrusted = level === "TRUST_FOLDER" || level === "TRUST_PARENT";
-    const found = switchedOff(folder && isTrusted ? [layer(join(folder, ".gemini/settings.json")), user] : [user]);
+    const layers = folder && isTrusted ? [layer(join(folder, ".gemini/settings.json")), user] : [user];
+    const sandbox = sandboxObstacles(layers.map(({ settings }) => settings), env);
+    const found = [...managedObstacles(env), ...switchedOff(layers), ...sandbox];
     const dropped = whyDropped(contract, readConfig(user.path) ?? "{}");
     if (dropped) {
       const what = `${user.path}, line ${dropped.line}: Gemini CLI cannot load it, as ${dropped.reason}`;

@@ -121,5 +121,5 @@ export interface Setup {
   /** How those rules differ from what the installer's question promises, as a phrase. */
   permissionLimits?: string;
   /** What would stop the site's hooks in `folder`, or anywhere. Throws a `ConfigError` for a file that does not parse. */
-  obstacles(site: SiteFolders, folder?: string): Obstacle[];
+  obstacles(site: SiteFolders, folder: string | undefined, env: Env): Obstacle[];
 }

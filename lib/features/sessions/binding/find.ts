@@ -1,7 +1,9 @@
 import type { Env } from "../../../base/env.ts";
 import { BelayError } from "../../../base/errors.ts";
 import { oneLine } from "../../../base/text.ts";
+import { HARNESSES } from "../../../harness/harness.ts";
 import { shellIdentities } from "../../../harness/shell_env.ts";
+import { whyConfined } from "../../../session/confinement.ts";
 import { Session } from "../../../session/session.ts";
 import { boundInSandbox } from "./state.ts";
 
@@ -15,6 +17,7 @@ interface SessionQuery {
 
 /** The session that the flag or the environment names, if either names one. Throws if Belay has no record of it. */
 export function findNamedSession({ flag, env, cwd }: SessionQuery, belay: string): Session | undefined {
+  refuseIfConfined(env);
   const stated = flag ?? env.get("BELAY_SESSION");
   const ids = stated ? [stated] : shellIdentities(env).flatMap(({ session }) => session ?? []);
   if (!ids.length) return undefined;
@@ -27,4 +30,12 @@ export function findNamedSession({ flag, env, cwd }: SessionQuery, belay: string
     `Belay has no record of the session ${oneLine(ids.join(" or "))}: no hook has run for it. ` +
       `\`${belay} doctor\` says why, and \`${belay} session bind\` repairs a session whose start hook was missed.`,
   );
+}
+
+/** A session whose hooks can record nothing would fail later, at its first gate, and for no visible reason. */
+function refuseIfConfined(env: Env): void {
+  for (const { harness } of shellIdentities(env)) {
+    const why = whyConfined(HARNESSES[harness], env);
+    if (why) throw new BelayError(`Tell the user, who alone can change this: ${why}`);
+  }
 }
