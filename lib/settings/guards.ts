@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type CustomRule, LEVELS, readRules, ruleSchema } from "./rule.ts";
-import { defineSection, oneOf, optionalKeys } from "./section.ts";
+import { defineCustomSection, defineSection, oneOf, optionalKeys } from "./section.ts";
 
 const guardsSchema = () =>
   optionalKeys({
@@ -28,7 +28,7 @@ export const guards = defineSection({
   },
 });
 
-export const rules = defineSection({
+export const rules = defineCustomSection({
   schema: () => z.array(ruleSchema()),
   read: readRules,
   resolve(user = [], project = [], trust): (CustomRule & { source: "user" | "project" })[] {

@@ -1,14 +1,14 @@
 import * as z from "zod/mini";
 import { VERSION } from "../base/version.ts";
 import { salvage } from "./salvage.ts";
-import { defineSection } from "./section.ts";
+import { defineCustomSection } from "./section.ts";
 
 const EXPECTED = `expected a version in quotes, such as "1.2.0"`;
 
 const versionSchema = () => z.string(EXPECTED).check(z.regex(/^\s*(?:>=\s*)?v?\d+(?:\.\d+){0,2}\s*$/, EXPECTED));
 
 /** The oldest Belay that understands the file. An older one may not know of a gate that the file relies on. */
-export const minVersion = defineSection({
+export const minVersion = defineCustomSection({
   schema: versionSchema,
   read(value) {
     const { kept, faults } = salvage(versionSchema(), value);

@@ -17,16 +17,18 @@ export interface Trust {
   ignore(key: string): void;
 }
 
-/** A section needs its own `read` only if a value takes more care than its schema can give. */
-type SectionDefinition<InFile, Resolved> =
-  | Section<InFile, Resolved>
-  | (Pick<Section<InFile, Resolved>, "resolve"> & { schema(): z.ZodMiniType<InFile> });
+/** A section whose values take no more care than their schema gives, and which so needs no `read`. */
+interface PlainSection<InFile, Resolved> extends Pick<Section<InFile, Resolved>, "resolve"> {
+  schema(): z.ZodMiniType<InFile>;
+}
 
-export function defineSection<InFile, Resolved>(
-  definition: SectionDefinition<InFile, Resolved>,
-): Section<InFile, Resolved> {
-  if ("read" in definition) return definition;
-  return { ...definition, read: (value) => salvage(definition.schema(), value) };
+export function defineSection<InFile, Resolved>(section: PlainSection<InFile, Resolved>): Section<InFile, Resolved> {
+  return { ...section, read: (value) => salvage(section.schema(), value) };
+}
+
+/** A section that reads its values in its own way. Its `schema` is for editors alone. */
+export function defineCustomSection<InFile, Resolved>(section: Section<InFile, Resolved>): Section<InFile, Resolved> {
+  return section;
 }
 
 export function positiveInteger() {

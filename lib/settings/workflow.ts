@@ -1,7 +1,7 @@
 import { normalize } from "@std/path/posix";
 import * as z from "zod/mini";
 import { isTable, salvage, type SettingFault } from "./salvage.ts";
-import { defineSection, optionalKeys, positiveInteger } from "./section.ts";
+import { defineCustomSection, defineSection, optionalKeys, positiveInteger } from "./section.ts";
 
 const commandSchema = () => z.string("expected a command").check(z.trim(), z.minLength(1, "expected a command"));
 
@@ -28,7 +28,7 @@ function asTables(value: unknown): unknown {
 }
 
 /** Check names and their commands. The user's serve only a project that declares none. */
-export const checks = defineSection({
+export const checks = defineCustomSection({
   schema: () => z.record(z.string(), z.union([commandSchema(), checkTableSchema()])),
   read(value) {
     const { kept, faults } = salvage(z.record(z.string(), checkTableSchema()), asTables(value));
