@@ -95,21 +95,21 @@ export const scenarios: Scenario[] = [{
   files: CART,
   async run(stage) {
     imitateSeatbelt(stage);
-    const confined = await stage.open({ args: ["--sandbox"] });
+    const confined = await stage.open();
     const { shown } = await confined.prompt("Fix the cart total, with Belay.", async (model) => {
       assertStringIncludes(await planCycle(model), "tools.sandboxAllowedPaths");
       await model.write("notes.txt", "The guards still work.\n");
     });
     assertEquals(shown.match(/^.*Belay.*$/gm)?.length, 1, shown);
     assertStringIncludes((await stage.terminal("belay doctor")).stdout, "tools.sandboxAllowedPaths");
-    const refusing = await stage.open({ args: ["--sandbox"] });
+    const refusing = await stage.open();
     await refusing.prompt("Start afresh.", async (model) => void await model.shell("rm -rf .git"));
     assert(stage.read(".git/HEAD"), "the repository was deleted");
 
     const [, command, folder] = /run `(.+?)`, add "(.+?)" to/.exec(shown) ?? [];
     await stage.succeed(command!);
     stage.config.merge("gemini", { tools: { sandboxAllowedPaths: [folder] } });
-    const session = await stage.open({ args: ["--sandbox"] });
+    const session = await stage.open();
     await session.prompt("Fix the cart total, with Belay.", async (model) => {
       await planCycle(model);
       await review(model);

@@ -14,7 +14,7 @@ mount -o remount,bind,ro ~/.local
 exec "$@"
 `;
 
-/** Has `gemini --sandbox` go the way that it does on macOS. */
+/** Turns on the sandbox that `gemini --sandbox` chooses on macOS. */
 export function imitateSeatbelt(stage: Stage): void {
   stage.write({ "~/macos/sandbox-exec": SANDBOX_EXEC, "~/macos/getconf": '#!/bin/sh\necho "$TMPDIR"\n' });
   stage.env.PATH = `${stage.path("~/macos")}:${stage.env.PATH}`;
