@@ -11,6 +11,8 @@ export const checkSchema = () =>
     paths: z.optional(z.array(z.string())),
     /** The JUnit XML that it writes, from its own folder. */
     report: z.optional(z.string()),
+    /** What it was detected as, such as `node`. Missing if it was declared. */
+    ecosystem: z.optional(z.string()),
     /** The package scripts, tasks and recipes that the command runs, by where they are defined. */
     scripts: z._default(z.record(z.string(), z.string()), {}),
   });
@@ -21,8 +23,8 @@ export const pinsSchema = () => z.object({ checks: z.array(checkSchema()), audit
 export type Check = z.infer<ReturnType<typeof checkSchema>>;
 export type Pins = z.infer<ReturnType<typeof pinsSchema>>;
 
-/** A check as `belay.toml` declares it. */
-export type DeclaredCheck = Pick<Check, "command" | "cwd" | "paths" | "report">;
+/** A check as `belay.toml` declares it, or as it was detected. */
+export type DeclaredCheck = Pick<Check, "command" | "cwd" | "paths" | "report" | "ecosystem">;
 
 /** The check as one would type it at the top of the tree. This tells apart checks with one command in two folders. */
 export function commandLine({ command, cwd }: DeclaredCheck): string {
