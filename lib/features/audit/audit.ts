@@ -8,7 +8,7 @@ import { checkPackageRunner, checkVariables } from "./registration/commands.ts";
 import { checkLoading } from "./registration/loading.ts";
 import { checkMatcher } from "./registration/matchers.ts";
 import { checkPaths } from "./registration/paths.ts";
-import { checkTimeout } from "./registration/timeouts.ts";
+import { checkMissingTimeouts, checkTimeout } from "./registration/timeouts.ts";
 import { type AuditedRegistration, registrationsOf } from "./registrations.ts";
 import { Loader } from "./syntax/loader.ts";
 
@@ -16,7 +16,7 @@ export interface Report {
   folder: string;
   /** The files that register hooks, or try to. */
   configs: { file: string; harness: HarnessName; handlers: number }[];
-  /** The JavaScript and TypeScript files that were analysed. */
+  /** The scripts that were analysed. */
   scripts: string[];
   notAnalysed: Skipped[];
   findings: AuditFinding[];
@@ -33,6 +33,7 @@ export function audit(path: string, home?: string): Report {
   const faults = [
     ...configs.flatMap((config) => [...checkLoading(config, configs)]),
     ...registrations.flatMap((registration) => [...checkRegistration(registration, configs, folder)]),
+    ...checkMissingTimeouts(registrations),
     ...checkProjects(loader, configs, registrations),
     ...loader.syntaxFaults,
   ];

@@ -17,13 +17,14 @@ export interface CommandLine {
   /** Each simple command's words. */
   commands: CommandWord[][];
   /** The variables that the line sets itself. */
-  assigned: Map<string, string>;
+  assigned: Map<string, CommandWord>;
 }
 
 const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=([^]*)$/;
 /** Programs that only set the stage for the command in their other words. */
 const PREFIX = /^(?:(?:.*\/)?env|cross-env|exec|export|command|nohup|timeout)$/;
+const SHELL_TOOL = /^(?:\[|:|test|true|false|exit|cd|set|read|echo|printf|cat|jq|grep|sed|head|tail)(?: |$)/;
 
 export function readCommandLine(source: string): CommandLine {
   const line: CommandLine = { commands: [], assigned: new Map() };
@@ -34,6 +35,16 @@ export function readCommandLine(source: string): CommandLine {
 /** A program and its arguments that no shell sees. */
 export function readArguments(words: string[]): CommandLine {
   return { commands: [words.map(literalWord)], assigned: new Map() };
+}
+
+/** The programs of a command whose own code is not in it, each with its first argument. */
+export function installedPrograms({ commands }: CommandLine): string[] {
+  const names = commands.map((words) => words.slice(0, 2).map(({ text }) => text).join(" "));
+  return names.filter((name) => !SHELL_TOOL.test(name));
+}
+
+function commandWord(word: Word): CommandWord {
+  return { text: word.value, pieces: piecesOf(word) };
 }
 
 function literalWord(text: string): CommandWord {
@@ -54,13 +65,15 @@ function collect(node: unknown, line: CommandLine): void {
 
   const parts = [...node.prefix, ...(node.name ? [node.name] : []), ...node.args];
   const words = parts.flatMap((part) => {
-    if (part.type === "Assignment") line.assigned.set(part.name, part.value.type === "Word" ? part.value.value : "");
-    return part.type === "Word" ? [{ text: part.value, pieces: piecesOf(part) }] : [];
+    if (part.type === "Assignment") {
+      line.assigned.set(part.name, part.value.type === "Word" ? commandWord(part.value) : literalWord(""));
+    }
+    return part.type === "Word" ? [commandWord(part)] : [];
   });
   while (words[0] && PREFIX.test(words[0].text)) {
     do {
       const [, name, value = ""] = ASSIGNMENT.exec(words.shift()!.text) ?? [];
-      if (name) line.assigned.set(name, value);
+      if (name) line.assigned.set(name, literalWord(value));
     } while (words[0] && /^(?:-|\d+s?$|\w+=)/.test(words[0].text));
   }
   const [program, flag, script] = words;

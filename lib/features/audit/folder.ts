@@ -71,6 +71,13 @@ export class Folder {
     }
   }
 
+  /** Whether a regular file has no execute bit at all. */
+  lacksExecuteBit(path: string): boolean {
+    if (this.kindOf(path) !== "file") return false;
+    const mode = statOf(`${this.root}/${path}`)?.mode;
+    return typeof mode === "number" && (mode & 0o111) === 0;
+  }
+
   /** A file's text, with any byte-order mark. One that is there and is not read is noted as skipped. */
   read(path: string): string | undefined {
     const kind = this.kindOf(path);

@@ -1,12 +1,14 @@
 /** The scripts that run as hooks, each with its registrations. */
 import { oneLine } from "../../base/text.ts";
 import type { HarnessName } from "../../harness/names.ts";
+import { installedPrograms } from "./command_line.ts";
 import type { Fault } from "./finding.ts";
 import type { Folder } from "./folder.ts";
 import { append } from "./lists.ts";
 import type { AuditedRegistration } from "./registrations.ts";
 import { type Output, outputsIn } from "./script/outputs.ts";
-import { type Refusal, refusalsIn } from "./script/streams.ts";
+import { runsOf, type ScriptRun } from "./script/runs.ts";
+import { type Refusal, refusalsIn } from "./script/refusals.ts";
 import type { Loader } from "./syntax/loader.ts";
 import { type Module, type Node, placeOf } from "./syntax/module.ts";
 import { type Code, codeOf } from "./syntax/reach.ts";
@@ -16,6 +18,8 @@ export interface HookScript extends Code {
   /** None for a script that only its place marks as a hook. */
   registrations: AuditedRegistration[];
   harnesses: HarnessName[];
+  /** One for each registration. The other members cover the whole script. */
+  runs: ScriptRun[];
   outputs: Output[];
   refusals: Refusal[];
   /** The scripts that run this one, in a command such as `node runner.js hook.js`. */
@@ -26,8 +30,10 @@ export interface HookScript extends Code {
 export function namedScripts(registrations: AuditedRegistration[], folder: Folder): Map<string, AuditedRegistration[]> {
   const named = new Map<string, AuditedRegistration[]>();
   for (const registration of registrations) {
-    const { scripts, command } = registration;
-    if (command && !scripts.length) folder.skip(oneLine(command, 60), "inline command or installed program");
+    const { scripts, line } = registration;
+    if (!scripts.length) {
+      for (const program of installedPrograms(line)) folder.skip(oneLine(program, 60), "installed program");
+    }
     for (const { file, word, anchor } of scripts) {
       if (file !== undefined) append(named, file, registration);
       else if (anchor === "root" || anchor === "home") folder.skip(oneLine(word.text), "outside the audited folder");
@@ -37,15 +43,15 @@ export function namedScripts(registrations: AuditedRegistration[], folder: Folde
   return named;
 }
 
-export function loadHook(loader: Loader, file: string, registrations: AuditedRegistration[]): HookScript | undefined {
-  const module = loader.load(file);
-  if (!module) return undefined;
+export function hookOf(module: Module, registrations: AuditedRegistration[], loader: Loader): HookScript {
+  const { file } = module;
   const code = codeOf(module);
   return {
     ...code,
     file,
     registrations,
     harnesses: [...new Set(registrations.map(({ config }) => config.contract.name))],
+    runs: runsOf(code, registrations),
     outputs: outputsIn(code.nodes, code.callers),
     refusals: refusalsIn(code.nodes, code.callers),
     runnersIn({ scripts }) {

@@ -37,6 +37,7 @@ export function registrationsOf(folder: Folder, config: Config): AuditedRegistra
       ? readArguments([command, ...listAt(fields, "args").filter((word) => typeof word === "string")])
       : readShellForm(folder, config, command);
     const scripts = scriptPathsOf(line, config).map((path) => ({ ...path, file: locate(folder, config, path) }));
+    for (const script of scripts) script.file = besideRunner(folder, script, scripts) ?? script.file;
     return { ...handler, config, facts: config.contract.events[event]!, command, isExecForm, line, scripts };
   });
 }
@@ -50,7 +51,8 @@ export function at(registration: AuditedRegistration, key: string): Pick<Fault, 
 /** The value that the command, the handler or the config gives a variable. */
 export function variableOf({ line, fields, config }: AuditedRegistration, name: string): string | undefined {
   const { envIn } = config.contract;
-  return line.assigned.get(name) ?? (envIn && textAt(envIn === "handler" ? fields : config.text.value, "env", name));
+  return line.assigned.get(name)?.text ??
+    (envIn && textAt(envIn === "handler" ? fields : config.text.value, "env", name));
 }
 
 /** The agent does not wait for it, so it can neither hold up nor refuse anything. */
@@ -62,6 +64,13 @@ function readShellForm(folder: Folder, config: Config, command: string): Command
   if (command.length <= COMMAND_LIMIT) return readCommandLine(command.replaceAll("${/}", "/"));
   folder.skip(`a command in ${config.file}`, `longer than ${COMMAND_LIMIT} characters`);
   return readCommandLine("");
+}
+
+/** A runner that is given a bare name usually looks for it in its own folder. */
+function besideRunner(folder: Folder, { isPassed, anchor, rest, file }: Script, all: Script[]): string | undefined {
+  if (!isPassed || anchor !== "cwd" || file !== undefined || all[0]?.file === undefined) return undefined;
+  const sibling = folder.normalise(all[0].file, "..", rest);
+  return folder.kindOf(sibling) === "file" ? sibling : undefined;
 }
 
 function locate(

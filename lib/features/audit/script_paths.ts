@@ -11,13 +11,17 @@ export interface ScriptPath {
   rest: string;
   /** It is an argument of another script, which may look for it anywhere. */
   isPassed: boolean;
+  /** The system starts it as a program, with no interpreter named before it. */
+  isProgram: boolean;
+  /** The words after it. One that the shell computes is `undefined`. */
+  args: (string | undefined)[];
   /** The word after it, which is the rest of the path if a space has split that. */
   next?: string;
 }
 
 const INTERPRETER = /^(?:node|bun|deno|tsx|ts-node|python[\d.]*|(?:ba|z|da)?sh|ruby|perl|php|pwsh|source|\.)$/;
 /** Programs that run an interpreter, a script or any other tool. */
-const LAUNCHER = /^(?:npx|bunx|uvx?)$/;
+const LAUNCHER = /^(?:npx|bunx|uvx?|poetry|pipenv|pdm)$/;
 const SCRIPT = /^[^\n;(){}]+\.(?:[cm]?[jt]s|py|(?:ba|z)?sh|rb|pl|php|ps1|cmd)$/;
 const INLINE_CODE = /^(?:-[ecpm]|--eval|--print|eval)$/;
 /** One for Windows, or a template with a placeholder in it. */
@@ -27,7 +31,7 @@ const REPOSITORY_ROOT = /git rev-parse --show-toplevel/;
 export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
   let cwd: Pick<ScriptPath, "anchor" | "rest"> = { anchor: "cwd", rest: "" };
   const place = (word: CommandWord) => {
-    const path = anchored(word.pieces, config);
+    const path = anchored(withOwnVariables(word.pieces, line), config);
     return path.anchor === "cwd" && cwd.anchor !== "cwd" ? { ...cwd, rest: `${cwd.rest}/${path.rest}` } : path;
   };
   return line.commands.flatMap((words) => {
@@ -37,9 +41,22 @@ export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
     }
     const { own, passed } = scriptWords(words);
     return [...own, ...passed].map((word) => {
-      return { word, ...place(word), isPassed: passed.includes(word), next: words[words.indexOf(word) + 1]?.text };
+      const after = words.slice(words.indexOf(word) + 1);
+      return {
+        word,
+        ...place(word),
+        isPassed: passed.includes(word),
+        isProgram: word === words[0],
+        args: after.map(({ text, pieces }) => pieces.every(({ kind }) => kind === "text") ? text : undefined),
+        next: after[0]?.text,
+      };
     });
   });
+}
+
+/** Fills in the variables that the command sets itself, as in `root="$(…)"; "$root/hook.sh"`. */
+function withOwnVariables(pieces: WordPiece[], { assigned }: CommandLine): WordPiece[] {
+  return pieces.flatMap((piece) => piece.kind === "variable" && assigned.get(piece.name)?.pieces || [piece]);
 }
 
 function scriptWords([program, ...args]: CommandWord[]): { own: CommandWord[]; passed: CommandWord[] } {

@@ -128,6 +128,13 @@ passes(
   project(`instructAndWait({ severity: "block", ${FIELDS} }); process.exit(2);`),
 );
 
+passes(
+  "a status that an earlier branch has handed to the emitter",
+  project(`const result = command ? { code: 2 } : { code: 0 };
+if (result.code === 2) { const out = instructAndWait({ severity: "block", ${FIELDS} }); process.exit(out.exitCode); }
+process.exit(result.code);`),
+);
+
 finds("a payload parsed by hand", project("", { [HOOK]: `${TIMER}JSON.parse(fs.readFileSync(0));` }), [
   "raw-payload",
   "warning",
@@ -237,7 +244,22 @@ finds("an emitted block that is not listed", project(emits("block"), listing()),
   "error",
   `${HOOK}:9`,
 ]);
-finds("a hook that no config names", { [HOOK]: REJECTIONS["an exit"], ...listing() }, ["policy-missing", "error"]);
+passes("a hook that no config names needs no entry", { [HOOK]: REJECTIONS["an exit"], ...listing() });
+
+const rejectingBefore = (matcher: string) => ({
+  [CLAUDE]: config("PreToolUse", { command: `node "$CLAUDE_PROJECT_DIR/${HOOK}"` }, matcher),
+  [HOOK]: REJECTIONS["an exit"],
+  ...listing(),
+});
+const MARKER = "/**\n * @coc-codex-edit-gate\n */\n";
+const OPTED_IN = { ".claude/hooks/other.js": MARKER, ...listing("other.js") };
+passes("nor does a hook for a tool that the guard does not wrap", rejectingBefore("Read|Skill"));
+passes("nor an edit hook that has not opted in, where others have", { ...rejectingBefore("Edit"), ...OPTED_IN });
+finds("an edit hook that has opted in", {
+  ...rejectingBefore("Edit"),
+  ...OPTED_IN,
+  [HOOK]: MARKER + REJECTIONS["an exit"],
+}, ["policy-missing", "error"]);
 passes("advice needs no entry", project(emits("advisory"), listing()));
 finds("an entry with no hook", project("", listing("gone.js")), ["policy-stale", "error", `${POLICIES}:5`]);
 finds("policies of another shape", project("", { [POLICIES]: '{"policies": {"shell": [{}]}}' }), [

@@ -31,9 +31,15 @@ finds("more than Codex gives at exit", { [CODEX]: config("SessionEnd") }, ["time
 passes("minutes for checks at Stop", { [CLAUDE]: config("Stop", { timeout: 300 }) });
 
 Deno.test("a repeated fault is one finding with all its places", async () => {
-  const hooks = ["a", "b", "c"].map((command) => ({ type: "command", command }));
+  const hooks = ["a", "b", "c"].map((command) => ({ type: "command", command, timeout: 5000 }));
   const { findings } = await auditFiles({ [CLAUDE]: json({ hooks: { Stop: [{ hooks }] } }) });
-  assertEquals(findings.map(({ line, also }) => [line, ...also.map((place) => place.line)]), [[8, 12, 16]]);
+  assertEquals(findings.map(({ line, also }) => [line, ...also.map((place) => place.line)]), [[9, 14, 19]]);
+});
+
+Deno.test("missing timeouts are said once for a file", async () => {
+  const group = { hooks: ["a", "b"].map((command) => ({ type: "command", command })) };
+  const { findings } = await auditFiles({ [CLAUDE]: json({ hooks: { Stop: [group], SessionStart: [group] } }) });
+  assertEquals(findings.map(({ line, also, message }) => [line, also, message.slice(0, 10)]), [[8, [], "4 handlers"]]);
 });
 
 for (const matcher of ["bash", "Bash(git *)", 'tool == "Bash"', "mcp__memory", "run_shell_command", "Edit("]) {
@@ -174,10 +180,11 @@ finds("a guard that an empty table lacks", { ...GUARD, ...onCodex(), [GEMINI]: '
 passes("a guard that all have", { ...GUARD, ...onClaude(), ...onCodex(), ...onGemini() });
 passes("a logger that only one has", { ...SCRIPT, ...onClaude(), [CODEX]: config("Stop") });
 
-const guarding = (matcher: string) => ({
-  ...GUARD,
+const guarding = (matcher: string, pattern = "tee|sed -i") => ({
+  [HOOK]: `if (/${pattern}/.test(command)) { console.error("No."); process.exit(2); }`,
   [CLAUDE]: config("PreToolUse", { command: `node "$CLAUDE_PROJECT_DIR/${HOOK}"` }, matcher),
 });
 finds("a guard for the shell alone", guarding("Bash"), ["shell-guard-only", "warning"]);
+passes("a guard that is not about files", guarding("Bash", "git push"));
 passes("a guard for the shell and edits", guarding("Bash|Write|Edit"));
 passes("a guard that is about reading", guarding("Bash|Read"));

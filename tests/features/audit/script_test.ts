@@ -50,7 +50,7 @@ finds("a bare halt", claude(prints("{ continue: false }"), "Stop"), ["silent-blo
 passes("a halt with a reason", claude(prints('{ continue: false, stopReason: "No." }'), "Stop"));
 passes(
   "a reason that is added later",
-  claude(`const out = { decision: "block" }; out.reason = "No."; ${prints("out")}`, "Stop"),
+  claude(`const out = { decision: "block" }; out.reason = "No."; ${prints("out")}`, "UserPromptSubmit"),
 );
 passes("a reason on stderr", codex("for (const why of all) process.stderr.write(why);\nprocess.exit(2);"));
 passes(
@@ -114,7 +114,7 @@ finds("two variables and no payload", codex(`${FOLDER} || process.env.GEMINI_PRO
   "project-dir-fallback",
   "error",
 ]);
-finds("Claude's variable alone on Claude", claude(`${FOLDER};`), ["project-dir-fallback", "note"]);
+passes("Claude's variable alone on Claude", claude(`${FOLDER};`));
 finds("a payload that is read for another purpose", codex(`${FOLDER}; log(payload.cwd);`), [
   "project-dir-fallback",
   "error",
@@ -129,7 +129,7 @@ passes("the payload as the fallback", codex(`${FOLDER} || payload.cwd;`));
 passes("the current folder as Claude's fallback", claude(`${FOLDER} ?? process.cwd();`));
 
 finds("TypeScript keeps its lines, and names its imports by .js", {
-  [CLAUDE]: config("Stop", { command: 'bun "$CLAUDE_PROJECT_DIR/a.ts"' }),
+  [CLAUDE]: config("PreToolUse", { command: 'bun "$CLAUDE_PROJECT_DIR/a.ts"' }),
   "a.ts": 'import { end, type Why } from "./b.js";\nend(2 as Why);',
   "b.ts":
     "export type Why = number;\ninterface Unused {\n  a: string;\n}\nexport function end(why: Why): never {\n  process.exit(why);\n}",
@@ -137,11 +137,11 @@ finds("TypeScript keeps its lines, and names its imports by .js", {
 
 Deno.test("scripts in other languages are listed as not analysed", async () => {
   const report = await auditFiles({
-    [CLAUDE]: config("Stop", { command: 'uv run "$CLAUDE_PROJECT_DIR/a.py"' }),
-    "a.py": "exit(2)",
+    [CLAUDE]: config("Stop", { command: 'ruby "$CLAUDE_PROJECT_DIR/a.rb"' }),
+    "a.rb": "exit(2)",
   });
   assertEquals([report.findings, report.notAnalysed], [[], [{
-    subject: "a.py",
-    reason: "not JavaScript or TypeScript",
+    subject: "a.rb",
+    reason: "not JavaScript, TypeScript, Python or shell",
   }]]);
 });

@@ -44,6 +44,13 @@ export const onGemini = (event = "BeforeTool") => ({
   [GEMINI]: geminiConfig(event, { command: `node $GEMINI_PROJECT_DIR/${HOOK}` }),
 });
 
+/** A script and its registration. `command` has `SCRIPT` where the script's path goes. */
+export function hookIn(configFile: string, event: string, command: string, name: string, source: string): Files {
+  const root = { [CODEX]: "$(git rev-parse --show-toplevel)", [GEMINI]: "${GEMINI_PROJECT_DIR}" }[configFile];
+  const handler = { command: command.replace("SCRIPT", () => `"${root ?? "$CLAUDE_PROJECT_DIR"}/${name}"`) };
+  return { [configFile]: (configFile === GEMINI ? geminiConfig : config)(event, handler), [name]: source };
+}
+
 export async function auditFiles(files: Files, prepare?: (folder: string) => unknown): Promise<Report> {
   let report!: Report;
   await inScratch(async (folder) => {

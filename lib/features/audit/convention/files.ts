@@ -2,7 +2,7 @@
 import type { Fault } from "../finding.ts";
 import { type Folder, within } from "../folder.ts";
 import { at, type AuditedRegistration } from "../registrations.ts";
-import { JAVASCRIPT } from "../syntax/loader.ts";
+import { JAVASCRIPT } from "../syntax/languages.ts";
 import type { Layout } from "./layout.ts";
 
 const WHOLE_FILE = { line: 1, harnesses: [], severity: "warning", spansFiles: true } satisfies Partial<Fault>;

@@ -7,6 +7,7 @@ import { CONVENTION } from "../../../harness/convention.ts";
 import type { Fault } from "../finding.ts";
 import { type Folder, within } from "../folder.ts";
 import { type HookScript, inCode } from "../hooks.ts";
+import { covers } from "../registration/guards.ts";
 import { rejectionsOf } from "../script/rejections.ts";
 import { moduleOf } from "../syntax/module.ts";
 import type { Layout } from "./layout.ts";
@@ -15,11 +16,14 @@ export interface Policies {
   file: string;
   /** `hook` is the path of the script that the entry names. */
   entries: { tool: string; hook: string; line: number }[];
+  /** The project marks the hooks that the guard is to run before edits, and leaves the others out on purpose. */
+  editsAreOptIn?: boolean;
   /** Why the file cannot be used. */
   flaw?: { line: number; reason: string };
 }
 
 const SHAPE = '{"policies": {"<tool>": [{"source_file": "<hook>.js", "cc_matchers": […]}]}}';
+const EDIT_MARKER = /^[ *]*@coc-\w+-edit-gate\b/m;
 
 function policiesSchema() {
   const policy = z.object({ source_file: z.string() });
@@ -49,7 +53,8 @@ export function readPolicies(folder: Folder, { policies: file, hooks, base }: La
       line: text.lineOf(["policies", tool, index, "source_file"]),
     }))
   );
-  return { file, entries };
+  const editsAreOptIn = entries.some(({ hook }) => EDIT_MARKER.test(folder.read(hook) ?? ""));
+  return { file, entries, editsAreOptIn };
 }
 
 export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder): Generator<Fault> {
@@ -64,19 +69,26 @@ export function* checkEntries({ file, entries, flaw }: Policies, folder: Folder)
   }
 }
 
-export function* checkListing(hook: HookScript, { file, entries, flaw }: Policies): Generator<Fault> {
+/** The MCP guard stands before shell commands and edits, and before nothing else. */
+function guardsWrappedTool({ registrations, module }: HookScript, { editsAreOptIn }: Policies): boolean {
+  const beforeTools = registrations.filter(({ facts }) => facts.hook === "pre-tool-use");
+  if (beforeTools.some((registration) => covers(registration, "shell"))) return true;
+  const wantsEdits = !editsAreOptIn || EDIT_MARKER.test(module.source);
+  return wantsEdits && beforeTools.some((registration) => covers(registration, "edit"));
+}
+
+export function* checkListing(hook: HookScript, policies: Policies): Generator<Fault> {
+  if (!guardsWrappedTool(hook, policies)) return;
+  const { file, entries, flaw } = policies;
   const { known, unknown } = rejectionsOf(hook);
   const harnesses = [CONVENTION.wrapped.name];
-  // The guard stands before tool calls; a hook that only runs at other moments has no sure place in it.
-  const isBeforeTools = !hook.registrations.length ||
-    hook.registrations.some(({ facts }) => facts.hook === "pre-tool-use");
   if (known.length && !flaw && !entries.some((entry) => entry.hook === hook.file)) {
     const own = known.find((node) => moduleOf(node) === hook.module) ?? hook.module.program;
     yield {
       ...inCode(hook, own),
       harnesses,
       rule: "policy-missing",
-      severity: isBeforeTools ? "error" : "note",
+      severity: "error",
       message: `This hook rejects, but ${file} does not list it, so the MCP guard lets the same calls through.`,
       fix: `Add {"source_file": ${quoted(basename(hook.file))}, "cc_matchers": […]} under each tool that it guards.`,
     };
@@ -86,7 +98,7 @@ export function* checkListing(hook: HookScript, { file, entries, flaw }: Policie
       ...inCode(hook, node),
       harnesses,
       rule: "unknown-rejection",
-      severity: isBeforeTools ? "warning" : "note",
+      severity: "warning",
       message:
         "This rejects in a shape that the MCP guard does not know, so parity with its policies cannot be checked.",
       fix:

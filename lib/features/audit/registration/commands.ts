@@ -1,6 +1,6 @@
 /** Faults in a handler's command line other than its script paths. */
 import { basename } from "@std/path/posix";
-import { CONTRACTS } from "../../../harness/contract.ts";
+import { type Contract, CONTRACTS } from "../../../harness/contract.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { WordPiece } from "../command_line.ts";
 import type { Config } from "../configs.ts";
@@ -16,16 +16,14 @@ const PACKAGE_RUNNER = /^(?:npx|pnpx|bunx|uvx|(?:pnpm|yarn) dlx|npm (?:exec|x)|p
 export function* checkVariables(registration: AuditedRegistration): Generator<Fault> {
   const { config, command, line, scripts } = registration;
   const title = HARNESS_TITLES[config.contract.name];
-  const known = Object.values(CONTRACTS).flatMap((contract) => variablesSetFor({ contract, isPlugin: true }));
   const provided = variablesSetFor(config);
   const isUnset = (name: string) =>
-    (known.includes(name) || EXPECTED.test(name)) && !provided.includes(name) &&
-    variableOf(registration, name) === undefined;
+    isHarnessVariable(name) && !provided.includes(name) && variableOf(registration, name) === undefined;
   const isTested = (name: string) => new RegExp(`-[nz] +"?\\$\\{?${name}\\b`).test(command);
 
   for (const word of line.commands.flat()) {
     for (const name of neededVariables(word.pieces, provided).filter(isUnset)) {
-      const isFolder = FOLDER.test(name);
+      const isFolder = namesFolder(name);
       if (isFolder && isTested(name)) continue;
       const inScript = scripts.some((script) => script.word === word);
       const scope = !config.isPlugin && config.contract.plugin.rootVariables.includes(name) ? " outside a plugin" : "";
@@ -61,7 +59,17 @@ export function baseFolder({ contract, isPlugin }: Config): string {
   return isPlugin ? `\${${contract.plugin.rootVariables[0]}}` : contract.projectFolder;
 }
 
-function variablesSetFor({ contract, isPlugin }: Pick<Config, "contract" | "isPlugin">): string[] {
+/** Whether some harness sets a variable of this name, or people expect one to. */
+export function isHarnessVariable(name: string): boolean {
+  const isSetBy = (contract: Contract) => variablesSetFor({ contract, isPlugin: true }).includes(name);
+  return EXPECTED.test(name) || Object.values(CONTRACTS).some(isSetBy);
+}
+
+export function namesFolder(variable: string): boolean {
+  return FOLDER.test(variable);
+}
+
+export function variablesSetFor({ contract, isPlugin }: Pick<Config, "contract" | "isPlugin">): string[] {
   const { plugin, projectVariables, variables } = contract;
   return [...projectVariables, ...variables, ...(isPlugin ? [...plugin.rootVariables, ...plugin.variables] : [])];
 }

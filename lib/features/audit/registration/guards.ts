@@ -15,6 +15,8 @@ export interface Guarding {
   registrations: AuditedRegistration[];
   /** The scripts that are known to refuse nothing. */
   observers: ReadonlySet<string | undefined>;
+  /** The scripts that look for commands which write files. */
+  fileGuards: ReadonlySet<string | undefined>;
   /** The scripts that an MCP guard runs on behalf of a harness. */
   viaPolicies(contract: Contract): { tool: string; hook: string }[];
 }
@@ -23,7 +25,9 @@ const HARNESS_WORD = new RegExp(`(?:${HARNESS_NAMES.join("|")})(?:-c(?:li|ode))?
 /** Tells only the event, which each harness spells in its own way. */
 const EVENT_WORD = /(?:pre|before)[-_]?tool(?:[-_]?use)?/i;
 
-export function* checkGuards({ configs, registrations, observers, viaPolicies }: Guarding): Generator<Fault> {
+export function* checkGuards(
+  { configs, registrations, observers, fileGuards, viaPolicies }: Guarding,
+): Generator<Fault> {
   const beforeTools = registrations.filter(({ facts }) => facts.hook === "pre-tool-use");
   const guards = beforeTools.filter((each) => !isBackground(each) && !observers.has(each.scripts.at(-1)?.file));
   for (const harness of HARNESS_NAMES) {
@@ -32,7 +36,8 @@ export function* checkGuards({ configs, registrations, observers, viaPolicies }:
     const own = beforeTools.filter((each) => each.config.contract === config.contract);
     const policies = viaPolicies(config.contract);
     yield* checkParity(config, guards, [...own.map(nameOf), ...policies.map(({ hook }) => basename(hook))]);
-    if (!policies.some(({ tool }) => config.contract.tools.edit.includes(tool))) yield* checkEdits(own, guards);
+    if (policies.some(({ tool }) => config.contract.tools.edit.includes(tool))) continue;
+    yield* checkEdits(own, guards.filter(({ scripts }) => fileGuards.has(scripts.at(-1)?.file)));
   }
 }
 
@@ -74,11 +79,11 @@ function* checkEdits(own: AuditedRegistration[], guards: AuditedRegistration[]):
     severity: "warning",
     message: `${HARNESS_TITLES[name]} has a guard for shell commands and none for edits, ` +
       "so a write that it refuses can be made with an edit tool.",
-    fix: `If the guard protects files, add a ${guard.event} hook for ${tools.edit.join("|")}.`,
+    fix: `Add a ${guard.event} hook for ${tools.edit.join("|")}.`,
   };
 }
 
-function covers(
+export function covers(
   { matcher, facts, config: { contract } }: AuditedRegistration,
   kind: "shell" | "edit" | "others",
 ): boolean {

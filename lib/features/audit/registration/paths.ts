@@ -17,6 +17,7 @@ export function* checkPaths(registration: AuditedRegistration, folder: Folder): 
     const unexpanded = literalVariable(script, registration);
     const diagnoses = unexpanded ? [unexpanded] : [
       diagnoseAbsent(script, registration, folder),
+      diagnoseMode(script, registration, folder),
       diagnoseRelative(script, registration),
       diagnoseQuoting(script, registration),
     ];
@@ -61,6 +62,20 @@ function diagnoseAbsent(
     severity: file === undefined || isGenerated ? "warning" : "error",
     message: `${quoted(file ?? rest)} does not exist${where}, so the hook fails each time it fires.`,
     fix: isGenerated ? "Build or install it before the hooks run." : fixForSource,
+  };
+}
+
+function diagnoseMode(
+  { file, isProgram }: Script,
+  { command }: AuditedRegistration,
+  folder: Folder,
+): Diagnosis | undefined {
+  if (!isProgram || file === undefined || !folder.lacksExecuteBit(file) || /\bchmod /.test(command)) return undefined;
+  return {
+    rule: "not-executable",
+    severity: "error",
+    message: "This script is run directly and lacks its execute bit, so the hook fails each time it fires.",
+    fix: "Run chmod +x on it and commit the new mode, or name its interpreter in the command.",
   };
 }
 

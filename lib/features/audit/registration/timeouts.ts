@@ -1,6 +1,7 @@
 import { duration } from "../../../base/text.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
+import { append } from "../lists.ts";
 import { at, type AuditedRegistration, isBackground } from "../registrations.ts";
 
 const SUGGESTED_MS = 10_000;
@@ -9,24 +10,37 @@ const LIMIT_MS = 600_000;
 /** A default up to this is short enough to rely on. */
 const SHORT_DEFAULT_MS = 30_000;
 
-export function* checkTimeout(registration: AuditedRegistration): Generator<Fault> {
-  const { facts, fields, event, command, config: { contract } } = registration;
-  const { unitMs, defaultMs } = contract.timeout;
-  const title = HARNESS_TITLES[contract.name];
-  const where = { ...at(registration, "timeout"), severity: "warning" } as const;
-  const { timeout } = fields;
-
-  if (typeof timeout !== "number") {
-    if (!command || isBackground(registration) || (facts.defaultTimeoutMs ?? defaultMs) <= SHORT_DEFAULT_MS) return;
-    return yield {
-      ...at(registration, "command"),
+/** One finding for each file, at its first handler that lacks a timeout. */
+export function* checkMissingTimeouts(registrations: AuditedRegistration[]): Generator<Fault> {
+  const byFile = new Map<string, AuditedRegistration[]>();
+  for (const registration of registrations.filter(needsTimeout)) append(byFile, registration.config.file, registration);
+  for (const lacking of byFile.values()) {
+    const first = lacking[0]!;
+    const { unitMs, defaultMs } = first.config.contract.timeout;
+    const count = lacking.filter(({ config }) => config === first.config).length;
+    const subject = count === 1 ? "This handler has" : `${count} handlers in this file have`;
+    yield {
+      ...at(first, "command"),
       rule: "timeout-missing",
       severity: "warning",
-      message: `Without a timeout, a hook that hangs holds the agent for up to ${duration(defaultMs)}.`,
+      message: `${subject} no timeout, so a hook that hangs holds the agent for up to ${duration(defaultMs)}.`,
       fix: `Add a timeout to each handler, such as ${SUGGESTED_MS / unitMs}.`,
     };
   }
+}
 
+function needsTimeout(registration: AuditedRegistration): boolean {
+  const { facts, fields, command, config } = registration;
+  if (typeof fields.timeout === "number" || !command || isBackground(registration)) return false;
+  return (facts.defaultTimeoutMs ?? config.contract.timeout.defaultMs) > SHORT_DEFAULT_MS;
+}
+
+export function* checkTimeout(registration: AuditedRegistration): Generator<Fault> {
+  const { facts, fields: { timeout }, event, config: { contract } } = registration;
+  if (typeof timeout !== "number") return;
+  const { unitMs } = contract.timeout;
+  const title = HARNESS_TITLES[contract.name];
+  const where = { ...at(registration, "timeout"), severity: "warning" } as const;
   const ms = timeout * unitMs;
   const limitMs = facts.hot ? HOT_LIMIT_MS : LIMIT_MS;
   if (unitMs === 1 && timeout < 1000) {

@@ -29,6 +29,10 @@ export function conditionsOf(site: Node): Condition[] {
   return conditions.sort((a, b) => a.test.start - b.test.start);
 }
 
+export function isInCatch(node: Node): boolean {
+  return ancestorsOf(node).some(({ type }) => type === "CatchClause");
+}
+
 /** Whether control never goes on to the statement after this one. */
 export function leaves(statement: Node | undefined): boolean {
   switch (statement?.type) {

@@ -1,72 +1,78 @@
 /** Output that a harness which runs the script does not obey. */
-import { quoted } from "../../../base/text.ts";
+import { listed, quoted } from "../../../base/text.ts";
 import { type Contract, CONTRACTS, type IgnoredShape } from "../../../harness/contract.ts";
 import { HARNESS_TITLES, isHarnessName } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
 import type { HookScript } from "../hooks.ts";
-import { moduleOf, type Node, placeOf, sourceOf } from "../syntax/module.ts";
-
+import { moduleOf, type Node, placeOf } from "../syntax/module.ts";
 import { contains, dottedName, perNode, textOf } from "../syntax/nodes.ts";
 import { ENVELOPE, type Field, fieldOf, haltingField, type Output } from "./outputs.ts";
+import type { ScriptRun } from "./runs.ts";
 import { blockOf } from "./streams.ts";
 
 const EVENT_NAME = `${ENVELOPE}.hookEventName`;
+const NAME_THE_EVENT = "Set hookEventName to the payload's hook_event_name.";
 
 export function* checkOutputs(hook: HookScript): Generator<Fault> {
-  // A runner that knows the envelope translates what the script prints.
-  const direct = hook.registrations.filter((each) => !hook.runnersIn(each).some(({ text }) => text.includes(ENVELOPE)));
-  for (const contract of new Set(direct.map(({ config }) => config.contract))) {
-    const events = direct.filter(({ config }) => config.contract === contract).map(({ event }) => event);
-    for (const output of hook.outputs) {
+  for (const run of hook.runs) {
+    // A runner that knows the envelope translates what the script prints.
+    if (hook.runnersIn(run.registration).some(({ source }) => source.includes(ENVELOPE))) continue;
+    const { contract } = run.registration.config;
+    for (const output of run.outputs) {
       const programs = [hook.module.program, moduleOf(output.object).program];
-      if (programs.some(tellsHarnessesApart) || isOverruledByExit(output, hook, contract)) continue;
-      const served = eventsServed(output, events, programs.some(tellsEventsApart));
-      yield* ignoredFields(output, contract, served);
-      if (contract.namesEventInOutput) yield* misnamedEvent(output, contract, served, hook);
+      if (programs.some(tellsHarnessesApart) || isOverruledByExit(output, run, contract)) continue;
+      const faults = [...ignoredFields(output, run), ...misnamedEvent(output, run)];
+      if (run.isSure(output.object, output.print)) yield* faults;
+      else if (namesOwnEvent(output, run)) yield* faults.map(asWarning);
+      else if (haltingField(output)) yield* [...ignoredFields(output, run, isIgnoredEverywhere)].map(asWarning);
     }
   }
 }
 
-/** The events that an output can be printed for. A script that asks which event it serves may mean it for any. */
-function eventsServed(output: Output, events: string[], branches: boolean): string[] | undefined {
-  const name = fieldOf(output, EVENT_NAME);
-  const written = name && textOf(name.value);
-  return written !== undefined && events.includes(written) ? [written] : branches ? undefined : events;
+function asWarning(fault: Fault): Fault {
+  return { ...fault, severity: "warning" };
 }
 
-function* ignoredFields(output: Output, contract: Contract, served: string[] | undefined): Generator<Fault> {
-  for (const shape of contract.ignoredShapes) {
-    if (shape.events && !served?.every((event) => shape.events?.includes(event))) continue;
+function isIgnoredEverywhere({ events, value }: IgnoredShape): boolean {
+  return !events && value !== undefined;
+}
+
+/** An output that names the event is meant for it, even where the way to it cannot be followed. */
+function namesOwnEvent(output: Output, { registration }: ScriptRun): boolean {
+  const names = new Set(fieldOf(output, EVENT_NAME)?.constants);
+  return names.size === 1 && names.has(registration.event);
+}
+
+function* ignoredFields(output: Output, run: ScriptRun, counts = (_shape: IgnoredShape) => true): Generator<Fault> {
+  const { event, config: { contract } } = run.registration;
+  for (const shape of contract.ignoredShapes.filter(counts)) {
+    if (shape.events && !shape.events.includes(event)) continue;
     if (shape.without && (output.isOpen || shape.without.some((path) => fieldOf(output, path)))) continue;
-    for (const field of output.fields.filter((field) => fits(field, shape))) {
-      const what = `${field.path.slice(0, 80)}${shape.value === undefined ? "" : `: ${JSON.stringify(shape.value)}`}`;
-      yield {
-        ...fault(field.value, contract, `Given ${what}, ${HARNESS_TITLES[contract.name]} ${shape.effect}.`, shape.fix),
-        severity: shape.breaks ? "error" : "warning",
-      };
-    }
+    const fields = output.fields.filter((field) => fits(field, shape));
+    if (!fields[0]) continue;
+
+    const paths = listed([...new Set(fields.map(({ path }) => path.slice(0, 80)))]);
+    const given = shape.value === undefined ? paths : `${paths}: ${JSON.stringify(shape.value)}`;
+    const moment = shape.events ? ` at ${event}` : "";
+    const message = `Given ${given}${moment}, ${HARNESS_TITLES[contract.name]} ${shape.effect}.`;
+    const isBroken = shape.breaks && fields.some(({ value }) => run.isSure(value));
+    yield { ...fault(fields[0].value, contract, message, shape.fix), severity: isBroken ? "error" : "warning" };
   }
 }
 
-function* misnamedEvent(
-  output: Output,
-  contract: Contract,
-  served: string[] | undefined,
-  hook: HookScript,
-): Generator<Fault> {
+function* misnamedEvent(output: Output, { registration }: ScriptRun): Generator<Fault> {
+  const { event, config: { contract } } = registration;
   const envelope = fieldOf(output, ENVELOPE);
-  if (!envelope || output.isOpen) return;
-  const fix = "Set hookEventName to the payload's hook_event_name.";
+  if (!contract.namesEventInOutput || !envelope || output.isOpen) return;
   const name = fieldOf(output, EVENT_NAME);
-  const written = name && textOf(name.value);
   if (!name) {
-    yield fault(envelope.value, contract, `This ${ENVELOPE} has no hookEventName, which voids the whole answer.`, fix);
-  } else if (written !== undefined && served && !served.includes(written)) {
-    const message = `This answer names ${quoted(written, 40)} but is printed for ${served[0]}, which voids it.`;
-    // This hook may never take the branch of a shared module that is meant for another.
-    const severity = moduleOf(name.value) === hook.module ? "error" : "warning";
-    yield { ...fault(name.value, contract, message, fix), severity };
+    const message = `This ${ENVELOPE} has no hookEventName, which voids the whole answer.`;
+    return yield fault(envelope.value, contract, message, NAME_THE_EVENT);
   }
+  const written = textOf(name.value);
+  if (written === undefined || written === event) return;
+  const message = `This answer names ${quoted(written, 40)} but is printed for ${event}, which voids it.`;
+  yield fault(name.value, contract, message, NAME_THE_EVENT);
 }
 
 function fault(node: Node, { name }: Contract, message: string, fix: string): Fault {
@@ -83,51 +89,40 @@ function fault(node: Node, { name }: Contract, message: string, fix: string): Fa
 
 function fits({ path, constants }: Field, { field, value, except }: IgnoredShape): boolean {
   if (!field.endsWith("*")) return path === field && (value === undefined || constants.includes(value));
-  const key = path.slice(field.length - 1);
-  return path.startsWith(field.slice(0, -1)) && !key.includes(".") && !except?.includes(key);
+  const prefix = field.slice(0, -1);
+  const key = path.slice(prefix.length);
+  return path.startsWith(prefix) && !key.includes(".") && !except?.includes(key);
 }
 
 /** Exit status 2 refuses whatever is printed beside it, except where stdout has the last word. */
-function isOverruledByExit(output: Output, { refusals }: HookScript, { refusal }: Contract): boolean {
+function isOverruledByExit(output: Output, { refusals }: ScriptRun, { refusal }: Contract): boolean {
   if (refusal.stdout === "anything") return false;
   const { object, print } = output;
   return refusals.some(({ node, literal }) => {
+    if (blockOf(literal) === blockOf(object)) return true;
     const follows = contains(blockOf(print)!, node) && node.start > print.start;
     const isCertain = blockOf(node) === blockOf(print) && contains(node, literal);
-    return blockOf(literal) === blockOf(object) || follows && (isCertain || haltingField(output) !== undefined);
+    return follows && (isCertain || haltingField(output) !== undefined);
   });
 }
 
-const tellsHarnessesApart = perNode((program: Node) =>
-  comparedIn(program).some((node) => isHarnessName(textOf(node)?.split("-")[0]) || isOneHarnessesEvent(textOf(node))) ||
-  moduleOf(program).nodes.some((node) => isHarnessName(/^is_?([a-z]+)/i.exec(dottedName(node))?.[1]?.toLowerCase()))
-);
+const tellsHarnessesApart = perNode((program: Node) => {
+  const { nodes } = moduleOf(program);
+  const compared = nodes.flatMap(operandsCompared).map(textOf);
+  const flags = nodes.map((node) => /^\$*is_?([a-z]+)/i.exec(dottedName(node))?.[1]?.toLowerCase());
+  return flags.some(isHarnessName) ||
+    compared.some((text) => isHarnessName(text?.split("-")[0]) || isOneHarnessesEvent(text));
+});
 
-const tellsEventsApart = perNode((program: Node) =>
-  comparedIn(program).some((node) => /event/i.test(sourceOf(node)) || isEvent(textOf(node)))
-);
-
-/** The operands of a module's equality tests and `switch` cases. */
-function comparedIn(program: Node): Node[] {
-  return moduleOf(program).nodes.flatMap((node): Node[] => {
-    if (node.type === "SwitchCase") return node.test ? [node.test] : [];
-    if (node.type === "CallExpression") {
-      return /\.(?:has|includes)$/.test(dottedName(node.callee)) ? node.arguments : [];
-    }
-    return node.type === "BinaryExpression" && /^[!=]==?$/.test(node.operator) ? [node.left, node.right] : [];
-  });
-}
-
-function owners(event: string | undefined): Contract[] {
-  return Object.values(CONTRACTS).filter(({ events }) => event !== undefined && Object.hasOwn(events, event));
-}
-
-function isEvent(name: string | undefined): boolean {
-  return owners(name).length > 0;
+/** The operands of an equality test, a test for membership or a `switch` case. */
+function operandsCompared(node: Node): Node[] {
+  if (node.type === "SwitchCase") return node.test ? [node.test] : [];
+  if (node.type === "CallExpression") return /\.(?:has|includes)$/.test(dottedName(node.callee)) ? node.arguments : [];
+  return node.type === "BinaryExpression" && /^[!=]==?$/.test(node.operator) ? [node.left, node.right] : [];
 }
 
 /** A main event that only one harness calls so. */
-function isOneHarnessesEvent(name: string | undefined): boolean {
-  const [owner, ...others] = owners(name);
-  return !others.length && owner?.events[name!]?.hook !== undefined;
+function isOneHarnessesEvent(name = ""): boolean {
+  const [owner, ...others] = Object.values(CONTRACTS).filter(({ events }) => Object.hasOwn(events, name));
+  return !others.length && owner?.events[name]?.hook !== undefined;
 }

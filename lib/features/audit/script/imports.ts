@@ -10,6 +10,7 @@ const UNCONDITIONAL = /^(?:Program|VariableDeclarat|ExpressionStatement|MemberEx
 
 /** Modules that a script always loads as it starts, and that are not there. */
 export function* checkImports(hook: HookScript, loader: Loader): Generator<Fault> {
+  if (hook.module.language !== "javascript") return;
   for (const node of hook.module.nodes) {
     const specifier = specifierOf(node);
     if (!specifier?.startsWith(".") || loader.resolve(moduleOf(node).file, specifier) !== undefined) continue;

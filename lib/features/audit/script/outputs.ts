@@ -1,5 +1,5 @@
 /** The JSON objects that a script prints. */
-import { assignmentsTo } from "../syntax/bindings.ts";
+import { assignmentsTo, declarationOf } from "../syntax/bindings.ts";
 import { type Node, type NodeOf, parentOf } from "../syntax/module.ts";
 import { type CallNode, dottedName, keyOf, ofType } from "../syntax/nodes.ts";
 import { type Callers, constantsIn, originsOf } from "../syntax/origins.ts";
@@ -27,7 +27,7 @@ export interface Output extends Shape {
 }
 
 export const ENVELOPE = "hookSpecificOutput";
-const DEPTH_LIMIT = 4;
+const DEPTH_LIMIT = 5;
 
 export function outputsIn(nodes: Node[], callers: Callers): Output[] {
   return ofType(nodes, "CallExpression").filter(writesStdout).flatMap((print) =>
@@ -71,9 +71,9 @@ export function shapeOf(object: ObjectNode, callers: Callers): Shape {
       else if (keyOf(property) === undefined) shape.isOpen = true;
       else add(prefix + keyOf(property), property.value);
     }
-    const holder = parentOf(source);
-    if (holder?.type !== "VariableDeclarator" || holder.id.type !== "Identifier") return;
-    for (const { left, right } of assignmentsTo(holder.id).filter(({ left }) => left.type === "MemberExpression")) {
+    const variable = variableHolding(source);
+    if (!variable) return;
+    for (const { left, right } of assignmentsTo(variable).filter(({ left }) => left.type === "MemberExpression")) {
       const path = dottedName(left).split(".").slice(1);
       if (path.includes("")) shape.isOpen = true;
       else if (path.length === 1 || path.length === 2 && path[0] === ENVELOPE) add(prefix + path.join("."), right);
@@ -81,6 +81,14 @@ export function shapeOf(object: ObjectNode, callers: Callers): Shape {
   };
   read(object, "");
   return shape;
+}
+
+/** The declaration of the variable that an object is given to. */
+function variableHolding(object: ObjectNode): NodeOf<"Identifier"> | undefined {
+  const parent = parentOf(object);
+  if (parent?.type === "VariableDeclarator" && parent.id.type === "Identifier") return parent.id;
+  const isAssigned = parent?.type === "AssignmentExpression" && parent.left.type === "Identifier";
+  return isAssigned ? declarationOf(parent.left as NodeOf<"Identifier">) : undefined;
 }
 
 /** The values that `JSON.stringify` turned into a part of these texts. */

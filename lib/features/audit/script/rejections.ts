@@ -6,7 +6,8 @@ import { isFunction, keyOf, ofType, ownerOf, textOf } from "../syntax/nodes.ts";
 import { constantsIn, originsOf, propertyOrigins, returnsOf } from "../syntax/origins.ts";
 import { emitterCalls, isInEmitter } from "./findings.ts";
 import { haltingField } from "./outputs.ts";
-import { exitsIn, isRefusingStatus } from "./streams.ts";
+import { isRefusingStatus } from "./refusals.ts";
+import { exitsIn } from "./streams.ts";
 
 export interface Rejections {
   /** Those of the four shapes that an MCP guard's policies are made from. */
@@ -19,6 +20,8 @@ const VERDICT =
   /^(?:(?:block(?:ed)?|deny|denied|reject(?:ed)?):true|(?:continue|allow(?:ed)?):false|\w*ecision:(?:block|deny))$/;
 /** A package that may do a hook's refusing for it. */
 const HOOK_PACKAGE = /^(?:@|npm:|jsr:|[^.].*hook)/;
+const ABOUT_WRITES = /(?:\b|\\b)(?:tee\b|sed\b.{0,12}-i)|protected[-_ ]?(?:file|path)/i;
+const STARTS_OTHER_CODE = /\b(?:exec|source|subprocess|importlib|runpy)\b|\.(?:sh|py|[cm]?[jt]s)\b|\b(?:deny|block)\b/;
 
 /** The shared emitter can refuse for anyone, so it counts only by the severity that this hook hands it. */
 export function rejectionsOf(hook: HookScript): Rejections {
@@ -49,7 +52,17 @@ export function onlyObserves(hook: HookScript): boolean {
     ...hook.nodes.filter((node) => HOOK_PACKAGE.test(specifierOf(node) ?? "")),
     ...exitsIn(hook.nodes).flatMap(({ node, status }) => status && status.type !== "Literal" ? node : []),
   ];
-  return !known.length && !unknown.length && suspects.every(isInEmitter);
+  return !known.length && !unknown.length && !handsOver(hook) && suspects.every(isInEmitter);
+}
+
+/** Whether a hook looks for the commands by which a shell writes files, or names files that it protects. */
+export function guardsFiles({ module }: HookScript): boolean {
+  return ABOUT_WRITES.test(module.source);
+}
+
+/** A shell or Python script that starts or loads other code may leave the refusing to that. */
+function handsOver({ module }: HookScript): boolean {
+  return module.language !== "javascript" && STARTS_OTHER_CODE.test(module.source.replace(/^\s*#.*/gm, ""));
 }
 
 function returnedFields(nodes: Node[], fits: (key: string | undefined, value: unknown) => boolean): Node[] {

@@ -1,16 +1,11 @@
 /** How a script reads its payload, writes its answer and ends. */
 import { ancestorsOf, type Node, type NodeOf } from "../syntax/module.ts";
 import { type CallNode, callsOf, dottedName, ofType, textOf } from "../syntax/nodes.ts";
-import { type Callers, constantsIn, originsOf } from "../syntax/origins.ts";
+import { constantsIn, originsOf } from "../syntax/origins.ts";
 
 export interface Exit {
   node: CallNode | NodeOf<"AssignmentExpression">;
   status?: Node;
-}
-
-/** An exit with a status that refuses, and the literal that the status comes from. */
-export interface Refusal extends Exit {
-  literal: NodeOf<"Literal">;
 }
 
 const WRITES_DESCRIPTOR = /(?:^|\.)write(?:File)?Sync$/;
@@ -38,19 +33,6 @@ export function exitsIn(nodes: Node[]): Exit[] {
     /^(?:process|Deno)\.exitCode$/.test(dottedName(left))
   );
   return [...calls, ...settings.map((node) => ({ node, status: node.right }))];
-}
-
-export function refusalsIn(nodes: Node[], callers: Callers): Refusal[] {
-  return exitsIn(nodes).flatMap((exit) =>
-    ofType(exit.status ? originsOf(exit.status, callers) : [], "Literal")
-      .filter(({ value }) => isRefusingStatus(value))
-      .map((literal) => ({ ...exit, literal }))
-  );
-}
-
-/** From 128 up, a status reports a signal. */
-export function isRefusingStatus(value: unknown): boolean {
-  return typeof value === "number" && value >= 2 && value < 128;
 }
 
 /** The run of statements that `node` is in. */

@@ -34,6 +34,7 @@ export function fallbacksOf({ nodes, callers }: Code): Fallback[] {
 
 /** Only a note: the harness's timeout ends the wait too, and a missing one is a finding of its own. */
 export function* checkFallback(hook: HookScript): Generator<Fault> {
+  if (hook.module.language !== "javascript") return;
   const read = hook.module.nodes.find(readsStdin) ?? hook.nodes.find(readsStdin);
   if (!read || fallbacksOf(hook).length) return;
   const isBounded = (runner: Module) => fallbacksOf(codeOf(runner)).length > 0;

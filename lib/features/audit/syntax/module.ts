@@ -1,22 +1,31 @@
-/** JavaScript and TypeScript files as syntax trees, through acorn and sucrase. */
+/** Scripts as JavaScript syntax trees, through acorn and sucrase. */
 import { type AnyNode, parse, type Program } from "acorn";
 import { transform } from "sucrase";
 import { lineFinder } from "../../../harness/config_text.ts";
 import { dig } from "../../../harness/payload.ts";
 import { spend } from "../budget.ts";
 import type { SourceLine } from "../finding.ts";
+import type { Language } from "./languages.ts";
+import { originalLines } from "./translation.ts";
 
 export type Node = AnyNode;
 
 export type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 
-export interface Module {
+interface ScriptText {
   file: string;
-  /** With TypeScript's types removed, which moves no line. */
+  language: Language;
+  /** As it was written. */
+  source: string;
+  /** As JavaScript, which is what the nodes' offsets refer to. */
   text: string;
+}
+
+export interface Module extends ScriptText {
   program: Program;
   /** Every node, parents first. */
   nodes: Node[];
+  /** The line of `source` for an offset in `text`. */
   lineAt(offset: number): number;
   /** The module that a relative specifier names. */
   import(specifier: string): Module | undefined;
@@ -28,15 +37,23 @@ const parents = new WeakMap<Node, Node>();
 const modules = new WeakMap<Node, Module>();
 
 /** Throws a `SyntaxError`, or a `RangeError` for nesting that no person writes. */
-export function parseModule(file: string, source: string, load: Module["import"]): Module {
-  const text = /\.[cm]?ts$/.test(file)
-    ? transform(source, { transforms: ["typescript"], disableESTransforms: true }).code
-    : source;
+export function parseModule(script: ScriptText, load: Module["import"]): Module {
+  // Removing types moves no line.
+  const text = /\.[cm]?ts$/.test(script.file)
+    ? transform(script.text, { transforms: ["typescript"], disableESTransforms: true }).code
+    : script.text;
   const program = parseEitherKind(text);
   const nodes = link(program);
-  const module = { file, text, program, nodes, lineAt: lineFinder(text), import: load };
+  const module = { ...script, text, program, nodes, lineAt: sourceLineFinder(text, script.language), import: load };
   modules.set(program, module);
   return module;
+}
+
+function sourceLineFinder(text: string, language: Language): Module["lineAt"] {
+  const lineAt = lineFinder(text);
+  if (language === "javascript") return lineAt;
+  const lines = originalLines(text);
+  return (offset) => lines[lineAt(offset) - 1] ?? 1;
 }
 
 /** Records each node's parent, and gives all the nodes level by level. */

@@ -17,11 +17,15 @@ const MAIN_GUARD = /require\.main|import\.meta\.(?:main|url)|process\.argv\[1\]|
 
 export function codeOf(module: Module): Code {
   const nodes = [...new Set([...module.nodes, ...closure(module.nodes, true)])];
+  return { module, nodes, callers: callersIn(nodes) };
+}
+
+export function callersIn(nodes: Node[]): Callers {
   const callers = new Map<Node, CallNode[]>();
   for (const call of ofType(nodes, "CallExpression")) {
     for (const target of targetsOf(call.callee)) append(callers, target, call);
   }
-  return { module, nodes, callers };
+  return callers;
 }
 
 /** `start`'s own nodes, and those of every function that it can call. */
@@ -35,7 +39,7 @@ export const targetsOf = perNode((node: Node): Node[] =>
 );
 
 function closure(start: Node[], entersModules: boolean): Node[] {
-  const units = new Set(usedBy(start));
+  const units = new Set(start.flatMap(unitsUsedBy));
   const nodes = [start];
   for (const unit of units) {
     if (unit.type === "Program" && !entersModules) continue;
@@ -45,19 +49,27 @@ function closure(start: Node[], entersModules: boolean): Node[] {
   return nodes.flat();
 }
 
-function usedBy(nodes: Node[]): Node[] {
-  return nodes.flatMap((node) => {
-    const isName = node.type === "MemberExpression" || node.type === "Identifier" && isReference(node);
-    return isName ? targetsOf(node) : importedBy(node)?.program ?? [];
-  });
-}
+/** The functions, classes and modules that a node names. */
+export const unitsUsedBy = perNode((node: Node): Node[] => {
+  const isName = node.type === "MemberExpression" || node.type === "Identifier" && isReference(node);
+  if (isName) return targetsOf(node);
+  const imported = importedBy(node);
+  return imported ? [imported.program] : [];
+});
 
-const usedByUnit = perNode((unit: Node) => [...new Set(usedBy(ownNodes(unit)))]);
+const usedByUnit = perNode((unit: Node) => [...new Set(ownNodes(unit).flatMap(unitsUsedBy))]);
 
 /** What runs when `unit` does, callbacks included. */
 const ownNodes = perNode((unit: Node) => subtree(unit, (child) => !runsOnlyByName(child)));
 
-function runsOnlyByName(node: Node): boolean {
+/** A test of whether the module is the script that was started, and not an import of another. */
+export function isMainGuard(node: Node): boolean {
+  if (node.type !== "IfStatement" || parentOf(node)?.type !== "Program") return false;
+  const isEarlyExit = /^!|!==?/.test(sourceOf(node.test)) && !/[^!]===?/.test(sourceOf(node.test));
+  return !isEarlyExit && MAIN_GUARD.test(sourceOf(node.test));
+}
+
+export function runsOnlyByName(node: Node): boolean {
   switch (node.type) {
     case "FunctionDeclaration":
     case "ClassDeclaration":
@@ -68,7 +80,7 @@ function runsOnlyByName(node: Node): boolean {
     case "AssignmentExpression":
       return /^(?:module\.)?exports\b/.test(dottedName(node.left));
     case "IfStatement":
-      return parentOf(node)?.type === "Program" && MAIN_GUARD.test(sourceOf(node.test));
+      return isMainGuard(node);
     default:
       return isFunction(node) && parentOf(node)?.type === "VariableDeclarator";
   }
