@@ -3,6 +3,7 @@ import type { HarnessName } from "../../harness/names.ts";
 import { type Config, findConfigs } from "./configs.ts";
 import { type AuditFinding, type Fault, mergeFaults } from "./finding.ts";
 import { Folder, type Skipped } from "./folder.ts";
+import { mayMatch, readMatcher } from "./matching.ts";
 import { checkProject } from "./project.ts";
 import { checkPackageRunner, checkVariables } from "./registration/commands.ts";
 import { checkLoading } from "./registration/loading.ts";
@@ -29,7 +30,7 @@ export function audit(path: string, home?: string): Report {
   const configs = findConfigs(folder);
   const registrations = configs.flatMap((config) =>
     folder.bounded(config.file, () => registrationsOf(folder, config)) ?? []
-  );
+  ).filter((registration) => !isMeantForAnother(registration, configs));
   const faults = [
     ...configs.flatMap((config) => [...checkLoading(config, configs)]),
     ...registrations.flatMap((registration) => [...checkRegistration(registration, configs, folder)]),
@@ -46,6 +47,17 @@ export function audit(path: string, home?: string): Report {
     notAnalysed: folder.skipped,
     findings: mergeFaults(faults),
   };
+}
+
+/** In a file that several harnesses read, a handler whose matcher fires only on another is none of this one's. */
+function isMeantForAnother(registration: AuditedRegistration, configs: Config[]): boolean {
+  const { config, event, matcher } = registration;
+  const firesOn = ({ contract }: Config) => {
+    const facts = contract.events[event];
+    if (!facts) return false;
+    return !Array.isArray(facts.subjects) || mayMatch(readMatcher(matcher, contract, facts), facts.subjects);
+  };
+  return !firesOn(config) && configs.some((other) => other.file === config.file && firesOn(other));
 }
 
 /** A folder may hold several projects and plugins, each at a base of its own. */

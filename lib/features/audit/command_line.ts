@@ -47,7 +47,7 @@ function commandWord(word: Word): CommandWord {
   return { text: word.value, pieces: piecesOf(word) };
 }
 
-function literalWord(text: string): CommandWord {
+export function literalWord(text: string): CommandWord {
   return { text, pieces: textPieces(text) };
 }
 

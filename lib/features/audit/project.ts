@@ -20,7 +20,7 @@ import { checkImports } from "./script/imports.ts";
 import { launchedBy } from "./script/launches.ts";
 import { checkPlainText } from "./script/plain_text.ts";
 import { checkRegexBlocks } from "./script/regex_block.ts";
-import { guardsFiles, onlyObserves } from "./script/rejections.ts";
+import { guardsFiles, type HookRole, roleOf } from "./script/rejections.ts";
 import { checkSilentBlocks } from "./script/silent_block.ts";
 import { checkFallback } from "./script/timers.ts";
 import { checkPortableFolder, checkVariableReads } from "./script/variables.ts";
@@ -46,7 +46,7 @@ export function* checkProject(
   const named = namedScripts(registrations, folder);
   const placed = layout.isFollowed ? hookFiles(folder, layout) : [];
 
-  const observers = new Set<string>();
+  const roles = new Map<string, HookRole>();
   const fileGuards = new Set<string>();
   const launched = new Map<string, AuditedRegistration[]>();
   for (const file of new Set([...named.keys(), ...placed])) {
@@ -54,7 +54,7 @@ export function* checkProject(
       const module = loader.load(file);
       if (!module) return [];
       const hook = hookOf(module, named.get(file) ?? [], loader);
-      if (onlyObserves(hook)) observers.add(file);
+      roles.set(file, roleOf(hook));
       if (guardsFiles(hook)) fileGuards.add(file);
       for (const run of hook.runs) {
         for (const script of launchedBy(run, folder)) append(launched, script, run.registration);
@@ -73,7 +73,7 @@ export function* checkProject(
     yield* checkGuards({
       configs: configs.filter((config) => config.isPlugin === isPlugin),
       registrations: registrations.filter(({ config }) => config.isPlugin === isPlugin),
-      observers,
+      roles,
       fileGuards,
       viaPolicies: (contract) => contract === CONVENTION.wrapped ? policies?.entries ?? [] : [],
     });

@@ -1,10 +1,10 @@
 /** The handlers of a config, each with its command read and its scripts located. */
-import { resolve } from "@std/path/posix";
+import { basename, resolve } from "@std/path/posix";
 import { realPath } from "../../base/folders.ts";
 import type { EventFacts } from "../../harness/contract.ts";
 import type { ConfiguredHandler } from "../../harness/hook_config.ts";
 import { dig, listAt, textAt } from "../../harness/payload.ts";
-import { type CommandLine, readArguments, readCommandLine } from "./command_line.ts";
+import { type CommandLine, literalWord, readArguments, readCommandLine } from "./command_line.ts";
 import type { Config } from "./configs.ts";
 import type { Fault } from "./finding.ts";
 import type { Folder } from "./folder.ts";
@@ -27,6 +27,8 @@ export interface AuditedRegistration extends ConfiguredHandler {
 
 const COMMAND_LIMIT = 20_000;
 const PATH_LIMIT = 1024;
+const RUNNER_NAME = /run|launch|wrap|dispatch/;
+const SCRIPT_ENDINGS = ["", ".sh", ".py", ".js", ".mjs"];
 
 export function registrationsOf(folder: Folder, config: Config): AuditedRegistration[] {
   return config.handlers.map((handler) => {
@@ -36,8 +38,8 @@ export function registrationsOf(folder: Folder, config: Config): AuditedRegistra
     const line = isExecForm
       ? readArguments([command, ...listAt(fields, "args").filter((word) => typeof word === "string")])
       : readShellForm(folder, config, command);
-    const scripts = scriptPathsOf(line, config).map((path) => ({ ...path, file: locate(folder, config, path) }));
-    for (const script of scripts) script.file = besideRunner(folder, script, scripts) ?? script.file;
+    const named = scriptPathsOf(line, config).map((path) => ({ ...path, file: locate(folder, config, path) }));
+    const scripts = named.flatMap((script) => withScriptBeside(folder, script, named));
     return { ...handler, config, facts: config.contract.events[event]!, command, isExecForm, line, scripts };
   });
 }
@@ -66,11 +68,21 @@ function readShellForm(folder: Folder, config: Config, command: string): Command
   return readCommandLine("");
 }
 
-/** A runner that is given a bare name usually looks for it in its own folder. */
-function besideRunner(folder: Folder, { isPassed, anchor, rest, file }: Script, all: Script[]): string | undefined {
-  if (!isPassed || anchor !== "cwd" || file !== undefined || all[0]?.file === undefined) return undefined;
-  const sibling = folder.normalise(all[0].file, "..", rest);
-  return folder.kindOf(sibling) === "file" ? sibling : undefined;
+/** A runner that is given a bare name, with or without its ending, usually looks for that script in its own folder. */
+function withScriptBeside(folder: Folder, script: Script, all: Script[]): Script[] {
+  const runner = all[0]?.file;
+  if (runner === undefined) return [script];
+  const beside = (name: string) => {
+    const candidates = SCRIPT_ENDINGS.map((ending) => folder.normalise(runner, "..", name + ending));
+    return candidates.find((candidate) => folder.kindOf(candidate) === "file");
+  };
+  if (script.isPassed && script.anchor === "cwd") return [{ ...script, file: script.file ?? beside(script.rest) }];
+
+  const [name] = script.args;
+  const file = name && all.length === 1 && RUNNER_NAME.test(basename(runner)) ? beside(name) : undefined;
+  if (!name || !file) return [script];
+  const word = literalWord(name);
+  return [script, { word, file, anchor: "cwd", rest: name, isPassed: true, isProgram: false, args: [] }];
 }
 
 function locate(

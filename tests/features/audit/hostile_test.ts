@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { audit } from "../../../lib/features/audit/audit.ts";
 import { renderText } from "../../../lib/features/audit/text.ts";
 import { inScratch, writeFiles } from "../../support/scratch.ts";
-import { auditFiles, CLAUDE, CODEX, config, finds, HOOK, onClaude, passes } from "./support.ts";
+import { auditFiles, CLAUDE, CODEX, config, finds, HOOK, hookIn, onClaude, passes } from "./support.ts";
 
 const UNREADABLE = {
   "larger than 1 MiB": "a;\n".repeat(400_000),
@@ -14,6 +14,17 @@ for (const [reason, source] of Object.entries(UNREADABLE)) {
   Deno.test(`a script that is ${reason} is listed and left`, async () => {
     const { findings, notAnalysed } = await auditFiles({ ...onClaude(), [HOOK]: source });
     assertEquals([findings, notAnalysed], [[], [{ subject: HOOK, reason }]]);
+  });
+}
+
+const NESTED = {
+  "a.sh": `x=${"$(jq .a\\\n ".repeat(40)}${")".repeat(40)}`,
+  "a.py": `x = ${"[\n".repeat(2000)}${"]".repeat(2000)}`,
+};
+for (const [name, source] of Object.entries(NESTED)) {
+  Deno.test(`${name}, nested past all reason, is listed and left`, async () => {
+    const { findings, notAnalysed } = await auditFiles(hookIn(CLAUDE, "Stop", "uv run SCRIPT", name, source));
+    assertEquals([findings, notAnalysed.map(({ subject }) => subject)], [[], [name]]);
   });
 }
 

@@ -188,3 +188,10 @@ finds("a guard for the shell alone", guarding("Bash"), ["shell-guard-only", "war
 passes("a guard that is not about files", guarding("Bash", "git push"));
 passes("a guard for the shell and edits", guarding("Bash|Write|Edit"));
 passes("a guard that is about reading", guarding("Bash|Read"));
+
+passes("a plugin's handler whose matcher fires only on the harness that sets its variable", {
+  ".claude-plugin/plugin.json": "{}",
+  "gemini-extension.json": "{}",
+  "hooks/hooks.json": config("SessionStart", { command: 'sh "${CLAUDE_PLUGIN_ROOT}/a.sh"' }, "startup|clear"),
+  "a.sh": "",
+});

@@ -87,3 +87,12 @@ Deno.test("a script that cannot be parsed is listed, and not blamed", async () =
   const { findings, notAnalysed } = await auditFiles(claude("if then ("));
   assertEquals([findings, notAnalysed], [[], [{ subject: "hook.sh", reason: "could not be parsed" }]]);
 });
+
+finds("a script that a runner is given by name", {
+  ...hookIn(CLAUDE, "PreToolUse", "sh SCRIPT check", "hooks/run.sh", 'exec sh "${0%/*}/$1.sh"'),
+  "hooks/check.sh": DENY,
+}, ["ignored-output", "error", "hooks/check.sh:1"]);
+passes("a wrapper of a monitor is no guard that another harness lacks", {
+  ...hookIn(CLAUDE, "PreToolUse", "sh SCRIPT", "watch.sh", "exec monitor"),
+  [CODEX]: config("Stop"),
+});

@@ -9,12 +9,13 @@ import type { Config } from "../configs.ts";
 import type { Fault } from "../finding.ts";
 import { mayMatch, readMatcher } from "../matching.ts";
 import { at, type AuditedRegistration, isBackground } from "../registrations.ts";
+import type { HookRole } from "../script/rejections.ts";
 
 export interface Guarding {
   configs: Config[];
   registrations: AuditedRegistration[];
-  /** The scripts that are known to refuse nothing. */
-  observers: ReadonlySet<string | undefined>;
+  /** Of each script that was analysed. */
+  roles: ReadonlyMap<string | undefined, HookRole>;
   /** The scripts that look for commands which write files. */
   fileGuards: ReadonlySet<string | undefined>;
   /** The scripts that an MCP guard runs on behalf of a harness. */
@@ -24,12 +25,13 @@ export interface Guarding {
 const HARNESS_WORD = new RegExp(`(?:${HARNESS_NAMES.join("|")})(?:-c(?:li|ode))?`, "gi");
 /** Tells only the event, which each harness spells in its own way. */
 const EVENT_WORD = /(?:pre|before)[-_]?tool(?:[-_]?use)?/i;
+const GUARD_NAME = /guard|gate|block|deny|protect|prevent|enforce|safety|security/i;
 
 export function* checkGuards(
-  { configs, registrations, observers, fileGuards, viaPolicies }: Guarding,
+  { configs, registrations, roles, fileGuards, viaPolicies }: Guarding,
 ): Generator<Fault> {
   const beforeTools = registrations.filter(({ facts }) => facts.hook === "pre-tool-use");
-  const guards = beforeTools.filter((each) => !isBackground(each) && !observers.has(each.scripts.at(-1)?.file));
+  const guards = beforeTools.filter((each) => isGuard(each, roles));
   for (const harness of HARNESS_NAMES) {
     const config = configs.find((each) => each.contract.name === harness && registersHooks(each));
     if (!config) continue;
@@ -39,6 +41,13 @@ export function* checkGuards(
     if (policies.some(({ tool }) => config.contract.tools.edit.includes(tool))) continue;
     yield* checkEdits(own, guards.filter(({ scripts }) => fileGuards.has(scripts.at(-1)?.file)));
   }
+}
+
+/** Where the code does not tell, the name has to. */
+function isGuard(registration: AuditedRegistration, roles: Guarding["roles"]): boolean {
+  if (isBackground(registration)) return false;
+  const role = roles.get(registration.scripts.at(-1)?.file) ?? "unclear";
+  return role === "unclear" ? GUARD_NAME.test(nameOf(registration)) : role === "refuses";
 }
 
 /** A table that is empty counts; one whose entries do not load has been reported already. */

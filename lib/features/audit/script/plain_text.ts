@@ -9,7 +9,7 @@ import type { ScriptRun } from "./runs.ts";
 import { blockOf, exitsIn, writesStdout } from "./streams.ts";
 
 /** Two words, and not the start or a line of JSON. */
-const PROSE = /^(?!\s*["{}[\]])[^]*\p{L}{2}[^]* /u;
+const PROSE = /^(?!\s*["{}[\]])[^]*\p{L}{2}\S{0,3} /u;
 
 export function* checkPlainText(run: ScriptRun): Generator<Fault> {
   const { facts, event, config: { contract } } = run.registration;

@@ -44,15 +44,18 @@ export function rejectionsOf(hook: HookScript): Rejections {
   return { known, unknown: [...printed, ...returned].filter((node) => !isInEmitter(node)) };
 }
 
-/** Whether nothing in a hook looks like a way to refuse or to ask. */
-export function onlyObserves(hook: HookScript): boolean {
+/** What a hook's code shows of its power over a tool call. It is `unclear` where other code may refuse for it. */
+export type HookRole = "refuses" | "observes" | "unclear";
+
+export function roleOf(hook: HookScript): HookRole {
   const { known, unknown } = rejectionsOf(hook);
-  const suspects = [
-    ...hook.nodes.filter((node) => /^(?:deny|block|ask)$/.test(textOf(node) ?? "")),
-    ...hook.nodes.filter((node) => HOOK_PACKAGE.test(specifierOf(node) ?? "")),
-    ...exitsIn(hook.nodes).flatMap(({ node, status }) => status && status.type !== "Literal" ? node : []),
-  ];
-  return !known.length && !unknown.length && !handsOver(hook) && suspects.every(isInEmitter);
+  const nodes = hook.nodes.filter((node) => !isInEmitter(node));
+  const namesVerdict = nodes.some((node) => /^(?:deny|block|ask)$/.test(textOf(node) ?? ""));
+  if (known.length || unknown.length || namesVerdict) return "refuses";
+
+  const usesPackage = nodes.some((node) => HOOK_PACKAGE.test(specifierOf(node) ?? ""));
+  const computesStatus = exitsIn(nodes).some(({ status }) => status && status.type !== "Literal");
+  return usesPackage || computesStatus || handsOver(hook) ? "unclear" : "observes";
 }
 
 /** Whether a hook looks for the commands by which a shell writes files, or names files that it protects. */
@@ -62,7 +65,7 @@ export function guardsFiles({ module }: HookScript): boolean {
 
 /** A shell or Python script that starts or loads other code may leave the refusing to that. */
 function handsOver({ module }: HookScript): boolean {
-  return module.language !== "javascript" && STARTS_OTHER_CODE.test(module.source.replace(/^\s*#.*/gm, ""));
+  return module.language !== "javascript" && STARTS_OTHER_CODE.test(module.source.replace(/^[ \t]*#.*/gm, ""));
 }
 
 function returnedFields(nodes: Node[], fits: (key: string | undefined, value: unknown) => boolean): Node[] {

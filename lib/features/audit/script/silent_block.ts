@@ -1,8 +1,8 @@
 /** Refusals that say nothing. */
-import { type Contract } from "../../../harness/contract.ts";
+import type { Contract } from "../../../harness/contract.ts";
 import { HARNESS_TITLES } from "../../../harness/names.ts";
 import type { Fault } from "../finding.ts";
-import { type HookScript } from "../hooks.ts";
+import type { HookScript } from "../hooks.ts";
 import { ancestorsOf, childrenOf, type Node, placeOf } from "../syntax/module.ts";
 import { type CallNode, callsOf, isFunction, ofType, subtree } from "../syntax/nodes.ts";
 import { reachOf, targetsOf } from "../syntax/reach.ts";

@@ -32,7 +32,7 @@ export class Loader {
 
   /** A handler's own command, as a shell script that stands on one line of its config. */
   loadCommand(command: string, { file, line }: SourceLine): Module | undefined {
-    const module = this.#parse(file, command, "shell");
+    const module = this.#parse(file, command, "shell", `a command in ${file}`);
     return module && Object.assign(module, { lineAt: () => line });
   }
 
@@ -55,17 +55,18 @@ export class Loader {
     return this.#parse(file, source, language);
   }
 
-  #parse(file: string, source: string, language: Language): Module | undefined {
+  /** `subject` is what is listed as not analysed if this fails. */
+  #parse(file: string, source: string, language: Language, subject = file): Module | undefined {
     try {
       const text = this.#asJavaScript(file, source, language);
       if (text !== undefined) return parseModule({ file, language, source, text }, (name) => this.#import(file, name));
     } catch (error) {
       const isTooComplex = error instanceof RangeError || /stack space/.test(messageOf(error));
-      if (isTooComplex) return this.folder.skip(file, "too complex");
-      if (source.includes("\0")) return this.folder.skip(file, "binary");
+      if (isTooComplex) return this.folder.skip(subject, "too complex");
+      if (source.includes("\0")) return this.folder.skip(subject, "binary");
       if (language === "javascript") this.syntaxFaults.push(syntaxFault(file, error));
     }
-    return this.folder.skip(file, "could not be parsed");
+    return this.folder.skip(subject, "could not be parsed");
   }
 
   #asJavaScript(file: string, source: string, language: Language): string | undefined {

@@ -17,7 +17,7 @@ export function translateShell(source: string): string | undefined {
   const script = parse(source);
   if (script.errors?.length) return undefined;
   const lineAt = lineFinder(source);
-  const code = source.replace(/^\s*#.*/gm, "");
+  const code = source.replace(/^[ \t]*#.*/gm, "");
   const assigned = Array.from(code.matchAll(ASSIGNED), (match) => match[1]!);
   const filled = [...code.matchAll(SET_BY_COMMAND)].flatMap((match) => match[1]!.match(/(?<![\w${])[a-z_]\w*/gi) ?? []);
   const scope: ShellScope = {

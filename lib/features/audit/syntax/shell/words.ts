@@ -1,5 +1,6 @@
 /** A shell script's words and tests as JavaScript expressions. */
 import type { TestExpression, Word, WordPart } from "unbash";
+import { spend } from "../../budget.ts";
 import { stringLiteral, UNKNOWN, unknownFrom } from "../translation.ts";
 import { HOLE, jsonText } from "./json.ts";
 import { type ShellScope, variableName } from "./scope.ts";
@@ -16,6 +17,7 @@ const COMPARISONS = new Map(
 
 export function word(text: ShellText | undefined, scope: ShellScope): string {
   if (!text) return UNKNOWN;
+  spend(10 + text.text.length);
   const parts = segmentsOf(text).map((each) => typeof each === "string" ? stringLiteral(each) : expansion(each, scope));
   const plain = parts.length > 1 ? `(${parts.join(" + ")})` : parts[0] ?? '""';
   return jsonText(templateOf(text), (offset) => scope.markAt(text.pos + offset), parts) ?? plain;
