@@ -14,6 +14,9 @@ import { announceOutcome, guidePhase } from "../lib/features/cycle/announce.ts";
 import { adoptApprovedPlan } from "../lib/features/cycle/approved_plan.ts";
 import { noteChangeRead } from "../lib/features/cycle/change_review.ts";
 import { notePlanRead } from "../lib/features/cycle/review.ts";
+import { mentionCheck } from "../lib/features/turn/first_edit.ts";
+import { noteCheckEnd } from "../lib/features/turn/own_run.ts";
+import { moveTurnStart } from "../lib/features/turn/start.ts";
 
 export const hook = defineHook("post-tool-use", [
   noteEdits,
@@ -32,4 +35,7 @@ export const hook = defineHook("post-tool-use", [
   announceOutcome,
   announceGoal,
   guidePhase,
+  mentionCheck,
+  noteCheckEnd,
+  moveTurnStart,
 ]);

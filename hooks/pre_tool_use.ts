@@ -12,6 +12,7 @@ import { noteVisualEdits } from "../lib/features/subagents/visuals.ts";
 import { keepChildrenFromMoving } from "../lib/features/cycle/children.ts";
 import { followEdits } from "../lib/features/cycle/follow.ts";
 import { pinChecks } from "../lib/features/cycle/pins.ts";
+import { noteCheckStart } from "../lib/features/turn/own_run.ts";
 
 export const hook = defineHook("pre-tool-use", [
   judgeToolCall,
@@ -29,4 +30,5 @@ export const hook = defineHook("pre-tool-use", [
   followEdits,
   noteVisualEdits,
   checkpointBeforeChange,
+  noteCheckStart,
 ]);

@@ -8,7 +8,8 @@ import { watchWork } from "../lib/features/sessions/session.ts";
 import { holdFor } from "../lib/runtime/hold.ts";
 import { defineHook } from "../lib/runtime/hook.ts";
 import { announceOutcome } from "../lib/features/cycle/announce.ts";
-import { askForChecksOnce, continueCycle } from "../lib/features/cycle/stop.ts";
+import { continueCycle } from "../lib/features/cycle/stop.ts";
+import { checkTurn } from "../lib/features/turn/stop.ts";
 
 export const hook = defineHook("stop", [
   applyReset,
@@ -16,6 +17,6 @@ export const hook = defineHook("stop", [
   watchWork,
   announceOutcome,
   announceGoal,
-  holdFor([wakeForFinishedJobs], [continueGoal, continueCycle, askForChecksOnce]),
+  holdFor([wakeForFinishedJobs], [continueGoal, continueCycle, checkTurn]),
   checkpointAtStop,
 ]);

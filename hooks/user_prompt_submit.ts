@@ -18,6 +18,7 @@ import { obeyCycleCommand } from "../lib/features/cycle/chat.ts";
 import { endPause } from "../lib/features/cycle/pause.ts";
 import { pinChecks } from "../lib/features/cycle/pins.ts";
 import { keepPrompt } from "../lib/features/cycle/prompts.ts";
+import { keepTurnStart } from "../lib/features/turn/start.ts";
 
 export const hook = defineHook("user-prompt-submit", [
   obeySwitch,
@@ -42,4 +43,5 @@ export const hook = defineHook("user-prompt-submit", [
   deliverFinishedJobs,
   pointToRecall,
   adviseOnWorktreeRename,
+  keepTurnStart,
 ]);

@@ -2,9 +2,11 @@ import { ownExecutable } from "../base/executable.ts";
 import { bullets, lines, quoted } from "../base/text.ts";
 import { runNamedChecks } from "../features/cycle/check.ts";
 import { startJob } from "../features/jobs/start.ts";
+import { compareTurn } from "../features/turn/compare.ts";
+import { comparisonText } from "../features/turn/wording.ts";
 import { isPlanning } from "../model/cycle.ts";
 import type { Command } from "./command.ts";
-import { commandRunner } from "./running.ts";
+import { commandRunner, workCommand } from "./running.ts";
 
 export const command: Command = {
   summary: "Run the project's checks and keep a receipt",
@@ -26,13 +28,19 @@ export const command: Command = {
     const namedPassed = names.length > 0 && report.results.length > 0 &&
       !report.results.some(({ exitCode }) => exitCode);
     const shortfall = namedPassed ? "Still wanted" : "The checks have not passed";
+    const turn = session && await compareTurn(workCommand(context, session), root);
     const cycle = session?.work().cycle;
     const text = lines(
       passed ? "The checks passed on the present source." : `${shortfall}:\n${bullets(missing)}`,
       session && root !== session.root() && `Working tree: ${quoted(root, 400)}`,
       bullets(notes),
+      turn && comparisonText(turn),
       passed && cycle && !isPlanning(cycle.phase) && `Next: ${context.hint("done")}`,
     );
-    return { ok: passed || namedPassed, text, json: report };
+    return {
+      ok: passed || namedPassed,
+      text,
+      json: { ...report, newFailures: turn?.newFailures, findings: turn?.findings },
+    };
   },
 };

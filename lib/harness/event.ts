@@ -66,6 +66,8 @@ export type ToolCall = ToolAction & {
 
 export interface ToolResult {
   failed: boolean;
+  /** How a shell command ended, if it has and the result says so. `exitCodeOf` also looks in the transcript. */
+  exitCode?: number;
   /** The text of a shell command's output or of a file that was read. */
   text: string;
   /** The model was shown an image. */

@@ -22,20 +22,17 @@ export interface StopFacts {
   maxHolds: number;
   paused: boolean;
   waiting: boolean;
-  /** Every reason to hold was good for one hold, and has had it. */
-  spent?: boolean;
   contextFill: number;
   /** The harness would end the turn whatever the answer. */
   cannotHold?: boolean;
 }
 
-export type Release = "paused" | "waiting" | "context" | "spent" | "stalled" | "exhausted" | "harness";
+export type Release = "paused" | "waiting" | "context" | "stalled" | "exhausted" | "harness";
 
 /** Whether an agent with work left may stop: why it may, or no `release` to hold it. */
 export function decideStop(counter: StopCounter, facts: StopFacts): { release?: Release; counter: StopCounter } {
   if (facts.paused) return { release: "paused", counter };
   if (facts.waiting) return { release: "waiting", counter };
-  if (facts.spent) return { release: "spent", counter };
   if (facts.contextFill >= NEARLY_FULL) return { release: "context", counter };
   if (counter.total >= facts.maxHolds) return { release: "exhausted", counter };
   if (facts.cannotHold) return { release: "harness", counter };

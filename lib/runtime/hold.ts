@@ -73,7 +73,6 @@ async function decideHold(
     maxHolds: settings.workflow.max_holds,
     paused: paused !== undefined,
     waiting: isWaiting && !news.length,
-    spent: reasons.every(({ isSpent }) => isSpent),
     contextFill: contextFill(harness.name, event),
     cannotHold: event.cannotHold,
   };
@@ -98,7 +97,6 @@ function explain(release: Release, paused: string | undefined, maxHolds: number)
     paused: `it paused for you, saying ${quoted(paused ?? "", 400)}`,
     waiting: "it is waiting for background work or a scheduled wake-up",
     context: "its context is nearly full",
-    spent: "it was asked once for the checks, and they have not passed",
     stalled: `it was sent back ${STALL_LIMIT} times without progress`,
     exhausted: `it has been sent back ${maxHolds} times since you last spoke`,
     harness: "the harness lets hooks send it back no more times in a row",

@@ -7,8 +7,6 @@ import type { Message } from "./verdict.ts";
 export interface StopReason {
   /** Names for what has been achieved. One that the session has not seen before counts as progress. */
   progress: string[];
-  /** It is worth one hold only, and has had that. */
-  isSpent?: boolean;
   /** Called only if the agent is held. `undefined` withdraws the reason, as when another hook delivered it first. */
   words(): string | undefined | Promise<string | undefined>;
 }

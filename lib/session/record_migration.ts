@@ -39,7 +39,7 @@ function turnState(marks: string[]) {
   const cleared = marks.filter((mark) => mark.startsWith(CLEARED));
   return {
     "sessions.edited": marks.includes("edited"),
-    "cycle.asked-for-checks": marks.includes("asked-for-checks"),
+    "turn.asked-for-checks": marks.includes("asked-for-checks"),
     "continuity.checkpointed": marks.includes("checkpointed"),
     "guards.memory-granted": marks.includes("memory"),
     "guards.cleared-findings": cleared.map((mark) => mark.slice(CLEARED.length)),

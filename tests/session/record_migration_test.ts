@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import { digest } from "../../lib/base/digest.ts";
 import { CHECKPOINTED_WORK } from "../../lib/features/continuity/signature.ts";
 import { ANNOUNCED_OUTCOME, GUIDED_PHASE } from "../../lib/features/cycle/announce.ts";
-import { ASKED_FOR_CHECKS } from "../../lib/features/cycle/stop.ts";
+import { ASKED_FOR_CHECKS } from "../../lib/features/turn/stop.ts";
 import { ANNOUNCED_GOAL } from "../../lib/features/goals/announce.ts";
 import { isCleared, MEMORY_GRANTED } from "../../lib/features/guards/marks.ts";
 import { admit, allow } from "../../lib/runtime/held_calls.ts";

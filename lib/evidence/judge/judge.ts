@@ -38,6 +38,8 @@ export interface JudgeOptions {
   progress?(text: string): void;
   /** `false` does not ask for a check that fails on the old source. */
   wantsProof?: boolean;
+  /** The names of the checks to judge; by default all. */
+  only?: string[];
 }
 
 const NO_TEST_RAN: WorkFinding = { kind: "tests-changed", message: "The checks ran no test." };
@@ -46,7 +48,7 @@ const DEFINES_ASSERTION = /\b(?:def|func|fn|function|const|void) (?:[aA]ssert|ex
 /** Runs what lacks a receipt, and stores the judgement. Throws if the checks cannot vouch for the present source. */
 export async function judgeChange(options: JudgeOptions): Promise<Judgement> {
   const { evidence, baseline, kind, runner, wantsProof = true } = options;
-  const present = await presentResults(evidence, runner);
+  const present = await presentResults(evidence, runner, options.only);
   const { source } = await evidence.status();
   const shown = await compareOrGiveUp(options, present);
   const findings = [

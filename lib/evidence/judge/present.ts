@@ -10,15 +10,20 @@ import { isStoredCommand } from "../stored_command.ts";
 import type { Tree } from "../tree.ts";
 
 /** Each check's latest result on the present source. Those that have none are run first. */
-export async function presentResults(evidence: TreeEvidence, runner: CommandRunner): Promise<CommandResult[]> {
+export async function presentResults(
+  evidence: TreeEvidence,
+  runner: CommandRunner,
+  only?: string[],
+): Promise<CommandResult[]> {
   const { checks, obstacles } = await evidence.checks();
   if (obstacles.length) throw new BelayError(obstacles.join("\n"));
-  const states = (await evidence.status()).checks;
+  const readStates = async () => (await evidence.status()).checks.filter(({ name }) => only?.includes(name) ?? true);
+  const states = await readStates();
   const unrun = checks.filter((check) => states.some(({ name, state }) => name === check.name && state === "unrun"));
   if (unrun.length) await evidence.run(runner, unrun, "check");
 
   const { store, root } = evidence.tree;
-  return (await evidence.status()).checks.map(({ name, command, receipt }) => {
+  return (await readStates()).map(({ name, command, receipt }) => {
     const results = receipt ? readReceipt(store, receipt, root).results : [];
     const result = results.findLast((result) => isStoredCommand(result.command, command));
     if (!result) throw new BelayError(`The source changed while the check ${quoted(name)} ran, so it shows nothing.`);

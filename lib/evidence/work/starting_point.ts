@@ -8,17 +8,20 @@ import type { Session } from "../../session/session.ts";
 import { headCommit } from "../../tree/changed.ts";
 import { type ChangedFile, changesSince } from "../baseline/changes.ts";
 import { LostBaselineError } from "../baseline/snapshots.ts";
-import { baselineAtRef, takeBaseline } from "../baseline/take.ts";
+import { baselineAtRef, type BaselineOptions, takeBaseline } from "../baseline/take.ts";
 import type { TreeEvidence } from "../evidence.ts";
 import type { Tree } from "../tree.ts";
 
 /** The tree as it is now. */
-export async function takeStartingPoint(evidence: TreeEvidence): Promise<StartingPoint> {
+export async function takeStartingPoint(
+  evidence: TreeEvidence,
+  lasts?: BaselineOptions["lasts"],
+): Promise<StartingPoint> {
   const { tree } = evidence;
   const { source } = await evidence.status();
   const { changedScripts } = await evidence.checks();
   const commit = await headCommit(tree.root, tree.env);
-  const baseline = await takeBaseline(tree, { source: await evidence.source() });
+  const baseline = await takeBaseline(tree, { lasts, source: await evidence.source() });
   return { baseline, root: tree.root, commit, source, changedScripts };
 }
 

@@ -1,44 +1,26 @@
-import * as z from "zod/mini";
 import { LATE } from "../../base/deadline.ts";
-import { BelayError } from "../../base/errors.ts";
-import { statOf } from "../../base/files.ts";
 import { evidenceFor, type EvidenceReader } from "../../evidence/evidence.ts";
 import { roleOf } from "../../evidence/findings/roles.ts";
 import { changesOf } from "../../evidence/work/starting_point.ts";
 import type { Event } from "../../harness/event.ts";
 import { findingText } from "../../model/change.ts";
 import { type Cycle, isPlanning, PHASES } from "../../model/cycle.ts";
-import { missingEvidence } from "../../model/done.ts";
 import { type CycleFacts, evidenceWants, gateWants } from "../../model/gates.ts";
 import type { HookContext } from "../../runtime/hook.ts";
 import type { StopCheck, StopReason } from "../../runtime/stop_reason.ts";
 import { inTimeForStop } from "../../runtime/stop_time.ts";
 import { type Message, notify } from "../../runtime/verdict.ts";
-import { treeEdits } from "../../session/edited_trees.ts";
 import { isUnderGoal } from "../../session/native_goal.ts";
 import { lastPromptAt } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
-import { EDITED_THIS_TURN, type SessionState } from "../../session/state.ts";
-import { followSession, treeOfWork, workingTree } from "../../session/working_tree.ts";
+import { EDITED_THIS_TURN } from "../../session/state.ts";
+import { followSession } from "../../session/working_tree.ts";
 import { hasChangedSince } from "../../tree/changed.ts";
 import { gatherCycleFacts } from "./facts.ts";
 import { nextInCycle } from "./next_action.ts";
-import { askForChecks, askForChecksUnread, leftOpen, notDone, tooSlowToTell } from "./wording.ts";
-
-export const ASKED_FOR_CHECKS: SessionState<boolean> = {
-  name: "cycle.asked-for-checks",
-  lasts: "turn",
-  schema: z.boolean,
-};
+import { leftOpen, notDone, tooSlowToTell } from "./wording.ts";
 
 export const continueCycle: StopCheck = { id: "continue-cycle", feature: "workflow", findReason: reasonForCycle };
-
-/** With no cycle or goal, a project that declares checks still gets them asked for, once a turn. */
-export const askForChecksOnce: StopCheck = {
-  id: "ask-for-checks-once",
-  feature: "workflow",
-  findReason: reasonForChecks,
-};
 
 async function reasonForCycle(event: Event<"stop">, context: HookContext): Promise<StopReason | Message | undefined> {
   const { session, settings, belay } = context;
@@ -102,34 +84,4 @@ async function hasChangedOldTests(reader: EvidenceReader, { root, start }: Cycle
     const role = roleOf(path, settings);
     return status !== "added" && (role === "test" || role === "configuration");
   });
-}
-
-async function reasonForChecks(event: Event<"stop">, context: HookContext): Promise<StopReason | undefined> {
-  const { session, settings } = context;
-  if (!session.get(EDITED_THIS_TURN)) return undefined;
-  if (!settings.workflow.ask_for_checks || !Object.keys(settings.checks).length) return undefined;
-  const work = session.readableWork();
-  if (!work || work.cycle || work.goal?.status === "active") return undefined;
-
-  const root = await treeOfEdits(event, context);
-  const evidence = evidenceFor({ session, caller: "hook", settings }, root);
-  const checkStatus = await inTimeForStop(evidence.status());
-  const isSpent = session.has(ASKED_FOR_CHECKS, true);
-  const sayOnce = (text: string) => async () => await session.set(ASKED_FOR_CHECKS, true) ? text : undefined;
-  const elsewhere = root === session.root() ? undefined : root;
-  if (checkStatus === LATE) {
-    if (isSpent) throw new BelayError(`The source in ${root} could not be read in time.`);
-    return { progress: [], words: sayOnce(askForChecksUnread(context.belay, elsewhere)) };
-  }
-  // Work that closed as qualified has told the user what fails.
-  if (!missingEvidence(checkStatus).length || checkStatus.source === work.lastJudged?.source) return undefined;
-  const hasFailed = checkStatus.checks.some(({ state }) => state === "failed");
-  return { progress: [checkStatus.source], isSpent, words: sayOnce(askForChecks(context.belay, hasFailed, elsewhere)) };
-}
-
-/** With no work open, the latest edit says which tree the turn changed. */
-async function treeOfEdits({ cwd }: Event<"stop">, { session }: HookContext): Promise<string> {
-  const edited = treeOfWork(session.work()) ? undefined : treeEdits(session).at(-1)?.tree;
-  const isElsewhere = edited && edited !== session.root() && statOf(edited);
-  return isElsewhere ? edited : await workingTree(session, cwd);
 }

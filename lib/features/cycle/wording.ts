@@ -1,4 +1,4 @@
-import { bullets, lines, quoted, shellWord, withoutTags } from "../../base/text.ts";
+import { bullets, lines, quoted, withoutTags } from "../../base/text.ts";
 import type { Harness } from "../../harness/harness.ts";
 import { type ClosedCycle, type Cycle, isPlanning, type Phase } from "../../model/cycle.ts";
 import type { WorkKind } from "../../model/findings.ts";
@@ -97,21 +97,6 @@ export function tooSlowToTell({ phase, task }: Cycle, belay: string): string {
   } ` +
     `is still in ${phase}. If only the user can help, run \`${belay} pause "<why>"\` and ask them. ` +
     `Otherwise carry on, then run \`${belay} ${isPlanning(phase) ? "next" : "done"}\`, which has no time limit.`;
-}
-
-function checkCommand(belay: string, tree: string | undefined): string {
-  return tree ? `cd ${shellWord(tree)} && ${belay} check` : `${belay} check`;
-}
-
-export function askForChecksUnread(belay: string, tree?: string): string {
-  return "Belay: you edited files, and Belay could not read the source in time to tell whether the checks cover them. " +
-    `Run \`${checkCommand(belay, tree)}\`.`;
-}
-
-export function askForChecks(belay: string, hasFailed: boolean, tree?: string): string {
-  return `Belay: you edited files, and the project's checks ${
-    hasFailed ? "fail on them. Fix that, then run" : "have not run on them yet. Run"
-  } \`${checkCommand(belay, tree)}\`.`;
 }
 
 export const VERDICT_IGNORED = {

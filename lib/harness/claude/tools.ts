@@ -83,12 +83,21 @@ export function readResult(payload: unknown): ToolResult {
   const error = textAt(payload, "error");
   return {
     failed: error !== undefined,
+    exitCode: readExitCode(response, error),
     text: error ?? textAt(response, "stdout") ?? textAt(response, "file", "content") ?? "",
     image: [response, ...listAt(response)].some((part) => textAt(part, "type") === "image"),
     jobId: textAt(response, "id") ?? createdRoutine(payload),
     // A proposed goal that waits for the user's approval shows in the transcript, once they give it.
     goalActive: dig(response, "askUser") === false ? true : undefined,
   };
+}
+
+/** Claude Code also reports success for a command that went to the background, and for one such as `grep` that exits 1. */
+function readExitCode(response: unknown, error: string | undefined): number | undefined {
+  if (error !== undefined) return Number(/^Exit code (\d+)/.exec(error)?.[1]) || undefined;
+  const doubts = ["interrupted", "backgroundTaskId", "exitMeaning", "returnCodeInterpretation"];
+  const hasEnded = dig(response, "stdout") !== undefined && !doubts.some((key) => dig(response, key));
+  return hasEnded ? 0 : undefined;
 }
 
 export function rewriteInput(call: ToolCall, { command, message, model }: Rewrite): object {

@@ -11,6 +11,14 @@ export const signals: Signals = {
       return { tokens, window: Number(dig(info, "model_context_window")) };
     },
   },
+  exitCode: (callId) => ({
+    marker: /"exit_code"/,
+    read(record) {
+      const item = dig(record, "payload", "item");
+      const code = dig(item, "exit_code");
+      return textAt(item, "id") === callId && typeof code === "number" ? code : undefined;
+    },
+  }),
   goal: {
     marker: /"thread_goal_updated"|User cleared the goal|"turn_trigger":"goal"/,
     read(record) {

@@ -81,9 +81,11 @@ export function readResult(payload: unknown): ToolResult {
   const text = error ?? textAt(payload, "tool_result", "text_result_for_llm") ?? "";
   const tool = textAt(payload, "tool_name");
   // A command that fails is a success to Copilot CLI, and only the last line has its exit code.
-  const exitedBadly = tool === "Bash" && /with exit code (?!0>)-?\d+>$/.test(text.slice(-40));
+  const stated = tool === "Bash" ? /with exit code (-?\d+)>$/.exec(text.slice(-40))?.[1] : undefined;
+  const exitCode = stated === undefined ? undefined : Number(stated);
   return {
-    failed: error !== undefined || exitedBadly,
+    failed: error !== undefined || Boolean(exitCode),
+    exitCode,
     text,
     image: tool === "Read" && text === "Viewed image file successfully.",
   };

@@ -48,11 +48,22 @@ function readAction(name: string, input: unknown, payload: unknown, cwd: string)
 
 export function readResult(payload: unknown): ToolResult {
   const parts = [dig(payload, "tool_response", "llmContent")].flat();
+  const text = parts.map((part) => textAt(part) ?? textAt(part, "text") ?? "").join("");
   return {
     failed: Boolean(dig(payload, "tool_response", "error")),
-    text: parts.map((part) => textAt(part) ?? textAt(part, "text") ?? "").join(""),
+    exitCode: readExitCode(text),
+    text,
     image: parts.some((part) => textAt(part, "inlineData", "mimeType")?.startsWith("image/")),
   };
+}
+
+/** A command that has ended is followed by its process group. The lines just above name any other end than success. */
+function readExitCode(text: string): number | undefined {
+  const end = text.slice(-500);
+  if (!/\nProcess Group PGID: \d+\s*(?:<\/untrusted_context>\s*)?$/.test(end)) return undefined;
+  const stated = /^Exit Code: (\d+)$/m.exec(end)?.[1];
+  if (stated) return Number(stated);
+  return /^(?:Signal: \d+|Error: .*)\n(?:Background PIDs: .*\n)?Process Group/m.test(end) ? undefined : 0;
 }
 
 /** The text that a subagent hands to `complete_task`, whose shape each agent's definition chooses. */

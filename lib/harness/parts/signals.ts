@@ -16,4 +16,6 @@ export interface Signals {
   usage: SignalReader<{ tokens: number; window?: number }>;
   /** Absent where the harness has no goals of its own. */
   goal?: SignalReader<NativeGoal>;
+  /** For a harness whose results do not say how a shell command ended. */
+  exitCode?(callId: string): SignalReader<number>;
 }

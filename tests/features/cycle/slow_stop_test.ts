@@ -29,7 +29,7 @@ test("a Stop that cannot read the source in time holds an active goal", async (a
 test("a late Stop asks once for the checks, and then tells the user that it could not tell", async (agent) => {
   await agent.edit("app.txt", "fixed\n");
   assertStringIncludes((await lateStop(agent)).refusal, "belay check");
-  assertStringIncludes((await lateStop(agent)).notice, "The work is unverified");
+  assertStringIncludes((await lateStop(agent)).notice, "not checked");
 });
 
 test("Stop hashes no file again that the CLI has hashed", async (agent) => {

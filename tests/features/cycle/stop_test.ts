@@ -66,18 +66,3 @@ Deno.test("Stop lets go after a pause, on background work and with a full contex
     agent.record({ type: "assistant", message: { usage: { input_tokens: 5, cache_read_input_tokens: 950 } } });
     assertStringIncludes((await agent.stop({ context_window: { context_window_size: 1000 } })).notice, "nearly full");
   }));
-
-testEachHarness("with no cycle, Stop asks once for the declared checks after an edit", PROJECT, async (agent) => {
-  await agent.beforeShell("echo note > /tmp/elsewhere.txt");
-  assertEquals((await agent.stop()).refusal, "");
-  await agent.edit("app.txt", "changed");
-  assertStringIncludes((await agent.stop()).refusal, "`belay check`");
-  const { refusal, notice } = await agent.stop();
-  assertEquals(refusal, "");
-  assertMatch(notice, /asked once.*unverified/);
-  await agent.prompt("Thanks.");
-  assertEquals((await agent.stop()).refusal, "");
-  await agent.edit("app.txt", "fixed");
-  await must(agent, ["check"]);
-  assertEquals((await agent.stop()).refusal, "");
-});
