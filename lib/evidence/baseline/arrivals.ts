@@ -1,6 +1,8 @@
 /** Which commits reached the tree since its baseline without being part of the work. */
 import type { Env } from "../../base/env.ts";
+import { lstatOf } from "../../base/files.ts";
 import { askGit, inRepository, runGit } from "../../base/git.ts";
+import { findRepository } from "../../base/repository.ts";
 import { askForWords } from "./commits.ts";
 import type { BaselineSnapshot } from "./snapshots.ts";
 
@@ -39,7 +41,7 @@ export async function arrivalsSince(
 
   const arrivals: Arrival[] = [];
   // After a switch of branch, what only the earlier branch had is not something that the work removed.
-  const hasSwitched = branch && snapshot.branch && branch !== snapshot.branch;
+  const hasSwitched = branch !== snapshot.branch && !isRebasing(root);
   const shared = hasSwitched ? await mergeBase([start, ...heads]) : undefined;
   if (shared && shared !== start) arrivals.push({ from: start, to: shared });
 
@@ -55,6 +57,12 @@ export async function arrivalsSince(
   }
   const onTop = commits.filter(({ id, parents }) => afterOwn.has(id) && !own.has(id) && parents.length === 1);
   return arrivals.concat(onTop.map(({ id, parents }) => ({ from: parents[0], to: id })));
+}
+
+/** A rebase leaves its branch only to come back to it. */
+function isRebasing(root: string): boolean {
+  const gitDir = findRepository(root)?.gitDir;
+  return ["rebase-merge", "rebase-apply"].some((folder) => lstatOf(`${gitDir}/${folder}`));
 }
 
 /** Parents first. */
