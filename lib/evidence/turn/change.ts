@@ -13,7 +13,7 @@ import { roleOf } from "../findings/roles.ts";
 import { settingsAtBaseline } from "../judge/base_settings.ts";
 import type { Tree } from "../tree.ts";
 import { baselineIn } from "../work/starting_point.ts";
-import { TURN_START, type TurnStart } from "./start.ts";
+import { type PromptTree, TURN_START } from "./start.ts";
 
 export interface TurnComparison {
   baseline: Baseline;
@@ -54,7 +54,7 @@ export function concerns({ paths }: Check, path: string, settings: Settings): bo
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(paths).ignores(path);
 }
 
-async function compareWithStart(evidence: TreeEvidence, start: TurnStart): Promise<TurnComparison | undefined> {
+async function compareWithStart(evidence: TreeEvidence, start: PromptTree): Promise<TurnComparison | undefined> {
   const { tree } = evidence;
   if (!sharesHistory(tree, start)) return undefined;
   try {
@@ -67,7 +67,7 @@ async function compareWithStart(evidence: TreeEvidence, start: TurnStart): Promi
   }
 }
 
-function sharesHistory({ root }: Tree, start: TurnStart): boolean {
+function sharesHistory({ root }: Tree, start: PromptTree): boolean {
   if (root === start.root) return true;
   return start.commit !== undefined && findRepository(root)?.commonDir === findRepository(start.root)?.commonDir;
 }

@@ -5,15 +5,15 @@ import type { Session } from "../../session/session.ts";
 import type { SessionState } from "../../session/state.ts";
 import type { Settings } from "../../settings/load.ts";
 
-const turnStartSchema = () =>
+const promptTreeSchema = () =>
   z.extend(startingPointSchema(), {
     /** The source on which a cycle or goal had last closed. */
     lastJudged: z.optional(z.string()),
   });
 
-export type TurnStart = z.infer<ReturnType<typeof turnStartSchema>>;
+export type PromptTree = z.infer<ReturnType<typeof promptTreeSchema>>;
 
-export const TURN_START: SessionState<TurnStart> = { name: "turn.start", lasts: "turn", schema: turnStartSchema };
+export const TURN_START: SessionState<PromptTree> = { name: "turn.start", lasts: "turn", schema: promptTreeSchema };
 
 /** Whether the turn answers for its own change. An open cycle or an active goal asks for more, and does so itself. */
 export function isPlainTurn(session: Session, settings: Settings): boolean {
