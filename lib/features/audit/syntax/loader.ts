@@ -3,7 +3,7 @@ import { oneLine } from "../../../base/text.ts";
 import { dig } from "../../../harness/payload.ts";
 import type { Fault, SourceLine } from "../finding.ts";
 import { type Folder, within } from "../folder.ts";
-import { type Language, languageOfName, languageOfShebang } from "./languages.ts";
+import { languageOfName, languageOfShebang, type ScriptLanguage } from "./languages.ts";
 import { type Module, parseModule } from "./module.ts";
 import { translatePython } from "./python/translate.ts";
 import { translateShell } from "./shell/translate.ts";
@@ -56,7 +56,7 @@ export class Loader {
   }
 
   /** `subject` is what is listed as not analysed if this fails. */
-  #parse(file: string, source: string, language: Language, subject = file): Module | undefined {
+  #parse(file: string, source: string, language: ScriptLanguage, subject = file): Module | undefined {
     try {
       const text = this.#asJavaScript(file, source, language);
       if (text !== undefined) return parseModule({ file, language, source, text }, (name) => this.#import(file, name));
@@ -69,7 +69,7 @@ export class Loader {
     return this.folder.skip(subject, "could not be parsed");
   }
 
-  #asJavaScript(file: string, source: string, language: Language): string | undefined {
+  #asJavaScript(file: string, source: string, language: ScriptLanguage): string | undefined {
     if (language === "shell") return translateShell(source);
     if (language === "python") return translatePython(source, (dotted) => this.#findPythonModule(file, dotted));
     return source;

@@ -5,7 +5,7 @@ import { lineFinder } from "../../../harness/config_text.ts";
 import { dig } from "../../../harness/payload.ts";
 import { spend } from "../budget.ts";
 import type { SourceLine } from "../finding.ts";
-import type { Language } from "./languages.ts";
+import type { ScriptLanguage } from "./languages.ts";
 import { originalLines } from "./translation.ts";
 
 export type Node = AnyNode;
@@ -14,7 +14,7 @@ export type NodeOf<Type extends Node["type"]> = Extract<Node, { type: Type }>;
 
 interface ScriptText {
   file: string;
-  language: Language;
+  language: ScriptLanguage;
   /** As it was written. */
   source: string;
   /** As JavaScript, which is what the nodes' offsets refer to. */
@@ -49,7 +49,7 @@ export function parseModule(script: ScriptText, load: Module["import"]): Module 
   return module;
 }
 
-function sourceLineFinder(text: string, language: Language): Module["lineAt"] {
+function sourceLineFinder(text: string, language: ScriptLanguage): Module["lineAt"] {
   const lineAt = lineFinder(text);
   if (language === "javascript") return lineAt;
   const lines = originalLines(text);
