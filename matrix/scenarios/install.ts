@@ -98,13 +98,12 @@ export const scenarios: Scenario[] = [{
     const confined = await stage.open();
     const { shown } = await confined.prompt("Fix the cart total, with Belay.", async (model) => {
       assertStringIncludes(await planCycle(model), "tools.sandboxAllowedPaths");
-      await model.write("notes.txt", "The guards still work.\n");
+      await model.write("notes.txt", "unsaved\n");
+      await model.shell("git clean -f notes.txt");
     });
-    assertEquals(shown.match(/^.*Belay.*$/gm)?.length, 1, shown);
+    assertEquals(stage.read("notes.txt"), "unsaved\n");
+    assertFalse(shown.includes("skipped"), shown);
     assertStringIncludes((await stage.terminal("belay doctor")).stdout, "tools.sandboxAllowedPaths");
-    const refusing = await stage.open();
-    await refusing.prompt("Start afresh.", async (model) => void await model.shell("rm -rf .git"));
-    assert(stage.read(".git/HEAD"), "the repository was deleted");
 
     const [, command, folder] = /run `(.+?)`, add "(.+?)" to/.exec(shown) ?? [];
     await stage.succeed(command!);
