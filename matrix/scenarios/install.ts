@@ -97,17 +97,17 @@ export const scenarios: Scenario[] = [{
     imitateSeatbelt(stage);
     const confined = await stage.open();
     const { shown } = await confined.prompt("Fix the cart total, with Belay.", async (model) => {
-      assertStringIncludes(await planCycle(model), "tools.sandboxAllowedPaths");
+      assertStringIncludes(await planCycle(model), "allowedPaths");
       await model.write("notes.txt", "unsaved\n");
       await model.shell("git clean -f notes.txt");
     });
     assertEquals(stage.read("notes.txt"), "unsaved\n");
     assertFalse(shown.includes("skipped"), shown);
-    assertStringIncludes((await stage.terminal("belay doctor")).stdout, "tools.sandboxAllowedPaths");
+    assertStringIncludes((await stage.terminal("belay doctor")).stdout, "allowedPaths");
 
-    const [, command, folder] = /run `(.+?)`, add "(.+?)" to/.exec(shown) ?? [];
+    const [, command, setting] = /run `(.+?)`, and set tools.sandbox to `(.+?)`/.exec(shown) ?? [];
     await stage.succeed(command!);
-    stage.config.merge("gemini", { tools: { sandboxAllowedPaths: [folder] } });
+    stage.config.merge("gemini", { tools: { sandbox: JSON.parse(setting!) } });
     const session = await stage.open();
     await session.prompt("Fix the cart total, with Belay.", async (model) => {
       await planCycle(model);

@@ -44,7 +44,7 @@ Deno.test("Gemini CLI's system settings and its sandbox are obstacles, until the
     assertMatch(after({ sandbox: "podman" }), /^fail .*container/);
     env.set("GEMINI_SANDBOX", "sandbox-exec");
     assertMatch(after({}), /^warn .*sandbox keeps the hooks from writing/);
-    assertEquals(after({ sandboxAllowedPaths: [`${home}/.local/state/belay`] }), "");
+    assertEquals(after({ sandbox: { enabled: true, allowedPaths: [`${home}/.local/state/belay`] } }), "");
     writeFiles(home, { "system.json": '{"hooksConfig":{"enabled":false}}' });
     assertStringIncludes(after({}), `fail The managed policy ${home}/system.json`);
   }));

@@ -11,18 +11,21 @@ export function sandboxRemedy(env: Env): string | undefined {
   return env.get("SANDBOX") ? howToAllowStore(env) : undefined;
 }
 
-/** Gemini CLI passes over an allowed path that does not exist. */
+/**
+ * Only this setting widens the sandbox: `tools.sandboxAllowedPaths` and included directories are read after it has started.
+ * The flag takes the place of the whole setting, and a path that does not exist is passed over.
+ */
 function howToAllowStore(env: Env): string {
   const folder = stateFolder(env);
-  return `Outside the sandbox, run \`mkdir -p -m 700 ${shellWord(folder)}\`, add ${
-    JSON.stringify(folder)
-  } to the list ` +
-    "tools.sandboxAllowedPaths in ~/.gemini/settings.json, and start Gemini CLI again. Or start it without the sandbox.";
+  const setting = JSON.stringify({ enabled: true, allowedPaths: [folder] });
+  return `In a terminal, run \`mkdir -p -m 700 ${shellWord(folder)}\`, and set tools.sandbox to \`${setting}\` in ` +
+    "~/.gemini/settings.json. Then start Gemini CLI without --sandbox, as that setting turns the sandbox on.";
 }
 
 /** What a sandbox that the environment or the settings turn on does to Belay. `layers` has the most specific first. */
 export function sandboxObstacles(layers: unknown[], env: Env): Obstacle[] {
-  const command = sandboxCommand(layers, env);
+  const setting = layers.map((settings) => dig(settings, "tools", "sandbox")).find((value) => value !== undefined);
+  const command = sandboxCommand(setting, env);
   if (!command) return [];
   if (command !== SEATBELT) {
     const what =
@@ -30,17 +33,13 @@ export function sandboxObstacles(layers: unknown[], env: Env): Obstacle[] {
     const remedy = "Unset GEMINI_SANDBOX and tools.sandbox for work that Belay should guard.";
     return [{ kind: "switch", isFatal: true, what, remedy }];
   }
-  const allowed = layers.flatMap((settings) => [
-    ...listAt(settings, "tools", "sandboxAllowedPaths"),
-    ...listAt(settings, "tools", "sandbox", "allowedPaths"),
-  ]).map(String).filter((path) => path.startsWith("/"));
+  const allowed = listAt(setting, "allowedPaths").map(String).filter((path) => path.startsWith("/"));
   if (allowed.some((path) => isInside(realPath(path), realPath(stateFolder(env))))) return [];
   const what = `Gemini CLI's sandbox keeps the hooks from writing ${stateFolder(env)}, so no cycle or checkpoint works`;
   return [{ kind: "switch", isFatal: false, what, remedy: howToAllowStore(env) }];
 }
 
-function sandboxCommand(layers: unknown[], env: Env): string | undefined {
-  const setting = layers.map((settings) => dig(settings, "tools", "sandbox")).find((value) => value !== undefined);
+function sandboxCommand(setting: unknown, env: Env): string | undefined {
   const configured = typeof setting === "object"
     ? dig(setting, "enabled") && (dig(setting, "command") ?? true)
     : setting;
