@@ -12,6 +12,7 @@ const FORMATS = ["text", "json", "sarif"];
 
 export const command: Command = {
   summary: "Lint the hooks of any project, plugin or home",
+  access: "reads",
   usage: "[folder]",
   details: "Reads the harnesses' configs, plugin manifests and the scripts that they name, and executes nothing.\n" +
     "Exits with 1 if it finds an error.",

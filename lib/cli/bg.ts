@@ -15,6 +15,7 @@ const LOG_LINES = 200;
 
 const run: Command = {
   summary: "Start a command as a job, and print its id",
+  access: "asks",
   usage: "-- <command>",
   details: 'One quoted word is a shell line, as in `bg run -- "make && make test"`. The agent is told when it ends.',
   takesRest: true,
@@ -34,6 +35,7 @@ const run: Command = {
 
 const list: Command = {
   summary: "List this session's jobs",
+  access: "reads",
   flags: { all: { help: "Include the jobs of other sessions in this folder" } },
   async run(context) {
     const session = context.sessionToRead();
@@ -44,6 +46,7 @@ const list: Command = {
 
 const log: Command = {
   summary: "Print the end of a job's output",
+  access: "reads",
   usage: "<id>",
   args: [1, 1],
   flags: { lines: { value: "count", help: `How many lines (default: ${LOG_LINES})` } },
@@ -57,6 +60,7 @@ const log: Command = {
 
 const wait: Command = {
   summary: "Wait for a job to end; exit with 0 if it succeeded",
+  access: "reads",
   usage: "<id>",
   args: [1, 1],
   flags: { timeout: { value: "seconds", help: "Stop waiting after this long; the job goes on" } },
@@ -70,6 +74,7 @@ const wait: Command = {
 
 const cancel: Command = {
   summary: "End a job and the processes that it started",
+  access: "records",
   usage: "<id>",
   args: [1, 1],
   async run(context) {

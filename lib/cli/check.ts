@@ -10,6 +10,7 @@ import { commandRunner, workCommand } from "./running.ts";
 
 export const command: Command = {
   summary: "Run the project's checks and keep a receipt",
+  access: "runs",
   usage: "[<name>…]",
   args: [0, Infinity],
   flags: { background: { help: "Run them as a background job" } },

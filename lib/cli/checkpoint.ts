@@ -29,6 +29,7 @@ const PROJECT = { value: "folder", help: "The project, if it is not the one here
 
 const save: Command = {
   summary: "Take a checkpoint now",
+  access: "records",
   usage: "[why]",
   args: [0, Infinity],
   flags: { id: { value: "id", help: "Give it this id, of eight hex digits" } },
@@ -51,6 +52,7 @@ const save: Command = {
 
 const list: Command = {
   summary: "List the checkpoints by prompt, newest first: when, why and what changed",
+  access: "reads",
   details: "Outside a project, lists the projects that have checkpoints, deleted ones too.",
   flags: { all: { help: `Show more than the newest ${SHOWN}, and those that changed no file` }, project: PROJECT },
   run(context) {
@@ -76,6 +78,7 @@ const list: Command = {
 
 const diff: Command = {
   summary: "Show what has changed since a checkpoint, by default the newest",
+  access: "reads",
   usage: "[id] [other id] [paths]",
   details: "With a second id, shows what changed between the two.",
   args: [0, Infinity],
@@ -94,6 +97,7 @@ const diff: Command = {
 
 const restore: Command = {
   summary: "Put the files, and the cycle's phase and plan, back as they were at a checkpoint",
+  access: "asks",
   usage: "<id> [paths]",
   details:
     "Saves the present first, so it can be undone. Files made since are removed; ignored files are left alone.\n" +
@@ -129,6 +133,7 @@ const restore: Command = {
 
 const prune: Command = {
   summary: "Drop the checkpoints that are past the age or size limit, as hooks do by themselves",
+  access: "asks",
   flags: { project: PROJECT },
   async run(context) {
     const tree = callersTree(context);

@@ -7,6 +7,14 @@ export interface Flag {
   value?: string;
 }
 
+/**
+ * The most that a command can do under any flag, from which the harnesses' permission rules are made.
+ * - `reads` changes nothing, and `records` only Belay's own records.
+ * - `runs` can run the checks, or a command that the agent offers as proof.
+ * - `asks` is in no rule: it changes the user's files or settings, or runs a command for its own sake.
+ */
+export type Access = "reads" | "records" | "runs" | "asks";
+
 /** Commands by name, each loaded when it is called. */
 export type CommandTable = Record<string, () => Promise<{ command: Command }>>;
 
@@ -50,6 +58,10 @@ export interface Result {
 /** Arguments in, text or JSON out. It throws a `UsageError` for a wrong call and a `BelayError` for a failure. */
 export interface Command {
   summary: string;
+  /** Every command with a `run` states it. */
+  access?: Access;
+  /** Where it does less when called with no argument and no flag. */
+  bareAccess?: Access;
   /** What follows the command's name in `--help`, such as `<id> [paths]`. */
   usage?: string;
   /** More for `--help`. */

@@ -8,6 +8,7 @@ const SHELLS = Object.keys(COMPLETION_SCRIPTS);
 
 export const command: Command = {
   summary: "Print the tab completions for a shell",
+  access: "reads",
   usage: `<${SHELLS.join("|")}>`,
   details: [
     'bash: add to ~/.bashrc    eval "$(belay completions bash)"',

@@ -7,6 +7,7 @@ import { rootSession } from "./running.ts";
 
 export const command: Command = {
   summary: "Pass every remaining gate, running what lacks a receipt",
+  access: "runs",
   details: "It compares the change with the tree as the cycle began. With a goal and no cycle, it is `goal done`.",
   flags: closingFlags,
   run(context) {

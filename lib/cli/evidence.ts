@@ -13,6 +13,7 @@ const SHOWN_ATTEMPTS = 20;
 
 const record: Command = {
   summary: "Run the checks, and print the receipt that a subagent's report must name",
+  access: "runs",
   usage: "[check names] [-- <command>]",
   details: "Without names it runs every check. A command of your own counts only where the project has no checks.",
   args: [0, Infinity],
@@ -37,6 +38,7 @@ const record: Command = {
 
 const resolve: Command = {
   summary: "Settle the subagents that were released without evidence",
+  access: "records",
   usage: "--receipt <path> [subagent id]",
   args: [0, 1],
   flags: { receipt: { value: "path", help: "A passing receipt from after the subagent's last edit" } },
@@ -61,6 +63,7 @@ const resolve: Command = {
 
 const list: Command = {
   summary: "Show the unresolved subagents, and the models tried for each role",
+  access: "reads",
   run(context) {
     const session = context.sessionToRead();
     const unresolved = session ? unsettledChildren(session, session.work()) : [];

@@ -13,6 +13,7 @@ const COLOURS = { "allow": "green", "advisory": "yellow", "halt-and-report": "ye
 
 export const command: Command = {
   summary: "Show what a shell command would do, and what the guards say to it",
+  access: "reads",
   usage: '"<command>"',
   details: "The command is only read, never run. The exit status is 0 whatever the verdict.",
   args: [1, Infinity],

@@ -14,24 +14,28 @@ import { reportStatus, reportStep } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Long work: an objective with steps and criteria, which Stop keeps going",
+  access: "reads",
   details:
     "Only the user can weaken a goal, by typing in chat `belay confirm c1`, `belay remove c1` or `belay remove goal`.",
   run: showStatus,
   subcommands: {
     start: {
       summary: "Open a goal",
+      access: "records",
       usage: '"<objective>"',
       args: [1, Infinity],
       run: start,
     },
     step: {
       summary: "Add a step, which a finished cycle closes",
+      access: "records",
       usage: '"<what>"',
       args: [1, Infinity],
       run: (context) => change(context, (work) => `Added step ${addStep(work, textOf(context.args)).id}.`),
     },
     drop: {
       summary: "Drop a step, for a reason that the user sees",
+      access: "records",
       usage: '<step> "<why>"',
       args: [2, Infinity],
       run(context) {
@@ -44,6 +48,7 @@ export const command: Command = {
     },
     criterion: {
       summary: "Add a criterion, and run its command to see it fail",
+      access: "runs",
       usage: '"<text>" [--run "<command>"]',
       args: [1, Infinity],
       flags: {
@@ -51,23 +56,34 @@ export const command: Command = {
       },
       run: criterion,
     },
-    check: { summary: "Run the checks and criteria that lack a pass on the present source", run: check },
-    done: { summary: "Complete the goal, or hear every reason why not", flags: closingFlags, run: finish },
+    check: {
+      summary: "Run the checks and criteria that lack a pass on the present source",
+      access: "runs",
+      run: check,
+    },
+    done: {
+      summary: "Complete the goal, or hear every reason why not",
+      access: "runs",
+      flags: closingFlags,
+      run: finish,
+    },
     blocked: {
       summary: "Declare that the goal cannot go on without the user",
+      access: "records",
       usage: '"<why>"',
       args: [1, Infinity],
       run: block,
     },
     resume: {
       summary: "Take a blocked goal up again",
+      access: "records",
       run: (context) =>
         change(context, (work) => {
           resumeGoal(work, openGoalOf(work));
           return "The goal is active.";
         }),
     },
-    show: { summary: "The same as `status`", run: showStatus },
+    show: { summary: "The same as `status`", access: "reads", run: showStatus },
   },
 };
 

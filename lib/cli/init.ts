@@ -4,6 +4,7 @@ import type { Command } from "./command.ts";
 
 export const command: Command = {
   summary: "Write a commented belay.toml with the checks that are detected",
+  access: "asks",
   run({ cwd }) {
     const { path, checks } = writeSettingsFile(cwd);
     const found = bullets(Object.entries(checks).map(([name, command]) => `${name}: ${command}`));

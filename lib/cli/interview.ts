@@ -12,6 +12,7 @@ const TOPIC_FLAG = { topic: { value: TOPICS.join("|"), help: "The topic that it 
 const subcommands: Record<string, Command> = {
   record: {
     summary: "Record a question that was asked in plain chat, with its answer",
+    access: "records",
     usage: '"<question>" "<answer>" [--topic <topic>]',
     args: [2, 2],
     flags: TOPIC_FLAG,
@@ -23,6 +24,7 @@ const subcommands: Record<string, Command> = {
   },
   assume: {
     summary: "Record what you assume instead of asking",
+    access: "records",
     usage: '"<assumption>" [--topic <topic>]',
     args: [1, 1],
     flags: TOPIC_FLAG,
@@ -31,18 +33,21 @@ const subcommands: Record<string, Command> = {
   },
   tag: {
     summary: "Say which topic an entry settles",
+    access: "records",
     usage: "<number> <topic>",
     args: [2, 2],
     run: (context) => change(context, (work, [id = "", word = ""]) => tagEntry(work, id, asTopic(word))),
   },
   contradiction: {
     summary: "Record two answers that conflict",
+    access: "records",
     usage: '"<what conflicts>"',
     args: [1, 1],
     run: (context) => change(context, (work, [text = ""]) => recordEntry(work, { kind: "contradiction", text })),
   },
   settle: {
     summary: "Close a contradiction, or answer an open question",
+    access: "records",
     usage: '<number> "<how>"',
     args: [2, 2],
     run: (context) => change(context, (work, [id = "", answer = ""]) => settleEntry(work, id, answer)),
@@ -51,6 +56,7 @@ const subcommands: Record<string, Command> = {
 
 export const command: Command = {
   summary: "Show or add to the ledger of questions, answers and assumptions",
+  access: "reads",
   subcommands,
   run(context) {
     const { ledger } = (context.sessionToRead() ?? context.session()).work();

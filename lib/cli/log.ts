@@ -5,6 +5,7 @@ import type { Command } from "./command.ts";
 
 export const command: Command = {
   summary: "The session's history: moves, verdicts, findings and hook failures",
+  access: "reads",
   run(context) {
     const session = context.sessionToRead();
     if (!session) throw new BelayError("No agent session with Belay's hooks has run here.");

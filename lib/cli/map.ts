@@ -8,6 +8,7 @@ const DEFAULT_BUDGET = 4000;
 
 export const command: Command = {
   summary: "Print the most-referenced definitions of the repository, with their signatures",
+  access: "records",
   usage: "[folder]",
   details: `Reads ${LANGUAGE_NAMES} files that are not ignored, vendored or generated. ` +
     "Without a folder, it maps the whole repository.",

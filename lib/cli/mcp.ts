@@ -5,6 +5,7 @@ import { callerOf, HARNESS_FLAG } from "./guard_caller.ts";
 
 export const command: Command = {
   summary: "Serve the guards over MCP, or guard another MCP server",
+  access: "asks",
   usage: "[--name <server>] [-- <server command>]",
   details: "Alone, it offers the tools judge_command, judge_patch and judge_write on stdio. With a server's command, " +
     "it passes everything through to that server but the calls that the rules refuse.",

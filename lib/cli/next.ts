@@ -8,6 +8,7 @@ import { reportStep } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Pass the present gate, or hear what it still wants",
+  access: "runs",
   details: "In check, it does what `done` does.",
   run: (context) => move(context),
 };

@@ -3,6 +3,7 @@ import type { Command } from "./command.ts";
 
 export const command: Command = {
   summary: "Switch the hooks on again",
+  access: "asks",
   flags: { repo: { help: "Leave the session's own switch as it is" } },
   async run(context) {
     const session = context.flag("repo") ? undefined : context.namedSession();

@@ -15,6 +15,7 @@ const MOVES = "interview, plan, audit, build, check, done (or I P A B C D), stat
 
 export const command: Command = {
   summary: "Move to a named phase, through every gate on the way",
+  access: "runs",
   usage: "<phase|status|reset> [task]",
   details:
     `The moves are ${MOVES}. Going back is always allowed. With no cycle, interview and plan take a task and open one.\n` +

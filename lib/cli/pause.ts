@@ -5,6 +5,7 @@ import { rootSession } from "./running.ts";
 
 export const command: Command = {
   summary: "Wait for the user: Stop lets go until they next speak",
+  access: "records",
   usage: '"<why>"',
   args: [1, Infinity],
   async run(context) {

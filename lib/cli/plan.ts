@@ -10,6 +10,8 @@ import { reportStep } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Print the plan, or set it from stdin",
+  access: "runs",
+  bareAccess: "records",
   usage: "[-]",
   details:
     "A plan is Markdown with a list under `## Steps` and one under `## Acceptance`.\nWith `-`, it waits for stdin however long that takes.",

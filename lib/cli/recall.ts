@@ -23,6 +23,7 @@ const FORGET_USAGE = "<id or folder>... | --all";
 
 const showCommand: Command = {
   summary: "Read around a hit, or a session from its start",
+  access: "records",
   usage: "<id>[:<passage>]",
   args: [1, 1],
   flags: { around: { value: "n", help: "How many passages to show on each side (default: 3)" } },
@@ -40,6 +41,7 @@ const showCommand: Command = {
 
 const forgetCommand: Command = {
   summary: "Delete sessions from the recall index, for good",
+  access: "records",
   usage: FORGET_USAGE,
   details: "A folder, such as . or ~/work, stands for all that was recorded in it so far. The harnesses' own " +
     "transcripts stay. To keep later sessions out too, add the folder to `exclude` under [recall] in belay.toml.",
@@ -59,6 +61,7 @@ const forgetCommand: Command = {
 
 const indexCommand: Command = {
   summary: "Bring the recall index up to date now",
+  access: "records",
   details: "Searches and hooks do this by themselves. What was forgotten stays forgotten.",
   flags: {
     rebuild: { help: "Read every transcript again" },
@@ -81,6 +84,7 @@ const indexCommand: Command = {
 
 export const command: Command = {
   summary: "Search past sessions and memory files",
+  access: "records",
   usage: "<words>",
   details: "Searches this repository, with its worktrees. An agent sees only its own harness, unless the user's " +
     "belay.toml has `cross_harness = true` under [recall]. To search for a subcommand's name, put the words after --.",

@@ -6,6 +6,7 @@ import { rootSession } from "./running.ts";
 
 export const command: Command = {
   summary: "Clear this session's state",
+  access: "asks",
   usage: "--state",
   details: "An open cycle or goal ends as abandoned. Plans, receipts, verdicts, pinned checks and checkpoints stay.",
   flags: { "state": { help: "Required, to say what is cleared" }, "dry-run": { help: "Only say what would go" } },

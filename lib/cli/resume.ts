@@ -5,6 +5,7 @@ import type { Command } from "./command.ts";
 
 export const command: Command = {
   summary: "Take over the cycle and goal that another session left open, in any harness",
+  access: "records",
   usage: "[session]",
   details: "Without a session, takes the latest open work in this working tree.\n" +
     "If .belay/ was deleted, as by `git clean -fdx`, brings the work back from a checkpoint.",

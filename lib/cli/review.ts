@@ -5,6 +5,7 @@ import type { Command } from "./command.ts";
 
 export const command: Command = {
   summary: "What a reviewer reads: the user's words, the plan, the diff and the open findings",
+  access: "reads",
   async run(context) {
     const session = context.sessionToRead() ?? context.session();
     const work = judgedWorkOf(session.work());

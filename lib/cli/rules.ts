@@ -5,6 +5,7 @@ import type { Command, CommandContext } from "./command.ts";
 
 const test: Command = {
   summary: "Judge every rule's fixtures; fail on a wrong verdict or a missing kind",
+  access: "reads",
   details: "A rule needs a clean and a flagged fixture. One that flags a shell command also needs an unknown one.",
   async run(context) {
     const { entries, problems } = await ruleOverview(context.cwd, context.env);
@@ -19,6 +20,7 @@ const test: Command = {
 
 export const command: Command = {
   summary: "List the guards' rules, built in and your own",
+  access: "reads",
   subcommands: { test },
   async run(context) {
     const { entries, problems, warnings } = await ruleOverview(context.cwd, context.env);

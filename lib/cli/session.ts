@@ -6,6 +6,7 @@ import type { Command, CommandContext, Result } from "./command.ts";
 
 const current: Command = {
   summary: "Show this shell's agent session, checked against the harness's own record",
+  access: "reads",
   run(context) {
     const validation = validate(context);
     if (!validation.valid) return refusal(validation, validation.problem);
@@ -25,6 +26,7 @@ const current: Command = {
 
 const bind: Command = {
   summary: "Give idle state to a session whose start hook never ran",
+  access: "records",
   details: "It writes only if `session current` validates and the session has no state. It does not make hooks run.",
   async run(context) {
     const validation = validate(context);

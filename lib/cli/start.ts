@@ -11,6 +11,7 @@ import { reportStep } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Open a cycle: plan, audit, build, check",
+  access: "records",
   usage: '"<task>"',
   details: "Under a goal, the task defaults to the goal's next step.\n" +
     "A plan is Markdown with a list under `## Steps` and one under `## Acceptance`.",

@@ -5,6 +5,7 @@ import { reportStatus, unknownStatus } from "./status_report.ts";
 
 export const command: Command = {
   summary: "Where things stand, and the one next command",
+  access: "reads",
   flags: { line: { help: "One short line, for a status bar" } },
   run: showStatus,
 };

@@ -5,6 +5,7 @@ import type { Command } from "./command.ts";
 
 export const command: Command = {
   summary: "Take back what the last turn that changed files did",
+  access: "asks",
   details: "Run it again to go a turn further. It saves the present first, and prints the command that undoes it.\n" +
     "Files that only you changed since are kept.",
   flags: { yes: { help: "Do not ask, even if later edits to the turn's files are set back too" } },

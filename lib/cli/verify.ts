@@ -9,6 +9,7 @@ import { commandRunner } from "./running.ts";
 
 export const command: Command = {
   summary: "Judge the working tree against a ref, as in CI",
+  access: "runs",
   usage: "--base <ref>",
   details: "It needs no session. In GitHub Actions it also writes the job's summary and annotations.",
   flags: {
