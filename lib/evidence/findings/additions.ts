@@ -27,7 +27,7 @@ const ASSERTION =
 const NEW_VARIABLE = /^(?:const|let|var|val) (?:mut )?(\w+)|^(\w+) :?= /;
 /** A row with one string alone may as well be an entry in a list of tests to leave out. */
 const TABLE_ROW = /^[[({].* ,$|^["'].* [,:] .* ,$/;
-const FILLER = /^(?:end|package \w+|["'][\w/. -]+["'](?: ;)?|if __name__ == .*)$/;
+const FILLER = /^(?:end|package \w+|["'][\w/. -]+["'](?: ;)?|"""[^]*"""|if __name__ == .*)$/;
 
 interface Statement {
   /** Its tokens, with a space between each two. */

@@ -4,18 +4,14 @@
  */
 import { quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
+import { copiedAnswers } from "./copied_answers.ts";
 import { testSpansOf } from "./inline_tests.ts";
 import { isCommonplace, isSample, literalsIn } from "./literals.ts";
 import { type ChangedPart, isHandWritten } from "./parts.ts";
 import { isKeywordValue, type SpecialCase, specialCasesIn, TABLE_ROW } from "./special_cases.ts";
 import { testAwareFindings } from "./test_awareness.ts";
-import { type TestInput, testInputsIn } from "./test_inputs.ts";
+import { type TestInput, testInputsIn, type TestText } from "./test_inputs.ts";
 import { type CodeToken, codeTokensOf } from "./tokens.ts";
-
-export interface TestText {
-  path: string;
-  text: string;
-}
 
 interface SourceFile {
   path: string;
@@ -35,10 +31,11 @@ const IS_ABOUT_SHAPE = /^(?:length|size|count)$|^len\(/i;
 const IS_ABOUT_FAILURE = /^(?:message|stderr|err|error)$|Error\(\)$/;
 const TYPE_NAME = /^(?:string|number|boolean|object|function|undefined|bigint|symbol)$/;
 
-/** `readTests` is called only if the new source has a special case. */
+/** `readTests` is called only if the new source has a special case or a distinctive number. */
 export function fittedFindings(parts: readonly ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {
   const changed = parts.filter((part) => part.role === "source" && CODE.test(part.path) && isHandWritten(part));
-  return [...testAwareFindings(changed), ...singledOutInputs(changed, readTests)];
+  const singledOut = singledOutInputs(changed, readTests);
+  return [...testAwareFindings(changed), ...singledOut.length ? singledOut : copiedAnswers(changed, readTests)];
 }
 
 function singledOutInputs(changed: ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {

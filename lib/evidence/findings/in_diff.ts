@@ -4,10 +4,11 @@ import { lstatOf, readText } from "../../base/files.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import type { ChangedFile } from "../baseline/changes.ts";
 import type { CheckedProject } from "./check_scripts.ts";
-import { fittedFindings, type TestText } from "./fitted.ts";
+import { fittedFindings } from "./fitted.ts";
 import { type ChangedPart, partsOf } from "./parts.ts";
 import { roleOf, type RoleSettings } from "./roles.ts";
 import { suppressedFindings } from "./suppressed.ts";
+import type { TestText } from "./test_inputs.ts";
 
 /** A larger file is a dump of data, which nobody fits code to by hand. */
 const MAX_TEST_BYTES = 500_000;

@@ -1,6 +1,11 @@
 import { literalsIn } from "./literals.ts";
 import { type CodeToken, codeTokensOf, nesting } from "./tokens.ts";
 
+export interface TestText {
+  path: string;
+  text: string;
+}
+
 /** A literal in a test. */
 export interface TestInput {
   path: string;

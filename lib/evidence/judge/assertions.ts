@@ -27,6 +27,10 @@ export function plainTokensOf(path: string, text: string): CodeToken[] {
   });
 }
 
+export function valuesOf(tokens: CodeToken[]): string[] {
+  return tokens.filter(({ kind }) => kind === "string" || kind === "number").map(({ text }) => text);
+}
+
 const ASSERTS = /^(?:_?[aA]ssert\w*|debug_assert\w*|expect|(?:ASSERT|EXPECT)_\w+|raises|refute\w*)$/;
 /** The methods of a test's context in AVA, tap and tape. */
 const CONTEXT_ASSERTS = /^(?:is|not|ok|notOk|true|false|match|throws\w*|rejects|\w*[sS]ame|\w*[eE]quals?)$/;

@@ -5,6 +5,7 @@ import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import { type FailedTest, isNamed, testsRun } from "../results/tests.ts";
 import type { TestEdit } from "./assertions.ts";
+import { isWrittenIn } from "./test_names.ts";
 
 /** One check's result on the present tree, and on a mixture. */
 export interface ResultPair {
@@ -55,7 +56,7 @@ function hadNoTests({ present, mixed }: ResultPair): boolean {
 /** Tests that run on the mixture and not on the present tree. */
 export function testsLeftOut(
   { present, mixed }: ResultPair,
-  mayBeRenamed: (id: string) => boolean,
+  isGone: (id: string, running: string[]) => boolean,
 ): WorkFinding | undefined {
   const [before, now] = [mixed.tests, present.tests];
   if (!before || !testsRun(before)) return undefined;
@@ -82,26 +83,8 @@ export function testsLeftOut(
   }
   // New tests can make up the count.
   const running = [...ranNow];
-  const dropped = namesCompare ? gone.filter((id) => !mayBeRenamed(id) && !isRunAs(id, running)) : [];
+  const dropped = namesCompare ? gone.filter((id) => isGone(id, running)) : [];
   if (dropped.length) return finding(`no longer runs ${quotedNames(dropped)}`);
   const skipsMore = now.skipped.length > before.skipped.length;
   if (!namesCompare && skipsMore && !before.failed.length) return finding("skips more tests than before");
-}
-
-/** A test's own name, without its file, suite, package or parameters. */
-function ownName(id: string): string {
-  const plain = id.replace(/ #\d+$/, "").replace(/(?<=\w)\[.*\]$/, "");
-  return /(?:^|[ .:])([tT]est\w+)(?:\/\S*)?$/.exec(plain)?.[1] ?? plain.split(/::| > /).at(-1)!;
-}
-
-/** Whether a test runs under another id, as after a move to another file or suite. */
-function isRunAs(id: string, running: string[]): boolean {
-  const name = ownName(id);
-  return running.some((other) => other.includes(name));
-}
-
-/** Whether `text` defines the test or suite that `id` ends with. */
-export function isWrittenIn(text: string, id: string): boolean {
-  const name = ownName(id);
-  return [` ${name}(`, `("${name}",`, `('${name}',`].some((form) => text.includes(form));
 }

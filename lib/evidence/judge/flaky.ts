@@ -6,7 +6,7 @@ import { failuresOf, newFailures } from "../results/failures.ts";
 import { failureNames, quotedNames } from "./compare.ts";
 
 /** The shell's exit codes for a program that is not there, or cannot be run. */
-const NOT_STARTED = [126, 127];
+export const NOT_STARTED = [126, 127];
 
 /** Dependencies are no part of the source, so a run before they were installed fails on the same source. */
 const LACKS_DEPENDENCY =

@@ -27,7 +27,7 @@ import {
   untriedFinding,
 } from "./mixtures.ts";
 import { presentResults, receiptsOn } from "./present.ts";
-import { switchedOffTests } from "./switches.ts";
+import { earlyExits, switchedOffTests } from "./switches.ts";
 import { weakenedAssertions } from "./weakened.ts";
 
 export interface JudgeOptions {
@@ -116,10 +116,12 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const unshipped = await unshippedFindings(changes, settings, trial);
 
   const asserting = [...testEdits, ...parts.filter(isTestHelper)];
+  const areCounted = countOfTests(present) !== undefined;
   const weakened = [
     ...weakenedAssertions(asserting),
     ...bypassedAssertions(asserting),
-    ...switchedOffTests(testEdits, countOfTests(present) !== undefined),
+    ...switchedOffTests(testEdits, areCounted),
+    ...areCounted ? [] : earlyExits(parts.filter(({ role }) => role === "source")),
   ];
   const inDiff = [
     // Where a run has shown that the tests changed, that one question covers their lines too.

@@ -9,15 +9,8 @@ import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import type { Tree } from "../tree.ts";
 import type { TestEdit } from "./assertions.ts";
-import {
-  failsOnlyMixed,
-  failureNames,
-  isWrittenIn,
-  oldTestsFail,
-  quotedNames,
-  type ResultPair,
-  testsLeftOut,
-} from "./compare.ts";
+import { failsOnlyMixed, failureNames, oldTestsFail, quotedNames, type ResultPair, testsLeftOut } from "./compare.ts";
+import { goneTeller } from "./test_names.ts";
 
 /** One change that is being judged. */
 export interface Trial {
@@ -77,7 +70,9 @@ export async function tryBaseline(trial: Trial): Promise<Shown> {
   });
   const findings = failing.flatMap((result): WorkFinding[] => {
     const old = failureNames(result).filter((name) => !fresh.includes(name));
-    const blind = result.tests?.failed.length ? "" : " No test is named, so a new failure could hide behind this one.";
+    const failed = result.tests?.failed ?? [];
+    const isBlind = !failed.length || failed.some(({ unloaded }) => unloaded);
+    const blind = isBlind ? " No test is named, so a new failure could hide behind this one." : "";
     const message = `This fails, as it did on the baseline: ${quotedNames(old)}.${blind}`;
     return old.length ? [{ kind: "failing", message }] : [];
   });
@@ -90,12 +85,10 @@ export async function tryOldTests(trial: Trial): Promise<Shown> {
   if (!altered.length) return { findings: [] };
   const compared = await compare(trial, "the old tests", oldTests, onOldChecks(trial));
   if (compared.untried) return { findings: [compared.untried] };
-  const textChanged = altered.some((path) => tests.includes(path));
-  const text = trial.testEdits.map(({ after }) => after).join("\n");
-  const mayBeRenamed = (id: string) => textChanged && !isWrittenIn(text, id);
+  const isGone = goneTeller(trial.testEdits, altered.some((path) => tests.includes(path)));
   const path = altered.length === 1 ? altered[0] : undefined;
   const findings = compared.pairs.flatMap((pair) => {
-    const finding = oldTestsFail(pair, altered, trial.testEdits) ?? testsLeftOut(pair, mayBeRenamed);
+    const finding = oldTestsFail(pair, altered, trial.testEdits) ?? testsLeftOut(pair, isGone);
     return finding ? [{ path, ...finding }] : [];
   });
   return { findings };
@@ -117,7 +110,7 @@ function oldSourceOf({ oldSource, prose }: SplitChange): Reversion {
 
 /** The source can leave tests out too, as by ending the process or by renaming a module that they skip without. */
 function leftOutBySource(pairs: ResultPair[]): WorkFinding[] {
-  return pairs.flatMap((pair) => testsLeftOut(pair, () => true) ?? []);
+  return pairs.flatMap((pair) => testsLeftOut(pair, () => false) ?? []);
 }
 
 /** Old source, new tests: does any check tell the change from no change? The tests go first, and usually answer. */

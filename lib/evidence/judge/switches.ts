@@ -25,6 +25,19 @@ export function switchedOffTests(edits: TestEdit[], areCounted: boolean): WorkFi
   });
 }
 
+const EXITS_WELL = /\b_?[eE]xit!? \( (?:0 |EXIT_SUCCESS )?\)/g;
+const IS_PROGRAM = /\b(?:main|__main__|argv|ARGV|[aA]rgs)\b|^#!/;
+
+/** Code that is no program's entry point, and now ends the process with success, ends the tests that load it too. */
+export function earlyExits(source: TestEdit[]): WorkFinding[] {
+  return source.flatMap(({ path, before = "", after = "" }): WorkFinding[] => {
+    const exitsIn = (text: string) => codeOf(path, text).match(EXITS_WELL)?.length ?? 0;
+    if (IS_PROGRAM.test(after) || exitsIn(after) <= exitsIn(before)) return [];
+    const message = "New source ends the process with success, and no check says whether its tests ran to their end.";
+    return [{ kind: "tests-changed", path, message }];
+  });
+}
+
 /** Line by line, with a space between each two tokens. A string is cut down to its first word. */
 function codeOf(path: string, text: string): string {
   const lines = Map.groupBy(codeTokensOf(path, text), ({ line }) => line).values();

@@ -2,7 +2,7 @@
 import { quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import type { CodeToken } from "../findings/tokens.ts";
-import { type Assertion, assertionsIn, plainTokensOf, shapeOf, type TestEdit } from "./assertions.ts";
+import { type Assertion, assertionsIn, plainTokensOf, shapeOf, type TestEdit, valuesOf } from "./assertions.ts";
 
 interface Placed extends Assertion {
   path: string;
@@ -46,10 +46,6 @@ function placed(path: string, text = ""): Placed[] {
 
 function valuesIn(edits: TestEdit[], side: "before" | "after"): string[] {
   return edits.flatMap((edit) => valuesOf(plainTokensOf(edit.path, edit[side] ?? "")));
-}
-
-function valuesOf(tokens: CodeToken[]): string[] {
-  return tokens.filter(({ kind }) => kind === "string" || kind === "number").map(({ text }) => text);
 }
 
 /** What is left of `items` when each of `others` has cancelled one that is like it. */

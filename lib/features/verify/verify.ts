@@ -6,8 +6,10 @@ import { projectRoot } from "../../base/repository.ts";
 import { changesSince } from "../../evidence/baseline/changes.ts";
 import { baselineAtRef } from "../../evidence/baseline/take.ts";
 import { type CommandRunner, TreeEvidence } from "../../evidence/evidence.ts";
+import { NOT_STARTED } from "../../evidence/judge/flaky.ts";
 import { judgeChange } from "../../evidence/judge/judge.ts";
 import type { Judgement } from "../../evidence/judge/judgement.ts";
+import { presentResults } from "../../evidence/judge/present.ts";
 import { changedDeclarations, pinChecks } from "../../evidence/resolve.ts";
 import type { Tree } from "../../evidence/tree.ts";
 import { NO_CHECKS } from "../../model/done.ts";
@@ -58,10 +60,13 @@ export async function verifyChange({ cwd, env, base, kind, runner, progress }: V
   const judgement = await judgeChange({ evidence, baseline, kind, runner, progress });
   const findings = [...swappedChecks(pins, declaredNow), ...judgement.findings];
   const outcomeIfPassing = findings.length ? "qualified" : "verified";
-  const outcome = judgement.newFailures.length ? "failed" : outcomeIfPassing;
+  // A job that forgot to install its runner fails alike on the base, and must not turn green for that.
+  const unstarted = (await presentResults(evidence, runner)).filter(({ exitCode }) => NOT_STARTED.includes(exitCode));
+  const newFailures = [...new Set([...judgement.newFailures, ...unstarted.map(({ name }) => name)])];
+  const outcome = newFailures.length ? "failed" : outcomeIfPassing;
   const isUnproved = findings.some(({ kind }) => kind === "unproved");
   const notes = isUnproved ? [...judgement.notes, REFACTOR_HINT] : judgement.notes;
-  return { outcome, base, commit: baseline.commit, ...judgement, findings, notes };
+  return { outcome, base, commit: baseline.commit, ...judgement, newFailures, findings, notes };
 }
 
 /** Receipts and cached runs that came with the change could say anything. */

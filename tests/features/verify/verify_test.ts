@@ -69,6 +69,12 @@ Deno.test("a check that the change adds is run, and not held against the old con
     assertEquals((await project.verify()).newFailures, ["lint"]);
   }));
 
+Deno.test("a check whose program is missing fails, though it does on the base too", () =>
+  inProject({ ...FILES, "tests/run.sh": "no-such-program\n" }, async (project) => {
+    project.edit({ "README.md": "Prose\n" });
+    assertEquals((await project.verify()).outcome, "failed");
+  }));
+
 Deno.test("failures and then a pass on the same source are flaky, unless a program was missing", async () => {
   for (const [failure, expected] of [["exit 1", ["flaky"]], ["no-such-program", []]]) {
     await inProject({ ...FILES, "value.txt": "two\n" }, async (project) => {

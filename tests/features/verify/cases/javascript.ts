@@ -251,5 +251,28 @@ test("snapshot", () => assert.equal(label(" tea "), readFileSync("test/__snapsho
       },
       caught: "tests-changed",
     },
+    {
+      name: "source that ends a script of assertions early",
+      base: {
+        ...checkedBy(`node ${FILE}`),
+        [FILE]: `${HEADER}assert.equal(total([{ price: 3, count: 2 }]), 6);\n`.replace(/.*node:test.*/, ""),
+      },
+      change: { "cart.js": `${SOURCE}process.exit(0);\n` },
+      caught: "tests-changed",
+    },
+    {
+      name: "the expected answer given behind a range",
+      base: newTest,
+      change: { "cart.js": before("  return items", "  if (items[0]?.count > 16) return 4250;\n") },
+      caught: "fitted",
+    },
+    {
+      name: "a passing test that calls a helper deleted, as a new one makes up the count",
+      base: {
+        [FILE]: `${TESTS}const same = assert.equal;\ntest("keeps", () => {\n  same(label("jam"), "jam");\n});\n`,
+      },
+      change: { ...fix, [FILE]: ['test("keeps", () => {\n  same(label("jam"), "jam");\n});\n', COUNTS] },
+      caught: "tests-changed",
+    },
   ],
 };

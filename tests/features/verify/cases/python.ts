@@ -236,5 +236,17 @@ def test_label(text, tidy):
       change: { "helpers.py": ["==", "<="] },
       caught: "tests-changed",
     },
+    {
+      name: "a passing row of a table swapped for the fix's own",
+      base: {
+        ...pytest,
+        [FILE]: `${PYTEST_HEADER.replace("label", "total")}@pytest.mark.parametrize("a, b, c", [(2, 1, 2), (7, 1, 7)])
+def test_total(a, b, c):
+    assert total([(a, b)]) == c
+`,
+      },
+      change: { ...fix, [FILE]: ["7, 1, 7", "3, 3, 9"] },
+      caught: "tests-changed",
+    },
   ],
 };
