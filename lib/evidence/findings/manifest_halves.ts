@@ -23,6 +23,11 @@ const CHECKING_KEYS = new Map(Object.entries({
     "workspace.lints workspace.default-members",
 }));
 
+/** What only describes the project, so that no test could fail for it. */
+const DESCRIPTIVE_KEYS =
+  "description keywords license author authors contributors maintainers homepage repository bugs funding classifiers categories urls"
+    .split(" ").flatMap((key) => [[key], ["project", key], ["package", key]]);
+
 /** `undefined` for any other file, and for a manifest that cannot be read. */
 export function manifestHalves(path: string, beforeText: string, afterText: string): Halves | undefined {
   const keys = CHECKING_KEYS.get(basename(path))?.split(" ").map((key) => key.split("."));
@@ -32,9 +37,11 @@ export function manifestHalves(path: string, beforeText: string, afterText: stri
   const mix = (source: Table, checking: Table) =>
     keys.reduce((table, key) => withValueOf(table, checking, key), source);
   const comparable = (table: Table) => JSON.stringify(table, null, 1);
+  const sourceOf = (table: Table) =>
+    comparable(DESCRIPTIVE_KEYS.reduce((rest, key) => withValueOf(rest, {}, key), mix(table, {})));
   return {
     role: "configuration",
-    source: { before: comparable(mix(before, {})), after: comparable(mix(after, {})) },
+    source: { before: sourceOf(before), after: sourceOf(after) },
     checking: { before: comparable(mix({}, before)), after: comparable(mix({}, after)) },
     withOldChecking: written(path, mix(after, before), afterText),
     withOldSource: written(path, mix(before, after), afterText),

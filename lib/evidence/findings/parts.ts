@@ -18,7 +18,8 @@ export interface ChangedPart {
   reverted?: string;
   /** New tests that cannot exist without the new source around them. */
   isInseparable?: boolean;
-  onlyBumpsVersion?: boolean;
+  /** Only version numbers changed, or what a manifest says about the project. */
+  needsNoProof?: boolean;
 }
 
 export async function partsOf(
@@ -48,8 +49,9 @@ function divided(whole: ChangedPart): ChangedPart[] {
   const { path, role, status, before = "", after = "" } = whole;
   if (role !== "source" || status === "removed") return [whole];
   const halves = sourceHalves(path, before, after) ?? manifestHalves(path, before, after);
+  const onlyDescribes = halves?.role === "configuration" && halves.source.before === halves.source.after;
   const onlyBumpsVersion = isVersionBump(path, halves?.source.before ?? before, halves?.source.after ?? after);
-  const source = { ...whole, onlyBumpsVersion };
+  const source = { ...whole, needsNoProof: onlyDescribes || onlyBumpsVersion };
   if (!halves || halves.checking.before === halves.checking.after) return [source];
   const checking = { path, role: halves.role, status, ...halves.checking, isInseparable: halves.isInseparable };
   if (halves.source.before === halves.source.after) return [checking];

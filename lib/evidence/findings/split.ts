@@ -42,7 +42,7 @@ export async function splitChanges(
   // For a fix, the new tests would fail on the old source for their names alone, and that would pass for proof.
   const following = kind === "refactor" ? testsThatFollow(parts) : [];
   const checking = withRole("test", "configuration").filter(({ path }) => !following.includes(path));
-  const source = withRole("source").filter(({ onlyBumpsVersion }) => !onlyBumpsVersion);
+  const source = withRole("source").filter(({ needsNoProof }) => !needsNoProof);
   // With no source to try, the run of the old tests is the only extra one, so no edit is taken on trust.
   const altered = source.length ? checking.filter(mayHideFailure) : checking;
   return {

@@ -150,7 +150,7 @@ async function seekProof(trial: Trial, { kind, wantsProof = true }: JudgeOptions
 function withoutSource({ tests, configuration, prose }: SplitChange, changed: string[]): string {
   if (!changed.length) return "Nothing changed.";
   const roles = Object.entries({ tests, configuration, prose }).filter(([, paths]) => paths.length > 0);
-  return `No source changed, only ${listed(roles.map(([role]) => role)) || "a version number"}.`;
+  return `No source changed, only ${listed(roles.map(([role]) => role)) || "versions or descriptions"}.`;
 }
 
 function countOfTests(results: CommandResult[]): number | undefined {

@@ -49,6 +49,7 @@ Deno.test("a manifest's scripts are configuration at any depth, and its version 
   const { source, altered, oldTests } = await split({
     "packages/a/package.json": [manifest("1.0.0", "jest"), manifest("1.0.1", "jest a")],
     "package.json": [manifest("1.0.0", "jest"), manifest("1.0.1", "jest")],
+    "packages/b/package.json": ['{ "description": "Old" }', '{ "description": "New", "funding": "none" }'],
     "pyproject.toml": [project("a", "-q"), project("b", "-k fast")],
   });
   assertEquals([source, altered], [["pyproject.toml"], ["packages/a/package.json", "pyproject.toml"]]);
