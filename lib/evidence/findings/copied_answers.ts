@@ -47,8 +47,7 @@ function givenNumbers(path: string, text: string): string[] {
 function isWorkedOutIn({ path, text }: TestText, number: string): boolean {
   return text.split("\n").filter((line) => line.includes(number)).some((line) => {
     const values = literalsIn(codeTokensOf(path, line)).map(({ value }) => value);
-    const calls = testInputsIn(path, line, new Set(values)).filter(([, { callee }]) => callee);
-    const inputs = calls.map(([value]) => value);
+    const inputs = testInputsIn(path, line, new Set(values)).map(([value]) => value);
     const hasNumericInput = inputs.some((value) => /^[\d.]+$/.test(value) && !isCommonplace(value));
     return values.includes(number) && !inputs.includes(number) && hasNumericInput;
   });

@@ -22,19 +22,26 @@ export function shapeOf({ tokens }: Assertion): string {
 /** The file's code, with each string and number in one spelling. */
 export function plainTokensOf(path: string, text: string): CodeToken[] {
   return codeTokensOf(path, text).map((token) => {
-    if (token.kind === "string") return { ...token, text: `"${token.text.replace(/["'`\\\s]/g, "")}"` };
+    if (token.kind === "string") {
+      return { ...token, text: `"${token.text.replace(/["'`\\\s]|(?<=\$\{)\w+(?=\})/g, "")}"` };
+    }
     return token.kind === "number" ? { ...token, text: token.text.toLowerCase().replace(/_|\.0+$/g, "") } : token;
   });
 }
 
 export function valuesOf(tokens: CodeToken[]): string[] {
-  return tokens.filter(({ kind }) => kind === "string" || kind === "number").map(({ text }) => text);
+  const isIndex = (index: number) =>
+    tokens[index - 1]?.text === "[" && tokens[index + 1]?.text === "]" && tokens[index - 2]?.kind === "word";
+  return tokens.filter(({ kind }, index) => kind === "string" || (kind === "number" && !isIndex(index))).map((
+    { text },
+  ) => text);
 }
 
 const ASSERTS = /^(?:_?[aA]ssert\w*|debug_assert\w*|expect|(?:ASSERT|EXPECT)_\w+|raises|refute\w*)$/;
 /** The methods of a test's context in AVA, tap and tape. */
 const CONTEXT_ASSERTS = /^(?:is|not|ok|notOk|true|false|match|throws\w*|rejects|\w*[sS]ame|\w*[eE]quals?)$/;
 const GO_FAILS = /^(?:Errorf?|Fatalf?|Fail|FailNow)$/;
+const TAKES_MESSAGE = /^(?:(?:t|assert)\.(?:is|same|equals?|[a-z]\w*Equal)|assert(?:Not)?Equal|assert_(?:eq|ne)!)$/;
 const LAYOUT = new Set(["(", ")", ",", ";"]);
 
 export function assertionsIn(path: string, text: string): Assertion[] {
@@ -45,11 +52,24 @@ export function assertionsIn(path: string, text: string): Assertion[] {
     const found = callAt(tokens, index) ?? (path.endsWith(".go") ? goConditionAt(tokens, index) : undefined);
     if (found) {
       const source = text.slice(found[0]?.from, found.at(-1)?.to);
-      assertions.push({ source, tokens: found.filter((token) => !LAYOUT.has(token.text)) });
+      assertions.push({ source, tokens: withoutMessage(found).filter((token) => !LAYOUT.has(token.text)) });
     }
     index += found?.length ?? 1;
   }
   return assertions;
+}
+
+/** What a comparison takes after its two values is only the text of its failure. */
+function withoutMessage(tokens: CodeToken[]): CodeToken[] {
+  const opening = tokens.findIndex(({ text }) => text === "(");
+  if (!TAKES_MESSAGE.test(tokens.slice(0, opening).map(({ text }) => text).join(""))) return tokens;
+  let depth = 0;
+  const commas = [];
+  for (const [index, token] of tokens.entries()) {
+    depth += nesting(token);
+    if (depth === 1 && token.text === ",") commas.push(index);
+  }
+  return tokens.slice(0, commas[1]);
 }
 
 /** The tokens of an assertion that starts at `index`, such as `expect(a).toBe(1)` or Python's `assert a == 1`. */

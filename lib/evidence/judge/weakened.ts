@@ -85,8 +85,8 @@ function likeness(a: Assertion, b: Assertion): number {
 
 /** `lostValues` are the literals that the tests now hold less often, so that a value which only moved is not missed. */
 function isLooser(next: Assertion, old: Assertion, lostValues: Set<string>): boolean {
-  const dropped = without(old.tokens, next.tokens, ({ text }) => text);
-  const droppedValue = valuesOf(dropped).some((value) => lostValues.has(value));
+  const dropped = without(valuesOf(old.tokens), valuesOf(next.tokens), String);
+  const droppedValue = dropped.some((value) => lostValues.has(value));
   const isCutShort = shapeOf(old).startsWith(`${shapeOf(next)} `);
   const hasNewWayOut = waysOut(next) > waysOut(old);
   return droppedValue || isCutShort || hasNewWayOut || (isExact(old) && !isExact(next));

@@ -26,6 +26,13 @@ const WEAKENED = [
 const KEPT = [
   ["a.js", 'expect(f("a")).toEqual({ b: 2 });', "expect(\n  f('a'),\n)\n  .toEqual({\n b: 2,\n})"],
   ["a.js", "assert.equal(f(1), 2);", "expect(f(1)).toBe(2);"],
+  ["a.js", "t.equal(f(1), 2, 'adds');", "t.equal(f(1), 2, title);"],
+  ["a.js", "expect(out).toBe(`got ${value}`);", "expect(out).toBe(`got ${signal}`);"],
+  [
+    "a.js",
+    "t.equal(f(4), 5);\nt.equal(f(6), 7);",
+    "for (const s of [[4, 5], [6, 7]]) t.equal(f(s[0]), s[1], `f ${s}`);",
+  ],
   ["a.js", "assert.ok(f(1));", "assert.equal(f(1), 2);"],
   ["a.js", "expect(got).toBe(2);", "expect(result).toBe(2);"],
   ["a.js", 'import {\n  expect,\n} from "a";', ""],
