@@ -130,11 +130,23 @@ const patterns = once((): SecretPattern[] => [
 
 /** `text` with API keys, tokens, passwords and private keys replaced by a mark. What names them stays. */
 export function maskSecrets(text: string): string {
+  return replaceSecrets(text, () => MASK);
+}
+
+/** The lines of `text`, masked. Each line of a private key gets a mark of its own, so that all keep their numbers. */
+export function maskedLines(text: string): string[] {
+  return replaceSecrets(text, (secret) => secret.replace(/[^\n]+/g, MASK)).split("\n");
+}
+
+function replaceSecrets(text: string, markFor: (secret: string) => string): string {
   // Colours can stand between a name and its value. They are kept only where there is nothing to mask.
   const plain = text.replace(COLOUR, "");
   let masked = plain;
   for (const { regex, isSecret } of patterns()) {
-    masked = masked.replace(regex, (whole, lead: string, value: string) => isSecret(value) ? lead + MASK : whole);
+    masked = masked.replace(
+      regex,
+      (whole, lead: string, value: string) => isSecret(value) ? lead + markFor(value) : whole,
+    );
   }
   return masked === plain ? text : masked;
 }

@@ -9,6 +9,12 @@ export function printable(text: string): string {
   return text.replace(TERMINAL_ESCAPE, "").replace(/\r\n?|[\u2028\u2029]/g, "\n").replace(INVISIBLE, "");
 }
 
+/** For code, where a hidden character is worth seeing: each is written out, as in `<U+202E>`. */
+export function withVisibleControls(line: string): string {
+  const name = (character: string) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
+  return line.replace(INVISIBLE, name).replace(/[\u2028\u2029]/g, name);
+}
+
 /** What may go to `output`: printable text, which keeps its colours only on a terminal. */
 export function fitFor(output: { isTerminal(): boolean }, text: string): string {
   if (!output.isTerminal()) return printable(text);

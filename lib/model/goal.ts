@@ -10,6 +10,8 @@ const stepSchema = () =>
     status: z.enum(["open", "done", "dropped"]),
     /** Why it was dropped. */
     reason: z.optional(z.string()),
+    /** The cycle that finished it. */
+    cycle: z.optional(idSchema()),
   });
 
 /** What the cycles under a goal left to be named when it ends. */

@@ -6,13 +6,26 @@ const MOVERS = ["agent", "user", "belay"] as const;
 
 export type Mover = typeof MOVERS[number];
 
+const runSummarySchema = () =>
+  z.object({
+    name: z.string(),
+    exitCode: z.number(),
+    ms: z.number(),
+    /** Such as `12 tests passed, 1 failed`. */
+    tests: z.optional(z.string()),
+    /** The first few tests that failed. */
+    failed: z.optional(z.array(z.string())),
+  });
+
+export type RunSummary = z.infer<ReturnType<typeof runSummarySchema>>;
+
 /** What an entry says, as data for a report. */
 const historyDetailSchema = () =>
   z.discriminatedUnion("kind", [
     z.object({
       kind: z.literal("checks"),
       receipt: z.string(),
-      results: z.array(z.object({ name: z.string(), exitCode: z.number(), ms: z.number() })),
+      results: z.array(runSummarySchema()),
     }),
     z.object({ kind: z.literal("findings"), findings: z.array(workFindingSchema()) }),
     z.object({

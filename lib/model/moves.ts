@@ -72,6 +72,7 @@ function creditGoal(work: Work, cycle: Cycle, { open, settled }: Pick<ChangeFact
   const step = nextStep(work);
   if (!step || step.id !== (cycle.step ?? step.id)) return;
   step.status = "done";
+  step.cycle = cycle.id;
   addHistory(work, "belay", `Step ${step.id} of the goal is done.`);
 }
 

@@ -8,7 +8,7 @@ import type { Invocation } from "../session/invocations.ts";
 import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
 import { failureMessages } from "./failure_messages.ts";
 import { type Finding, renderFinding } from "./finding.ts";
-import { admit } from "./held_calls.ts";
+import { admit, isAllowed } from "./held_calls.ts";
 import { logFindings } from "./log_findings.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
@@ -38,7 +38,7 @@ function outcomeOf(answer: Answer, { failures }: HandlerResults): Invocation["ou
 async function settle(event: Event, results: HandlerResults, run: HookRun): Promise<Answer> {
   const { session } = run;
   const findings = findingsOf(results.verdicts);
-  await logFindings(findings, session);
+  await logFindings(findings, session, event.hook === "pre-tool-use" && isAllowed(session.record, event.call));
   try {
     const merging = session.update((record) => merge(event, results, run, record));
     const answer = await within(Math.max(50, run.deadline + STORING_MS - performance.now()), merging);

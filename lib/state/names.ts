@@ -16,7 +16,7 @@ export function planName(cycleId: string): string {
 
 const OWN_NAMES = [
   /^sessions\/[\w-]+\/(?:(?:work|parcel)\.state|hand-over\.lock)$/,
-  /^cycles\/[0-9a-f]{8}\.state$/,
+  /^(?:cycles|records)\/[0-9a-f]{8}\.state$/,
   /^plans\/(?:[0-9a-f]{8}\.plan|\.lock)$/,
   /^receipts\/[0-9a-z]+-[0-9a-f]{8}\.(?:state|\d+\.log)$/,
   /^(?:trees|judgements|maps)\/[\w-]*-[0-9a-f]{16}\.state$/,

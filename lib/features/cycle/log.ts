@@ -1,9 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { maskSecrets } from "../../base/secrets.ts";
-import { quoted } from "../../base/text.ts";
-import type { Receipt } from "../../evidence/receipts.ts";
 import type { HistoryEntry } from "../../model/history.ts";
-import { addHistory } from "../../model/work.ts";
 import { findingsLog } from "../../session/findings.ts";
 import { invocations } from "../../session/invocations.ts";
 import type { Session } from "../../session/session.ts";
@@ -25,15 +22,6 @@ export function sessionLog(session: Session): SessionLogEntry[] {
   });
   const entries = [...historyOf(session), ...findings, ...failures].sort((a, b) => a.at - b.at);
   return entries.map((entry) => ({ ...entry, at: new Date(entry.at).toISOString(), text: maskSecrets(entry.text) }));
-}
-
-/** Keeps a run of the checks in the history, which outlasts its receipt. */
-export async function noteRun(session: Session, receipt: Receipt): Promise<void> {
-  if (!session.readableWork()) return;
-  const results = receipt.results.map(({ name, exitCode, ms }) => ({ name, exitCode, ms }));
-  const outcomes = results.map(({ name, exitCode }) => `${quoted(name)} ${exitCode === 0 ? "passed" : "failed"}`);
-  const detail = { kind: "checks", receipt: receipt.id, results } as const;
-  await session.updateWork((work) => addHistory(work, "belay", `Ran the checks: ${outcomes.join(", ")}.`, detail));
 }
 
 /** History that cannot be read is said to be so, and the rest of the log, which may explain it, is still shown. */

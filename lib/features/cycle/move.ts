@@ -4,6 +4,7 @@ import { evidenceFor, type EvidenceReader, type WorkCommand } from "../../eviden
 import { checksAsTheyAre } from "../../evidence/resolve.ts";
 import { judgeWork } from "../../evidence/work/judge_work.ts";
 import { judgedCycle } from "../../evidence/work/judged_work.ts";
+import { keepRecord } from "../../evidence/work/records.ts";
 import { takeStartingPoint } from "../../evidence/work/starting_point.ts";
 import { acceptanceNotes, type AcceptanceRun } from "../../model/acceptance.ts";
 import { changeNotes, findingsToAnswer, NOT_JUDGED } from "../../model/change.ts";
@@ -16,6 +17,7 @@ import { isOpenGoal } from "../../model/goal.ts";
 import type { Mover } from "../../model/history.ts";
 import { parsePlan } from "../../model/plan.ts";
 import { addHistory, type Work } from "../../model/work.ts";
+import { recordOfCycle } from "../../model/work_record.ts";
 import { folderOfCommand, refuseIfTreeIsInDoubt } from "../../session/command_tree.ts";
 import { readPlan, writePlan } from "../../session/plans.ts";
 import type { Session } from "../../session/session.ts";
@@ -112,11 +114,14 @@ export async function overrideGates(reader: EvidenceReader, cycle: Cycle, to: Ta
 }
 
 /** Closes the cycle unfinished. */
-export function resetCycle(session: Session, cycle: Cycle, by: Mover): Promise<ClosedCycle> {
+export async function resetCycle(session: Session, cycle: Cycle, by: Mover): Promise<ClosedCycle> {
   const outcome = by === "user" ? "overridden" : "abandoned";
-  return session.updateWork((work) =>
+  const opened = recordOfCycle(cycle, session.work());
+  const closed = await session.updateWork((work) =>
     closeCycle(work, storedCycle(work, cycle), outcome, by, [`It was reset in ${cycle.phase}.`])
   );
+  await keepRecord({ session, caller: by === "user" ? "hook" : "cli" }, opened);
+  return closed;
 }
 
 /** Who made a move, and on what grounds. */
@@ -166,13 +171,16 @@ async function storeClosing(reader: EvidenceReader, judged: Cycle, grounds: Grou
   const lastJudged = source && { source, checks: checksAsTheyAre(await evidence.checks(), judged.root) };
   const advancesGoal = outcome === earned && isOpenGoal(session.work().goal);
   const nextStart = advancesGoal ? await takeStartingPoint(evidence) : undefined;
-  return await session.updateWork((work) => {
+  const opened = recordOfCycle(judged, session.work());
+  const closed = await session.updateWork((work) => {
     const closed = closeCycle(work, storedCycle(work, judged), outcome, by, notes, facts?.change);
     if (judged.root !== session.root() || judged.origin) closed.tree = judged.root;
     if (lastJudged) work.lastJudged = lastJudged;
     if (work.goal && nextStart) work.goal.start = { ...nextStart, changedScripts: [] };
     return closed;
   });
+  await keepRecord(reader, opened, judged);
+  return closed;
 }
 
 /** Records that cannot be read keep the agent from done, but not the user. */

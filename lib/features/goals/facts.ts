@@ -8,8 +8,10 @@ import { checksAsTheyAre } from "../../evidence/resolve.ts";
 import { isStoredCommand } from "../../evidence/stored_command.ts";
 import { gatherChangeFacts } from "../../evidence/work/change_facts.ts";
 import { judgedGoal } from "../../evidence/work/judged_work.ts";
+import { keepRecord } from "../../evidence/work/records.ts";
 import { completionNotes, completionWants, type GoalFacts } from "../../model/completion.ts";
 import type { Goal } from "../../model/goal.ts";
+import { recordOfGoal } from "../../model/work_record.ts";
 import { unsettledChildren } from "../../session/children.ts";
 import { repositoryDocument } from "../../session/directory.ts";
 import type { Session } from "../../session/session.ts";
@@ -76,7 +78,8 @@ export async function completeIfEarned(reader: EvidenceReader, facts: GoalFacts,
     ...(root === session.root() ? [] : [`The working tree that was judged is ${quoted(root, 400)}.`]),
     ...await uncheckedTreeNotes(session, facts.goal),
   ];
-  return await session.updateWork((work) => {
+  const opened = recordOfGoal(facts.goal, facts.work);
+  const wants = await session.updateWork((work) => {
     const present = { ...facts, work, goal: openGoalOf(work) };
     if (present.goal.id !== facts.goal.id) throw new BelayError("Another goal was started meanwhile.");
     const wanting = completionWants(present, why !== undefined);
@@ -86,4 +89,6 @@ export async function completeIfEarned(reader: EvidenceReader, facts: GoalFacts,
     work.lastJudged = { source: facts.checkStatus.source, checks };
     return [];
   });
+  if (!wants.length) await keepRecord(reader, opened, facts.goal);
+  return wants;
 }
