@@ -24,8 +24,6 @@ jobs:
       - name: Check that the tag names this version
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version deno.json)"
       - run: deno task release --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-      - name: Check that the build left the lock file as it is
-        run: git diff --exit-code deno.lock
       - uses: actions/upload-artifact@v4
         with:
           name: release

@@ -11,7 +11,7 @@ import { type PackageOptions, packLauncher, packPlatform } from "./npm.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
 import { SCHEMA_FILE } from "./schema.ts";
 import { runScript } from "./task.ts";
-import { REPOSITORY, writeArchive } from "./tools.ts";
+import { REPOSITORY, run, writeArchive } from "./tools.ts";
 
 const USAGE = `Usage: deno task release [--repository <url>] [--local-trial] [--out <folder>] [--import-map <file>]
 
@@ -26,7 +26,7 @@ interface ReleaseOptions extends PackageOptions {
 
 async function release(options: ReleaseOptions): Promise<void> {
   const { out, localTrial, importMap, repository } = options;
-  if (!localTrial) assertPublishable(options);
+  if (!localTrial) await assertPublishable(options);
   const platforms = PLATFORMS.filter(({ target }) => !localTrial || target === Deno.build.target);
   if (!platforms.length) throw new BelayError(`Belay has no release for ${Deno.build.target}.`);
   const licences = await thirdPartyLicences({ importMap, frozen: true });
@@ -42,11 +42,17 @@ async function release(options: ReleaseOptions): Promise<void> {
   console.log(`Wrote the release in ${out}.${localTrial ? " This is a local trial: do not publish it." : ""}`);
 }
 
-function assertPublishable({ repository }: ReleaseOptions): void {
+async function assertPublishable({ repository }: ReleaseOptions): Promise<void> {
   if (Deno.env.get("BELAY_BUILD_RUNTIME") === "conda") {
     throw new BelayError(
       "BELAY_BUILD_RUNTIME=conda builds on an old Deno that gets no security fixes, so it cannot make a release.\n" +
         "Unset it, or add --local-trial for an archive to try on this machine.",
+    );
+  }
+  // `deno task` adds what the lock file lacks before this script starts.
+  if (await run("git", ["-C", REPOSITORY, "status", "--porcelain", "deno.lock"])) {
+    throw new BelayError(
+      "deno.lock differs from the last commit. A release takes only the libraries that are locked there.",
     );
   }
   if (Deno.build.os !== "darwin") {
