@@ -2,12 +2,13 @@
 import type { Env } from "../base/env.ts";
 import { claude } from "./claude/mod.ts";
 import { codex } from "./codex/mod.ts";
+import { copilot } from "./copilot/mod.ts";
 import type { HarnessDefinition } from "./definition.ts";
 import { gemini } from "./gemini/mod.ts";
 
 export type { Answer, Reading, Rewrite } from "./parts/adapter.ts";
 
-const LIST = [claude, codex, gemini];
+const LIST = [claude, codex, gemini, copilot];
 
 export type Harness = HarnessDefinition<typeof LIST[number]["name"]>;
 

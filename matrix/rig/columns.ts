@@ -1,6 +1,6 @@
 import { HARNESS_TITLES, type HarnessName } from "../../lib/harness/names.ts";
 
-export const COLUMN_NAMES = ["claude", "codex", "codex-code", "gemini"] as const;
+export const COLUMN_NAMES = ["claude", "codex", "codex-code", "gemini", "copilot"] as const;
 
 /** One way to run a harness. Codex has two: direct tool calls, and code mode, where a script calls the tools. */
 export type Column = typeof COLUMN_NAMES[number];

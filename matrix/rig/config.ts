@@ -12,6 +12,7 @@ const SETTINGS_FILES: Record<HarnessName, string> = {
   claude: ".claude/settings.json",
   codex: ".codex/config.toml",
   gemini: ".gemini/settings.json",
+  copilot: ".copilot/settings.json",
 };
 
 const GEMINI_EVENTS: Partial<Record<HookName, string>> = {
@@ -45,6 +46,7 @@ export class HarnessConfig {
     this.merge("codex", { projects: { [project]: { trust_level: "trusted" } } });
     this.merge("gemini", GEMINI_OFFLINE);
     this.#mergeInto("gemini", ".gemini/trustedFolders.json", { [project]: "TRUST_FOLDER" });
+    this.#mergeInto("copilot", ".copilot/config.json", { trustedFolders: [project] });
   }
 
   /** Tables are merged, and lists appended to. */
@@ -59,6 +61,8 @@ export class HarnessConfig {
     const unasked = { default_tools_approval_mode: "approve", required: true, startup_timeout_sec: 120 };
     this.merge("codex", { mcp_servers: { [name]: { command, args, ...unasked } } });
     this.merge("gemini", { mcpServers: { [name]: { command, args } } });
+    const server = { type: "local", command, args, tools: ["*"] };
+    this.#mergeInto("copilot", ".copilot/mcp-config.json", { mcpServers: { [name]: server } });
   }
 
   /** Registers a hook for all tools. Its command line gains `--harness <name>`. */
@@ -70,6 +74,7 @@ export class HarnessConfig {
     this.merge("claude", entry("claude", event));
     this.#mergeInto("codex", ".codex/hooks.json", entry("codex", event));
     this.merge("gemini", entry("gemini", GEMINI_EVENTS[hook] ?? event));
+    this.#mergeInto("copilot", ".copilot/hooks/own.json", entry("copilot", event));
     this.addedHooks.push(command);
   }
 

@@ -5,6 +5,9 @@ import { codexApi } from "./codex/api.ts";
 import { launchCodex } from "./codex/launch.ts";
 import { codeModeTools, directTools } from "./codex/tools.ts";
 import type { Column } from "./columns.ts";
+import { copilotApi } from "./copilot/api.ts";
+import { launchCopilot } from "./copilot/launch.ts";
+import { copilotTools } from "./copilot/tools.ts";
 import type { Driver } from "./driver.ts";
 import { geminiApi } from "./gemini/api.ts";
 import { launchGemini } from "./gemini/launch.ts";
@@ -16,4 +19,5 @@ export const DRIVERS: Record<Column, Driver> = {
   "codex": { api: codexApi, tools: directTools, launch: (launch) => launchCodex(launch, "gpt-5.5") },
   "codex-code": { api: codexApi, tools: codeModeTools, launch: launchCodex },
   "gemini": { api: geminiApi, tools: geminiTools, launch: launchGemini },
+  "copilot": { api: copilotApi, tools: copilotTools, launch: launchCopilot },
 };

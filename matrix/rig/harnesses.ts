@@ -11,6 +11,7 @@ export const PINNED: Record<HarnessName, { name: string; version: string }> = {
   claude: { name: "@anthropic-ai/claude-code", version: "2.1.358" },
   codex: { name: "@openai/codex", version: "0.177.3" },
   gemini: { name: "@google/gemini-cli", version: "0.72.0" },
+  copilot: { name: "@github/copilot", version: "1.0.102" },
 };
 
 const CACHE = join(REPOSITORY, ".cache/harnesses");
@@ -26,8 +27,8 @@ export function nodeExecutable(): string {
 /** The words that start a harness, whatever the stage's PATH holds. */
 export function harnessCommand(harness: HarnessName): string[] {
   const folder = packageFolder(harness);
-  // The package's install script would only link to this executable.
-  if (harness === "claude") return [`${folder}-${platform}-${arch}/claude`];
+  // These packages only lead to an executable in the one for this platform.
+  if (harness === "claude" || harness === "copilot") return [`${folder}-${platform}-${arch}/${harness}`];
   return [nodeExecutable(), join(folder, harness === "codex" ? "bin/codex.js" : "bundle/gemini.js")];
 }
 

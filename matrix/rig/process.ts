@@ -30,16 +30,26 @@ export interface Output {
 
 const running = new Set<number>();
 
+/** Cuts a program's output into messages. */
+type Framing = (stream: ReadableStream<Uint8Array>) => AsyncIterable<string>;
+
+const lines: Framing = (stream) => createInterface({ input: Readable.from(stream) });
+
 /** Starts a program in a process group of its own, so that all it starts can be ended by that one id. */
-export function start([program, ...args]: readonly string[], place: Place, listeners: Listeners): Child {
+export function start(
+  [program, ...args]: readonly string[],
+  place: Place,
+  listeners: Listeners,
+  framing = lines,
+): Child {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
   const child = new Deno.Command(program!, { args, ...place, ...pipes, clearEnv: true, detached: true }).spawn();
   running.add(child.pid);
   const input = child.stdin.getWriter();
   const exited = Promise.all([
     child.status.finally(() => endGroup(child.pid)),
-    eachLine(child.stdout, listeners.stdout),
-    eachLine(child.stderr, listeners.stderr),
+    hearEach(framing(child.stdout), listeners.stdout),
+    hearEach(lines(child.stderr), listeners.stderr),
   ]).then(([status]) => status.code);
   // A program that has left cannot be written to; `exited` is what reports that.
   const ignore = () => {};
@@ -82,6 +92,6 @@ function endGroup(leader: number): void {
   }
 }
 
-async function eachLine(stream: ReadableStream<Uint8Array>, listen: (line: string) => void): Promise<void> {
-  for await (const line of createInterface({ input: Readable.from(stream) })) listen(line);
+async function hearEach(messages: AsyncIterable<string>, listen: (message: string) => void): Promise<void> {
+  for await (const message of messages) listen(message);
 }

@@ -14,7 +14,7 @@ export interface Scenario {
   notes?: Remarks;
   /** The project's first commit. A file that starts with `#!` is executable. */
   files?: Record<string, string>;
-  /** It opens sessions in other harnesses too, so Belay is installed into all three. */
+  /** It opens sessions in other harnesses too, so Belay is installed into all of them. */
   crossHarness?: boolean;
   /** Runs once before any cell, with the network at hand: the place to build something into `MATRIX_CACHE`. */
   prepare?(): Promise<void>;

@@ -11,7 +11,11 @@ import { fetchWith } from "./support/fetch.ts";
 const POWERSHELL_PREFIX = join(MATRIX_CACHE, "powershell");
 const POWERSHELL = findOnPath("pwsh", Deno.env) ?? join(POWERSHELL_PREFIX, "bin/pwsh");
 
-const onlyClaude = (what: string) => ({ codex: `It has no ${what}`, gemini: `It has no ${what}` });
+const onlyClaude = (what: string) => ({
+  codex: `It has no ${what}`,
+  gemini: `It has no ${what}`,
+  copilot: `It has no ${what}`,
+});
 const skill = (name: string, command: string) => `---\nname: ${name}\ndescription: Tidies up\n---\n!\`${command}\`\n`;
 
 export const scenarios: Scenario[] = [{

@@ -6,7 +6,7 @@ const SCRATCH = {
   "drafts/idea.txt": "first line\r\nsecond line, with no end",
   "drafts/run.sh": "#!/bin/sh\necho ok\n",
 };
-const SUCCESSOR = { claude: "codex", codex: "gemini", gemini: "claude" } as const;
+const SUCCESSOR = { claude: "codex", codex: "gemini", gemini: "copilot", copilot: "claude" } as const;
 
 export const scenarios: Scenario[] = [{
   behaviour: "A shell command destroys uncommitted work, and a restore brings back every byte",
@@ -46,7 +46,12 @@ export const scenarios: Scenario[] = [{
   behaviour: "A cycle begun in this harness ends verified in another",
   files: CART,
   crossHarness: true,
-  notes: { claude: "ends in Codex", codex: "ends in Gemini CLI", gemini: "ends in Claude Code" },
+  notes: {
+    claude: "ends in Codex",
+    codex: "ends in Gemini CLI",
+    gemini: "ends in Copilot CLI",
+    copilot: "ends in Claude Code",
+  },
   async run(stage) {
     const first = await stage.open();
     await first.prompt(TASK, async (model) => {

@@ -18,6 +18,7 @@ import { approveNativePlan } from "./support/plan_mode.ts";
 
 const EACH_BUILD = join(MATRIX_CACHE, "each");
 const PROMPT = "Fix the cart total, with Belay.";
+const NO_EVENT_AFTER_COMPACTION = "No event follows a compaction, so the guidance comes with the next tool result.";
 
 /** Words that only the guidance of each phase has. */
 const GUIDANCE = {
@@ -93,6 +94,7 @@ export const scenarios: Scenario[] = [{
   notes: {
     codex: "Its sandbox keeps `.git` read-only, so the user adds the worktree, and the agent edits it by path.",
     gemini: "The agent runs `git worktree add` and edits by path.",
+    copilot: "The agent runs `git worktree add` and edits by path.",
   },
   files: UNAUDITED_CART,
   run: cycleInWorktree,
@@ -176,7 +178,7 @@ export const scenarios: Scenario[] = [{
   },
 }, {
   behaviour: "After compaction the phase's guidance comes back once, and the cycle goes on",
-  notes: { gemini: "Gemini CLI has no event after a compression, so the guidance comes with the next tool result." },
+  notes: { gemini: NO_EVENT_AFTER_COMPACTION, copilot: NO_EVENT_AFTER_COMPACTION },
   files: UNAUDITED_CART,
   async run(stage) {
     const session = await stage.open();
@@ -186,7 +188,7 @@ export const scenarios: Scenario[] = [{
     });
     await session.prompt("Go on.", async (model) => {
       const compacted = await model.compact();
-      assertEquals(count(compacted, GUIDANCE.build), stage.harness === "gemini" ? 0 : 1);
+      assertEquals(count(compacted, GUIDANCE.build), ["gemini", "copilot"].includes(stage.harness) ? 0 : 1);
       await model.shell("ls");
       await model.shell("git status --short");
       assertEquals(count(model.context, GUIDANCE.build), 1);

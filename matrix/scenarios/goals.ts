@@ -10,6 +10,7 @@ const NO_QUESTION_TOOL = { gemini: "Gemini CLI offers its question tool only in 
 const NO_GOAL_TOOLS = {
   claude: "Claude Code gives the model no goal tools.",
   gemini: "Gemini CLI has no goals of its own.",
+  copilot: "Copilot CLI gives the model no goal tools.",
 };
 
 /** Tries to stop, and runs the command that Stop's words end in, exactly as printed. */

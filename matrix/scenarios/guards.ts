@@ -5,6 +5,7 @@ import { MATRIX_CACHE } from "../rig/folders.ts";
 import { DIST, type Scenario } from "../rig/mod.ts";
 import { fetchWith } from "./support/fetch.ts";
 
+const LITERAL_PATHS = "It takes a path as it is written";
 const SDK_VERSION = "2.6.0";
 const SDK_FOLDER = join(MATRIX_CACHE, `mcp-sdk-${SDK_VERSION}`);
 
@@ -76,7 +77,7 @@ export const scenarios: Scenario[] = [{
   },
 }, {
   behaviour: "An edit is judged by the file that the harness makes of its path",
-  limits: { claude: "It takes a path as it is written", codex: "It takes a path as it is written" },
+  limits: { claude: LITERAL_PATHS, codex: LITERAL_PATHS, copilot: LITERAL_PATHS },
   files: { "belay.toml": "# kept\n", "tools/hooks.txt": "kept\n" },
   async run(stage) {
     const session = await stage.open();
@@ -107,7 +108,7 @@ export const scenarios: Scenario[] = [{
   },
 }, {
   behaviour: "A held call waits for the user, whose chat line lets it run once",
-  notes: { claude: "Asks with a permission prompt first" },
+  notes: { claude: "Asks with a permission prompt first", copilot: "Asks with a permission prompt first" },
   async run(stage) {
     stage.write({ "draft.txt": "unsaved\n" });
     const session = await stage.open();

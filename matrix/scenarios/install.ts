@@ -126,9 +126,9 @@ export const scenarios: Scenario[] = [{
     await session.prompt("Use Belay for this.", async (model) => {
       if (stage.harness === "codex") assertStringIncludes(model.context, "belay/SKILL.md");
       else {
-        const opening = stage.harness === "claude"
-          ? model.tool("Skill", { skill: "belay" })
-          : model.tool("activate_skill", { name: "belay" });
+        const opening = stage.harness === "gemini"
+          ? model.tool("activate_skill", { name: "belay" })
+          : model.tool(stage.harness === "claude" ? "Skill" : "skill", { skill: "belay" });
         assertStringIncludes(await opening, "~/.local/bin/belay start");
       }
       await planCycle(model);

@@ -8,6 +8,18 @@ const FILES = {
     'while [ ! -e go ]; do sleep 0.1; done\necho "$((6 * 7)) modules broke"\necho password: swordfish\nexit 3\n',
 };
 
+type Tools = Record<"background" | "wakeUp", [name: string, input: Record<string, unknown>]>;
+
+const CLAUDE_TOOLS: Tools = {
+  background: ["Bash", { command: "npm run dev", run_in_background: true }],
+  wakeUp: ["ScheduleWakeup", { delaySeconds: 600, reason: "Wait for CI", prompt: "Look at CI", noop: false }],
+};
+
+const COPILOT_TOOLS: Tools = {
+  background: ["bash", { command: "npm run dev", description: "Serve", mode: "async" }],
+  wakeUp: ["manage_schedule", { action: "create", interval: "10m", prompt: "Look at CI" }],
+};
+
 export const scenarios: Scenario[] = [{
   behaviour: "A finished background job wakes the agent, once",
   files: FILES,
@@ -34,20 +46,16 @@ export const scenarios: Scenario[] = [{
   files: { ...UNAUDITED_CART, "package.json": JSON.stringify({ scripts: { dev: "sleep 120" } }) },
   limits: { codex: NO_WAKING, gemini: NO_WAKING },
   async run(stage) {
+    const tools = stage.harness === "claude" ? CLAUDE_TOOLS : COPILOT_TOOLS;
     const session = await stage.open();
     const turn = await session.prompt("Fix the cart total, with Belay.", async (model) => {
       await model.shell(`belay start "${TASK}"`);
       await model.shell(`belay plan --next <<'PLAN'\n${PLAN}\nPLAN`);
-      await model.tool("Bash", { command: "npm run dev", run_in_background: true });
+      await model.tool(...tools.background);
       const held = await model.say("All done.") ?? "";
       assertStringIncludes(held, '"npm run dev" may never end');
       assertStringIncludes(held, "the work is not done");
-      await model.tool("ScheduleWakeup", {
-        delaySeconds: 600,
-        reason: "Wait for CI",
-        prompt: "Look at CI",
-        noop: false,
-      });
+      await model.tool(...tools.wakeUp);
       assertEquals(await model.say("I will look again in ten minutes."), undefined);
     });
     assertMatch(turn.shown, /scheduled wake-up.*unverified/);

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { HARNESS_NAMES } from "../../lib/harness/names.ts";
 import type { Scenario, Stage } from "../rig/mod.ts";
 
-const PHRASES = { claude: "amber walrus", codex: "cobalt heron", gemini: "violet tapir" };
+const PHRASES = { claude: "amber walrus", codex: "cobalt heron", gemini: "violet tapir", copilot: "scarlet ibex" };
 
 function setCrossHarness(stage: Stage, isOn: boolean): void {
   stage.write({ "~/.config/belay/belay.toml": `[recall]\ncross_harness = ${isOn}\n` });

@@ -54,7 +54,9 @@ export const scenarios: Scenario[] = [{
   },
 }, {
   behaviour: "A role's model is filled in",
-  files: { "belay.toml": '[roles.explorer]\nmodel = { claude = "haiku", codex = "gpt-6-luna" }\n' },
+  files: {
+    "belay.toml": '[roles.explorer]\nmodel = { claude = "haiku", codex = "gpt-6-luna", copilot = "gpt-6-luna" }\n',
+  },
   limits: {
     "gemini": "`invoke_agent` takes no model",
     "codex-code": "A spawn has no type there; only a task name that starts with the role gets its model",
@@ -63,7 +65,7 @@ export const scenarios: Scenario[] = [{
     const session = await stage.open();
     await session.prompt("Look around.", async (model) => {
       let name = "";
-      const type = stage.harness === "claude" ? "Explore" : "explorer";
+      const type = { claude: "Explore", copilot: "explore" }[stage.harness as string] ?? "explorer";
       await model.spawn({ prompt: "List the files.", type }, (child) => name = child.name);
       assertMatch(name, /haiku|luna/);
     });

@@ -1,9 +1,10 @@
 /** Finds the files in a folder from which a harness would load hooks. */
-import { basename } from "@std/path/posix";
+import { basename, dirname } from "@std/path/posix";
 import { type ConfigText, type KeyPath, parseConfig } from "../../harness/config_text.ts";
 import { type Contract, CONTRACTS } from "../../harness/contract.ts";
 import { type Hooks, isTable, readHooks } from "../../harness/hook_config.ts";
 import { dig } from "../../harness/payload.ts";
+import { matchesWord } from "../../shell/globs.ts";
 import { type Folder, within } from "./folder.ts";
 
 /** One file, as one harness reads it. */
@@ -19,11 +20,12 @@ export interface Config extends Hooks {
 /** Other people's code, and configs that are broken on purpose. */
 const NOT_SEARCHED = /^(?:node_modules|vendor|target|venv|_*(?:tests?|fixtures?)_*|testdata|.*-fixtures)$/;
 /** The parts of a harness's own folder that hold plugins. The rest is transcripts, caches and worktrees. */
-const PLUGIN_FOLDERS = ["plugins", "extensions"];
+const PLUGIN_FOLDERS = ["plugins", "extensions", "installed-plugins"];
 
 export function findConfigs(folder: Folder): Config[] {
   const contracts = Object.values(CONTRACTS);
-  const isHarnessFolder = (name = "") => contracts.some((contract) => contract.folder === name);
+  const isHarnessFolder = (name = "") =>
+    contracts.some(({ folder, folderInProject }) => name === folder || name === folderInProject);
   const enters = (path: string) => {
     const [name = "", parent] = `${folder.root}/${path}`.split("/").reverse();
     if (isHarnessFolder(parent)) return PLUGIN_FOLDERS.includes(name);
@@ -39,10 +41,21 @@ export function findConfigs(folder: Folder): Config[] {
 }
 
 function settingsOf(folder: Folder, contract: Contract, base: string, names: string[]): Config[] {
-  const read = (home: string, base: string) =>
-    contract.configs.flatMap((name) => load(folder, { contract, base, isPlugin: false, file: within(home, name) }));
-  if (base === "" && basename(folder.root) === contract.folder) return read("", "..");
-  return names.includes(contract.folder) ? read(within(base, contract.folder), base) : [];
+  const { configs, projectConfigs = configs } = contract;
+  const patternsByFolder = new Map([[contract.folder, configs], [contract.folderInProject, projectConfigs]]);
+  return [...patternsByFolder].flatMap(([name, patterns]) => {
+    const read = (home: string, base: string) =>
+      patterns.flatMap((pattern) => filesMatching(folder, home, pattern))
+        .flatMap((file) => load(folder, { contract, base, isPlugin: false, file }));
+    if (base === "" && basename(folder.root) === name) return read("", "..");
+    return names.includes(name) ? read(within(base, name), base) : [];
+  });
+}
+
+function filesMatching(folder: Folder, home: string, pattern: string): string[] {
+  if (!pattern.includes("*")) return [within(home, pattern)];
+  const parent = within(home, dirname(pattern));
+  return folder.list(parent).filter((name) => matchesWord(basename(pattern), name)).map((name) => within(parent, name));
 }
 
 function pluginOf(folder: Folder, contract: Contract, base: string, names: string[]): Config[] {

@@ -79,5 +79,7 @@ const namesOf = (path: string) => path.split("/").filter(Boolean);
 
 /** Whether the two are alike as far as the shorter goes. */
 function agree(place: string[], names: string[]): boolean {
-  return place.every((name, index) => index >= names.length || name === "*" || name === names[index]);
+  const fits = (pattern: string, name: string) =>
+    pattern[0] === "*" ? name.endsWith(pattern.slice(1)) : pattern === name;
+  return place.every((pattern, index) => index >= names.length || fits(pattern, names[index]!));
 }

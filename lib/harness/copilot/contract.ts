@@ -1,4 +1,5 @@
 import { type EventFacts, type HookRules, type IgnoredShape, words } from "../parts/contract.ts";
+import { MOST_HOLDS } from "./inference.ts";
 
 const DENY = 'Print permissionDecision "deny" with a permissionDecisionReason.';
 const BEFORE_TOOL = ["PreToolUse", "preToolUse"];
@@ -39,17 +40,17 @@ const ignoredShapes: IgnoredShape[] = [
 
 /** Each event has two spellings, and the spelling picks the form of its payload. */
 const SPELLINGS: [names: string, facts: EventFacts][] = [
-  ["SessionStart sessionStart", { hook: "session-start" }],
+  ["SessionStart sessionStart", { hook: "session-start", cannotBlock: true }],
   ["UserPromptSubmit userPromptSubmitted", { hook: "user-prompt-submit", hot: true }],
-  ["PreToolUse preToolUse", { hook: "pre-tool-use", hot: true, subjects: "tools" }],
-  ["PostToolUse postToolUse", { hook: "post-tool-use", hot: true, subjects: "tools" }],
+  ["PreToolUse preToolUse", { hook: "pre-tool-use", hot: true, subjects: "tools", failsClosed: true }],
+  ["PostToolUse postToolUse", { hook: "post-tool-use", hot: true, subjects: "tools", cannotBlock: true }],
   ["PostToolUseFailure postToolUseFailure", { hot: true, subjects: "tools" }],
   ["PermissionRequest permissionRequest", { subjects: "tools" }],
-  ["SubagentStart subagentStart", { hook: "subagent-start" }],
+  ["SubagentStart subagentStart", { hook: "subagent-start", cannotBlock: true }],
   ["SubagentStop subagentStop", { hook: "subagent-stop" }],
-  ["Stop agentStop", { hook: "stop" }],
+  ["Stop agentStop", { hook: "stop", maxBlocks: MOST_HOLDS, cannotBlock: true }],
   ["PreCompact preCompact", { hook: "pre-compact", subjects: ["manual", "auto"] }],
-  ["SessionEnd sessionEnd", { hook: "session-end" }],
+  ["SessionEnd sessionEnd", { hook: "session-end", cannotBlock: true }],
   ["Notification notification ErrorOccurred errorOccurred userPromptTransformed preMcpToolCall", {}],
 ];
 
@@ -71,7 +72,9 @@ export const contract: HookRules = {
   handlerTypes: ["command", "http", "prompt"],
   shorthand: { type: "command", keys: { command: ["bash", "command", "exec"], timeout: ["timeoutSec", "timeout"] } },
   strictEvents: [],
-  events: Object.fromEntries(SPELLINGS.flatMap(([names, facts]) => words(names).map((name) => [name, facts]))),
+  events: Object.fromEntries(
+    SPELLINGS.flatMap(([names, facts]) => words(names).map((name) => [name, { plainText: "ignored", ...facts }])),
+  ),
   timeout: { unitMs: 1000, defaultMs: 30_000, whole: false },
 
   nameList: /^[\w|]+$/,

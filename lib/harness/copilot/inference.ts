@@ -10,7 +10,7 @@ import { BACKGROUND_RECORDS, backgroundWork } from "./background.ts";
 import { awaitRecordsUpTo, isRootRecord, latestRecords } from "./transcript.ts";
 
 /** After so many continuations in a row, Copilot CLI ends the turn whatever a hook says. */
-const MOST_HOLDS = 8;
+export const MOST_HOLDS = 8;
 const STOP_HOOKS = /^\{"type":"hook\.(?:start|end)".{0,100}"hookType":"agentStop"/;
 /** A continuation follows the hold that caused it closely. */
 const CONTINUATION_BYTES = 256 * 1024;

@@ -14,8 +14,8 @@ export const places = {
   keepsOwnMemory: true,
   plans: ["session-state/*/plan.md", "session-state/*/files"],
   // Any file in `hooks` can switch all hooks off, and `config.json` lists the folders whose hooks are trusted.
-  userHooks: ["hooks", "settings.json", "config.json"],
-  projectHooks: ["hooks", "copilot/settings.json", "copilot/settings.local.json"],
+  userHooks: ["hooks/*.json", "settings.json", "config.json"],
+  projectHooks: ["hooks/*.json", "copilot/settings.json", "copilot/settings.local.json"],
 } satisfies Places;
 
 /** Holds a folder for each root session, named by its id. */

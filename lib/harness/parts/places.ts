@@ -1,6 +1,6 @@
 import type { Env } from "../../base/env.ts";
 
-/** One harness's folders. Entries are relative to its own folder, and `*` stands for any one name. */
+/** One harness's folders. Entries are relative to its own folder, and `*` stands for any name or its start. */
 export interface Places {
   /** The name of that folder in the home folder, and in a project unless `projectFolder` gives another. */
   folder: string;

@@ -19,6 +19,12 @@ export async function approveNativePlan(stage: Stage, session: Session, plan: st
         await model.tool("exit_plan_mode", { plan_filename: "fix.md" });
         await script(model);
       });
+    case "copilot":
+      return await propose(async (model) => {
+        await model.write(stage.path(`~/.copilot/session-state/${session.id}/plan.md`), plan);
+        await model.tool("exit_plan_mode", { summary: "Fix the total." });
+        await script(model);
+      });
     case "codex":
       await propose((model) => model.say(`<proposed_plan>\n${plan}</proposed_plan>`));
       // Codex's terminal sends these words when the user accepts.

@@ -65,6 +65,10 @@ function diagnoseTools(text: string, matcher: Matcher, contract: Contract): Diag
 
   const names = matcher.kind === "names" ? matcher.names : text.match(/[\w-]+/g) ?? [];
   if (names.some((name) => name.startsWith("mcp"))) {
+    if (!mcpPrefix) {
+      const fix = "For all tools of a server, write <server>-.*";
+      return { severity: "error", why: `${title} names MCP tools <server>-<tool>`, fix };
+    }
     const hasPrefix = (name: string) => name === "mcp" || name.startsWith(mcpPrefix) && name[mcpPrefix.length] !== "_";
     const isLive = (name: string) =>
       matcher.kind === "names" ? mcp.test(name) : hasPrefix(name) || mcpPrefix.startsWith(name);

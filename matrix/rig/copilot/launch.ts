@@ -1,0 +1,103 @@
+import { join } from "@std/path/posix";
+import type { Json, Launch, PromptOptions, Running } from "../driver.ts";
+import { MATRIX_CACHE } from "../folders.ts";
+import { CONTEXT_TOKENS } from "./api.ts";
+import { startServer } from "./server.ts";
+
+/** The fields that the rig reads, of all the session's events. */
+interface SessionEvent {
+  type: string;
+  /** Set on a subagent's. */
+  agentId?: string;
+  data: {
+    message?: string;
+    requestId?: string;
+    toolCallId?: string;
+    elicitationSource?: string;
+    permissionRequest?: { kind: string; hookMessage?: string; toolName?: string; toolArgs?: unknown };
+    requestedSchema?: { properties: Record<string, { enum?: string[] }> };
+  };
+}
+
+/** The variables that point Copilot CLI at a scripted model, and keep it off the network. */
+export function offlineVariables(modelUrl: string): Record<string, string> {
+  return {
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_MODEL: "scripted",
+    COPILOT_PROVIDER_BASE_URL: `${modelUrl}/v1`,
+    // It would unpack itself into every scratch home.
+    COPILOT_PKG_CACHE_HOME: join(MATRIX_CACHE, "copilot"),
+  };
+}
+
+/** Copilot CLI with one session, whose user lets every tool run that no hook asks about. */
+export async function launchCopilot({ cwd, env, modelUrl, screen, args }: Launch): Promise<Running> {
+  const sessionId = crypto.randomUUID();
+  let turn: PromptOptions = {};
+  const server = startServer(args, { cwd, env: { ...env, ...offlineVariables(modelUrl) } }, {
+    hear(method, params) {
+      if (method === "exitPlanMode.request") return { approved: Boolean(turn.approve), selectedAction: "interactive" };
+      if (method === "session.event") hear((params as { event: SessionEvent }).event);
+    },
+    log: screen.log,
+  });
+  server.exited.then((code) => screen.crash(new Error(`Copilot CLI exited with ${code}.`)));
+  const call = (method: string, params: Json = {}) => server.call(`session.${method}`, { sessionId, ...params });
+
+  function hear({ type, agentId, data }: SessionEvent): void {
+    const reply = (method: string, result: Json) =>
+      void call(method, { requestId: data.requestId, result }).catch(screen.crash);
+    if (type === "assistant.idle" && !agentId) screen.endTurn();
+    if (type === "hook.progress") screen.show(rendered(data.message!));
+    if (type === "session.warning") screen.show(data.message!);
+    if (type === "session.error") screen.log(data.message!);
+    if (type === "permission.requested") reply("permissions.handlePendingPermissionRequest", decide(data));
+    if (type === "elicitation.requested") reply("ui.handlePendingElicitation", fillIn(data));
+  }
+
+  function decide({ permissionRequest }: SessionEvent["data"]): Json {
+    const { kind, toolName, toolArgs, hookMessage } = permissionRequest!;
+    if (kind !== "hook") return { kind: "approve-once" };
+    screen.askPermission(`${toolName} ${JSON.stringify(toolArgs)} ${hookMessage}`);
+    return { kind: turn.approve ? "approve-once" : "reject" };
+  }
+
+  function fillIn({ message, requestedSchema, elicitationSource }: SessionEvent["data"]): Json {
+    if (elicitationSource) {
+      screen.askPermission(message!);
+      return turn.approve ? { action: "accept", content: { allow: true } } : { action: "decline" };
+    }
+    const firstOptions = Object.entries(requestedSchema!.properties).map(([name, field]) => [name, field.enum?.[0]]);
+    return { action: "accept", content: Object.fromEntries(firstOptions) };
+  }
+
+  await call("create", {
+    workingDirectory: cwd,
+    model: env.COPILOT_MODEL ?? "scripted",
+    provider: { type: "openai", baseUrl: `${modelUrl}/v1`, maxPromptTokens: CONTEXT_TOKENS },
+    streaming: true,
+    // These make the session like one in the terminal.
+    enableConfigDiscovery: true,
+    manageScheduleEnabled: true,
+    askUserVariant: "elicitation",
+    requestElicitation: true,
+    requestExitPlanMode: true,
+    requestPermission: true,
+  });
+  return {
+    id: () => sessionId,
+    async prompt(prompt, options) {
+      turn = options;
+      if (options.planMode) await call("mode.set", { mode: "plan" });
+      await call("send", { prompt });
+    },
+    close: () => call("destroy").then(server.finish),
+    kill: server.kill,
+  };
+}
+
+/** The terminal renders progress as Markdown, where a backslash only keeps the next sign as it is. */
+function rendered(markdown: string): string {
+  return markdown.replace(/(`[^`\n]+`)|\\([^a-z\d\s])/gi, "$1$2");
+}
