@@ -21,7 +21,7 @@ export function hooksOf(harness: HarnessName, text = "ls"): [string, Record<stri
     }),
     "stop": { stop_hook_active: false, last_assistant_message: text },
     "pre-compact": { trigger: "manual" },
-    ...(harness !== "gemini" && { "post-compact": { trigger: "manual" } }),
+    ...(["claude", "codex"].includes(harness) && { "post-compact": { trigger: "manual" } }),
     "session-end": { reason: "other" },
   });
 }
@@ -33,7 +33,7 @@ function acceptedFields(harness: HarnessName, hook: string): string[] {
   const refuses = hook.endsWith("stop") || (harness === "gemini" && hook === "pre-tool-use");
   const deciding = harness === "gemini" ? ["tool_input"] : ["permissionDecision", "permissionDecisionReason"];
   return [
-    "systemMessage",
+    ...(harness === "copilot" ? [] : ["systemMessage"]),
     ...(refuses ? ["decision", "reason"] : []),
     ...(TAKES_CONTEXT.includes(hook) ? ["hookEventName", "additionalContext"] : []),
     ...(hook === "pre-tool-use" ? deciding : []),

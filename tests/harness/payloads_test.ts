@@ -12,7 +12,7 @@ function read(harness: HarnessName, name: string) {
 
 const REGISTERED =
   /^(?:Session(?:Start|End)|UserPromptSubmit|P(?:re|ost)(?:ToolUse(?:Failure)?|Compact)|Subagent(?:Start|Stop)|Stop|PreSkillShellCommand|(?:Before|After)(?:Tool|Agent)|PreCompress)(?:-|$)/;
-const MEANINGLESS = ["SubagentStop-compaction", "PreCompress-auto"];
+const MEANINGLESS = ["SubagentStop-compaction", "PreCompress-auto", "Stop-subagent"];
 
 for (const harness of HARNESS_NAMES) {
   Deno.test(`every captured payload parses, and silence is empty (${harness})`, () => {

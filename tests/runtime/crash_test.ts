@@ -1,6 +1,6 @@
 /** The commands are only text: none is ever run. */
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { readAnswer, shellTool } from "../support/payloads.ts";
+import { canAsk, readAnswer, shellTool } from "../support/payloads.ts";
 import { REPOSITORY } from "../support/scratch.ts";
 import { testEachHarness } from "../support/world.ts";
 
@@ -18,7 +18,7 @@ async function crashOn(agent, command) {
 
 testEachHarness("a hook that crashes before its handlers holds only what may destroy", {}, async (agent) => {
   const held = await crashOn(agent, "rm -rf src");
-  const reason = agent.harness === "claude" ? held.ask : held.refusal;
+  const reason = canAsk(agent.harness) ? held.ask : held.refusal;
   assertStringIncludes(reason, "halt-and-report: unjudged");
   assertStringIncludes(reason, "boom");
 

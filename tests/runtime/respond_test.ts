@@ -34,7 +34,7 @@ async function answer(agent: Agent, hook, fields: object, ...runs) {
     env,
     performance.now(),
   );
-  return readAnswer(JSON.stringify(output) ?? "");
+  return readAnswer([output ?? []].flat().map((line) => JSON.stringify(line)).join("\n"));
 }
 
 const crash = () => {
@@ -113,7 +113,7 @@ Deno.test("the harness must be stated, by flag or by COC_RUNTIME", () =>
     for (const args of [[], ["--harness", "cursor"]]) {
       const { code, stdout, stderr } = await run("belay-pre-tool-use", args);
       assertEquals([code, stdout], [1, ""]);
-      assertStringIncludes(stderr, "--harness claude|codex|gemini");
+      assertStringIncludes(stderr, "--harness claude|codex|gemini|copilot");
     }
     assert(readAnswer((await run("belay-pre-tool-use", [], { COC_RUNTIME: "cc" })).stdout).refusal);
     assert(readAnswer((await run("belay", ["hook", "pre-tool-use", "--harness=claude"])).stdout).refusal);

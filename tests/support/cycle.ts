@@ -45,7 +45,7 @@ export async function holdsUntilRelease(agent: Agent, between: (hold: number) =>
   for (let holds = 0; holds < 100; holds++) {
     const { refusal, notice } = await agent.stop();
     if (!refusal) return { holds, notice };
-    if (agent.harness === "gemini") await agent.prompt(refusal);
+    if (agent.harness === "gemini" || agent.harness === "copilot") await agent.prompt(refusal);
     await between(holds);
   }
   throw new Error("Stop never let go.");

@@ -11,6 +11,7 @@ export const CAPTURED = {
   codexChild: "01a2adce-40a5-76a0-b77e-c498a495a4d1",
   gemini: "a25e4fa5-a7f7-402c-84ed-74ad9b67360d",
   geminiCompressed: "75f09fe0-c007-44c4-82f9-091f3a3a110a",
+  copilot: "2ba37e02-dc91-4a70-be01-5862ecf375c0",
 };
 
 /** Copies every capture into the world's home, as if it had been made in the world's project. */
@@ -21,7 +22,12 @@ export function placeCaptures({ home, project }: World) {
       else writeFiles(to, { [name]: Deno.readTextFileSync(join(from, name)).replaceAll("/home/dev/project", project) });
     }
   };
-  const folders = { claude: ".claude", codex: ".codex/sessions/2026/12/25", gemini: ".gemini/tmp/project/chats" };
+  const folders = {
+    claude: ".claude",
+    codex: ".codex/sessions/2026/12/25",
+    gemini: ".gemini/tmp/project/chats",
+    copilot: ".copilot/session-state",
+  };
   for (const [harness, to] of Object.entries(folders)) copy(join(FIXTURES, "transcripts", harness), join(home, to));
   writeFiles(home, { ".gemini/tmp/project/.project_root": project });
 }
@@ -45,6 +51,10 @@ export class Transcript {
       claude: [`.claude/projects/${slug}/${id}.jsonl`, { type: "attachment", sessionId: id, cwd }],
       codex: [`.codex/sessions/2026/03/04/rollout-2026-${id}.jsonl`, { type: "session_meta", payload: { id, cwd } }],
       gemini: [`.gemini/tmp/${slug}/chats/session-2026-${id.slice(0, 8)}.jsonl`, { sessionId: id, kind: "main" }],
+      copilot: [`.copilot/session-state/${id}/events.jsonl`, {
+        type: "session.start",
+        data: { sessionId: id, context: { cwd } },
+      }],
     } as const)[harness];
     this.path = join(world.home, name);
     writeFiles(world.home, { [name]: `${JSON.stringify(head)}\n` });
@@ -59,6 +69,7 @@ export class Transcript {
       claude: { type: role, message: { content: text }, turnOrigin: "human", cwd: this.#folder, sessionId: this.id },
       codex: { type: "event_msg", payload: { type: "item_completed", item } },
       gemini: { id: crypto.randomUUID(), type: isUser ? "user" : "gemini", content: [{ text }] },
+      copilot: { type: `${role}.message`, data: { content: text } },
     }[this.harness];
     return `${JSON.stringify({ timestamp: this.#timestamp, ...record, ...more })}\n`;
   }

@@ -1,7 +1,10 @@
 /** The payloads that each harness sends for a neutral action, and what its answers mean. */
 
-export const HARNESSES = ["claude", "codex", "gemini"] as const;
+export const HARNESSES = ["claude", "codex", "gemini", "copilot"] as const;
 export type HarnessName = typeof HARNESSES[number];
+
+/** Whether a held call is put to the user, and not refused. */
+export const canAsk = (harness: HarnessName) => harness === "claude" || harness === "copilot";
 
 export interface Tool {
   tool_name: string;
@@ -26,6 +29,7 @@ export function shellTool(harness: HarnessName, command: string): Tool {
 }
 
 export function writeTool(harness: HarnessName, path: string, content: string): Tool {
+  if (harness === "copilot") return { tool_name: "Write", tool_input: { path, file_text: content } };
   if (harness !== "codex") {
     return { tool_name: harness === "claude" ? "Write" : "write_file", tool_input: { file_path: path, content } };
   }
@@ -37,10 +41,20 @@ export function writeTool(harness: HarnessName, path: string, content: string): 
 export function spawnTool(harness: HarnessName, message: string, type: string): Tool {
   if (harness === "codex") return { tool_name: "spawn_agent", tool_input: { message, agent_type: type } };
   if (harness === "gemini") return { tool_name: "invoke_agent", tool_input: { agent_name: type, prompt: message } };
-  return { tool_name: "Agent", tool_input: { description: "Help", prompt: message, subagent_type: type } };
+  const typeKey = harness === "copilot" ? "agent_type" : "subagent_type";
+  return { tool_name: "Agent", tool_input: { description: "Help", prompt: message, [typeKey]: type } };
 }
 
 export function questionTool(harness: HarnessName, question: string, answer: string) {
+  if (harness === "copilot") {
+    const properties = { q: { type: "string", title: "Choice", enum: [answer] } };
+    const tool_input = { message: question, requestedSchema: { properties } };
+    return {
+      tool_name: "AskUserQuestion",
+      tool_input,
+      tool_response: toolResponse(harness, `User responded: ${answer}`),
+    };
+  }
   const tool_input = { questions: [{ id: "q", question, header: "Choice", options: [{ label: answer }] }] };
   const [tool_name, tool_response] = ({
     claude: ["AskUserQuestion", { answers: { [question]: answer } }],
@@ -51,12 +65,33 @@ export function questionTool(harness: HarnessName, question: string, answer: str
 }
 
 export function toolResponse(harness: HarnessName, output: string) {
-  return { claude: { stdout: output, stderr: "" }, codex: output, gemini: { llmContent: output } }[harness];
+  return {
+    claude: { stdout: output, stderr: "" },
+    codex: output,
+    gemini: { llmContent: output },
+    copilot: { result_type: "success", text_result_for_llm: output },
+  }[harness];
+}
+
+/** Copilot CLI has its own name for a tool's response, and gives a subagent's own events the subagent's id. */
+export function asCopilotSends({ tool_response, ...payload }: Record<string, unknown>) {
+  const isAboutChild = String(payload.hook_event_name).startsWith("Subagent");
+  const ids = payload.agent_id && {
+    parent_agent_id: payload.session_id,
+    session_id: isAboutChild ? payload.session_id : payload.agent_id,
+  };
+  return { tool_result: tool_response, ...payload, ...ids as object };
 }
 
 /** A hook's output in neutral terms. Each text is "" when absent. */
 export function readAnswer(stdout: string) {
-  const json = stdout.trim() ? JSON.parse(stdout) : undefined;
+  const lines = stdout.split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
+  // Copilot CLI shows the user a line of progress, as Markdown, and takes the rest for the answer.
+  const progress = lines[0]?.type === "progress"
+    ? lines.shift().message.replace(/(`[^`\n]+`)|\\(\W|_)/g, "$1$2")
+    : undefined;
+  const [json, ...more] = lines;
+  if (more.length) throw new Error(`More than one answer: ${stdout}`);
   const specific = json?.hookSpecificOutput ?? {};
   return {
     json,
@@ -65,8 +100,8 @@ export function readAnswer(stdout: string) {
       (specific.permissionDecision === "deny" ? specific.permissionDecisionReason : json?.reason ?? "") as string,
     /** Why the user is asked. */
     ask: (specific.permissionDecision === "ask" ? specific.permissionDecisionReason : "") as string,
-    context: (specific.additionalContext ?? "") as string,
-    notice: (json?.systemMessage ?? "") as string,
+    context: (specific.additionalContext ?? json?.additionalContext ?? "") as string,
+    notice: (progress ?? json?.systemMessage ?? "") as string,
     input: specific.updatedInput ?? specific.tool_input,
   };
 }

@@ -2,6 +2,7 @@
 import { assertEquals } from "@std/assert";
 import { dirname, join, resolve } from "@std/path/posix";
 import {
+  asCopilotSends,
   HARNESSES,
   type HarnessName,
   nativeEvent,
@@ -101,7 +102,8 @@ export class Agent {
 
   payload(hook: string, fields: object = {}) {
     const common = { session_id: this.id, transcript_path: this.transcript, cwd: this.world.project };
-    return { ...common, hook_event_name: nativeEvent(this.harness, hook), ...this.marks, ...fields };
+    const payload = { ...common, hook_event_name: nativeEvent(this.harness, hook), ...this.marks, ...fields };
+    return this.harness === "copilot" ? asCopilotSends(payload) : payload;
   }
 
   async hook(hook: string, fields: object = {}, options: RunOptions = {}) {
@@ -120,6 +122,9 @@ export class Agent {
       claude: { CLAUDE_CODE_SESSION_ID: this.id },
       codex: { CODEX_SESSION_ID: this.id, CODEX_THREAD_ID: (this.marks as { agent_id?: string }).agent_id ?? this.id },
       gemini: { GEMINI_CLI: "1", BELAY_SESSION: this.id },
+      copilot: "agent_id" in this.marks
+        ? { COPILOT_AGENT_SESSION_ID: crypto.randomUUID(), BELAY_SESSION: this.id }
+        : { COPILOT_AGENT_SESSION_ID: this.id },
     }[this.harness] as Record<string, string>;
   }
 

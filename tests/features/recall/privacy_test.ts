@@ -16,9 +16,9 @@ Deno.test("an agent sees other harnesses only if the user's file says so, and a 
     assertEquals(await recalled(world.agent("claude"), "gecko", "--session", codex.id), ["gecko claude"]);
     assertEquals(await recalled(world, "gecko", "--session", codex.id), ["gecko codex"]);
     assertEquals((await world.agent("claude").belay(["recall", "show", other!.id])).code, 1);
-    assertEquals((await recalled(world, "gecko")).length, 3);
+    assertEquals((await recalled(world, "gecko")).length, HARNESSES.length);
     setUserSettings(world, "[recall]\ncross_harness = true\n");
-    assertEquals((await recalled(codex, "gecko")).length, 3);
+    assertEquals((await recalled(codex, "gecko")).length, HARNESSES.length);
   }));
 
 Deno.test("the index is private and holds no secret", () =>

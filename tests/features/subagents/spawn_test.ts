@@ -32,7 +32,7 @@ testEachHarness(
     const spawn = spawnTool(agent.harness, "Look around", agent.harness === "claude" ? "Explore" : "explorer");
     assertEquals(
       (await agent.before(spawn)).input?.model,
-      { claude: "haiku", codex: "gpt-5.5", gemini: undefined }[agent.harness],
+      { claude: "haiku", codex: "gpt-5.5", gemini: undefined, copilot: undefined }[agent.harness],
     );
     assertEquals(
       (await agent.before({ ...spawn, tool_input: { ...spawn.tool_input, model: "opus" } })).json,

@@ -12,12 +12,13 @@ const IMAGE_VIEWS = {
   claude: "PostToolUse-Read-image",
   codex: "PostToolUse-view_image",
   gemini: "AfterTool-read_file-image",
+  copilot: "PostToolUse-Read-image",
 };
 
 function viewImage(agent: Agent) {
   const capture = Deno.readTextFileSync(`${FIXTURES}/payloads/${agent.harness}/${IMAGE_VIEWS[agent.harness]}.json`);
-  const { tool_name, tool_input, tool_response } = JSON.parse(capture);
-  return agent.hook("post-tool-use", { tool_name, tool_input, tool_response });
+  const { tool_name, tool_input, tool_response, tool_result } = JSON.parse(capture);
+  return agent.hook("post-tool-use", { tool_name, tool_input, tool_response, tool_result });
 }
 
 testEachHarness("a look covers the edits before it, not those after", {}, async (agent) => {
