@@ -13,6 +13,8 @@ export type Recorder = (who: string, text: string) => void;
 export class Lane {
   /** What was new in each request since the turn began. */
   received: string[] = [];
+  /** For a subagent, which has one turn. */
+  hasEnded = false;
   #arrivals = new Channel<Waiting | undefined>();
   #waiting?: Waiting;
   #latest?: ModelRequest;
@@ -35,6 +37,7 @@ export class Lane {
 
   /** The agent's turn is over. */
   end(): void {
+    this.hasEnded = true;
     this.#arrivals.put(undefined);
   }
 

@@ -16,7 +16,8 @@ export interface Turn {
 /** One session of a real harness, and the server on loopback that it takes for its model. */
 export class Session {
   #root: Lane;
-  #child?: Lane;
+  /** Every subagent so far. A request is from the latest that has not ended. */
+  #children: Lane[] = [];
   #compactions = 0;
   #shown: string[] = [];
   #asked: string[] = [];
@@ -30,7 +31,11 @@ export class Session {
       cwd: place.cwd,
       tools: driver.tools,
       compactions: () => this.#compactions,
-      childLane: (agentType) => this.#child = new Lane("subagent", record, agentType),
+      childLane: (agentType) => {
+        const lane = new Lane("subagent", record, agentType);
+        this.#children.push(lane);
+        return lane;
+      },
     };
   }
 
@@ -83,7 +88,7 @@ export class Session {
       if (request.compaction) this.record("harness", `compaction ${++this.#compactions}`);
       return request.stock;
     }
-    const lane = request.actor === "root" ? this.#root : this.#child;
+    const lane = request.actor === "root" ? this.#root : this.#children.findLast(({ hasEnded }) => !hasEnded);
     return this.driver.api.answer(await lane?.arrive(request) ?? this.driver.tools.report("I had no script."));
   }
 
@@ -97,7 +102,7 @@ export class Session {
       askPermission: keep("user is asked", this.#asked),
       log: (text) => this.record("harness", text),
       endTurn: () => this.#root.end(),
-      crash: (error) => [this.#root, this.#child].forEach((lane) => lane?.fail(error)),
+      crash: (error) => [this.#root, ...this.#children].forEach((lane) => lane.fail(error)),
     };
   }
 }

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { HARNESS_NAMES } from "../../lib/harness/names.ts";
+import { PRINT_MODE } from "../rig/copilot/launch.ts";
 import type { Scenario, Stage } from "../rig/mod.ts";
 
 const PHRASES = { claude: "amber walrus", codex: "cobalt heron", gemini: "violet tapir", copilot: "scarlet ibex" };
@@ -50,7 +51,7 @@ export const scenarios: Scenario[] = [{
   behaviour: "A headless run is not among the recent sessions, and can still be searched",
   limits: { codex: "the rig drives its app server, whose sessions are not headless" },
   async run(stage) {
-    const script = await stage.open();
+    const script = await stage.open({ args: stage.harness === "copilot" ? PRINT_MODE : [] });
     await script.prompt("Label ticket 4711.", (model) => model.say("Labelled."));
     await script.close();
     // Gemini CLI's terminal interface makes this log of typed prompts when it starts.

@@ -127,15 +127,15 @@ Deno.test("at Stop, the transcript tells what still runs, and when the holds are
     assertEquals(usedUp, [...Array(8).fill(false), true]);
   }));
 
-Deno.test("guidance comes back once a compaction has ended, and not while it runs", () =>
+Deno.test("guidance comes back once a compaction has taken what it sums up, and not before", () =>
   inWorld(UNAUDITED, async (world) => {
     const agent = await world.started("copilot");
     await planned(agent);
     await agent.afterShell("belay plan --next");
-    replay(agent, CONVERSATION, ({ type }) => type === "session.compaction_start");
+    replay(agent, CONVERSATION, ({ data }) => data.hookType === "preCompact");
     await agent.hook("pre-compact", { trigger: "auto" });
     assertEquals((await agent.afterShell("ls")).context, "");
-    replay(agent, CONVERSATION, ({ type }) => type === "session.compaction_complete");
+    replay(agent, CONVERSATION, ({ type }) => type === "session.compaction_start");
     assertStringIncludes((await agent.afterShell("ls")).context, "Phase: build");
     assertEquals((await agent.afterShell("ls")).context, "");
   }));

@@ -56,7 +56,7 @@ Deno.test("a second installation writes nothing, and an empty home is empty agai
     const installed = snapshot(machine.home, { identity: true });
     for (const consent of [EVERY_CONSENT, {}]) {
       const { outcomes } = await machine.install(undefined, consent);
-      assertEquals(outcomes.map(({ state }) => state), ["unchanged", "unchanged", "unchanged"]);
+      assertEquals(outcomes.map(({ state }) => state), ["unchanged", "unchanged", "unchanged", "unchanged"]);
       assertEquals(snapshot(machine.home, { identity: true }), installed);
     }
     await machine.uninstall();
@@ -251,7 +251,7 @@ Deno.test("removing one harness leaves the others and the executables", () =>
   onMachine(async (machine) => {
     await machine.install();
     const { remaining } = await machine.uninstall({ harnesses: ["claude"] });
-    assertEquals(remaining.map(({ harness }) => harness), ["codex", "gemini"]);
+    assertEquals(remaining.map(({ harness }) => harness), ["codex", "gemini", "copilot"]);
     assertEquals(lstatOf(machine.path(".claude")), undefined);
     assertEquals(machine.sh(machine.json(".codex/hooks.json").hooks.Stop[0].hooks[0].command).code, 0);
   }));

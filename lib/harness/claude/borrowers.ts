@@ -25,7 +25,7 @@ const cursor: Borrower = {
   },
 };
 
-const vsCode: Borrower = {
+export const vsCode: Borrower = {
   title: "VS Code",
   folder: ".vscode",
   howToStop: "set chat.useClaudeHooks to false in VS Code's settings",

@@ -35,6 +35,10 @@ function reader(): RecordReader {
         facts.session = textAt(data, "sessionId");
         facts.folder = textAt(data, "context", "cwd");
         return [];
+      case "system.message":
+        // Only the instructions tell a run of `copilot -p`. One that a person resumes is a conversation from then on.
+        if (facts.headless !== false) facts.headless = text.slice(0, 300).includes("non-interactive mode");
+        return [];
       case "hook.end":
         continuation = textAt(data, "output", "reason") ?? continuation;
         return [];

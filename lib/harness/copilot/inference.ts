@@ -1,4 +1,4 @@
-/** What Copilot CLI's payloads leave unsaid: who wrote a prompt, what a Stop can still do, and a compaction's end. */
+/** What Copilot CLI's payloads leave unsaid: who wrote a prompt, what a Stop can still do, and when a compaction starts. */
 import * as z from "zod/mini";
 import { statOf } from "../../base/files.ts";
 import { findLast, parseJsonLine } from "../../base/lines.ts";
@@ -16,7 +16,7 @@ const STOP_HOOKS = /^\{"type":"hook\.(?:start|end)".{0,100}"hookType":"agentStop
 const CONTINUATION_BYTES = 256 * 1024;
 
 interface Notes {
-  /** The size of the transcript when a compaction began that has not been seen to end. */
+  /** The size of the transcript at a PreCompact whose compaction has not been seen to start. */
   compactingFrom?: number;
 }
 
@@ -63,20 +63,21 @@ function holdsInARow(records: unknown[]): number {
   return stops.length - 1 - stops.lastIndexOf(false);
 }
 
-/** A compaction runs beside the turn, and no event tells of its end. Of the hooks that see it, one gets the events. */
+/**
+ * A compaction runs beside the turn, and no event follows it. It sums up what was said before its start, so what a hook
+ * says from then on is kept. Of the hooks that see the start, one gets the events.
+ */
 async function afterCompaction(event: Event, transcript: string, notes: Document<Notes>): Promise<Event[]> {
   const from = notes.readOrEmpty().compactingFrom;
-  const end = from === undefined ? undefined : findLast(transcript, compactionEnd, from);
-  if (!end) return [];
+  if (from === undefined || !findLast(transcript, startsCompaction, from)) return [];
   const isFirst = await notes.update((stored) => {
     const isUnclaimed = stored.compactingFrom === from;
     if (isUnclaimed) stored.compactingFrom = undefined;
     return isUnclaimed;
   });
-  return isFirst && dig(end, "data", "success") === true ? compactionEvents(event) : [];
+  return isFirst ? compactionEvents(event) : [];
 }
 
-function compactionEnd(line: string): unknown {
-  const record = line.startsWith('{"type":"session.compaction_complete"') ? parseJsonLine(line) : undefined;
-  return isRootRecord(record) ? record : undefined;
+function startsCompaction(line: string): true | undefined {
+  return line.startsWith('{"type":"session.compaction_start"') && isRootRecord(parseJsonLine(line)) || undefined;
 }

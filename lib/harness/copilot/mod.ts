@@ -1,5 +1,6 @@
 import type { HarnessDefinition } from "../definition.ts";
 import { adapter } from "./adapter.ts";
+import { borrowers } from "./borrowers.ts";
 import { guest } from "./guest.ts";
 import { places } from "./places.ts";
 import { scheduler } from "./schedules.ts";
@@ -19,6 +20,7 @@ export const copilot: HarnessDefinition<"copilot"> = {
 
   ...adapter,
   guest,
+  borrowers,
   places,
   signals,
   scheduler,

@@ -5,6 +5,7 @@ import { renderGuide } from "../config/guide.ts";
 import { parseJson } from "../config/json.ts";
 import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 import { listAt } from "../payload.ts";
+import { managedObstacles } from "./managed.ts";
 import { HOOKS_FILE, places } from "./places.ts";
 
 /** An MCP tool is `<server>-<tool>`. `Edit` covers `apply_patch`. */
@@ -57,7 +58,7 @@ export const setup: Setup = {
 
   obstacles(site, folder) {
     const isTrusted = folder !== undefined && trusts(site, folder);
-    const found = switchedOff(site, isTrusted ? folder : undefined);
+    const found = [...managedObstacles(), ...switchedOff(site, isTrusted ? folder : undefined)];
     if (site.project && !isTrusted) {
       const what = `Copilot CLI does not trust ${folder}, so it loads no hook from there`;
       found.push({ kind: "trust", isFatal: true, what, remedy: "Start copilot there and trust it." });

@@ -2,6 +2,7 @@ import { join } from "@std/path/posix";
 import type { Json, Launch, PromptOptions, Running } from "../driver.ts";
 import { MATRIX_CACHE } from "../folders.ts";
 import { CONTEXT_TOKENS } from "./api.ts";
+import { launchPrintMode } from "./print.ts";
 import { startServer } from "./server.ts";
 
 /** The fields that the rig reads, of all the session's events. */
@@ -20,7 +21,7 @@ interface SessionEvent {
 }
 
 /** The variables that point Copilot CLI at a scripted model, and keep it off the network. */
-export function offlineVariables(modelUrl: string): Record<string, string> {
+function offlineVariables(modelUrl: string): Record<string, string> {
   return {
     COPILOT_OFFLINE: "true",
     COPILOT_AUTO_UPDATE: "false",
@@ -31,11 +32,19 @@ export function offlineVariables(modelUrl: string): Record<string, string> {
   };
 }
 
+/** The arguments that open a session as a script would. */
+export const PRINT_MODE = ["--allow-all", "-p"];
+
+export function launchCopilot(launch: Launch): Running | Promise<Running> {
+  const offline = { ...launch, env: { ...offlineVariables(launch.modelUrl), ...launch.env } };
+  return launch.args.includes("-p") ? launchPrintMode(offline) : launchServer(offline);
+}
+
 /** Copilot CLI with one session, whose user lets every tool run that no hook asks about. */
-export async function launchCopilot({ cwd, env, modelUrl, screen, args }: Launch): Promise<Running> {
+async function launchServer({ cwd, env, modelUrl, screen, args }: Launch): Promise<Running> {
   const sessionId = crypto.randomUUID();
   let turn: PromptOptions = {};
-  const server = startServer(args, { cwd, env: { ...env, ...offlineVariables(modelUrl) } }, {
+  const server = startServer(args, { cwd, env }, {
     hear(method, params) {
       if (method === "exitPlanMode.request") return { approved: Boolean(turn.approve), selectedAction: "interactive" };
       if (method === "session.event") hear((params as { event: SessionEvent }).event);
@@ -74,7 +83,7 @@ export async function launchCopilot({ cwd, env, modelUrl, screen, args }: Launch
 
   await call("create", {
     workingDirectory: cwd,
-    model: env.COPILOT_MODEL ?? "scripted",
+    model: env.COPILOT_MODEL,
     provider: { type: "openai", baseUrl: `${modelUrl}/v1`, maxPromptTokens: CONTEXT_TOKENS },
     streaming: true,
     // These make the session like one in the terminal.
