@@ -26,6 +26,10 @@ export class Lane {
     return this.#waiting !== undefined;
   }
 
+  get opening(): string | null | undefined {
+    return this.#latest?.conversation[0];
+  }
+
   get latest(): ModelRequest {
     if (!this.#latest) throw new Error(`The ${this.name} was never asked anything.`);
     return this.#latest;

@@ -1,4 +1,4 @@
-import type { Driver, Launch, PromptOptions, Running, Screen } from "./driver.ts";
+import type { Driver, Launch, ModelRequest, PromptOptions, Running, Screen } from "./driver.ts";
 import { Lane, type Recorder } from "./lane.ts";
 import { play, type Script, type Setting } from "./model.ts";
 import type { Place } from "./process.ts";
@@ -16,7 +16,6 @@ export interface Turn {
 /** One session of a real harness, and the server on loopback that it takes for its model. */
 export class Session {
   #root: Lane;
-  /** Every subagent so far. A request is from the latest that has not ended. */
   #children: Lane[] = [];
   #compactions = 0;
   #shown: string[] = [];
@@ -88,8 +87,14 @@ export class Session {
       if (request.compaction) this.record("harness", `compaction ${++this.#compactions}`);
       return request.stock;
     }
-    const lane = request.actor === "root" ? this.#root : this.#children.findLast(({ hasEnded }) => !hasEnded);
+    const lane = request.actor === "root" ? this.#root : this.#childFor(request);
     return this.driver.api.answer(await lane?.arrive(request) ?? this.driver.tools.report("I had no script."));
+  }
+
+  /** A subagent that has started another is known by how its conversation opens. Any other request is the latest's. */
+  #childFor({ conversation: [opening] }: ModelRequest): Lane | undefined {
+    const atWork = this.#children.filter(({ hasEnded }) => !hasEnded);
+    return atWork.find((lane) => lane.opening === opening) ?? atWork.at(-1);
   }
 
   #screen(): Screen {

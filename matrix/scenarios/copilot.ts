@@ -53,10 +53,10 @@ export const scenarios: Scenario[] = [{
       await model.tool("bash", { command, description: "Wait", mode: "async" });
     });
     stage.write({ "~/go": "" });
-    const notified = await session.follow(async (model) => {
+    await session.follow(async (model) => {
+      assertStringIncludes(model.context, "<system_notification>");
       await model.tool("manage_schedule", { action: "create", interval: "10s", prompt: "Look at the CI" });
     });
-    assertStringIncludes(notified.received, "<system_notification>");
     await session.follow(async (model) => {
       assertStringIncludes(model.received, "Look at the CI");
       await model.tool("manage_schedule", { action: "stop", id: 1 });
@@ -111,9 +111,11 @@ export const scenarios: Scenario[] = [{
         await model.shell("true");
       });
       await session.close();
-      return hooksRun(stage, session);
+      // The hooks of the start and of the first prompt run side by side.
+      return hooksRun(stage, session).sort();
     };
-    const once = "session-start user-prompt-submit pre-tool-use pre-tool-use post-tool-use stop session-end".split(" ");
+    const once = "session-start user-prompt-submit pre-tool-use pre-tool-use post-tool-use stop session-end".split(" ")
+      .sort();
     assertEquals(await hooksOfATurn(), once);
     assertStringIncludes((await stage.terminal("belay doctor")).stdout, "not installed in Copilot CLI");
     await stage.install({ flags: ["--project"] });
