@@ -22,7 +22,7 @@ testEachHarness("with no set-up, broken code is sent back twice, and then named"
   agent.world.write({ "sum.mjs": BROKEN });
   const { refusal } = await agent.stop();
   assertStringIncludes(refusal, "Run `belay check`");
-  if (agent.harness === "gemini") await agent.prompt(refusal);
+  if (agent.harness === "gemini" || agent.harness === "copilot") await agent.prompt(refusal);
   assertStringIncludes((await agent.belay(["check"])).text, `New since the user's prompt: "test: adds"`);
   assertStringIncludes((await agent.stop()).refusal, 'did not before your change: "test: adds"');
   assertEquals(await resultAtStop(agent), 'Belay: this change breaks "test: adds".');

@@ -68,6 +68,7 @@ export async function runItself(agent: Agent, command: string, meanwhile = () =>
     claude: code ? failure : { tool_response: { stdout: text } },
     codex: { tool_response: text },
     gemini: { tool_response: { llmContent } },
+    copilot: { tool_result: { text_result_for_llm: `${text}\n<shellId: 0 completed with exit code ${code}>` } },
   }[agent.harness as "claude"];
   await agent.hook("post-tool-use", { ...tool, ...result });
 }
