@@ -1,5 +1,5 @@
 /**
- * Write a hook once for Claude Code, Codex and Gemini CLI. See docs/writing-hooks.md.
+ * Write a hook once for Claude Code, Codex, Gemini CLI and Copilot CLI. See docs/writing-hooks.md.
  *
  * @module
  */
