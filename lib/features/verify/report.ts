@@ -61,8 +61,9 @@ export function asAnnotations(verification: Verification, strict: boolean): stri
   return [...failures, ...findings];
 }
 
+/** An annotation is plain text, so the `&lt;` that `quoted` writes would be shown as it stands. */
 function commandData(text: string): string {
-  return text.replace(/[%\r\n]/g, encodeURIComponent);
+  return text.replaceAll("&lt;", "<").replace(/[%\r\n]/g, encodeURIComponent);
 }
 
 function commandProperty(text: string): string {

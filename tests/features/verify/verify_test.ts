@@ -107,4 +107,6 @@ Deno.test("names in a summary and in annotations stay text", () => {
   assertEquals(asAnnotations(verification, false), [
     "::warning file=a%2Cb%3A%0A%3A%3Ac|.js,title=Belay%3A fitted::<img src=x> [a](b) | 5%25%0A::error::x @all",
   ]);
+  const withTag = { ...verification, findings: [], newFailures: ["keeps <b>"] };
+  assertEquals(asAnnotations(withTag, false), ['::error title=Belay::New failure: "keeps <b>"']);
 });
