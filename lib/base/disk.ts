@@ -2,7 +2,7 @@
 import { findRepository, type Repository } from "./repository.ts";
 import { storedPath } from "./spelling.ts";
 
-function orNothing<T>(look: () => T): T | undefined {
+export function orNothing<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {

@@ -14,7 +14,7 @@ export const command: Command = {
     const session = context.session();
     const [from] = context.args;
     const status = context.hint("status");
-    const settings = loadSettings(session.root(), context.env);
+    const settings = loadSettings(session.root(), context.env, session.record.launchFolder);
     const reset = context.hint("reset --state");
     const outcome = await resumeOrDefer(session, { from, cwd: context.cwd, settings, reset });
     if (!outcome) return { text: resumePending(status), json: { session: session.id, pending: true, next: status } };

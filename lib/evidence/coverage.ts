@@ -1,10 +1,10 @@
 /** Which checks a changed file affects, and which changed source no check covers. Paths are from the top of the tree. */
-import { dirname, join } from "@std/path/posix";
+import { dirname, extname, join } from "@std/path/posix";
 import ignore from "ignore";
 import { isInside } from "../base/folders.ts";
 import { sentenceNaming } from "../model/done.ts";
-import type { Check } from "../model/pins.ts";
-import { isForeignCode } from "./detect/languages.ts";
+import { type Check, folderPattern } from "../model/pins.ts";
+import { ECOSYSTEMS } from "./detect/ecosystems.ts";
 import { roleOf, type RoleSettings } from "./findings/roles.ts";
 
 const DEPENDENCY_LIST =
@@ -20,11 +20,11 @@ export function dependsOn(check: Check, path: string, checks: readonly Check[], 
   return DEPENDENCY_LIST.test(path) || ["test", "configuration"].includes(roleOf(path, settings));
 }
 
-/** The checks that a change to these files calls for. Prose calls only for a check whose declared `paths` name it. */
+/** The checks that a change to these files calls for. Prose calls only for a check whose `paths` name it. */
 export function affectedChecks(checks: readonly Check[], changed: readonly string[], settings: RoleSettings): Check[] {
   const withoutProse = changed.filter((path) => roleOf(path, settings) !== "prose");
   return checks.filter((check) => {
-    const relevant = check.paths && !check.ecosystem ? changed : withoutProse;
+    const relevant = check.paths && !coversOwnFolder(check) ? changed : withoutProse;
     return relevant.some((path) => dependsOn(check, path, checks, settings));
   });
 }
@@ -43,6 +43,18 @@ export function uncoveredSource(
 /** One sentence for the user, or none. */
 export function uncoveredNotes(uncovered: string[]): string[] {
   return sentenceNaming("No check covers this changed source", uncovered);
+}
+
+/** Such `paths` say where a project lies, as those that Belay works out do, and nothing about its prose. */
+function coversOwnFolder({ paths, cwd }: Check): boolean {
+  return paths?.[0] === folderPattern(cwd);
+}
+
+/** C and its kin belong to no ecosystem, as any of them may build those. */
+function isForeignCode(path: string, ecosystem?: string): boolean {
+  const own = ECOSYSTEMS.find(({ name }) => name === ecosystem)?.code;
+  const ending = extname(path);
+  return own !== undefined && !own.includes(ending) && ECOSYSTEMS.some(({ code }) => code?.includes(ending));
 }
 
 function isInPaths({ paths }: Check, path: string): boolean {

@@ -8,7 +8,7 @@ import type { SessionRecord } from "../session/record.ts";
 import { loadSettings, type Settings } from "../settings/load.ts";
 import { Session } from "../session/session.ts";
 import type { AcceptedFailures } from "./accepted.ts";
-import { detectChecks } from "./detect.ts";
+import { projectChecks } from "./project_checks.ts";
 import { scriptsOf } from "./scripts.ts";
 import { judgedWorkOf } from "./work/judged_work.ts";
 
@@ -28,16 +28,24 @@ export interface ResolvedChecks {
 }
 
 /** What the project says now. */
-export function pinChecks(root: string, settings: Settings): Pins {
-  const declared = Object.keys(settings.checks).length > 0;
-  // A file that cannot be read may declare anything, so nothing is detected in its place.
-  const commands = declared || settings.checkProblems.length ? Object.entries(settings.checks) : detected(root);
-  const checks = commands.map(([name, check]) => ({ name, ...check, scripts: scriptsOfCheck(check, root) }));
+export function pinChecks(root: string, settings: Settings, env: Env): Pins {
+  return pinsOf(projectChecks(root, settings, env).checks, root, settings);
+}
+
+export function pinsOf(declared: Record<string, DeclaredCheck>, root: string, settings: Settings): Pins {
+  const checks = Object.entries(declared).map(([name, check]) => ({
+    name,
+    ...check,
+    scripts: scriptsOfCheck(check, root),
+  }));
   return { checks, audit: settings.workflow.audit };
 }
 
-function detected(root: string): [string, DeclaredCheck][] {
-  return Object.entries(detectChecks(root)).map(([name, command]) => [name, { command }]);
+/** A check's name takes its folder in front once a second folder has checks. */
+function counterpartOf(check: Check, among: Check[]): Check | undefined {
+  const isRenamed = (other: Check) =>
+    commandLine(other) === commandLine(check) && [other, check].some(({ cwd }) => cwd);
+  return among.find(isRenamed) ?? among.find(({ name }) => name === check.name);
 }
 
 function scriptsOfCheck({ command, cwd = "." }: DeclaredCheck, root: string): Record<string, string> {
@@ -58,13 +66,14 @@ export async function resolveChecks(
   own?: Settings,
   given?: Pins,
 ): Promise<ResolvedChecks> {
-  const settings = own && root === session?.root() ? own : await loadSettings(root, env);
-  const now = pinChecks(root, settings);
+  const settings = own && root === session?.root() ? own : loadSettings(root, env, session?.record.launchFolder);
+  const { checks: declared, problems } = projectChecks(root, settings, env);
+  const now = pinsOf(declared, root, settings);
   const record: SessionRecord | undefined = session && pinningSession(session).record;
   const pins = record?.pins ?? given ?? now;
   const checks = [...pins.checks];
   for (const check of [...session?.work().addedChecks ?? [], ...now.checks]) {
-    if (!checks.some(({ name }) => name === check.name)) checks.push(check);
+    if (!counterpartOf(check, checks)) checks.push(check);
   }
   const added = checks.slice(pins.checks.length);
   const work = session?.work();
@@ -80,7 +89,7 @@ export async function resolveChecks(
     acceptedFailures: { commands: record?.acceptedFailures ?? [], seen: record?.seenFailures ?? [] },
     changedScripts: changed,
     obstacles: [
-      ...settings.checkProblems.map((problem) => `The settings must be mended first: ${problem}.`),
+      ...problems.map((problem) => `The settings must be mended first: ${problem}.`),
       ...uncompared.map((change) =>
         `${change} since the session began. Put it back, or ask the user to type \`belay accept checks\`.`
       ),
@@ -112,7 +121,7 @@ export function changesSince(pins: Pins, now: Pins, root: string): string[] {
 
 export function changedDeclarations(pins: Pins, now: Pins): string[] {
   const changes = pins.checks.flatMap((pinned) => {
-    const present = now.checks.find(({ name }) => name === pinned.name);
+    const present = counterpartOf(pinned, now.checks);
     if (present && declarationOf(present) === declarationOf(pinned)) return [];
     const change = present ? `became ${quoted(declarationOf(present))}` : "was removed";
     return [`the check ${quoted(pinned.name)} (${quoted(declarationOf(pinned))}) ${change}`];
@@ -155,6 +164,6 @@ export async function keepAddedChecks(session: Session, { added }: ResolvedCheck
 
 /** Pins the checks as they stand, unless another hook was first. */
 export function storePins(session: Session, settings: Settings): Promise<void> {
-  const pins = pinChecks(session.root(), settings);
+  const pins = pinChecks(session.root(), settings, session.env);
   return session.update((record) => void (record.pins ??= pins));
 }

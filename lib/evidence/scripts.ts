@@ -1,6 +1,6 @@
 import { join, relative, resolve } from "@std/path/posix";
 import { once } from "../base/once.ts";
-import { denoTasks, makeTargets, packageJson } from "./manifests.ts";
+import { composerScripts, denoTasks, justRecipes, makeTargets, miseTasks, packageJson } from "./manifests.ts";
 
 interface Runner {
   file: string;
@@ -34,6 +34,15 @@ const RUNNERS: Runner[] = [
     implied: (name) => [name],
     prerequisites: /^.*/,
   },
+  { file: "justfile", programs: /\bjust\b/, read: justRecipes, implied: (name) => [name], prerequisites: /^.*/ },
+  {
+    file: "mise.toml",
+    programs: /\bmise\b/,
+    read: miseTasks,
+    implied: (name) => [name],
+    prerequisites: /"depends":(?:\[[^\]]*|"[^"]*)/,
+  },
+  { file: "composer.json", programs: /\bcomposer\b|(?:^|")@/, read: composerScripts, implied: (name) => [name] },
 ];
 
 /** A folder that a command line changes to, or tells its runner to use. */

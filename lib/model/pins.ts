@@ -30,3 +30,8 @@ export type DeclaredCheck = Pick<Check, "command" | "cwd" | "paths" | "report" |
 export function commandLine({ command, cwd }: DeclaredCheck): string {
   return cwd ? `cd ${shellWord(cwd)} && ${command}` : command;
 }
+
+/** The pattern for all that is in a folder, which is given from the top of the tree. */
+export function folderPattern(folder = ""): string {
+  return folder ? `/${folder.replace(/[*?[\]\\]/g, "\\$&")}/` : "/*";
+}

@@ -40,7 +40,7 @@ export async function respond(
   const deadline = startedAt + (stated.hook === "session-start" ? START_HANDLERS_MS : HANDLERS_MS);
   const session = await openSession(stated, harness, env);
   const results: HandlerResults = { verdicts: [], failures: session.failure ? [session.failure] : [] };
-  const settings = loadSettings(session.root(), env);
+  const settings = loadSettings(session.root(), env, session.record.launchFolder);
   const isOff = hooks.isBelay && isSwitchedOff(session);
   const answering = reading.cannotAsk ? { ...harness, canAsk: false } : harness;
   const run: HookRun = { harness: answering, env, session, settings, reading, payload, isOff, deadline };

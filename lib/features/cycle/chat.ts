@@ -86,7 +86,7 @@ async function accept(rest: string, event: Event, context: HookContext): Promise
 async function acceptChanges(session: Session, root: string, resolved: ResolvedChecks): Promise<Reply> {
   const [problem] = resolved.settings.checkProblems;
   if (problem) return notify(`Nothing was accepted: ${problem}.`);
-  const now = pinChecks(root, resolved.settings);
+  const now = pinChecks(root, resolved.settings, session.env);
   const changes = changesSince(resolved, now, root);
   if (!changes.length) return tellBoth("The checks are as they were pinned, so there is nothing to accept.");
   await pinningSession(session).update((record) => {

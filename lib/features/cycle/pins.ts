@@ -1,4 +1,3 @@
-import { storePins } from "../../evidence/resolve.ts";
 import type { Handler } from "../../runtime/hook.ts";
 
 /** Also on later hooks, for a session whose start hook never ran. */
@@ -6,6 +5,8 @@ export const pinChecks: Handler = {
   id: "pin-checks",
   async run(_event, { session, settings }) {
     if (session.record.pins || session.failure) return;
+    // Detection is heavy, and a session needs it once.
+    const { storePins } = await import("../../evidence/resolve.ts");
     await storePins(session, settings);
   },
 };

@@ -10,7 +10,7 @@ import { NOT_STARTED } from "../../evidence/judge/flaky.ts";
 import { judgeChange } from "../../evidence/judge/judge.ts";
 import type { Judgement } from "../../evidence/judge/judgement.ts";
 import { presentResults } from "../../evidence/judge/present.ts";
-import { changedDeclarations, pinChecks } from "../../evidence/resolve.ts";
+import { changedDeclarations, pinChecks, pinsOf } from "../../evidence/resolve.ts";
 import type { Tree } from "../../evidence/tree.ts";
 import { NO_CHECKS } from "../../model/done.ts";
 import type { WorkFinding, WorkKind } from "../../model/findings.ts";
@@ -46,11 +46,9 @@ export async function verifyChange({ cwd, env, base, kind, runner, progress }: V
 
   const settings = loadSettings(root, env);
   const baseChecks = await checksOnBase(tree, await changesSince(tree, baseline));
-  const declaredNow = pinChecks(root, settings);
+  const declaredNow = pinChecks(root, settings, env);
   // The scripts behind the base's checks are taken as they are now. A run of the old ones judges their edits.
-  const pins = Object.keys(baseChecks).length
-    ? pinChecks(root, { ...settings, checks: baseChecks })
-    : { ...declaredNow, checks: [] };
+  const pins = pinsOf(baseChecks, root, settings);
   const evidence = new TreeEvidence(tree, undefined, undefined, pins);
   const { checks, obstacles } = await evidence.checks();
   if (!checks.length) throw new BelayError(obstacles[0] ?? NO_CHECKS);
