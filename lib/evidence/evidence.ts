@@ -1,15 +1,17 @@
 /** What one command or hook knows about a working tree. Each fact is gathered once, and again only after a run. */
-import type { CheckState, CheckStatus } from "../model/done.ts";
+import { type CheckState, type CheckStatus, sentenceNaming } from "../model/done.ts";
 import { type Check, commandLine, type Pins } from "../model/pins.ts";
 import type { Session } from "../session/session.ts";
 import type { Settings } from "../settings/load.ts";
 import type { Source } from "../tree/source.ts";
-import { type AcceptedFailures, isAcceptedRun } from "./accepted.ts";
+import { isAcceptedRun } from "./accepted.ts";
+import { dependsOn } from "./coverage.ts";
 import { type Receipt, receiptPath, resultOfRun } from "./receipts.ts";
 import { keepAddedChecks, resolveChecks, type ResolvedChecks } from "./resolve.ts";
 import type { NamedCommand } from "./run_command.ts";
+import { sparedByWork } from "./spared.ts";
 import { isStoredCommand } from "./stored_command.ts";
-import { type LatestRun, presentHash, sourceOf, type Tree, treeDocument, treeOf } from "./tree.ts";
+import { presentHash, scopeHash, sourceOf, type Tree, treeDocument, treeOf } from "./tree.ts";
 
 /** The process that asks for evidence. */
 export interface EvidenceReader {
@@ -68,6 +70,14 @@ export class TreeEvidence {
     return this.#known.source;
   }
 
+  /** The identity of the files that a check depends on: the whole source, unless it has `paths`. */
+  async sourceFor(check: Check): Promise<string> {
+    const [source, resolved] = await Promise.all([this.source(), this.checks()]);
+    const dependence = dependenceOf(check, resolved);
+    if (!dependence) return await presentHash(this.tree, source);
+    return await scopeHash(source, treeDocument(this.tree).readOrEmpty().outputs, dependence);
+  }
+
   /** What the receipts say about the source. It runs no check. `lib/model/done.ts` judges the result. */
   status(): Promise<CheckStatus> {
     this.#known.status ??= this.#readStatus();
@@ -87,7 +97,12 @@ export class TreeEvidence {
   }
 
   async run(runner: CommandRunner, commands: NamedCommand[], rerun: string): Promise<Receipt> {
-    const receipt = await runner(this.tree, commands, rerun);
+    const resolved = await this.checks();
+    const scoped = commands.map((command) => {
+      const check = resolved.checks.find((check) => check === command);
+      return { ...command, dependsOn: check && dependenceOf(check, resolved) };
+    });
+    const receipt = await runner(this.tree, scoped, rerun);
     // The source and the scripts of the checks may have changed meanwhile.
     this.#known = {};
     return receipt;
@@ -96,22 +111,30 @@ export class TreeEvidence {
   async #readStatus(): Promise<CheckStatus> {
     const [files, resolved] = await Promise.all([this.source(), this.checks()]);
     const source = await presentHash(this.tree, files);
-    const runs = treeDocument(this.tree).readOrEmpty().runs.filter((run) => run.source === source);
-    const checks = resolved.checks.map((check) => this.#stateOf(check, runs, resolved.acceptedFailures));
-    return { source, checks, obstacles: resolved.obstacles, notes: resolved.notes };
+    const states = await Promise.all(resolved.checks.map((check) => this.#stateOf(check, source, resolved)));
+    const unrun = resolved.checks.filter((_, index) => states[index]?.state === "unrun");
+    const spared = await sparedByWork(unrun, { tree: this.tree, source: files, resolved, session: this.#session });
+    const checks = states.filter(({ name }) => !spared.includes(name));
+    const notes = [...resolved.notes, ...sentenceNaming("Not run, as the change is outside their paths", spared)];
+    return { source, checks, obstacles: resolved.obstacles, notes };
   }
 
-  #stateOf(check: Check, runs: LatestRun[], acceptedFailures: AcceptedFailures): CheckState {
+  async #stateOf(check: Check, source: string, { acceptedFailures }: ResolvedChecks): Promise<CheckState> {
     const { name } = check;
     const command = commandLine(check);
     const { store } = this.tree;
-    const run = runs.find((run) => isStoredCommand(run.command, command));
-    const result = run && resultOfRun(store, run);
-    if (!run || !result) return { name, command, state: "unrun" };
+    const run = treeDocument(this.tree).readOrEmpty().runs.find((run) => isStoredCommand(run.command, command));
+    const result = run && (run.source === source || check.paths) && resultOfRun(store, run);
+    const stands = result && (run.source === source || result.scope === await this.sourceFor(check));
+    if (!stands) return { name, command, state: "unrun" };
     const failure = isAcceptedRun(acceptedFailures, command, result) ? "accepted" : "failed";
     const state = run.exitCode === 0 ? "passed" : failure;
     return { name, command, state, exitCode: run.exitCode, receipt: receiptPath(store, run.receipt) };
   }
+}
+
+function dependenceOf(check: Check, { checks, settings }: ResolvedChecks): NamedCommand["dependsOn"] {
+  return check.paths && ((path) => dependsOn(check, path, checks, settings));
 }
 
 function lacksPass({ state }: CheckState): boolean {

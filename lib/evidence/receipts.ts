@@ -22,6 +22,8 @@ export const commandResultSchema = () =>
     ended: z.optional(z.enum(["timeout", "cancelled"])),
     /** Missing if only the exit code is known. */
     tests: z.optional(testResultsSchema()),
+    /** For a check with `paths`, the hash of the files that it depends on. The result stands while they do. */
+    scope: z.optional(z.string()),
     /** The path of its whole output, with secrets masked. */
     log: z.optional(z.string()),
   });

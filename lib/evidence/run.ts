@@ -10,7 +10,7 @@ import { TreeObserver } from "./observe.ts";
 import { type CommandResult, newLogPath, type Receipt, writeReceipt } from "./receipts.ts";
 import { type NamedCommand, runCheck, type RunOptions } from "./run_command.ts";
 import { isStoredCommand } from "./stored_command.ts";
-import { sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
+import { scopeHash, sourceOf, type Tree, treeDocument, type TreeRecord } from "./tree.ts";
 
 /** One run of all the commands. */
 interface Attempt {
@@ -44,6 +44,9 @@ export async function runChecks(tree: Tree, commands: NamedCommand[], options: R
   }
   const { id, startedAt, results, after } = attempt;
   const source = await hashWithoutOutputs(after, outputs);
+  for (const [index, { dependsOn }] of commands.entries()) {
+    if (dependsOn) results[index]!.scope = await scopeHash(after, outputs, dependsOn);
+  }
   const receipt = { id, root: tree.root, startedAt, results, unsteady, source };
   await writeReceipt(tree.store, receipt);
   await treeDocument(tree).update((record) => {

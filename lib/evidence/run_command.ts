@@ -17,6 +17,8 @@ import { WATCH_MODE_ADVICE, WatchModeDetector } from "./watch_mode.ts";
 
 export interface NamedCommand extends DeclaredCheck {
   name: string;
+  /** Whether a change to this file voids its result. By default any change does. */
+  dependsOn?(path: string): boolean;
 }
 
 export interface RunOptions {

@@ -6,7 +6,7 @@ import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
 import type { Store } from "../state/store.ts";
-import { hashWithoutOutputs, readSource, type Source } from "../tree/source.ts";
+import { hashOfFiles, hashWithoutOutputs, readSource, type Source } from "../tree/source.ts";
 
 export interface Tree {
   root: string;
@@ -48,6 +48,16 @@ export function treeDocument({ store, root }: Tree): Document<TreeRecord> {
 
 export function sourceOf({ root, store, cache, env }: Tree): Promise<Source> {
   return readSource(root, cache, env, store.root === cache.root ? undefined : store);
+}
+
+/** The identity of the files that one check depends on, without those that runs left behind. */
+export async function scopeHash(
+  source: Source,
+  outputs: TreeRecord["outputs"],
+  dependsOn: (path: string) => boolean,
+): Promise<string> {
+  const files = [...await source.files()].filter(([path, id]) => outputs[path] !== id && dependsOn(path));
+  return await hashOfFiles(new Map(files));
 }
 
 /** The identity of the source as it is now. */

@@ -21,6 +21,8 @@ export interface ListingOptions extends GitLimits {
   gitDir: string;
   /** Sorted paths that are known to be files, which saves asking the disk whether they are submodules. */
   knownFiles?: Promise<readonly string[]>;
+  /** Patterns for more files to leave out, unless git tracks them. */
+  without?: string[];
 }
 
 /** Ignored where no repository says what to ignore. */
@@ -93,12 +95,13 @@ export function isFolder(root: string, path: string): boolean {
 async function listFolder(
   folder: string,
   isNested: boolean,
-  { env, gitDir, signal, timeoutMs }: ListingOptions,
+  { env, gitDir, signal, timeoutMs, without = [] }: ListingOptions,
 ): Promise<{ names: string[]; excludes: string[]; isRepository: boolean }> {
+  const list = [...LIST, ...without.map((pattern) => `--exclude=${pattern}`)];
   const repository = findRepository(folder);
   if (repository?.root === folder) {
     try {
-      const names = decodeRecords(await runGit(LIST, { ...inRepository(folder, env), signal, timeoutMs }));
+      const names = decodeRecords(await runGit(list, { ...inRepository(folder, env), signal, timeoutMs }));
       const patterns = readText(`${repository.commonDir}/info/exclude`)?.split(/\r?\n/) ?? [];
       return { names, excludes: patterns.filter((line) => line && !line.startsWith("#")), isRepository: true };
     } catch (error) {
@@ -108,7 +111,7 @@ async function listFolder(
   }
   const excludes = DEPENDENCIES.split(" ").map((name) => `${name}/`);
   const variables = { GIT_DIR: gitDir, GIT_WORK_TREE: folder, GIT_INDEX_FILE: `${gitDir}/no-index` };
-  const args = [...LIST, ...excludes.map((pattern) => `--exclude=${pattern}`)];
+  const args = [...list, ...excludes.map((pattern) => `--exclude=${pattern}`)];
   const names = decodeRecords(await runGit(args, { cwd: folder, env, variables, signal, timeoutMs }));
   return { names, excludes, isRepository: false };
 }

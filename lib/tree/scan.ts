@@ -13,6 +13,8 @@ export interface ScanOptions {
   /** Leaves that index as it is. Otherwise the caller holds a lock for it. */
   readOnly?: boolean;
   maxFileBytes?: number;
+  /** Patterns for files to leave out, unless git tracks them. */
+  without?: string[];
   /** Sees the new and changed files, and the paths that are gone, before any is read. */
   beforeReading?(files: Map<string, FileFacts>, removed: string[]): void | Promise<void>;
 }
@@ -37,7 +39,7 @@ export async function scanTree(shadow: Shadow, options: ScanOptions): Promise<Sc
     stale.some((path) => isFolder(shadow.root, path)) ? [] : indexed
   );
   const [listing, { indexed, stale }] = await Promise.all([
-    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles }),
+    listFiles(shadow.root, { env, signal, timeoutMs, gitDir: shadow.gitDir, knownFiles, without: options.without }),
     reading,
     knownFiles,
   ]);

@@ -8,6 +8,7 @@ import { isHomeOrAbove, trackedFiles } from "./listing.ts";
 import { decodeRecords, encodeRecords, pathOfRecord } from "./names.ts";
 import { scanTree } from "./scan.ts";
 import { Shadow } from "./shadow.ts";
+import { TOOL_STATE } from "./tool_state.ts";
 import { inWorkspace } from "./workspace.ts";
 import { withLock } from "../lock.ts";
 import { folderKey } from "../state/keys.ts";
@@ -43,7 +44,7 @@ export async function readSource(root: string, cache: Store, env: Env, otherCach
     const shadow = new Shadow(root, gitDir, { env });
     const index = cache.path(`${name}/index`);
     if (otherCache) adoptIfNewer(shadow, otherCache.path(`${name}/index`), index);
-    const { listing } = await scanTree(shadow, { index });
+    const { listing } = await scanTree(shadow, { index, without: TOOL_STATE });
     const entries = await shadow.run(["ls-files", "--stage", "-z"]);
     return sourceOf(entries, () => trackedFiles(root, listing.repositories, env));
   };

@@ -1,5 +1,6 @@
 /** How projects name their files, as patterns in the style of `.gitignore`. Letter case counts. */
 import type { FileRole } from "../../settings/files.ts";
+import { TOOL_STATE } from "../../tree/tool_state.ts";
 
 const words = (text: string) => text.trim().split(/\s+/);
 
@@ -65,6 +66,8 @@ const PROSE = words(`
 /** The first entry that matches gives a file its role. A file that none matches is source. */
 export const CONVENTIONS: readonly (readonly [FileRole, string[]])[] = [
   ["test", TEST_DATA],
+  // Only where git tracks it. Otherwise it is no part of the tree.
+  ["prose", TOOL_STATE],
   ["configuration", CONFIGURATION],
   ["test", TEST_NAMES],
   ["prose", ["README*.md", "/spec/**/*.md", "/specs/**/*.md", "/docs/**/*.md"]],

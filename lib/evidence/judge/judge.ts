@@ -4,6 +4,7 @@ import type { Baseline } from "../../model/baseline.ts";
 import type { WorkFinding, WorkKind } from "../../model/findings.ts";
 import { type ChangedFile, changesSince } from "../baseline/changes.ts";
 import { LostBaselineError } from "../baseline/snapshots.ts";
+import { uncoveredNotes, uncoveredSource } from "../coverage.ts";
 import type { CommandRunner, TreeEvidence } from "../evidence.ts";
 import { findingsInDiff } from "../findings/in_diff.ts";
 import { type ChangedPart, partsOf } from "../findings/parts.ts";
@@ -12,6 +13,7 @@ import { unshippedFindings } from "../findings/unshipped.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf } from "../results/failures.ts";
 import { testsRun } from "../results/tests.ts";
+import { sparedChecks } from "../spared.ts";
 import { settingsAtBaseline } from "./base_settings.ts";
 import { bypassedAssertions } from "./bypassed.ts";
 import { failureNames } from "./compare.ts";
@@ -111,8 +113,11 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const isAnyAccepted = (await evidence.status()).checks.some(({ state }) => state === "accepted");
   if (onBaseline.newFailures?.length && !isAnyAccepted) return [onBaseline];
 
-  const onOldTests = await tryOldTests(trial);
-  const proof = await seekProof(trial, options);
+  // A check that the change does not affect would only do in each mixture what it did here.
+  const spared = sparedChecks(await evidence.checks(), trial.changed).map(({ name }) => name);
+  const affected = { ...trial, present: present.filter(({ name }) => !spared.includes(name)) };
+  const onOldTests = await tryOldTests(affected);
+  const proof = await seekProof(affected, options);
   const unshipped = await unshippedFindings(changes, settings, trial);
 
   const asserting = [...testEdits, ...parts.filter(isTestHelper)];
@@ -131,7 +136,8 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const passes = present.every((result) => !failuresOf(result).length);
   const needsTests = changes.length > split.prose.length;
   const ranNoTest = passes && needsTests && countOfTests(present) === 0;
-  return [onBaseline, onOldTests, proof, { findings: unshipped }, {
+  const [uncovered] = uncoveredNotes(uncoveredSource(checks, trial.changed, settings));
+  return [onBaseline, onOldTests, proof, { findings: unshipped, note: uncovered }, {
     findings: ranNoTest ? [NO_TEST_RAN, ...inDiff] : inDiff,
   }];
 }

@@ -1,0 +1,22 @@
+/** What agents and their add-ons keep in a project and rewrite as they work, as patterns in the style of `.gitignore`. */
+export const TOOL_STATE = [
+  ".omc/",
+  ".omx/",
+  ".sisyphus/",
+  ".claude-flow/",
+  ".swarm/",
+  ".hive-mind/",
+  ".serena/",
+  ".beads/",
+  ".taskmaster/",
+  ".specstory/",
+  ".playwright-mcp/",
+  ".crush/",
+  ".history/",
+  ".aider.*history*",
+  ".aider.tags.cache*",
+  "**/.claude/settings.local.json",
+  "**/.claude/*.lock",
+  "**/.claude/logs/",
+  ".DS_Store",
+];
