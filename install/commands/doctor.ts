@@ -23,7 +23,7 @@ export const command: Command = {
 
   async run(context) {
     const { cwd, env, belay } = context;
-    const here: DoctorContext = { cwd, root: projectRoot(cwd), env, hint: (words) => `${belay} ${words}` };
+    const here: DoctorContext = { cwd, root: projectRoot(cwd, env), env, hint: (words) => `${belay} ${words}` };
     const named = namedHarnesses(context.option("harness"));
     const found = await examine(here, named);
     const problems = found.filter(({ status, check }) => status !== "pass" && !NOT_OURS_TO_MEND.includes(check));

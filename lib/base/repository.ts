@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from "@std/path/posix";
+import { type Env, folderFrom } from "./env.ts";
 import { readText, statOf } from "./files.ts";
 import { ancestors, isInside, realPath } from "./folders.ts";
 
@@ -23,9 +24,23 @@ export function findRepository(folder: string): Repository | undefined {
   }
 }
 
+/** The repository of the project that holds `folder`. One at the home folder keeps dotfiles, not the projects below. */
+export function projectRepository(folder: string, env: Env): Repository | undefined {
+  const repository = findRepository(folder);
+  if (!repository || repository.root === folder) return repository;
+  const home = folderFrom(env, "HOME");
+  return home && realPath(home) === realPath(repository.root) ? undefined : repository;
+}
+
 /** The top of the working tree that holds `folder`, or `folder` itself outside git. */
-export function projectRoot(folder: string): string {
-  return findRepository(folder)?.root ?? folder;
+export function projectRoot(folder: string, env: Env): string {
+  return projectRepository(folder, env)?.root ?? folder;
+}
+
+/** The repository whose top is `root`. A tree that only lies in a repository is not under its control. */
+export function repositoryWithTop(root: string): Repository | undefined {
+  const repository = findRepository(root);
+  return repository?.root === root ? repository : undefined;
 }
 
 /** Whether `folder` is the top of a working tree that `git worktree add` made. */
@@ -39,7 +54,7 @@ export function isLinkedWorktree(folder: string): boolean {
  * Submodules and nested repositories belong to the tree around them. `undefined` if `path` is in an unrelated place.
  */
 export function worktreeHolding(path: string, tree: string): string | undefined {
-  const own = findRepository(tree);
+  const own = repositoryWithTop(tree);
   let repository = findRepository(path);
   while (repository) {
     const { root, gitDir, commonDir } = repository;

@@ -5,8 +5,8 @@ import type { Command } from "./command.ts";
 export const command: Command = {
   summary: "Write a commented belay.toml with the checks that are detected",
   access: "asks",
-  run({ cwd }) {
-    const { path, checks } = writeSettingsFile(cwd);
+  run({ cwd, env }) {
+    const { path, checks } = writeSettingsFile(cwd, env);
     const found = bullets(Object.entries(checks).map(([name, command]) => `${name}: ${command}`));
     const text = found
       ? `Wrote ${path} with these checks:\n${found}`

@@ -2,7 +2,7 @@
 import { dirname } from "@std/path/posix";
 import { realPath } from "../base/folders.ts";
 import { inRepository, runGit } from "../base/git.ts";
-import { findRepository } from "../base/repository.ts";
+import { repositoryWithTop } from "../base/repository.ts";
 import { decodeRecords, encodeRecords, foldersAbove } from "../tree/names.ts";
 import { sourceOf, type Tree } from "./tree.ts";
 
@@ -121,12 +121,12 @@ function stampOf(path: string): string {
 }
 
 function gitStampOf(root: string): string {
-  const repository = findRepository(root);
+  const repository = repositoryWithTop(root);
   return repository ? GIT_TRACES.map((name) => stampOf(`${repository.gitDir}/${name}`)).join(" ") : "";
 }
 
 async function withoutIgnored(paths: string[], { root, env }: Tree): Promise<string[]> {
-  if (!paths.length || !findRepository(root)) return paths;
+  if (!paths.length || !repositoryWithTop(root)) return paths;
   // What is gone may have been a file or a folder, and a pattern that ends in `/` matches only the latter.
   const input = encodeRecords(paths.flatMap((path) => [`./${path}`, `./${path}/`]));
   const args = ["check-ignore", "--no-index", "--stdin", "-z"];

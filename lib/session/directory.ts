@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { Env } from "../base/env.ts";
 import { pushBounded } from "../base/lists.ts";
-import { findRepository } from "../base/repository.ts";
+import { projectRepository } from "../base/repository.ts";
 import { Document, type Format } from "../state/document.ts";
 import { folderKey } from "../state/keys.ts";
 import { homeStore, StateError } from "../state/store.ts";
@@ -27,7 +27,7 @@ export function repositoryDocument<T extends object>(
   name: string,
   format: Format<T>,
 ): Document<T> {
-  const key = folderKey(findRepository(folder)?.mainRoot ?? folder);
+  const key = folderKey(projectRepository(folder, env)?.mainRoot ?? folder);
   return new Document(homeStore(env), `repositories/${key}/${name}`, format);
 }
 

@@ -57,7 +57,7 @@ export class Session {
   }
 
   /** The top of the working tree that the session was launched in. */
-  readonly root: () => string = once(() => projectRoot(this.record.launchFolder));
+  readonly root: () => string = once(() => projectRoot(this.record.launchFolder, this.env));
 
   /** A feature's own file for this session, in the home store. */
   document<T extends object>(name: string, format: Format<T>): Document<T> {

@@ -2,7 +2,7 @@
 import { BelayError } from "../base/errors.ts";
 import { statOf } from "../base/files.ts";
 import { isInside, realPath } from "../base/folders.ts";
-import { findRepository, worktreeHolding } from "../base/repository.ts";
+import { projectRepository, repositoryWithTop, worktreeHolding } from "../base/repository.ts";
 import { quoted } from "../base/text.ts";
 import { hasChangedSince, untrackedFiles } from "../tree/changed.ts";
 import type { Cycle } from "../model/cycle.ts";
@@ -32,14 +32,14 @@ export function treeForNewWork(session: Session, cwd: string): string {
   if (!tree) {
     throw new BelayError(`${folder} is outside this session's project, ${session.root()}. Run the command there.`);
   }
-  return findRepository(session.root()) ? tree : findRepository(folder)?.root ?? tree;
+  return repositoryWithTop(session.root()) ? tree : projectRepository(folder, session.env)?.root ?? tree;
 }
 
 /** A subagent's evidence is about the worktree that it stands in, wherever its parent works. */
 export function treeForEvidence(session: Session, cwd: string): string {
   const here = treeForNewWork(session, cwd);
   const parents = treeOfWork(session.work());
-  const isRepositoryInLaunchFolder = !findRepository(here) && parents && isInside(here, parents);
+  const isRepositoryInLaunchFolder = !repositoryWithTop(here) && parents && isInside(here, parents);
   return isRepositoryInLaunchFolder ? parents : here;
 }
 

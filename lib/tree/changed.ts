@@ -3,7 +3,7 @@ import type { Env } from "../base/env.ts";
 import { lstatOf } from "../base/files.ts";
 import { ancestors } from "../base/folders.ts";
 import { askGit, uncommittedChanges } from "../base/git.ts";
-import { findRepository, isLinkedWorktree } from "../base/repository.ts";
+import { isLinkedWorktree, repositoryWithTop } from "../base/repository.ts";
 import { pathOfRecord } from "./names.ts";
 
 export interface Moment {
@@ -14,21 +14,21 @@ export interface Moment {
 
 /** The commit that is checked out, if there is one. */
 export async function headCommit(root: string, env: Env): Promise<string | undefined> {
-  if (!findRepository(root)) return undefined;
+  if (!repositoryWithTop(root)) return undefined;
   const id = await askGit(root, ["rev-parse", "--quiet", "--verify", "HEAD"], env);
   return id.trim() || undefined;
 }
 
 /** The files that git neither tracks nor ignores. */
 export async function untrackedFiles(root: string, env: Env): Promise<string[]> {
-  if (!findRepository(root)) return [];
+  if (!repositoryWithTop(root)) return [];
   const names = await askGit(root, ["ls-files", "-z", "--others", "--exclude-standard"], env);
   return names.split("\0").filter(Boolean);
 }
 
 /** Whether the tree holds an uncommitted change, or stands on a commit, that was made after `since`. */
 export async function hasChangedSince(root: string, since: Moment, env: Env): Promise<boolean> {
-  if (findRepository(root)?.root !== root) return false;
+  if (!repositoryWithTop(root)) return false;
   return await hasNewEdit(root, since.at, env) || await hasNewCommit(root, since, env);
 }
 
@@ -58,7 +58,7 @@ async function submodulesOf(root: string, env: Env): Promise<string[]> {
   const folders = records.filter((record) => record.startsWith("160000 ")).map((record) =>
     `${root}/${pathOfRecord(record)}`
   );
-  return folders.filter((folder) => findRepository(folder)?.root === folder);
+  return folders.filter((folder) => repositoryWithTop(folder));
 }
 
 async function hasNewCommit(root: string, { at, commit }: Moment, env: Env): Promise<boolean> {

@@ -15,8 +15,6 @@ export const TOOL_STATE = [
   ".history/",
   ".aider.*history*",
   ".aider.tags.cache*",
-  "**/.claude/settings.local.json",
-  "**/.claude/*.lock",
-  "**/.claude/logs/",
+  "**/.*/settings.local.json",
   ".DS_Store",
 ];

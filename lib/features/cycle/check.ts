@@ -53,7 +53,7 @@ export async function runNamedChecks({ session, cwd, env, names, runner }: Check
 /** A receipt is about a tree, not a session, so it goes where the latest session in this tree will look. */
 function evidenceWithoutSession(cwd: string, env: Env): TreeEvidence {
   const [newest] = recentSessions(cwd, env);
-  const root = projectRoot(cwd);
+  const root = projectRoot(cwd, env);
   const store = newest?.root() === root ? newest.project : projectStore(root);
   return new TreeEvidence({ root, store, cache: store, env });
 }

@@ -1,4 +1,5 @@
 import { join, relative } from "@std/path/posix";
+import type { Env } from "../../base/env.ts";
 import { BelayError } from "../../base/errors.ts";
 import { lstatOf } from "../../base/files.ts";
 import { projectRoot } from "../../base/repository.ts";
@@ -22,8 +23,8 @@ ${checks.trim() || '# test = "npm test"'}
 `;
 
 /** Writes a commented belay.toml for the project around `cwd`, with the checks that are detected. */
-export function writeSettingsFile(cwd: string): { path: string; checks: Record<string, string> } {
-  const root = projectRoot(cwd);
+export function writeSettingsFile(cwd: string, env: Env): { path: string; checks: Record<string, string> } {
+  const root = projectRoot(cwd, env);
   const path = join(root, SETTINGS_FILE);
   if (lstatOf(path)) throw new BelayError(`${path} exists already, and is left as it is.`);
   const detected = Object.entries(detectChecks(root, relative(root, cwd)));

@@ -36,7 +36,7 @@ export interface Examination extends RuleResults {
 }
 
 async function contextFor({ cwd, env, session, harness }: GuardCaller): Promise<GuardContext> {
-  const settings = await loadSettings(session?.root() ?? projectRoot(cwd), env);
+  const settings = await loadSettings(session?.root() ?? projectRoot(cwd, env), env);
   const [shell] = shellIdentities(env);
   const actor: Actor = shell?.child ? { role: "child", id: shell.child } : ROOT;
   const stated = harness ?? session?.record.harness ?? shell?.harness;

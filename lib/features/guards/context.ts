@@ -46,7 +46,7 @@ export function guardContextOf(circumstances: Circumstances): GuardContext {
   const cwd = realPath(circumstances.cwd);
   const home = folderFrom(env, "HOME");
   const launchFolder = session?.record.launchFolder ?? cwd;
-  const root = session?.root() ?? projectRoot(cwd);
+  const root = session?.root() ?? projectRoot(cwd, env);
   const worktree = once(() => managedWorktree(cwd, env) ?? managedWorktree(launchFolder, env));
   return {
     ...circumstances,

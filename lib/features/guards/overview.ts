@@ -15,7 +15,7 @@ export interface RuleOverview {
 }
 
 export async function ruleOverview(cwd: string, env: Env): Promise<RuleOverview> {
-  const settings = await loadSettings(projectRoot(cwd), env);
+  const settings = await loadSettings(projectRoot(cwd, env), env);
   const { problems, ignored } = settingsFaults(settings);
   return { entries: catalogueOf(settings).entries, problems, warnings: warningsOn(settings, ignored) };
 }

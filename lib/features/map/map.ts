@@ -35,7 +35,7 @@ const BUDGET_FOR_SUMMARY = 200;
 export async function drawMap({ folder: named, focus, budget }: MapRequest, caller: MapCaller) {
   const { cwd, env } = caller;
   const folder = folderToMap(named, caller);
-  const stores = [() => homeStore(env), () => caller.namedSession()?.project ?? projectStore(projectRoot(cwd))];
+  const stores = [() => homeStore(env), () => caller.namedSession()?.project ?? projectStore(projectRoot(cwd, env))];
   const { files, parsed, isPartial, unread, leftOut } = await survey(folder, env, stores);
   const ranked = rank(files, focusTest(focus, cwd, folder, files));
 
@@ -43,7 +43,7 @@ export async function drawMap({ folder: named, focus, budget }: MapRequest, call
   const summary = (shown: number) => lines(mapSummary(shown, ranked.length, files.length, isPartial), omitted);
   const hasSummary = budget >= BUDGET_FOR_SUMMARY;
   const summaryTokens = hasSummary ? tokensIn(summary(ranked.length - 1)) + 1 : 0;
-  const shownFrom = isInside(cwd, folder) || isInside(projectRoot(cwd), folder) ? cwd : folder;
+  const shownFrom = isInside(cwd, folder) || isInside(projectRoot(cwd, env), folder) ? cwd : folder;
   const shownPath = (path: string) => relative(shownFrom, `${folder}/${path}`);
   const mapped = select(ranked, budget - summaryTokens, shownPath);
   const shown = mapped.flatMap(({ definitions }) => definitions).filter(({ name }) => name).length;
@@ -57,7 +57,7 @@ export async function drawMap({ folder: named, focus, budget }: MapRequest, call
 }
 
 function folderToMap(named: string | undefined, { cwd, env }: MapCaller): string {
-  const folder = realPath(named === undefined ? projectRoot(cwd) : resolve(cwd, named));
+  const folder = realPath(named === undefined ? projectRoot(cwd, env) : resolve(cwd, named));
   const info = statOf(folder);
   if (!info) throw new BelayError(`The folder ${quoted(folder)} does not exist.`);
   if (!info.isDirectory) {

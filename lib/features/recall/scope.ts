@@ -31,7 +31,7 @@ export interface RecallScope {
 
 export function scopeOf(caller: RecallCaller): RecallScope {
   const { cwd, env } = caller;
-  const { recallProblems: [problem], features, recall } = loadSettings(projectRoot(cwd), env);
+  const { recallProblems: [problem], features, recall } = loadSettings(projectRoot(cwd, env), env);
   if (problem) throw new BelayError(`${problem}. Mend that file first: it may exclude folders from recall.`);
   if (!features.recall) {
     throw new BelayError("Recall is switched off: belay.toml has `recall = false` under [features].");

@@ -30,7 +30,7 @@ function mayEdit(event: Event<"pre-tool-use" | "post-tool-use">, context: HookCo
 
 /** Notes the changed `paths` that lie in the project, for the turn, a running check and the subagent that changed them. */
 async function recordEdits(paths: string[], { cwd, actor }: Event, session: Session): Promise<void> {
-  const trees = [session.root(), projectRoot(cwd)];
+  const trees = [session.root(), projectRoot(cwd, session.env)];
   const touched = paths.filter((path) =>
     trees.some((tree) => isInside(tree, path)) || worktreeHolding(path, session.root())
   );

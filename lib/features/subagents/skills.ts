@@ -34,7 +34,7 @@ export function installedSkills(harness: HarnessName, cwd: string, env: Env): Ma
 
 function skillFolders(harness: HarnessName, cwd: string, env: Env): string[] {
   const patterns = HARNESSES[harness].delegation.skillFolders;
-  const root = projectRoot(cwd);
+  const root = projectRoot(cwd, env);
   const home = folderFrom(env, "HOME");
   const under = (base: string, entries: string[]) => entries.flatMap((entry) => expand(base, entry.split("/")));
   return [

@@ -36,7 +36,7 @@ async function recordEdits(cwd: string, { session, effects }: HookContext): Prom
   const { writes } = await effects();
   const paths = writes.map(({ path }) => path).filter((path) => VISUAL_FILE.test(path));
   if (!paths.length) return;
-  const trees = [session.root(), projectRoot(cwd)];
+  const trees = [session.root(), projectRoot(cwd, session.env)];
   const files = paths.flatMap((path) => {
     const tree = trees.find((tree) => isInside(tree, path));
     if (!tree || isInside(session.project.root, path)) return [];

@@ -38,7 +38,7 @@ export interface Verification extends Judgement {
 const REFACTOR_HINT = "If the change is meant to keep behaviour as it is, pass --kind refactor.";
 
 export async function verifyChange({ cwd, env, base, kind, runner, progress }: VerifyOptions): Promise<Verification> {
-  const root = projectRoot(cwd);
+  const root = projectRoot(cwd, env);
   const baseline = await baselineAtRef(root, base, env);
   await assertStoreIsUntracked(root, env);
   const store = projectStore(root);

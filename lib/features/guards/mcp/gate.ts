@@ -64,7 +64,7 @@ export async function ruleForOtherServer(
   { name }: ToolCall,
   { cwd, env, session }: GuardCaller,
 ): Promise<string | undefined> {
-  const { rules } = await loadSettings(session?.root() ?? projectRoot(cwd), env);
+  const { rules } = await loadSettings(session?.root() ?? projectRoot(cwd, env), env);
   const fits = (pattern: string) => matchesWord(pattern, name);
   return rules.find(({ tool = [], severity }) =>
     severity !== "off" && !tool.some(fits) && tool.map(forAnyServer).some(fits)

@@ -41,14 +41,14 @@ export function validateSession(shell: Shell): Validation {
   if ("problem" in claim) return { valid: false, ...claim };
   const { id, source, harnesses } = claim;
   const records = harnesses.flatMap((harness) => recordsOf(id, harness, shell.env));
-  const record = records.find(({ facts }) => !problemWith(facts, shell.cwd)) ?? records[0];
+  const record = records.find(({ facts }) => !problemWith(facts, shell.cwd, shell.env)) ?? records[0];
   if (!record) {
     const owner = harnesses.map((harness) => HARNESS_TITLES[harness]).join(" or ");
     const problem = `No ${owner} transcript has the session id ${quoted(id)}, which ${source} names.`;
     return { valid: false, id, source, harness: harnesses.length === 1 ? harnesses[0] : undefined, problem };
   }
   const { harness, transcript, facts } = record;
-  const problem = problemWith(facts, shell.cwd);
+  const problem = problemWith(facts, shell.cwd, shell.env);
   if (problem) return { valid: false, id, source, harness, problem: `The session ${quoted(id)} ${problem}.` };
   return { valid: true, id, source, harness, transcript, folder: realPath(facts.folder ?? shell.cwd) };
 }
@@ -100,10 +100,10 @@ function openingFacts(transcript: string, harness: HarnessName): HistoryFacts {
 }
 
 /** An agent's shell moves about, so any place in the session's folder or working tree counts as the same folder. */
-function problemWith({ child, folder }: HistoryFacts, cwd: string): string | undefined {
+function problemWith({ child, folder }: HistoryFacts, cwd: string, env: Env): string | undefined {
   if (child) return "is a subagent's, not a root session";
   if (!folder || !isAbsolute(folder)) return "has no folder on record";
   const [home, here] = [realPath(folder), realPath(cwd)];
-  const isSame = isInside(home, here) || projectRoot(home) === projectRoot(here);
+  const isSame = isInside(home, here) || projectRoot(home, env) === projectRoot(here, env);
   return isSame ? undefined : `belongs to the folder ${quoted(folder)}, not to ${quoted(cwd)}`;
 }
