@@ -16,6 +16,7 @@ import { noteChangeRead } from "../lib/features/cycle/change_review.ts";
 import { notePlanRead } from "../lib/features/cycle/review.ts";
 import { mentionCheck } from "../lib/features/turn/first_edit.ts";
 import { noteCheckEnd } from "../lib/features/turn/own_run.ts";
+import { noteHookRefusal } from "../lib/features/turn/publishing.ts";
 import { moveTurnStart } from "../lib/features/turn/start.ts";
 
 export const hook = defineHook("post-tool-use", [
@@ -38,4 +39,5 @@ export const hook = defineHook("post-tool-use", [
   mentionCheck,
   noteCheckEnd,
   moveTurnStart,
+  noteHookRefusal,
 ]);

@@ -13,6 +13,7 @@ import { keepChildrenFromMoving } from "../lib/features/cycle/children.ts";
 import { followEdits } from "../lib/features/cycle/follow.ts";
 import { pinChecks } from "../lib/features/cycle/pins.ts";
 import { noteCheckStart } from "../lib/features/turn/own_run.ts";
+import { holdFailingPush, holdHookBypass } from "../lib/features/turn/publishing.ts";
 
 export const hook = defineHook("pre-tool-use", [
   judgeToolCall,
@@ -22,6 +23,8 @@ export const hook = defineHook("pre-tool-use", [
   reportSettings,
   reportRuleSettings,
   pinChecks,
+  holdFailingPush,
+  holdHookBypass,
   prepareSpawn,
   passSession,
   noteScheduledPrompt,

@@ -25,7 +25,12 @@ const judgementSchema = () =>
 export type Judgement = z.infer<ReturnType<typeof judgementSchema>>;
 
 const judgementsSchema = () =>
-  z.object({ judgements: z._default(z.array(z.object({ key: z.string(), judgement: judgementSchema() })), []) });
+  z.object({
+    judgements: z._default(
+      z.array(z.object({ key: z.string(), at: z.optional(z.number()), judgement: judgementSchema() })),
+      [],
+    ),
+  });
 
 const JUDGEMENTS: Format<z.infer<ReturnType<typeof judgementsSchema>>> = { version: 1, schema: judgementsSchema };
 
@@ -56,11 +61,17 @@ export async function storedJudgement(
   return judgements.find((stored) => stored.key === key)?.judgement;
 }
 
+/** The kept judgements that were made in this tree after `time`, whatever their source and baseline. */
+export function judgementsSince(tree: Tree, time: number): Judgement[] {
+  const { judgements } = judgementsDocument(tree).readOrEmpty();
+  return judgements.filter(({ at = 0 }) => at >= time).map(({ judgement }) => judgement);
+}
+
 export async function storeJudgement(evidence: TreeEvidence, baseline: object, judgement: Judgement): Promise<void> {
   const key = await presentKey(evidence, baseline, judgement.kind);
   await judgementsDocument(evidence.tree).update((record) => {
     const others = record.judgements.filter((stored) => stored.key !== key);
-    record.judgements = [...others, { key, judgement }].slice(-KEPT_JUDGEMENTS);
+    record.judgements = [...others, { key, at: Date.now(), judgement }].slice(-KEPT_JUDGEMENTS);
   });
 }
 

@@ -1,5 +1,4 @@
 /** What a turn changed that a check could care about. It runs nothing, so hooks can ask. */
-import ignore from "ignore";
 import { findRepository } from "../../base/repository.ts";
 import type { Baseline } from "../../model/baseline.ts";
 import type { Check } from "../../model/pins.ts";
@@ -8,8 +7,8 @@ import { EDITED_THIS_TURN } from "../../session/state.ts";
 import type { Settings } from "../../settings/load.ts";
 import { type ChangedFile, changesSince } from "../baseline/changes.ts";
 import { LostBaselineError } from "../baseline/snapshots.ts";
+import { affectedChecks, uncoveredSource } from "../coverage.ts";
 import type { TreeEvidence } from "../evidence.ts";
-import { roleOf } from "../findings/roles.ts";
 import { settingsAtBaseline } from "../judge/base_settings.ts";
 import type { Tree } from "../tree.ts";
 import { baselineIn } from "../work/starting_point.ts";
@@ -25,6 +24,8 @@ export interface TurnComparison {
 export interface TurnChange {
   /** The checks that the change concerns. */
   checks: Check[];
+  /** The changed source that no check covers. */
+  uncovered: string[];
   /** Missing if the tree at the prompt is not known, as when it could not be read in time. */
   comparison?: TurnComparison;
 }
@@ -42,16 +43,11 @@ export async function turnChange(session: Session, evidence: TreeEvidence): Prom
   if (source === start?.source || source === session.work().lastJudged?.source) return undefined;
 
   const comparison = start && await compareWithStart(evidence, start);
-  if (!comparison) return hasEdited ? { checks } : undefined;
-  const { files, settings } = comparison;
-  const concerned = checks.filter((check) => files.some(({ path }) => concerns(check, path, settings)));
-  return concerned.length ? { checks: concerned, comparison } : undefined;
-}
-
-/** Prose concerns only a check whose `paths` name it. */
-export function concerns({ paths }: Check, path: string, settings: Settings): boolean {
-  if (!paths) return roleOf(path, settings) !== "prose";
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(paths).ignores(path);
+  if (!comparison) return hasEdited ? { checks, uncovered: [] } : undefined;
+  const paths = comparison.files.map(({ path }) => path);
+  const affected = affectedChecks(checks, paths, comparison.settings);
+  const uncovered = uncoveredSource(checks, paths, comparison.settings);
+  return affected.length || uncovered.length ? { checks: affected, uncovered, comparison } : undefined;
 }
 
 async function compareWithStart(evidence: TreeEvidence, start: PromptTree): Promise<TurnComparison | undefined> {

@@ -29,6 +29,10 @@ export interface TurnFacts {
   source: string;
   /** Those that the change concerns. */
   checks: TurnCheck[];
+  /** The project has other checks too. */
+  sparesChecks: boolean;
+  /** The changed source that no check covers. */
+  uncovered: string[];
   /** Why the checks cannot vouch for anything. */
   obstacles: string[];
   /** This turn changed a script that a check runs. */
@@ -50,13 +54,15 @@ export async function gatherTurnFacts(session: Session, evidence: TreeEvidence):
   if (!change) return undefined;
   const { comparison } = change;
   const { source, obstacles } = await evidence.status();
-  const { acceptedFailures, changedScripts } = await evidence.checks();
+  const { checks, acceptedFailures, changedScripts } = await evidence.checks();
   const changedBefore = session.get(TURN_START)?.changedScripts ?? [];
   const judgement = comparison && await storedTurnJudgement(evidence, comparison.baseline);
   const diff = comparison && await readDiff(evidence, comparison);
   return {
     source,
     checks: await Promise.all(change.checks.map((check) => stateOf(check, session, evidence))),
+    sparesChecks: change.checks.length < checks.length,
+    uncovered: change.uncovered,
     obstacles,
     hasChangedScripts: changedScripts.some((script) => !changedBefore.includes(script)),
     hasBaseline: comparison !== undefined,

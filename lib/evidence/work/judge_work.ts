@@ -24,7 +24,7 @@ export async function judgeWork(command: WorkCommand, work: JudgedWork): Promise
   await noteFindings(command.session, findings);
 }
 
-async function noteFindings(session: Session, findings: WorkFinding[]): Promise<void> {
+export async function noteFindings(session: Session, findings: WorkFinding[]): Promise<void> {
   const keysOf = (some: WorkFinding[] = []) => some.map(findingKey).join();
   if (keysOf(session.work().shownFindings) === keysOf(findings)) return;
   await session.updateWork((work) => {

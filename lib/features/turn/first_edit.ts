@@ -28,8 +28,8 @@ export const mentionCheck: Handler<"post-tool-use"> = {
       return tree && path !== tree && !isInside(session.project.root, path) ? [relative(tree, path)] : [];
     });
     if (!paths.length) return;
-    const { concerns } = await import("../../evidence/turn/change.ts");
-    if (!paths.some((path) => checks.some((check) => concerns(check, path, settings)))) return;
+    const { affectedChecks } = await import("../../evidence/coverage.ts");
+    if (!affectedChecks(checks, paths, settings).length) return;
     const { checkCounts } = await import("./wording.ts");
     return inform(checkCounts(context.belay), { sets: stateChange(TOLD_OF_CHECK, true) });
   },

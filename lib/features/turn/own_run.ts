@@ -1,16 +1,15 @@
 /** Watches the agent run a check by itself. The source is read before and after, and only for such a call. */
 import * as z from "zod/mini";
 import { LATE, within } from "../../base/deadline.ts";
-import { digest } from "../../base/digest.ts";
 import { BelayError } from "../../base/errors.ts";
 import { realPath } from "../../base/folders.ts";
 import { worktreeHolding } from "../../base/repository.ts";
 import { checkKey, keepOwnRuns } from "../../evidence/turn/own_runs.ts";
 import { isPlainTurn } from "../../evidence/turn/start.ts";
-import { actorKey, type Event } from "../../harness/event.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import type { Session } from "../../session/session.ts";
 import { readState, type SessionState, writeState } from "../../session/state.ts";
+import { callKey } from "./call_key.ts";
 import { checksRunBy, withoutCd } from "./exact_command.ts";
 
 const startedRunSchema = () =>
@@ -66,10 +65,6 @@ export const noteCheckEnd: Handler<"post-tool-use"> = {
     await keepOwnRuns(session, checks.map((check) => ({ check, source, passed: exitCode === 0 })));
   },
 };
-
-function callKey({ call, actor }: Event<"pre-tool-use" | "post-tool-use">): string {
-  return call.kind === "shell" ? digest(JSON.stringify([actorKey(actor), call.id, call.command])) : "";
-}
 
 function replaceStartedRun(session: Session, call: string, run?: Omit<StartedRun, "call">): Promise<unknown> {
   return session.update((record) => {

@@ -5,12 +5,14 @@ import { evidenceFor } from "../../evidence/evidence.ts";
 import type { TurnFacts } from "../../evidence/turn/facts.ts";
 import { isPlainTurn, TURN_START } from "../../evidence/turn/start.ts";
 import type { Event } from "../../harness/event.ts";
+import { addHistory } from "../../model/work.ts";
 import type { HookContext } from "../../runtime/hook.ts";
 import type { StopCheck, StopReason } from "../../runtime/stop_reason.ts";
 import { inTimeForStop } from "../../runtime/stop_time.ts";
 import { type Message, notify } from "../../runtime/verdict.ts";
 import type { Session } from "../../session/session.ts";
 import { EDITED_THIS_TURN, type SessionState, stateChange } from "../../session/state.ts";
+import { StateError } from "../../state/store.ts";
 import { checksToAskFor, needsMending } from "./outcome.ts";
 import { treeOfTurn } from "./tree.ts";
 import { askForChecks, askForMending, askUnread, checkCommand, resultLine, TOO_SLOW_TO_TELL } from "./wording.ts";
@@ -40,21 +42,36 @@ async function reasonForTurn(event: Event<"stop">, context: HookContext): Promis
   const facts = await inTimeForStop(gatherTurnFacts(session, evidence));
   const elsewhere = root === session.root() ? undefined : root;
   if (facts !== LATE) {
-    return facts && answerTo(facts, session, (names) => checkCommand(context.belay, elsewhere, names));
+    return facts && await answerTo(facts, session, (names) => checkCommand(context.belay, elsewhere, names));
   }
   if (!hasEdited) return undefined;
   return holdOnce(session, ASKED_FOR_CHECKS, askUnread(checkCommand(context.belay, elsewhere))) ??
     tellOnce(TOO_SLOW_TO_TELL);
 }
 
-function answerTo(facts: TurnFacts, session: Session, commandFor: (names: string[]) => string): StopReason | Message {
-  // Only a slow check is worth the longer command that leaves it out.
+async function answerTo(
+  facts: TurnFacts,
+  session: Session,
+  commandFor: (names: string[]) => string,
+): Promise<StopReason | Message> {
   const quick = facts.checks.filter(({ slowMs }) => !slowMs).map(({ name }) => name);
-  const command = commandFor(quick.length < facts.checks.length ? quick : []);
+  const command = commandFor(facts.sparesChecks || quick.length < facts.checks.length ? quick : []);
   const mending = needsMending(facts) && holdOnce(session, ASKED_FOR_MENDING, askForMending(facts, command));
   if (mending) return mending;
   const asking = checksToAskFor(facts).length > 0 && holdOnce(session, ASKED_FOR_CHECKS, askForChecks(facts, command));
-  return asking || tellOnce(resultLine(facts), facts.source);
+  if (asking) return asking;
+  const line = resultLine(facts);
+  if (!session.has(TOLD_RESULT, facts.source + line)) await keepForReport(session, line);
+  return tellOnce(line, facts.source);
+}
+
+async function keepForReport(session: Session, line: string): Promise<void> {
+  try {
+    await session.updateWork((work) => addHistory(work, "belay", `At the end of the turn: ${line}`));
+  } catch (error) {
+    // The user gets the line even where the project cannot be written to.
+    if (!(error instanceof StateError)) throw error;
+  }
 }
 
 function holdOnce(session: Session, asked: SessionState<boolean>, text: string): StopReason | undefined {

@@ -1,6 +1,7 @@
-import { bullets, lines, listed, plural, quoted, shellWord } from "../../base/text.ts";
+import { bullets, duration, lines, listed, plural, quoted, shellWord } from "../../base/text.ts";
 import type { TurnCheck, TurnFacts } from "../../evidence/turn/facts.ts";
 import { findingText } from "../../model/change.ts";
+import { block, type Finding, haltAndReport } from "../../runtime/finding.ts";
 import { bentTests, checksToAskFor, failedChecks } from "./outcome.ts";
 
 const MEND_FAILURE = "Fix the code. If the user asked for this failure, or you cannot mend it, tell them plainly.";
@@ -48,6 +49,31 @@ export function askForMending(facts: TurnFacts, command: string): string {
   return `Belay: ${failure}. ${MEND_FAILURE} After a fix, run \`${command}\`.`;
 }
 
+export function pushOfFailure(failures: string[], command: string): Finding {
+  const names = quotedList(failures);
+  return haltAndReport({
+    rule: "failing-push",
+    evidence: { state: names },
+    happened: `This publishes work on which ${names} fails.`,
+    why: "Others will build on what is published, so only the user may send out a new failure.",
+    report: ["What fails, and why."],
+    next: `Fix it, run \`${command}\`, and try again.`,
+    summary: `Belay held a push or pull request: ${names} fails.`,
+  });
+}
+
+export function pushOfUncompared(command: string): Finding {
+  return block({
+    rule: "failing-push",
+    evidence: { state: "a failed check" },
+    happened: "This publishes source on which a check has failed.",
+    why: "It is not known yet whether the check failed before your change.",
+    report: ["What fails."],
+    next: `Run \`${command}\`. If the failure is an old one, try again.`,
+    summary: "Belay had the agent look into a failed check before it publishes.",
+  });
+}
+
 /** What `belay check` adds to its report. */
 export function comparisonText(facts: TurnFacts): string {
   const { newFailures, findings } = facts;
@@ -71,11 +97,13 @@ export function resultLine(facts: TurnFacts): string {
   const unrun = facts.checks.filter(({ state }) => state === "unrun");
   const quick = unrun.filter(({ slowMs }) => !slowMs);
   const slow = unrun.filter(({ slowMs }) => slowMs);
+  const slowMs = slow.reduce((sum, { slowMs = 0 }) => sum + slowMs, 0);
   const clauses = [
     resultOfRuns(facts),
     quick.length > 0 && `${theChecks(quick)} did not run on this change, so it is unverified`,
     slow.length > 0 &&
-    `${theChecks(slow)} (slow: ${duration(slow)}) has not run on this change; \`belay check\` runs it`,
+    `${theChecks(slow)} (slow: ${duration(slowMs)}) ${slow.length > 1 ? "have" : "has"} not run on this change`,
+    facts.uncovered.length > 0 && `no check covers ${quotedList(facts.uncovered)}`,
   ];
   const findings = facts.findings.filter(({ kind }) => kind !== "failing");
   const [first] = [...bentTests(facts), ...findings];
@@ -109,9 +137,4 @@ function theChecks(checks: TurnCheck[]): string {
 
 function quotedList(names: string[]): string {
   return listed(names.map((name) => quoted(name, 120)), 3);
-}
-
-function duration(checks: TurnCheck[]): string {
-  const seconds = Math.round(checks.reduce((sum, { slowMs = 0 }) => sum + slowMs, 0) / 1000);
-  return seconds < 120 ? plural(seconds, "second") : plural(Math.round(seconds / 60), "minute");
 }

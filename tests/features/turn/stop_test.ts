@@ -82,6 +82,13 @@ testTurn("prose that a check names is asked about", { ...DECLARED, "belay.toml":
   assertEquals(await resultAtStop(agent), 'Belay: the check "spelling" passed.');
 });
 
+const ONLY_SUM = `[checks]\ntest = { run = "${CHECK}", paths = ["sum*"] }\n`;
+
+testTurn("source that no check covers is named to the user", { ...DECLARED, "belay.toml": ONLY_SUM }, async (agent) => {
+  await agent.edit("other.mjs", SUM);
+  assertEquals(await resultAtStop(agent), 'Belay: no check covers "other.mjs".');
+});
+
 testTurn("what the user edits between prompts is not the agent's", DECLARED, async (agent, world) => {
   world.write({ "sum.mjs": BROKEN, "sum.test.mjs": BENT });
   await agent.prompt("What does sum do?");
@@ -141,7 +148,7 @@ testTurn(
     world.write({ "sum.mjs": TIDIED });
     assertStringIncludes((await agent.stop()).refusal, "`belay check test`");
     await must(agent, ["check", "test"]);
-    assertMatch(await resultAtStop(agent), /"test" passed.*"e2e" \(slow: \d+ seconds\) has not run/);
+    assertMatch(await resultAtStop(agent), /"test" passed.*"e2e" \(slow: [\d.]+ s\) has not run/);
   },
 );
 
