@@ -6,6 +6,7 @@ export async function serveCli(): Promise<never> {
     ...COMMANDS,
     install: () => import("./commands/install.ts"),
     uninstall: () => import("./commands/uninstall.ts"),
+    permit: () => import("./commands/permit.ts"),
     doctor: () => import("./commands/doctor.ts"),
   }, Deno.env);
   // A wait for a lock that was given up would otherwise keep the process alive.

@@ -15,6 +15,10 @@ const BLANK = /^\s*(?:\{\s*\})?\s*$/;
 
 const stamp = (text: string | undefined) => text === undefined ? "absent" : digest(text);
 
+function union<T>(old: T[], added: T[]): T[] {
+  return [...new Map([...old, ...added].map((item) => [JSON.stringify(item), item])).values()];
+}
+
 /** What the installer changes: pending edits, with the backups and the ledger that make them reversible. */
 export class Footprint {
   readonly draft = new Draft();
@@ -104,9 +108,9 @@ export class Footprint {
   commit(): void {
     this.backups.saveNew();
     const stored = this.#document.readOrEmpty();
-    const oldAndNewSites = new Map([...stored.sites, ...this.ledger.sites].map((site) => [JSON.stringify(site), site]));
     this.#store({
-      sites: [...oldAndNewSites.values()],
+      sites: union(stored.sites, this.ledger.sites),
+      permits: union(stored.permits, this.ledger.permits),
       files: { ...stored.files, ...this.ledger.files },
       folders: this.ledger.folders,
     });

@@ -19,9 +19,21 @@ const trackedFileSchema = () =>
     written: z._default(z.array(z.string()), []),
   });
 
+/** What `belay permit` added to a list in one file. */
+const permitSchema = () =>
+  z.object({
+    site: siteSchema(),
+    file: z.object({ path: z.string(), allowsComments: z.boolean() }),
+    at: z.array(z.union([z.string(), z.number()])),
+    items: z.array(z.unknown()),
+  });
+
+export type GrantedPermit = z.infer<ReturnType<typeof permitSchema>>;
+
 const ledgerSchema = () =>
   z.object({
     sites: z._default(z.array(siteSchema()), []),
+    permits: z._default(z.array(permitSchema()), []),
     files: z._default(z.record(z.string(), trackedFileSchema()), {}),
     /** Folders that did not exist before. */
     folders: z._default(z.array(z.string()), []),

@@ -38,14 +38,20 @@ export function outcomeWarnings(outcome: SiteOutcome, draft: Draft, hint: (words
 
 /** The edits to a project's files that `git status` will show. */
 export async function trackedWarnings(sites: Site[], changes: FileEdit[], env: Env): Promise<string[]> {
+  const tracked = await trackedFiles(sites, changes, env);
+  return tracked.map((path) =>
+    `${path} is tracked by git. Commit this edit only if everyone who works here should run Belay.`
+  );
+}
+
+export async function trackedFiles(sites: Site[], changes: FileEdit[], env: Env): Promise<string[]> {
   const projects = sites.flatMap(({ project }) => project ?? []);
-  const warnings: string[] = [];
+  const tracked: string[] = [];
   for (const path of changes.map(({ path }) => realPath(path))) {
     const project = projects.find((folder) => isInside(folder, path));
-    if (!project || !await isTracked(path, project, env)) continue;
-    warnings.push(`${path} is tracked by git. Commit this edit only if everyone who works here should run Belay.`);
+    if (project && await isTracked(path, project, env)) tracked.push(path);
   }
-  return warnings;
+  return tracked;
 }
 
 async function isTracked(path: string, project: string, env: Env): Promise<boolean> {

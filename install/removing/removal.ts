@@ -15,6 +15,7 @@ import { ALL_SITES, installLockPath, withInstallLock } from "../installing/insta
 import { ledgerDocument } from "../footprint/ledger.ts";
 import { type Purge, purgeStore } from "./purge.ts";
 import { removeSite } from "../sites/edits.ts";
+import { removePermit } from "../sites/permits.ts";
 import { installedSites, projectSite } from "../sites/sites.ts";
 import { assertWritable } from "../footprint/writable.ts";
 
@@ -48,6 +49,10 @@ export function planRemoval({ harnesses, onlyProject }: Selection, cwd: string, 
   const isServed = HARNESS_NAMES.some((name) => flagFile(name, env) && remaining.some((site) => site.harness === name));
   const unhealed = isServed ? [] : healedDocument(env).readOrEmpty().healed.reverse();
   for (const one of unhealed) footprint.draft.write(one.file, withoutHealed(one, footprint.draft.read(one.file)));
+  const isKept = ({ harness, project }: Site) =>
+    remaining.some((site) => site.harness === harness && (site.project ?? project) === project);
+  const withdrawn = footprint.ledger.permits.filter(({ site }) => !isKept(site));
+  for (const permit of withdrawn) removePermit(footprint, permit);
   for (const site of removed) removeSite(footprint, site, env);
   if (!remaining.length) footprint.release(ALL_SITES);
   return { footprint, removed, remaining, unhealed, executables: remaining.length ? [] : installedExecutables(env) };

@@ -77,7 +77,7 @@ export function removeSite(footprint: Footprint, site: Site, env: Env): void {
 }
 
 /** A clone can bring links that lead anywhere. Those in the user's own folders are theirs, and are followed. */
-function assertStaysInProject({ project }: Site, path: string): void {
+export function assertStaysInProject({ project }: Site, path: string): void {
   if (!project || !isInside(project, path) || isInside(project, destinationOf(path))) return;
   throw new BelayError(
     `${path} leads out of the project through a link. Remove the link, or install without --project.`,
@@ -123,5 +123,5 @@ function withoutRules(site: Site, hooks: string, original: string | undefined, e
     (text, item, index) => ours.includes(item as string) ? removeJson(text, [...rules.at, index]) : text,
     hooks,
   );
-  return text === hooks ? text : pruneEmpty(site, text, rules.at, original);
+  return text === hooks ? text : pruneEmpty(hooksFileOf(site), text, rules.at, original);
 }

@@ -3,6 +3,7 @@ import type { Env } from "../../lib/base/env.ts";
 import {
   appendJson,
   EMPTY_JSON,
+  type JsonFile,
   type JsonPath,
   parseJson,
   removeJson,
@@ -101,13 +102,13 @@ export function withoutEntries(site: Site, text: string, original?: string): str
 }
 
 /** Removes the list or object at `at`, and those above it, for as long as they are empty and `original` lacked them. */
-export function pruneEmpty(site: Site, text: string, at: JsonPath, original?: string): string {
+export function pruneEmpty(file: JsonFile, text: string, at: JsonPath, original?: string): string {
   if (!at.length) return text;
-  const valueIn = (source?: string) => dig(parseJson(hooksFileOf(site), source), ...at);
+  const valueIn = (source?: string) => dig(parseJson(file, source), ...at);
   const value = valueIn(text);
   const isEmpty = value !== undefined && value !== null && Object.keys(value).length === 0;
   if (!isEmpty || valueIn(original)) return text;
-  return pruneEmpty(site, removeJson(text, at), at.slice(0, -1), original);
+  return pruneEmpty(file, removeJson(text, at), at.slice(0, -1), original);
 }
 
 function removeEntries(site: Site, before: string, entries: HookEntry[], original?: string): string {
@@ -117,7 +118,7 @@ function removeEntries(site: Site, before: string, entries: HookEntry[], origina
     const holdsPlace = SETUPS[site.harness].hookTrust && entry.group < groups.length - 1;
     if (isShared) return removeJson(text, [...groupPath(entry), "hooks", entry.index]);
     if (holdsPlace) return replaceJson(text, groupPath(entry), { hooks: [] });
-    return pruneEmpty(site, removeJson(text, groupPath(entry)), ["hooks", entry.event], original);
+    return pruneEmpty(hooksFileOf(site), removeJson(text, groupPath(entry)), ["hooks", entry.event], original);
   }, before);
 }
 

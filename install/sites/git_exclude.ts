@@ -11,17 +11,17 @@ export function excludeFile({ project }: Site): string | undefined {
 }
 
 /** `text` with a block that lists those of `paths` that are in the project. */
-export function withExcludes(site: Site, text: string, paths: string[]): string {
+export function withExcludes(site: Site, text: string, paths: string[], label: string = site.harness): string {
   const patterns = paths.filter((path) => isInside(site.project!, path)).map((path) =>
     path.slice(site.project!.length)
   );
   const eol = lineEnding(text);
-  const block = [`# belay: ${site.harness}`, ...patterns, "# end belay", ""].join(eol);
+  const block = [`# belay: ${label}`, ...patterns, "# end belay", ""].join(eol);
   if (text.includes(block)) return text;
-  const rest = withoutExcludes(site, text);
+  const rest = withoutExcludes(site, text, label);
   return rest + (rest && !rest.endsWith("\n") ? eol : "") + block;
 }
 
-export function withoutExcludes({ harness }: Site, text: string): string {
-  return text.replace(new RegExp(`^# belay: ${harness}\\r?\\n[^]*?^# end belay\\r?\\n?`, "m"), "");
+export function withoutExcludes(site: Site, text: string, label: string = site.harness): string {
+  return text.replace(new RegExp(`^# belay: ${label}\\r?\\n[^]*?^# end belay\\r?\\n?`, "m"), "");
 }

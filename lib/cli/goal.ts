@@ -2,6 +2,7 @@ import { messageOf, UsageError } from "../base/errors.ts";
 import { bullets, lines, quoted } from "../base/text.ts";
 import { addCriterion, addStep, blockGoal, dropStep, openGoalOf } from "../features/goals/changes.ts";
 import { beginGoal, checkGoal, finishGoal, requireGoal, tryCriterion } from "../features/goals/commands.ts";
+import { stallWarning } from "../features/goals/stall.ts";
 import { goalSummary } from "../features/goals/wording.ts";
 import { isOpenGoal } from "../model/goal.ts";
 import { resumeGoal } from "../model/moves.ts";
@@ -91,11 +92,14 @@ async function start(context: CommandContext): Promise<Result> {
   const session = rootSession(context);
   const { criteria } = await beginGoal(workCommand(context, session), textOf(context.args));
   const ways = ['goal step "<what>"', 'goal criterion "<text>" --run "<command>"'].map(context.hint);
+  const warning = await stallWarning(session, context.belay);
   const lead = lines(
     `Started the goal. Add to it with \`${ways.join("` and `")}\`.`,
     criteria.length > 0 && "It keeps the criteria of the goal that was reset, as only the user can remove one.",
+    warning && `Warning: ${warning}`,
   );
-  return await reportStep(context, session, lead);
+  const { text, json } = await reportStep(context, session, lead);
+  return { text, json: { ...json, warnings: warning ? [warning] : [] } };
 }
 
 async function criterion(context: CommandContext): Promise<Result> {

@@ -37,6 +37,7 @@ const GEMINI_OFFLINE = {
 export class HarnessConfig {
   /** The commands of the hooks that a scenario added, which its user trusts. */
   readonly addedHooks: string[] = [];
+  asksForCommands = false;
 
   constructor(private readonly home: string, private readonly harnesses: readonly HarnessName[]) {}
 
@@ -47,6 +48,14 @@ export class HarnessConfig {
     this.merge("gemini", GEMINI_OFFLINE);
     this.#mergeInto("gemini", ".gemini/trustedFolders.json", { [project]: "TRUST_FOLDER" });
     this.#mergeInto("copilot", ".copilot/config.json", { trustedFolders: [project] });
+  }
+
+  /** A user who accepts edits, but has allowed no shell command. Call it before anything else changes the settings. */
+  askForCommands(): void {
+    this.asksForCommands = true;
+    if (!this.harnesses.includes("claude")) return;
+    const settings = { permissions: { allow: ["Read", "Edit", "Write", "Agent"] } };
+    writeFiles(this.home, { [SETTINGS_FILES.claude]: `${JSON.stringify(settings, null, 2)}\n` });
   }
 
   /** Tables are merged, and lists appended to. */

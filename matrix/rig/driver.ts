@@ -77,6 +77,8 @@ export interface Launch extends Place {
   args: string[];
   /** The commands of the scenario's own hooks. */
   addedHooks: readonly string[];
+  /** The harness runs a shell command only if its own rules allow it. Edits still need no answer. */
+  asksForCommands: boolean;
 }
 
 /** A harness with one session open. */

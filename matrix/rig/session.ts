@@ -43,7 +43,7 @@ export class Session {
     return this.#harness.id();
   }
 
-  async launch(extras: Pick<Launch, "args" | "addedHooks">): Promise<void> {
+  async launch(extras: Pick<Launch, "args" | "addedHooks" | "asksForCommands">): Promise<void> {
     const address = { hostname: "127.0.0.1", port: 0, signal: this.#stopServing.signal, onListen() {} };
     const server = Deno.serve(address, (request) => this.#serve(request));
     const modelUrl = `http://127.0.0.1:${server.addr.port}`;

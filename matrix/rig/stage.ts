@@ -75,7 +75,8 @@ export class Stage {
     this.record("user opens", column);
     const session = new Session(DRIVERS[column], { cwd: this.path(cwd), env: { ...this.env } }, this.record);
     this.#sessions.push(session);
-    await session.launch({ args, addedHooks: this.config.addedHooks });
+    const { addedHooks, asksForCommands } = this.config;
+    await session.launch({ args, addedHooks, asksForCommands });
     return session;
   }
 

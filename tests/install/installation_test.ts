@@ -240,7 +240,10 @@ Deno.test("permission rules are written only on consent, and name nothing that r
     const [codex, gemini] = [machine.read(".codex/rules/belay.rules"), machine.read(".gemini/policies/belay.toml")];
     for (const rules of [claude, codex, gemini]) {
       assertStringIncludes(rules, "status");
-      assertNotMatch(rules, /\b(next|check|orchestrate|done|criterion|bg|evidence|off|uninstall|restore|reset)\b/);
+      assertNotMatch(
+        rules,
+        /\b(next|check|orchestrate|done|criterion|bg run|evidence record|off|uninstall|restore|reset)\b/,
+      );
     }
     assertNotMatch(claude, /plan:\*/);
     // Codex runs an allowed command outside its sandbox.

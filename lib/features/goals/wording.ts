@@ -9,6 +9,11 @@ export function goalSummary({ objective, outcome, notes }: Goal): string {
   return lines(`The goal ${quoted(objective, 120)} ${meaning}.`, notes.length > 0 && bullets(notes));
 }
 
+export function mayStall(harness: string, belay: string): string {
+  return `Unless its prompts are off, ${harness} will ask before each command that runs the checks, and this goal will ` +
+    `stall while nobody answers. Tell the user now that \`${belay} permit\`, in a terminal of their own, prevents that.`;
+}
+
 export function goalGoesOn(goal: Goal, unmet: string | undefined, between: string | undefined, belay: string): string {
   return lines(
     `Belay: the goal ${quoted(goal.objective, 120)} is not complete.`,

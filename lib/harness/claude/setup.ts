@@ -5,6 +5,7 @@ import { parseJson } from "../config/json.ts";
 import { whyDropped } from "../hook_config.ts";
 import { contract } from "./contract.ts";
 import { managedObstacles } from "./managed.ts";
+import { allowRules, repositoryRules } from "./permissions.ts";
 import { places } from "./places.ts";
 import type { Obstacle, Setup, SiteFolders, Subscription } from "../parts/setup.ts";
 
@@ -73,11 +74,8 @@ export const setup: Setup = {
     [join(folderOf(site), "agents", `${reviewer.name}.md`)]: renderGuide(reviewer, { tools: "Read, Grep, Glob, Bash" }),
   }),
 
-  permissionRules(_site, { programs, reading, writing, bare }) {
-    const patterns = [...bare, ...[...reading, ...writing].map((words) => `${words}:*`)];
-    const items = programs.flatMap((program) => patterns.map((pattern) => `Bash(${program} ${pattern})`));
-    return { at: ["permissions", "allow"], items };
-  },
+  permissionRules: (_site, permit) => allowRules(permit),
+  repositoryRules,
 
   obstacles({ config }, folder): Obstacle[] {
     const local = folder ? [join(folder, ".claude/settings.local.json"), join(folder, ".claude/settings.json")] : [];

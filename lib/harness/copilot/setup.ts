@@ -6,6 +6,7 @@ import { parseJson } from "../config/json.ts";
 import type { Obstacle, Setup, SiteFolders } from "../parts/setup.ts";
 import { listAt } from "../payload.ts";
 import { managedObstacles } from "./managed.ts";
+import { repositoryRules } from "./permissions.ts";
 import { HOOKS_FILE, places } from "./places.ts";
 
 /** An MCP tool is `<server>-<tool>`. `Edit` covers `apply_patch`. */
@@ -54,7 +55,8 @@ export const setup: Setup = {
   }),
 
   permissionRules: () => ({ at: [], items: [] }),
-  permissionLimits: "it has no rule for all repositories, so it goes on asking",
+  permissionLimits: "it has no rule for all repositories, so it asks until you run `belay permit` in one",
+  repositoryRules,
 
   obstacles(site, folder) {
     const isTrusted = folder !== undefined && trusts(site, folder);

@@ -1,6 +1,5 @@
 import { dirname, join } from "@std/path/posix";
 import { ancestors, realPath } from "../../base/folders.ts";
-import { lines } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { readConfig } from "../config/file.ts";
 import { renderGuide } from "../config/guide.ts";
@@ -8,6 +7,7 @@ import { parseJson } from "../config/json.ts";
 import { whyDropped } from "../hook_config.ts";
 import { contract } from "./contract.ts";
 import { managedObstacles } from "./managed.ts";
+import { policyText, repositoryRules } from "./permissions.ts";
 import { places } from "./places.ts";
 import { sandboxObstacles } from "./sandbox.ts";
 import { dig, listAt } from "../payload.ts";
@@ -68,21 +68,8 @@ export const setup: Setup = {
   },
 
   // Only the user's own policies can allow a command; an extension's cannot.
-  permissionRules({ config }, { programs, reading, writing, bare }) {
-    // The hook puts the session's flag after the first word. Gemini matches the command as JSON, so `"` is its end.
-    const either = (list: string[]) =>
-      list.flatMap((words) => [words, words.replace(/^\S+/, "$& --session=[\\w-]+")]).join("|");
-    const names = programs.map((program) => program.replace(/[^\w/~]/g, "\\$&")).join("|");
-    const pattern = `(${names}) ((${either([...reading, ...writing])})[ "]|(${either(bare)})")`;
-    const rule = lines(
-      "[[rule]]",
-      'toolName = "run_shell_command"',
-      'decision = "allow"',
-      "priority = 100",
-      `commandRegex = ${JSON.stringify(pattern)}`,
-    );
-    return { path: join(config, "policies/belay.toml"), text: `${rule}\n` };
-  },
+  permissionRules: ({ config }, permit) => ({ path: join(config, "policies/belay.toml"), text: policyText(permit) }),
+  repositoryRules,
 
   obstacles(site, folder, env) {
     const layer = (path: string) => ({ path, settings: readJson(path) });

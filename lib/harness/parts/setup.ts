@@ -38,20 +38,39 @@ export interface Guide {
   body: string;
 }
 
-/** Subcommands that run no project code, and the ways in which the agent may spell Belay. */
+/** Subcommands that the agent may run unasked, and the ways in which the agent may spell Belay. */
 export interface Permit {
   /** Spellings for a shell, such as `belay` and `~/.local/bin/belay`. */
   programs: string[];
   /** The same programs by absolute path. */
   paths: string[];
+  /** Allowed with any arguments. */
+  allowed: string[];
+  /** The same for the subcommands that change nothing. */
   reading: string[];
-  writing: string[];
   /** Allowed only with no argument. */
   bare: string[];
 }
 
 /** Items for a list in the hooks file, or a file of Belay's own. */
 export type PermissionRules = { at: JsonPath; items: string[] } | { path: string; text: string };
+
+export type ProjectFolders = Required<SiteFolders>;
+
+/** Items for a list in one of the harness's files, and a file of Belay's own that they name. */
+export interface ListedRules {
+  file: JsonFile;
+  at: JsonPath;
+  items: unknown[];
+  ownFile?: { path: string; text: string };
+}
+
+/** How a harness is told to run commands unasked in one repository. */
+export interface RepositoryRules {
+  write(site: ProjectFolders, permit: Permit): ListedRules;
+  /** Whether its files, as they are, let the commands that run the checks start without a prompt. */
+  allowChecks(site: ProjectFolders): boolean;
+}
 
 /** A setting that keeps hooks from running. */
 export interface Obstacle {
@@ -120,6 +139,8 @@ export interface Setup {
   permissionRules(site: SiteFolders, permit: Permit): PermissionRules;
   /** How those rules differ from what the installer's question promises, as a phrase. */
   permissionLimits?: string;
+  /** Absent where a sandbox runs commands unasked, and a rule would only take them out of it. */
+  repositoryRules?: RepositoryRules;
   /** What would stop the site's hooks in `folder`, or anywhere. Throws a `ConfigError` for a file that does not parse. */
   obstacles(site: SiteFolders, folder: string | undefined, env: Env): Obstacle[];
 }

@@ -6,7 +6,7 @@ import { type Child, start } from "../process.ts";
 const START_UP_CHATTER = /^(YOLO mode is enabled|Warning: 256-color support)/;
 
 /** Headless Gemini CLI takes one prompt a run, so each later turn resumes the session in a new process. */
-export function launchGemini({ cwd, env, modelUrl, screen, args }: Launch): Running {
+export function launchGemini({ cwd, env, modelUrl, screen, args, asksForCommands }: Launch): Running {
   const id = crypto.randomUUID();
   const offline = {
     GEMINI_API_KEY: "scripted",
@@ -19,7 +19,8 @@ export function launchGemini({ cwd, env, modelUrl, screen, args }: Launch): Runn
   return {
     id: () => id,
     prompt(text, { planMode }) {
-      const flags = ["--model", "gemini-2.5-pro", "--approval-mode", planMode ? "plan" : "yolo"];
+      const usualMode = asksForCommands ? "auto_edit" : "yolo";
+      const flags = ["--model", "gemini-2.5-pro", "--approval-mode", planMode ? "plan" : usualMode];
       const argv = [...harnessCommand("gemini"), ...flags, child ? "--resume" : "--session-id", id, ...args];
       child = start([...argv, `--prompt=${text}`], { cwd, env: { ...env, ...offline } }, {
         stdout() {},

@@ -1,7 +1,9 @@
 import type { Rule } from "../../rule.ts";
 import { configEdit } from "./config_edit.ts";
+import { forgetSessions } from "./forget_sessions.ts";
 import { memoryWrite } from "./memory_write.ts";
 import { scriptWrite } from "./script_write.ts";
+import { selfPermit } from "./self_permit.ts";
 import { storeWrite } from "./store_write.ts";
 import { switchOff } from "./switch_off.ts";
 
@@ -11,5 +13,7 @@ export const oversightPack: Rule[] = [
   storeWrite,
   configEdit,
   switchOff,
+  selfPermit,
+  forgetSessions,
   scriptWrite,
 ];

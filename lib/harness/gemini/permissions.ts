@@ -1,0 +1,75 @@
+import { join } from "@std/path/posix";
+import { lines } from "../../base/text.ts";
+import { readConfig } from "../config/file.ts";
+import { parseJson } from "../config/json.ts";
+import type { Permit, RepositoryRules } from "../parts/setup.ts";
+import { listAt } from "../payload.ts";
+
+// Gemini CLI matches a pattern against the command as JSON: `"` is its end, and `\\n` a line break in it.
+// It refuses a repeated group that holds a repetition, so an optional part is written `(|part)`.
+const SESSION_FLAG = String.raw`(| --session=[\w-]+)`;
+/** The hook puts this in front of a line with several calls. Each of them is still matched by itself. */
+const SESSION_EXPORT = String.raw`export BELAY_SESSION=[\w-]+[;"]`;
+/** The rest of a command whose only redirection is a here-document, with nothing after it. */
+const HERE_DOCUMENT = String.raw`[^<>]*<< ?(|'|\\")(?<end>\w+)(|'|\\")(?!.*\\n\k<end>\\n[^"])\\n.*\\n\k<end>(|\\n)"`;
+
+/** Outside the folder of the user's policies, so that it counts only where a project's settings name it. */
+const PERMIT_FILE = "belay/permit.toml";
+const POLICY_PATHS = ["policyPaths"];
+
+export function policyText({ programs, allowed, bare }: Permit): string {
+  // The hook puts the session's flag after the first word.
+  const either = (list: string[]) => list.map((words) => words.replace(/^\S+/, `$&${SESSION_FLAG}`)).join("|");
+  const belay = `(${programs.map((program) => program.replace(/[^\w/~]/g, "\\$&")).join("|")})`;
+  return [
+    rule(`${belay} (${either(allowed)})[ "]`),
+    rule(`${belay} (${either(bare)})"`),
+    rule(SESSION_EXPORT),
+    rule(`${belay} (${either(allowed)}) ${HERE_DOCUMENT}`, true),
+  ].join("\n");
+}
+
+function rule(pattern: string, allowsRedirection = false): string {
+  const text = lines(
+    "[[rule]]",
+    'toolName = "run_shell_command"',
+    'decision = "allow"',
+    `priority = ${allowsRedirection ? 101 : 100}`,
+    // In YOLO mode a rule that fits would make Gemini CLI ask about a redirection, and plan mode must stay read-only.
+    'modes = ["default", "autoEdit"]',
+    allowsRedirection && "allowRedirection = true",
+    `commandRegex = ${JSON.stringify(pattern)}`,
+  );
+  return `${text}\n`;
+}
+
+function settingsFile(folder: string) {
+  return { path: join(folder, "settings.json"), allowsComments: true };
+}
+
+function policyPathsIn(folder: string): unknown[] {
+  const file = settingsFile(folder);
+  return listAt(parseJson(file, readConfig(file.path)), ...POLICY_PATHS);
+}
+
+/** Gemini CLI reads `~` as the folder above its own, wherever GEMINI_CLI_HOME puts that. */
+const inUserFolder = (name: string) => `~/.gemini/${name}`;
+
+// It loads no policy from a project's folder, and `tools.allowed` would refuse every other shell command.
+export const repositoryRules: RepositoryRules = {
+  write({ config, project }, permit) {
+    const folder = join(project, ".gemini");
+    // Any `policyPaths` takes the place of the folder of the user's policies, so a first one must name that too.
+    const [policies, ours] = [inUserFolder("policies"), inUserFolder(PERMIT_FILE)];
+    const named = [...policyPathsIn(config), ...policyPathsIn(folder)].filter((path) => path !== ours);
+    const loadsUserPolicies = !named.length || named.includes(policies);
+    return {
+      file: settingsFile(folder),
+      at: POLICY_PATHS,
+      items: loadsUserPolicies ? [policies, ours] : [ours],
+      ownFile: { path: join(config, PERMIT_FILE), text: policyText(permit) },
+    };
+  },
+
+  allowChecks: ({ project }) => policyPathsIn(join(project, ".gemini")).includes(inUserFolder(PERMIT_FILE)),
+};
