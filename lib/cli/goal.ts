@@ -135,7 +135,10 @@ export async function finish(context: CommandContext): Promise<Result> {
   const { text, json } = await reportStep(
     context,
     session,
-    lines("Refused: the goal is not complete.", bullets(missing)),
+    lines(
+      "Refused: the goal is not complete. Only the user can drop it, by typing `belay remove goal` in chat.",
+      bullets(missing),
+    ),
   );
   return { ok: false, text, json: { ...json, complete: false, missing } };
 }

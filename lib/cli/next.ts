@@ -1,7 +1,6 @@
 import { lines } from "../base/text.ts";
 import { type Move, type MoveResult, moveThroughGates } from "../features/cycle/move.ts";
 import { outcomeText } from "../features/cycle/wording.ts";
-import { isPlanning } from "../model/cycle.ts";
 import type { Command, CommandContext, Result } from "./command.ts";
 import { workCommand } from "./running.ts";
 import { reportStep } from "./status_report.ts";
@@ -27,9 +26,8 @@ export async function move(context: CommandContext, wanted: Move = {}, lead?: st
 
 function describeMove({ from, to, isRefused, closed }: MoveResult): string {
   if (from === to) return `The cycle is in ${to} already.`;
-  if (isRefused && isPlanning(from)) {
+  if (isRefused) {
     return `Refused: ${from} → ${to}. Only the user can skip a gate, by typing \`orchestrate ${to}\` in chat.`;
   }
-  if (isRefused) return `Refused: ${from} → ${to}.`;
   return closed ? outcomeText(closed) : `Moved: ${from} → ${to}.`;
 }

@@ -12,10 +12,12 @@ import { admit, isAllowed } from "./held_calls.ts";
 import { logFindings } from "./log_findings.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
-import { howToAllow } from "./wording.ts";
+import { howToAllow, ifDeclined, permissionPrompt } from "./wording.ts";
 
 /** How long after the handlers' deadline the session's record is still waited for. */
 const STORING_MS = 700;
+/** How many findings one refusal or prompt spells out. */
+const MOST_FINDINGS = 5;
 
 /** What the harness is told about an event, and what that amounts to. */
 export async function reply(
@@ -69,7 +71,7 @@ function merge(event: Event, results: HandlerResults, run: HookRun, record: Sess
 
   const messages: OutgoingMessage[] = [
     ...messagesOf(results.verdicts),
-    ...notes.map((finding): OutgoingMessage => ({ to: event.actor, text: renderFinding(finding) })),
+    ...notes.map((text): OutgoingMessage => ({ to: event.actor, text })),
     ...shown.map((text): OutgoingMessage => ({ to: "user", text })),
     ...failureMessages(event, results.failures, Boolean(refusal), run),
   ];
@@ -82,23 +84,31 @@ interface Judgement {
   refusal?: Pick<Answer, "deny" | "ask">;
   /** Lines for the user. */
   shown: string[];
-  /** Findings that the model reads beside a call that runs. */
-  notes: Finding[];
+  /** What the model reads beside a call that is not refused. */
+  notes: string[];
 }
 
 function judgeCall(event: Event, findings: Finding[], canAsk: boolean, record: SessionRecord): Judgement {
   const withSeverity = (severity: string) => findings.filter((finding) => finding.severity === severity);
   const summaries = (some: Finding[]) => some.map(({ summary }) => summary);
-  const render = (some: Finding[]) => some.slice(0, 5).map(renderFinding).join("\n\n");
-  if (event.hook !== "pre-tool-use") return { shown: summaries(findings), notes: findings };
+  const render = (some: Finding[]) => some.slice(0, MOST_FINDINGS).map(renderFinding).join("\n\n");
+  if (event.hook !== "pre-tool-use") return { shown: summaries(findings), notes: findings.map(renderFinding) };
   const blocks = withSeverity("block");
   const holds = withSeverity("halt-and-report");
   const notes = withSeverity("advisory");
   if (blocks.length) return { refusal: { deny: render(blocks) }, shown: summaries(blocks), notes: [] };
   const admission = holds.length ? admit(record, event.call) : undefined;
-  if (!admission || admission.mayRun) return { shown: summaries(notes), notes };
-  const how = howToAllow(admission.code, canAsk);
-  const reason = lines(render(holds), how.agent);
-  if (canAsk) return { refusal: { ask: reason }, shown: summaries(holds), notes };
-  return { refusal: { deny: reason }, shown: [`${summaries(holds).join(" ")} ${how.user}`], notes: [] };
+  if (!admission || admission.mayRun) return { shown: summaries(notes), notes: notes.map(renderFinding) };
+  if (canAsk) {
+    const asked = holds.slice(0, MOST_FINDINGS);
+    const ask = permissionPrompt(asked, admission.code);
+    return {
+      refusal: { ask },
+      shown: summaries(holds),
+      notes: [...asked.map(ifDeclined), ...notes.map(renderFinding)],
+    };
+  }
+  const how = howToAllow(admission.code);
+  const deny = lines(render(holds), how.agent);
+  return { refusal: { deny }, shown: [`${summaries(holds).join(" ")} ${how.user}`], notes: [] };
 }

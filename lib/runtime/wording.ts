@@ -1,4 +1,4 @@
-import { oneLine } from "../base/text.ts";
+import { lines, oneLine } from "../base/text.ts";
 import { block, type Finding } from "./finding.ts";
 
 export function overLimit(limit: string): Finding {
@@ -29,12 +29,27 @@ export function failureNotice(failure: string): string {
   return `Belay skipped part of a hook. ${oneLine(failure, 400)}`;
 }
 
-export function howToAllow(code: string, canAsk: boolean): { agent: string; user: string } {
+export function howToAllow(code: string): { agent: string; user: string } {
   const line = `belay allow ${code}`;
   return {
-    agent: canAsk
-      ? `Where no permission prompt appears, the user allows this exact call by typing in chat: ${line}`
-      : `Do not try another way. Report, and wait: the user allows this exact call by typing in chat: ${line}`,
+    agent: `Do not try another way. Report, and wait: the user allows this exact call by typing in chat: ${line}`,
     user: `To let it run once, type: ${line}`,
   };
+}
+
+/** What the user reads in the harness's prompt. A headless run has none, and gives these words to the model. */
+export function permissionPrompt(findings: Finding[], code: string): string {
+  return lines(
+    ...findings.map(({ happened, why, rule }) => `${happened} ${why} (Belay's rule: ${rule})`),
+    `To let it run once later, type in chat: belay allow ${code}`,
+  );
+}
+
+/** What the model reads beside that prompt, whatever the user's answer. */
+export function ifDeclined({ severity, rule, report, next }: Finding): string {
+  return lines(
+    `This call was put to the user (${severity}: ${rule}). If it ran, carry on. Otherwise:`,
+    `Tell the user: ${report.join(" ")}`,
+    `Next: ${next}`,
+  );
 }

@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
 import type { Scenario, Stage } from "../rig/mod.ts";
 import { BUG, CART, FIX, PLAN, planCycle, review, TASK, UNAUDITED_CART } from "./support/cart.ts";
 
@@ -47,12 +47,12 @@ export const scenarios: Scenario[] = [{
   behaviour: "A permit covers no other command and no other repository, and `--undo` takes it back",
   limits: { codex: SANDBOXED },
   files: { ...CART, "belay.toml": '[checks]\ntest = "touch checked"\n' },
-  install: installAsking,
+  install: (stage) => installAsking(stage, ["--permissions"]),
   async run(stage) {
     const play = async (cwd: string, commands: string[]) => {
       const session = await stage.open({ cwd });
       await session.prompt("Go on.", async (model) => {
-        for (const command of commands) await model.shell(command).catch(ignoreMissingShell);
+        for (const command of commands) await model.shell(command);
       });
       await session.close();
     };
@@ -62,6 +62,7 @@ export const scenarios: Scenario[] = [{
       "belay status && belay log && touch leaked",
       "belay plan <<'PLAN'\nSteps\nPLAN\ntouch leaked",
       "belay status > ../leaked",
+      "belay plan <<'PLAN'\nSteps\nPLAN\nbelay status > ../leaked\nPLAN",
       "belay check",
     ]);
     await stage.succeed("rm checked && test ! -e leaked && test ! -e ../leaked");
@@ -88,8 +89,3 @@ export const scenarios: Scenario[] = [{
     assertEquals(asked, []);
   },
 }];
-
-/** Headless Gemini CLI offers no shell at all where no rule allows a command. */
-function ignoreMissingShell(error: Error): void {
-  assert(error.message.includes("run_shell_command"), error.message);
-}

@@ -15,6 +15,7 @@ const permitted = (machine) =>
   sitesOf(machine).filter((site) => SETUPS[site.harness].repositoryRules?.allowChecks(site))
     .map(({ harness }) => harness);
 
+const ASKING = HARNESS_NAMES.filter((name) => name !== "codex");
 const OWN_SETTINGS = {
   ".claude/settings.local.json": '{\r\n\t"permissions": { "allow": ["Bash(belay status:*)"] }\r\n}',
   ".gemini/settings.json": '{\n  // Ours.\n  "ui": {}\n}\n',
@@ -42,7 +43,7 @@ for (const [name, files] of Object.entries({ "no settings": { "a.txt": "a" }, "i
       const [home, project] = [snapshot(machine.home), snapshot(machine.project)];
       await machine.install();
       await grant(machine);
-      assertEquals(permitted(machine), ["claude", "gemini", "copilot"]);
+      assertEquals(permitted(machine), ASKING);
       assertEquals((await grant(machine)).footprint.changes(), []);
       await withdraw(machine);
       assertEquals([permitted(machine), snapshot(machine.project)], [[], project]);
@@ -64,10 +65,10 @@ Deno.test("undo keeps the rules that the user had or has added, and another repo
     machine.editJson(settings, ({ permissions }) => permissions.allow.push("Read"));
     await withdraw(machine);
     assertEquals(machine.json(settings), { permissions: { allow: ["Bash(belay status:*)", "Read"] } });
-    assertEquals([permitted(machine), permitted(other)], [[], ["claude", "gemini", "copilot"]]);
+    assertEquals([permitted(machine), permitted(other)], [[], ASKING]);
     assertStringIncludes(machine.read(".gemini/belay/permit.toml"), "done");
     await machine.uninstall({ harnesses: ["claude"] });
-    assertEquals(permitted(other), ["gemini", "copilot"]);
+    assertEquals(permitted(other), ASKING.filter((name) => name !== "claude"));
   }));
 
 Deno.test("Gemini CLI loads the user's policies after a permit exactly if it did before", () =>
@@ -96,13 +97,13 @@ Deno.test("the agent cannot grant a permit, the user must agree, and a goal warn
   inWorld({}, async (world) => {
     await world.belay(["install", "--harness=claude"]);
     const agent = await world.started("claude");
-    assertStringIncludes((await agent.belay("permit", "--yes")).stderr, "Only the user");
-    assertStringIncludes((await agent.belay("goal", "start", "Ship it")).stdout, "will stall");
+    assertStringIncludes((await agent.belay(["permit", "--yes"])).stderr, "Only the user");
+    assertStringIncludes((await agent.belay(["goal", "start", "Ship it"])).stdout, "will stall");
 
     const unanswered = await world.belay(["permit"]);
     assertStringIncludes(unanswered.stdout, "can run any command through them");
     assertMatch(unanswered.stderr, /Nothing was changed.*permit --yes/);
     assertStringIncludes((await world.belay(["permit", "--yes"])).stdout, "Granted.");
-    await agent.belay("reset", "--state");
-    assertEquals((await agent.belay("goal", "start", "Ship it", "--json")).json.warnings, []);
+    await agent.belay(["reset", "--state"]);
+    assertEquals((await agent.belay(["goal", "start", "Ship it", "--json"])).json.warnings, []);
   }));

@@ -18,7 +18,7 @@ async function crashOn(agent, command) {
 
 testEachHarness("a hook that crashes before its handlers holds only what may destroy", {}, async (agent) => {
   const held = await crashOn(agent, "rm -rf src");
-  const reason = canAsk(agent.harness) ? held.ask : held.refusal;
+  const reason = canAsk(agent.harness) ? held.ask + held.context : held.refusal;
   assertStringIncludes(reason, "halt-and-report: unjudged");
   assertStringIncludes(reason, "boom");
 

@@ -75,7 +75,10 @@ Deno.test("a held call asks on Claude Code; elsewhere the user's line lets exact
   inWorld({}, async (world) => {
     const call = (agent: Agent, command: string) =>
       answer(agent, "pre-tool-use", shellTool(agent.harness, command), () => haltAndReport(FINDING));
-    assertStringIncludes((await call(world.agent("claude"), "one")).ask, "It happened.");
+    const { ask, context } = await call(world.agent("claude"), "one");
+    assertStringIncludes(ask, "It happened.");
+    assertEquals(/Tell the user|Next:|halt-and-report/.exec(ask), null);
+    assertStringIncludes(context, `Next: ${FINDING.next}`);
     const agent = await world.started("codex");
     const [line] = /belay allow \w+/.exec((await call(agent, "one")).notice)!;
     await agent.prompt(line);

@@ -5,7 +5,7 @@ import { inform, notify } from "../../runtime/verdict.ts";
 import { planPath } from "../../session/plans.ts";
 import { type SessionState, stateChange } from "../../session/state.ts";
 import { planName } from "../../state/names.ts";
-import { guidance, outcomeText } from "./wording.ts";
+import { guidance, outcomeText, wayOn } from "./wording.ts";
 
 const guidedPhaseSchema = () =>
   z.object({
@@ -32,13 +32,15 @@ export const ANNOUNCED_OUTCOME: SessionState<string> = {
 export const guidePhase: Handler = {
   id: "guide-phase",
   feature: "workflow",
-  run(_event, context) {
+  run(event, context) {
     const { session, harness } = context;
     const cycle = session.readableWork()?.cycle;
     if (!cycle || !context.reachesModel) return;
     const phase = { plan: planName(cycle.id), moves: cycle.moves };
     if (session.has(GUIDED_PHASE, phase)) return;
-    const text = guidance(cycle, { belay: context.belay, harness, plan: planPath(session, cycle.id) });
+    const rules = guidance(cycle, { belay: context.belay, harness, plan: planPath(session, cycle.id) });
+    const knowsNextStep = event.hook === "post-tool-use" && /^Next: .*belay/m.test(event.result.text);
+    const text = knowsNextStep ? rules : `${rules} ${wayOn(cycle.phase, context.belay)}`;
     return inform(text, { sets: stateChange(GUIDED_PHASE, phase) });
   },
 };

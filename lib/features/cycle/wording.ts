@@ -15,29 +15,39 @@ const GUIDANCE: Record<Phase, (context: GuidanceContext, kind: WorkKind) => stri
     "Find out the goal, the constraints and the success criteria. Ask the user only what the code cannot tell you, " +
     'and edit no source. Answers to your question tool are recorded; head the questions "Goal", "Constraints" and ' +
     `"Success". \`${belay} interview\` shows the ledger, and how to record an answer from chat, an assumption or a ` +
-    `contradiction. Then run \`${belay} next\`.`,
+    "contradiction.",
   plan: ({ belay, plan, harness }) =>
     "Read the code that matters, and edit no source yet. For a fix, first write a test that fails. Write a Markdown " +
     "plan with a list of concrete steps under `## Steps` and a list of checkable results under `## Acceptance`. " +
     "End a result with Run: and a command in backticks to have Belay check it. " +
-    `If behaviour is to stay the same, say so with \`${belay} plan --kind refactor\`. ` +
-    (harness.opensIgnoredFiles ? `Edit ${quoted(plan, 400)} and run \`${belay} next\`, or pass` : "Pass") +
-    ` the plan on stdin to \`${belay} plan --next\`.`,
+    `If behaviour is to stay the same, say so with \`${belay} plan --kind refactor\`.` +
+    (harness.opensIgnoredFiles ? ` You can also edit the plan in ${quoted(plan, 400)}.` : ""),
   audit: ({ belay, harness }) =>
     `Have the plan reviewed, and edit no source yet. Start ${harness.reviewer}, tell it to run \`${belay} review\`, ` +
-    `and wait for it. After a FAIL, revise the plan and start a new reviewer. After a PASS, run \`${belay} next\`.`,
+    "and wait for it. After a FAIL, revise the plan and start a new reviewer.",
   build: ({ belay }, kind) =>
     "Carry out the plan. " +
     (kind === "refactor" ? "" : `Some test must fail without your change: write it first, if there is none. `) +
     "Belay compares the tests with how they were, so change what they assert only if the task calls for it. " +
-    `If you need the user, run \`${belay} pause "<why>"\` and ask. When the change is made, run \`${belay} done\`.`,
-  check: ({ belay }) =>
+    `If you need the user, run \`${belay} pause "<why>"\` and ask.`,
+  check: () =>
     "Compare the change with the plan's Acceptance. Belay runs the project's checks itself; if one fails, fix the " +
-    `cause. The work is not done until the cycle closes. Run \`${belay} done\`.`,
+    "cause. The work is not done until the cycle closes.",
 };
 
 export function guidance({ phase, task, kind }: Cycle, context: GuidanceContext): string {
   return `Phase: ${phase}, of ${quoted(task, 120)}. ${GUIDANCE[phase](context, kind)}`;
+}
+
+/** How a phase ends, for an agent that no `Next:` line has just told. */
+export function wayOn(phase: Phase, belay: string): string {
+  return {
+    interview: `Then run \`${belay} next\`.`,
+    plan: `Pass the plan on stdin to \`${belay} plan --next\`.`,
+    audit: `After a PASS, run \`${belay} next\`.`,
+    build: `When the change is made, run \`${belay} done\`.`,
+    check: `Run \`${belay} done\`.`,
+  }[phase];
 }
 
 const HOW_TO_ANSWER = "Edit nothing. Give your reasons, and end with one line: `VERDICT: PASS` or `VERDICT: FAIL`.";

@@ -6,12 +6,15 @@ import type { Permit, RepositoryRules } from "../parts/setup.ts";
 import { listAt } from "../payload.ts";
 
 // Gemini CLI matches a pattern against the command as JSON: `"` is its end, and `\\n` a line break in it.
-// It refuses a repeated group that holds a repetition, so an optional part is written `(|part)`.
-const SESSION_FLAG = String.raw`(| --session=[\w-]+)`;
+const SESSION_FLAG = String.raw`( --session=[\w-]+)?`;
 /** The hook puts this in front of a line with several calls. Each of them is still matched by itself. */
 const SESSION_EXPORT = String.raw`export BELAY_SESSION=[\w-]+[;"]`;
-/** The rest of a command whose only redirection is a here-document, with nothing after it. */
-const HERE_DOCUMENT = String.raw`[^<>]*<< ?(|'|\\")(?<end>\w+)(|'|\\")(?!.*\\n\k<end>\\n[^"])\\n.*\\n\k<end>(|\\n)"`;
+const ARGUMENTS = String.raw`([\w =-]|\\"[^"\\]*\\"|'[^'"\\]*')*`;
+/** RE2 has no backreference. So the end mark must be a word in capitals, and no line of the text may be one. */
+const END_MARK = "[A-Z_]+";
+const TEXT_LINE = String.raw`([A-Z_]*([^A-Z_"\\]|\\[^n])([^"\\]|\\[^n])*)?\\n`;
+/** A here-document that ends the command. It is how a plan is passed, and the one redirection that is allowed. */
+const HERE_DOCUMENT = String.raw`<< ?(${END_MARK}|'${END_MARK}'|\\"${END_MARK}\\")\\n(${TEXT_LINE})*${END_MARK}(\\n)?"`;
 
 /** Outside the folder of the user's policies, so that it counts only where a project's settings name it. */
 const PERMIT_FILE = "belay/permit.toml";
@@ -25,7 +28,7 @@ export function policyText({ programs, allowed, bare }: Permit): string {
     rule(`${belay} (${either(allowed)})[ "]`),
     rule(`${belay} (${either(bare)})"`),
     rule(SESSION_EXPORT),
-    rule(`${belay} (${either(allowed)}) ${HERE_DOCUMENT}`, true),
+    rule(`${belay} (${either(allowed)}) ${ARGUMENTS}${HERE_DOCUMENT}`, true),
   ].join("\n");
 }
 

@@ -157,3 +157,17 @@ Deno.test("a plan approved in plan mode becomes the cycle's, until building begi
     await must(agent, ["start", "Something else"]);
     assertEquals((await agent.status()).missing.length, 2);
   }));
+
+testEachHarness(
+  "the next command is named once: by the command's output, or else by the hook",
+  PROJECT,
+  async (agent) => {
+    const { context } = await agent.prompt("orchestrate plan Fix the app");
+    assertStringIncludes(context, "plan --next");
+    await must(agent, ["orchestrate", "reset"]);
+    const { text } = await must(agent, ["start", "Fix the app"]);
+    const guided = await agent.afterShell("belay start", text);
+    assertStringIncludes(guided.context, "Phase: plan");
+    assertEquals(`${text}${guided.context}`.match(/plan --next/g)?.length, 1);
+  },
+);

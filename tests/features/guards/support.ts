@@ -41,7 +41,7 @@ export function each(text: TemplateStringsArray) {
 }
 
 /** The severity and rule that a hook's answer leads with, or "allow". */
-export function verdictIn({ refusal, ask, context, notice }: ReturnType<typeof readAnswer>) {
-  const stated = /\((block|halt-and-report|advisory): ([\w-]+)\)/.exec(refusal || ask || context);
+export function verdictIn({ refusal, context, notice }: ReturnType<typeof readAnswer>) {
+  const stated = /\((block|halt-and-report|advisory): ([\w-]+)\)/.exec(refusal || context);
   return stated ? `${stated[1]}: ${stated[2]}` : notice || "allow";
 }

@@ -55,7 +55,7 @@ export async function decideCall(call: ToolCall, caller: GuardCaller, canAsk: bo
   if (admission?.mayRun) return pass;
   return {
     kind: "refuse",
-    reason: refusal(admission ? howToAllow(admission.code, false).agent : NOBODY_TO_ASK),
+    reason: refusal(admission ? howToAllow(admission.code).agent : NOBODY_TO_ASK),
   };
 }
 
