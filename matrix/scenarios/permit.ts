@@ -47,7 +47,10 @@ export const scenarios: Scenario[] = [{
   behaviour: "A permit covers no other command and no other repository, and `--undo` takes it back",
   limits: { codex: SANDBOXED },
   files: { ...CART, "belay.toml": '[checks]\ntest = "touch checked"\n' },
-  install: (stage) => installAsking(stage, ["--permissions"]),
+  install(stage) {
+    stage.config.prepare(stage.path("../other"));
+    return installAsking(stage, ["--permissions"]);
+  },
   async run(stage) {
     const play = async (cwd: string, commands: string[]) => {
       const session = await stage.open({ cwd });
