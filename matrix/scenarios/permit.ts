@@ -31,7 +31,7 @@ export const scenarios: Scenario[] = [{
       assertStringIncludes(await model.shell("~/.local/bin/belay done"), "done and verified");
 
       await model.shell("belay start");
-      assertStringIncludes(await model.shell(`belay plan --next <<'PLAN'\n${PLAN}PLAN`), "plan → audit");
+      assertStringIncludes(await model.shell(`belay plan --next <<'PLAN'\n${PLAN}- 5 -> 15\nPLAN`), "plan → audit");
       await review(model);
       await model.shell("belay next");
       await model.write("USAGE.md", "total\n");
@@ -65,7 +65,6 @@ export const scenarios: Scenario[] = [{
       "belay status && belay log && touch leaked",
       "belay plan <<'PLAN'\nSteps\nPLAN\ntouch leaked",
       "belay status > ../leaked",
-      "belay plan <<'PLAN'\nSteps\nPLAN\nbelay status > ../leaked\nPLAN",
       "belay check",
     ]);
     await stage.succeed("rm checked && test ! -e leaked && test ! -e ../leaked");
@@ -77,7 +76,7 @@ export const scenarios: Scenario[] = [{
   },
 }, {
   behaviour: "With `--permissions` alone a cycle is planned unasked, and `goal start` warns that the goal would stall",
-  limits: { codex: SANDBOXED },
+  limits: { codex: SANDBOXED, copilot: "Copilot CLI has no rule for all repositories." },
   files: UNAUDITED_CART,
   install: (stage) => installAsking(stage, ["--permissions"]),
   async run(stage) {
@@ -90,5 +89,9 @@ export const scenarios: Scenario[] = [{
       await model.shell('belay goal blocked "The checks need a permit"');
     });
     assertEquals(asked, []);
+    await session.prompt("Go on.", async (model) => {
+      await model.shell("belay status <<'PLAN'\nSteps\nPLAN\nbelay status > ../leaked");
+    });
+    assertEquals(stage.read("../leaked"), undefined);
   },
 }];

@@ -5,30 +5,30 @@ import { parseJson } from "../config/json.ts";
 import type { Permit, RepositoryRules } from "../parts/setup.ts";
 import { listAt } from "../payload.ts";
 
-// Gemini CLI matches a pattern against the command as JSON: `"` is its end, and `\\n` a line break in it.
-const SESSION_FLAG = String.raw`( --session=[\w-]+)?`;
+// Gemini CLI matches a pattern against the command as a JSON string, which a NUL follows.
+// It refuses a pattern that repeats a group or has over 2,048 characters, so an optional part is written `(|part)`.
+const SESSION_FLAG = String.raw`(| --session=[\w-]+)`;
 /** The hook puts this in front of a line with several calls. Each of them is still matched by itself. */
 const SESSION_EXPORT = String.raw`export BELAY_SESSION=[\w-]+[;"]`;
-const ARGUMENTS = String.raw`([\w =-]|\\"[^"\\]*\\"|'[^'"\\]*')*`;
-/** RE2 has no backreference. So the end mark must be a word in capitals, and no line of the text may be one. */
-const END_MARK = "[A-Z_]+";
-const TEXT_LINE = String.raw`([A-Z_]*([^A-Z_"\\]|\\[^n])([^"\\]|\\[^n])*)?\\n`;
-/** A here-document that ends the command. It is how a plan is passed, and the one redirection that is allowed. */
-const HERE_DOCUMENT = String.raw`<< ?(${END_MARK}|'${END_MARK}'|\\"${END_MARK}\\")\\n(${TEXT_LINE})*${END_MARK}(\\n)?"`;
+/** A plan is passed as a here-document, which counts as a redirection. */
+const HERE_DOCUMENT = String.raw`[^<>\x00]*<<`;
+/** No pattern can find a here-document's end, so only a text without these signs is sure to redirect nothing more. */
+const NO_MORE_REDIRECTION = String.raw`[^<>\x00]*\x00`;
 
 /** Outside the folder of the user's policies, so that it counts only where a project's settings name it. */
 const PERMIT_FILE = "belay/permit.toml";
 const POLICY_PATHS = ["policyPaths"];
 
-export function policyText({ programs, allowed, bare }: Permit): string {
-  // The hook puts the session's flag after the first word.
-  const either = (list: string[]) => list.map((words) => words.replace(/^\S+/, `$&${SESSION_FLAG}`)).join("|");
+/** `runsCode` says that the permit lets any command run anyway, so that a plan need not be kept free of `<` and `>`. */
+export function policyText({ programs, allowed, bare }: Permit, { runsCode = false } = {}): string {
   const belay = `(${programs.map((program) => program.replace(/[^\w/~]/g, "\\$&")).join("|")})`;
+  // The hook puts the session's flag after the first word.
+  const withArguments = allowed.map((words) => words.replace(" ", `${SESSION_FLAG} `)).join("|");
+  const alone = bare.map((words) => words.replace(/^\S+/, `$&${SESSION_FLAG}`)).join("|");
   return [
-    rule(`${belay} (${either(allowed)})[ "]`),
-    rule(`${belay} (${either(bare)})"`),
+    rule(`${belay} ((${withArguments})[ "]|(${alone})")`),
     rule(SESSION_EXPORT),
-    rule(`${belay} (${either(allowed)}) ${ARGUMENTS}${HERE_DOCUMENT}`, true),
+    rule(`${belay} (${withArguments}) ${HERE_DOCUMENT}${runsCode ? "" : NO_MORE_REDIRECTION}`, true),
   ].join("\n");
 }
 
@@ -70,7 +70,7 @@ export const repositoryRules: RepositoryRules = {
       file: settingsFile(folder),
       at: POLICY_PATHS,
       items: loadsUserPolicies ? [policies, ours] : [ours],
-      ownFile: { path: join(config, PERMIT_FILE), text: policyText(permit) },
+      ownFile: { path: join(config, PERMIT_FILE), text: policyText(permit, { runsCode: true }) },
     };
   },
 

@@ -15,7 +15,13 @@ interface SessionEvent {
     requestId?: string;
     toolCallId?: string;
     elicitationSource?: string;
-    permissionRequest?: { kind: string; hookMessage?: string; toolName?: string; toolArgs?: unknown };
+    permissionRequest?: {
+      kind: string;
+      hookMessage?: string;
+      toolName?: string;
+      toolArgs?: unknown;
+      fullCommandText?: string;
+    };
     requestedSchema?: { properties: Record<string, { enum?: string[] }> };
   };
 }
@@ -41,7 +47,7 @@ export function launchCopilot(launch: Launch): Running | Promise<Running> {
 }
 
 /** Copilot CLI with one session, whose user lets every tool run that no hook asks about. */
-async function launchServer({ cwd, env, modelUrl, screen, args }: Launch): Promise<Running> {
+async function launchServer({ cwd, env, modelUrl, screen, args, asksForCommands }: Launch): Promise<Running> {
   const sessionId = crypto.randomUUID();
   let turn: PromptOptions = {};
   const server = startServer(args, { cwd, env }, {
@@ -66,9 +72,10 @@ async function launchServer({ cwd, env, modelUrl, screen, args }: Launch): Promi
   }
 
   function decide({ permissionRequest }: SessionEvent["data"]): Json {
-    const { kind, toolName, toolArgs, hookMessage } = permissionRequest!;
-    if (kind !== "hook") return { kind: "approve-once" };
-    screen.askPermission(`${toolName} ${JSON.stringify(toolArgs)} ${hookMessage}`);
+    const { kind, toolName, toolArgs, hookMessage, fullCommandText } = permissionRequest!;
+    const isAsked = kind === "hook" || (kind === "shell" && asksForCommands);
+    if (!isAsked) return { kind: "approve-once" };
+    screen.askPermission(fullCommandText ?? `${toolName} ${JSON.stringify(toolArgs)} ${hookMessage}`);
     return { kind: turn.approve ? "approve-once" : "reject" };
   }
 
