@@ -76,7 +76,9 @@ async function launchServer({ cwd, env, modelUrl, screen, args, asksForCommands 
     const isAsked = kind === "hook" || (kind === "shell" && asksForCommands);
     if (!isAsked) return { kind: "approve-once" };
     screen.askPermission(fullCommandText ?? `${toolName} ${JSON.stringify(toolArgs)} ${hookMessage}`);
-    return { kind: turn.approve ? "approve-once" : "reject" };
+    if (turn.approve) return { kind: "approve-once" };
+    // A refusal without words ends the turn.
+    return kind === "shell" ? { kind: "reject", feedback: "The user said no." } : { kind: "reject" };
   }
 
   function fillIn({ message, requestedSchema, elicitationSource }: SessionEvent["data"]): Json {
