@@ -1,5 +1,7 @@
-import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { join } from "@std/path/posix";
+import { statOf } from "../../lib/base/files.ts";
+import { managedObstacles } from "../../lib/harness/copilot/managed.ts";
 import { HARNESSES } from "../../lib/harness/harness.ts";
 import { HISTORIES } from "../../lib/harness/history.ts";
 import { contextFill } from "../../lib/harness/signals.ts";
@@ -183,4 +185,28 @@ Deno.test("the files that register Copilot CLI's hooks are held, and the scripts
     for (const path of [".github/hooks/pre-commit", ".github/settings.json"]) {
       assertEquals(await held(join(world.project, path)), false, path);
     }
+  }));
+
+Deno.test("VS Code, which loads the same entries, is told that it is not guarded and leaves no session", () =>
+  inWorld({}, async (world) => {
+    const agent = world.agent("copilot");
+    const call = { tool_name: "run_in_terminal", tool_use_id: "call-1", tool_input: { command: "ls" } };
+    assertStringIncludes((await agent.before(call)).notice, "does not guard VS Code");
+    assertEquals(statOf(`${world.home}/.local/state/belay/sessions/${agent.id}`), undefined);
+  }));
+
+Deno.test("the doctor names an untrusted folder and the switch for all hooks, and a policy is an obstacle", () =>
+  inWorld({}, async (world) => {
+    const complaints = async () => (await world.belay(["doctor", "--harness", "copilot"])).stdout;
+    await world.belay(["install", "--harness", "copilot", "--project"]);
+    assertMatch(await complaints(), /fail +trusted +Copilot CLI does not trust/);
+    writeFiles(world.home, {
+      ".copilot/config.json": `// managed\n${JSON.stringify({ trustedFolders: [world.home] })}`,
+    });
+    assertNotMatch(await complaints(), /^ +fail /m);
+    world.write({ ".github/copilot/settings.json": '{"disableAllHooks": true}' });
+    assertMatch(await complaints(), /fail +registered .*sets disableAllHooks/);
+
+    writeFiles(world.folder, { "policy.json": '{"allowManagedHooksOnly": true}' });
+    assertMatch(managedObstacles(`${world.folder}/policy.json`)[0].what, /sets allowManagedHooksOnly/);
   }));

@@ -38,7 +38,11 @@ export function registrationsOf(folder: Folder, config: Config): AuditedRegistra
     const line = isExecForm
       ? readArguments([command, ...listAt(fields, "args").filter((word) => typeof word === "string")])
       : readShellForm(folder, config, command);
-    const named = scriptPathsOf(line, config).map((path) => ({ ...path, file: locate(folder, config, path) }));
+    const { cwdKey } = config.contract;
+    const named = scriptPathsOf(line, config, cwdKey && textAt(fields, cwdKey)).map((path) => ({
+      ...path,
+      file: locate(folder, config, path),
+    }));
     const scripts = named.flatMap((script) => withScriptBeside(folder, script, named));
     return { ...handler, config, facts: config.contract.events[event]!, command, isExecForm, line, scripts };
   });

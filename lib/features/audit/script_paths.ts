@@ -28,8 +28,10 @@ const INLINE_CODE = /^(?:-[ecpm]|--eval|--print|eval)$/;
 const NOT_A_POSIX_PATH = /^[a-z]:|[%\\<]|\{\{/i;
 const REPOSITORY_ROOT = /git rev-parse --show-toplevel/;
 
-export function scriptPathsOf(line: CommandLine, config: Config): ScriptPath[] {
+/** `startFolder` is where the handler says that it runs. */
+export function scriptPathsOf(line: CommandLine, config: Config, startFolder?: string): ScriptPath[] {
   let cwd: Pick<ScriptPath, "anchor" | "rest"> = { anchor: "cwd", rest: "" };
+  if (startFolder) cwd = { anchor: /^[/~]|\$/.test(startFolder) ? "unknown" : "base", rest: startFolder };
   const place = (word: CommandWord) => {
     const path = anchored(withOwnVariables(word.pieces, line), config);
     return path.anchor === "cwd" && cwd.anchor !== "cwd" ? { ...cwd, rest: `${cwd.rest}/${path.rest}` } : path;

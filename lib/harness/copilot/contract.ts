@@ -93,6 +93,7 @@ export const contract: HookRules = {
   variables: ["COPILOT_CLI", "COPILOT_HOOK_DIR"],
   envIn: "handler",
   projectFolder: "$COPILOT_PROJECT_DIR",
+  cwdKey: "cwd",
   quotesBareVariables: false,
   hasExecForm: true,
 

@@ -108,6 +108,8 @@ export interface HookRules {
   projectFolder: string;
   /** When a project's hook runs in another folder than the project's, as a phrase that follows the harness's name. */
   cwdDrift?: string;
+  /** The key with which a handler names the folder that it runs in, from the project's. */
+  cwdKey?: string;
   /** Without braces, a project variable is replaced by an already quoted path before the shell sees it. */
   quotesBareVariables: boolean;
   /** A handler with `args` runs without a shell. */

@@ -1,15 +1,19 @@
 /** Faults in a handler's command line other than its script paths. */
 import { basename } from "@std/path/posix";
 import { type Contract, CONTRACTS } from "../../../harness/contract.ts";
-import { HARNESS_TITLES } from "../../../harness/names.ts";
+import { HARNESS_NAMES, HARNESS_TITLES } from "../../../harness/names.ts";
 import type { WordPiece } from "../command_line.ts";
 import type { Config } from "../configs.ts";
 import type { Fault } from "../finding.ts";
 import { at, type AuditedRegistration, variableOf } from "../registrations.ts";
 
 /** Names that people expect a harness to set, for a folder or for a part of the payload. */
-const EXPECTED =
-  /^(?:(?:CLAUDE|CODEX|GEMINI)_(?:PROJECT|WORKSPACE|PLUGIN|EXTENSION|SESSION|THREAD|TOOL|FILE|USER_PROMPT|CWD)|TOOL_(?:INPUT|OUTPUT|NAME|RESULT))/;
+const EXPECTED = new RegExp(
+  `^(?:${
+    HARNESS_NAMES.join("|").toUpperCase()
+  })_(?:PROJECT|WORKSPACE|PLUGIN|EXTENSION|SESSION|THREAD|TOOL|FILE|USER_PROMPT|CWD)|` +
+    "^TOOL_(?:INPUT|OUTPUT|NAME|RESULT)",
+);
 const FOLDER = /(?:DIR|ROOT|CWD|Path)$/;
 const PACKAGE_RUNNER = /^(?:npx|pnpx|bunx|uvx|(?:pnpm|yarn) dlx|npm (?:exec|x)|pipx run)(?= |$)/;
 
