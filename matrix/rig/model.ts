@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { resolve } from "@std/path/posix";
 import type { Json, Reply, Spawn, Tools, ToolUse } from "./driver.ts";
 import type { Lane } from "./lane.ts";
@@ -17,6 +18,8 @@ export interface Setting {
 
 /** More than Belay's three holds without progress. */
 const MOST_CLOSING_WORDS = 10;
+
+const COMPACTION_POLLS = 300;
 
 /** The scripted model. Each step gives the text that the model receives next: the tool's result and any hook's words. */
 export class Model {
@@ -97,8 +100,12 @@ export class Model {
     this.lane.announce("runs", "true, with its context full");
     const before = this.setting.compactions();
     const received = await this.setting.tools.shell((use) => this.#call({ ...use, fillsContext: true }), "true");
-    if (this.setting.compactions() === before) {
-      throw new Error("The harness did not compact. Is there an earlier turn to summarise?");
+    // Copilot CLI asks for the summary beside the turn.
+    for (let polls = 0; this.setting.compactions() === before; polls++) {
+      if (polls === COMPACTION_POLLS) {
+        throw new Error("The harness did not compact. Is there an earlier turn to summarise?");
+      }
+      await delay(100);
     }
     return received;
   }

@@ -147,7 +147,11 @@ export const scenarios: Scenario[] = [{
 }, {
   behaviour: "Under the harness's own goal a blocking question is refused too",
   limits: { gemini: NO_GOAL_TOOLS.gemini },
-  notes: { claude: "The user sets the goal with `/goal`.", codex: "The model sets the goal with `create_goal`." },
+  notes: {
+    claude: "The user sets the goal with `/goal`.",
+    copilot: "The user sets the goal with `/goal`.",
+    codex: "The model sets the goal with `create_goal`.",
+  },
   files: CART,
   async run(stage) {
     const hasGoalTools = stage.harness === "codex";

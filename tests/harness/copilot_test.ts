@@ -78,6 +78,12 @@ Deno.test("recall keeps the typed prompts of a Copilot CLI session, and no conti
   assertEquals([facts.session, facts.folder], [CAPTURED.copilot, "/home/dev/project"]);
 });
 
+Deno.test("of an objective's prompt, the user's words are the objective", () => {
+  const prompt =
+    "The user set this explicit autopilot objective with /autopilot:\n\nShip it\n\nWork autonomously toward it.";
+  assertEquals(read("UserPromptSubmit", { prompt }).event.prompt, "Ship it");
+});
+
 Deno.test("a form with several fields gives one answer for each", () => {
   const properties = { db: { title: "Database" }, skipped: {}, note: { title: "Note" } };
   const { event } = read("PostToolUse-AskUserQuestion", {

@@ -15,6 +15,8 @@ const MACHINE_PROMPT =
   /^\s*(?:<system_notification>|\[Scheduled prompt #|You (?:have not yet marked|called) .*task_complete)/;
 /** Copilot CLI puts this in front of what the user types in plan mode. */
 const PLAN_MARK = /^\[\[PLAN\]\] /;
+/** Of the prompt that `/autopilot <objective>` makes, only the objective is the user's. */
+const OBJECTIVE = /^The user set this explicit autopilot objective[^\n]*\n\n([^]*)\n\nWork autonomously /;
 
 export const adapter: Adapter = {
   launchFolder: (origin) => origin.cwd,
@@ -49,7 +51,7 @@ function readEvent(nativeEvent: string, origin: Origin, payload: unknown, env: E
   switch (nativeEvent) {
     case "UserPromptSubmit": {
       const event = readPromptEvent(origin, payload);
-      const prompt = event.prompt.replace(PLAN_MARK, "");
+      const prompt = OBJECTIVE.exec(event.prompt)?.[1] ?? event.prompt.replace(PLAN_MARK, "");
       return { ...event, prompt, fromPerson: event.fromPerson && !MACHINE_PROMPT.test(prompt) };
     }
     case "PreToolUse":

@@ -108,7 +108,9 @@ async function launchServer({ cwd, env, modelUrl, screen, args, asksForCommands 
     async prompt(prompt, options) {
       turn = options;
       if (options.planMode) await call("mode.set", { mode: "plan" });
-      await call("send", { prompt });
+      const [, name, input] = /^\/(\w+) (.*)/.exec(prompt) ?? [];
+      const expanded = name ? await call("commands.invoke", { name, input }) as Json : { prompt };
+      await call("send", { prompt: expanded.prompt, displayPrompt: expanded.displayPrompt });
     },
     close: () => call("destroy").then(server.finish),
     kill: server.kill,
