@@ -13,7 +13,17 @@ import { PROJECT_STORE } from "../../lib/state/store.ts";
 import { BACKUPS } from "../footprint/backups.ts";
 import { removeIfEmpty } from "../footprint/folders.ts";
 
-const HOME_FOLDERS = [BACKUPS, "checkpoints", "maps", "recall", "repositories", "sessions", "settings", "source"];
+const HOME_FOLDERS = [
+  BACKUPS,
+  "baselines",
+  "checkpoints",
+  "maps",
+  "recall",
+  "repositories",
+  "sessions",
+  "settings",
+  "source",
+];
 const HOME_DOCUMENTS = ["borrowed.json", "flags.json", "off.json"];
 const HOME_ENTRIES = [
   ...HOME_FOLDERS,
