@@ -1,0 +1,112 @@
+/** A report as a pull request's description: the outcome first, and the record of how it came about folded away. */
+import { clip, lines, plural } from "../../base/text.ts";
+import { block, code, inline, quote } from "./markdown_text.ts";
+import type { ChangeGroup, Report, ReportedItem, ReportedRun, ReportedWork, Tone } from "./report.ts";
+import { latestRuns } from "./standing.ts";
+import {
+  acceptanceTitle,
+  CALL_STATES,
+  capitalised,
+  fileFacts,
+  FINDING_STATES,
+  keyFigures,
+  runFacts,
+  timeOf,
+  workLabel,
+} from "./wording.ts";
+
+const SIGNS: Record<Tone, string> = { good: "✅ ", warn: "⚠️ ", bad: "❌ ", plain: "" };
+const BOXES: Record<ReportedItem["state"], string> = { done: "[x] ", open: "[ ] ", dropped: "Dropped: ", listed: "" };
+const LONGEST_PROMPT = 1200;
+const SHOWN_PROMPTS = 3;
+/** GitHub takes 65,536 characters for a description. */
+const SHOWN_ITEMS = 30;
+
+type Part = string | false | undefined;
+
+const paragraphs = (...parts: Part[]) => parts.filter(Boolean).join("\n\n");
+
+function section(title: string, ...parts: Part[]): Part {
+  return parts.some(Boolean) && paragraphs(`### ${title}`, ...parts);
+}
+
+function folded(summary: string, body: string): Part {
+  return body !== "" && `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+function list(items: string[]): string {
+  const hidden = items.length - SHOWN_ITEMS;
+  return lines(...items.slice(0, SHOWN_ITEMS).map((item) => `- ${item}`), hidden > 0 && `- and ${hidden} more`);
+}
+
+export function renderMarkdown(report: Report): string {
+  const { standing, work, changes, runs, calls, checkpoints } = report;
+  const prompts = report.asked.map(({ text }) => quote(clip(text, LONGEST_PROMPT)));
+  const laterPrompts = prompts.slice(SHOWN_PROMPTS);
+  const settled = report.findings.filter(({ state }) => state !== "open");
+  const latest = latestRuns(runs);
+  return paragraphs(
+    `## ${inline(report.title)}`,
+    [`${SIGNS[standing.tone]}**${capitalised(standing.label)}**`, ...keyFigures(report)].join(" · "),
+    section("Still open", list(report.open.map(inline))),
+    section(
+      "What was asked",
+      ...prompts.slice(0, SHOWN_PROMPTS),
+      folded(plural(laterPrompts.length, "later prompt"), paragraphs(...laterPrompts.slice(-SHOWN_ITEMS))),
+    ),
+    section("Plan", ...work.map((one, index) => planPart(one, work.length > 1, index > 0 && one.step !== undefined))),
+    section("Changes", ...changes.map((group) => changePart(group, changes.length > 1))),
+    section(
+      "How it was checked",
+      list([...latest.map(runItem), ...new Set(work.flatMap(({ notes }) => notes).map(inline))]),
+      runs.length > latest.length && folded(
+        `All ${runs.length} check runs`,
+        list(runs.slice(-SHOWN_ITEMS).map((run) => `${timeOf(run.at)} ${runItem(run)}`)),
+      ),
+    ),
+    section(
+      "Review",
+      list(settled.map(({ state, kind, message }) => `**${FINDING_STATES[state]}:** ${code(kind)}. ${inline(message)}`)),
+      ...report.reviews.slice(-SHOWN_ITEMS).map(({ subject, verdict, reasons }) =>
+        paragraphs(`A reviewer ${verdict === "PASS" ? "passed" : "**failed**"} the ${subject}.`, quote(reasons))
+      ),
+    ),
+    section("Assumptions and answers", list(report.assumptions.map(inline))),
+    folded(
+      plural(calls.length, "held call"),
+      list(calls.map(({ state, rule, happened }) => `**${CALL_STATES[state]}** (${code(rule)}): ${inline(happened)}`)),
+    ),
+    section("Not in this report", list(report.gaps.map(inline))),
+    `<sub>Recorded by Belay: ${report.subject} ${code(report.id)}, in ${report.harness}, ` +
+      `with ${plural(checkpoints.length, "checkpoint")}.</sub>`,
+  );
+}
+
+/** A goal lists its steps, so the plan of each is folded. */
+function planPart(work: ReportedWork, isOneOfSeveral: boolean, isFolded: boolean): Part {
+  const item = ({ text, state, note }: ReportedItem) => `${BOXES[state]}${inline(note ? `${text} (${note})` : text)}`;
+  const body = paragraphs(
+    isOneOfSeveral && `**${workLabel(work)}:** ${inline(work.title)} (${work.standing.label})`,
+    list(work.steps.map(item)),
+    work.acceptance.length > 0 && `${acceptanceTitle(work)}:`,
+    list(work.acceptance.map(item)),
+  );
+  return isFolded ? folded(`The plan of step ${work.step}`, body) : body;
+}
+
+function changePart({ label, title, isUndone, files }: ChangeGroup, isOneOfSeveral: boolean): string {
+  return paragraphs(
+    (isOneOfSeveral || isUndone) && `**${label}${isUndone ? ", undone" : ""}:** ${inline(clip(title, 100))}`,
+    list(files.map((file) => `${code(file.path)} ${fileFacts(file)}`.trimEnd())),
+  );
+}
+
+function runItem(run: ReportedRun): string {
+  const { hasPassed, name, command, failures, output } = run;
+  const what = command ? `${inline(name)} (${code(clip(command, 200))})` : inline(name);
+  return lines(
+    `${hasPassed ? SIGNS.good : SIGNS.bad}${what}: ${inline(runFacts(run))}`,
+    ...failures.map(({ test }) => `  - ${inline(test)}`),
+    output && block(clip(output, 600)).replace(/^/gm, "  "),
+  );
+}
