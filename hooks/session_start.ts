@@ -3,6 +3,7 @@ import { startFirstSnapshot } from "../lib/features/continuity/take.ts";
 import { healDeclaredFeatures } from "../lib/features/notices/flags/handlers.ts";
 import { adoptJobs } from "../lib/features/jobs/delivery.ts";
 import { noteCompaction } from "../lib/features/sessions/compaction.ts";
+import { followMovedProject } from "../lib/features/sessions/moved.ts";
 import { reportRuleSettings } from "../lib/features/guards/hook.ts";
 import { openSession, reportSettings, watchWork } from "../lib/features/sessions/session.ts";
 import { mentionBeingOff } from "../lib/features/sessions/switch.ts";
@@ -16,6 +17,7 @@ import { guidePhase } from "../lib/features/cycle/announce.ts";
 import { pinChecks } from "../lib/features/cycle/pins.ts";
 
 export const hook = defineHook("session-start", [
+  followMovedProject,
   openSession,
   mentionBeingOff,
   reportSettings,

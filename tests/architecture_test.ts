@@ -5,7 +5,7 @@ import config from "../deno.json" with { type: "json" };
 import { REPOSITORY } from "../install/build/tools.ts";
 import { HARNESS_NAMES } from "../lib/harness/names.ts";
 
-const FEATURES = "audit continuity cycle goals guards jobs map notices recall sessions subagents turn verify";
+const FEATURES = "audit continuity cycle goals guards jobs map notices recall report sessions subagents turn verify";
 
 /** From the top down. A part may import only from later lines, so the parts on one line stay apart. */
 const LAYERS = [

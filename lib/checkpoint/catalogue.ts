@@ -19,7 +19,13 @@ export type Summary = z.infer<ReturnType<typeof summarySchema>>;
 const promptSchema = () => z.object({ at: z.number(), text: z.string() });
 
 /** A file that a checkpoint holds beside its tree. The path is absolute. */
-const copySchema = () => z.object({ path: z.string(), mode: z.number() });
+const copySchema = () =>
+  z.object({
+    path: z.string(),
+    mode: z.number(),
+    /** The path that it was saved under, if the project has been moved since. */
+    savedAs: z.optional(z.string()),
+  });
 
 export type Copy = z.infer<ReturnType<typeof copySchema>>;
 

@@ -16,8 +16,9 @@ export interface CopiedFile extends Copy {
 const attachedName = (path: string) => `copy:${path}`;
 
 /** How git names the content of a copy. */
-export function copyObject({ extras }: Checkpoint, path: string): string {
-  return `${extras}:${encodeURIComponent(attachedName(path))}`;
+export function copyObject({ extras, copies }: Checkpoint, path: string): string {
+  const savedAs = copies?.find((copy) => copy.path === path)?.savedAs ?? path;
+  return `${extras}:${encodeURIComponent(attachedName(savedAs))}`;
 }
 
 export function holdsOnlyCopies({ partial, tree, copies }: Checkpoint): boolean {

@@ -40,6 +40,10 @@ export function vaultFolder(root: string, env: Env): string {
   return homeStore(env).path(`${VAULTS}/${folderKey(root)}`);
 }
 
+export function catalogueDocument(root: string, env: Env): Document<Catalogue> {
+  return new Document(homeStore(env), `${VAULTS}/${folderKey(root)}/catalogue.json`, CATALOGUE);
+}
+
 /** The working trees that have checkpoints, whether or not they still exist. */
 export function checkpointedRoots(env: Env): string[] {
   const store = homeStore(env);
@@ -65,7 +69,7 @@ export class Vault {
     this.folder = vaultFolder(root, env);
     this.objects = `${this.folder}/objects`;
     this.index = `${this.folder}/index`;
-    this.catalogue = this.document("catalogue.json", CATALOGUE);
+    this.catalogue = catalogueDocument(root, env);
   }
 
   document<T extends object>(name: string, format: Format<T>): Document<T> {

@@ -12,7 +12,9 @@ import type { CommandContext } from "./command.ts";
 export function pointerToEarlierWork({ belay }: CommandContext, session: Session) {
   const earlier = earlierWork(session);
   if (!earlier) return { earlier: null };
-  const text = `Earlier here: ${describeSession(earlier)}. To see it: ${belay} report ${shellWord(shortId(earlier.id))}`;
+  const text = `Earlier here: ${describeSession(earlier)}. To see it: ${belay} report ${
+    shellWord(shortId(earlier.id))
+  }`;
   return { text, earlier: earlier.id };
 }
 
@@ -20,5 +22,5 @@ export function pointerToEarlierWork({ belay }: CommandContext, session: Session
 export async function followMoveInTerminal({ cwd, env, option }: CommandContext): Promise<void> {
   if (shellIdentities(env).length > 0 || option("session")) return;
   const here = realPath(cwd);
-  for (const folder of new Set([here, projectRoot(here)])) await followMove(folder, env);
+  for (const folder of new Set([here, projectRoot(here, env)])) await followMove(folder, env);
 }

@@ -1,5 +1,5 @@
 import { lines, oneLine, plural } from "../base/text.ts";
-import { type SessionSummary, sessionsAround, shortId, summaryOf } from "../features/report/sessions.ts";
+import { sessionsAround, type SessionSummary, shortId, summaryOf } from "../features/report/sessions.ts";
 import { momentOf } from "../features/report/wording.ts";
 import { HARNESS_TITLES } from "../harness/names.ts";
 import type { Command, CommandContext } from "./command.ts";

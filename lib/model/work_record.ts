@@ -33,6 +33,8 @@ export const workRecordSchema = () =>
     steps: goalSchema().shape.steps,
     criteria: goalSchema().shape.criteria,
     ledger: z.array(ledgerEntrySchema()),
+    /** The sessions that worked on it before the one that closed it. */
+    formerOwners: z._default(z.array(z.string()), []),
     startedAt: z.number(),
     endedAt: z.optional(z.number()),
     outcome: z.optional(z.enum(OUTCOMES)),
@@ -46,17 +48,19 @@ export const workRecordSchema = () =>
 export type FileDiff = z.infer<ReturnType<typeof fileDiffSchema>>;
 export type WorkRecord = z.infer<ReturnType<typeof workRecordSchema>>;
 
-export const BLANK_RECORD = { steps: [], criteria: [], ledger: [], notes: [], open: [], settled: [] };
+export const BLANK_RECORD = { steps: [], criteria: [], ledger: [], formerOwners: [], notes: [], open: [], settled: [] };
 
-export function recordOfCycle({ id, task, kind, phase, step, startedAt }: Cycle, { goal, ledger }: Work): WorkRecord {
+export function recordOfCycle(cycle: Cycle, { goal, ledger, formerOwners }: Work): WorkRecord {
+  const { id, task: title, kind, phase, step, startedAt } = cycle;
   const under = isOpenGoal(goal) ? goal?.id : undefined;
-  return { ...BLANK_RECORD, id, subject: "cycle", title: task, kind, phase, goal: under, step, ledger, startedAt };
+  const facts = { id, title, kind, phase, goal: under, step, ledger, formerOwners, startedAt };
+  return { ...BLANK_RECORD, subject: "cycle", ...facts };
 }
 
-export function recordOfGoal(goal: Goal, { ledger }: Work): WorkRecord {
+export function recordOfGoal(goal: Goal, { ledger, formerOwners }: Work): WorkRecord {
   const { id, objective: title, steps, startedAt = 0, endedAt, notes, status } = goal;
   const endings = { active: undefined, blocked: undefined, abandoned: "abandoned", complete: "verified" } as const;
   const outcome = goal.outcome ?? endings[status];
   const facts = { id, title, steps, criteria: criteriaOf(goal), ledger, startedAt, endedAt, outcome, notes };
-  return { ...BLANK_RECORD, subject: "goal", ...facts, ...goal.carried };
+  return { ...BLANK_RECORD, subject: "goal", ...facts, formerOwners, ...goal.carried };
 }

@@ -27,8 +27,23 @@ export function repositoryDocument<T extends object>(
   name: string,
   format: Format<T>,
 ): Document<T> {
+  return new Document(homeStore(env), `${repositoryFolder(folder, env)}/${name}`, format);
+}
+
+export function repositoryFolder(folder: string, env: Env): string {
   const key = folderKey(projectRepository(folder, env)?.mainRoot ?? folder);
-  return new Document(homeStore(env), `repositories/${key}/${name}`, format);
+  return `repositories/${key}`;
+}
+
+/** Lists sessions from a project's old path under its new one, before any that have started there. */
+export function adoptSessions(folder: string, sessions: Session[], env: Env): Promise<void> {
+  const records = sessions.map(({ record }) => record).sort((a, b) => a.startedAt - b.startedAt);
+  const joined = (adopted: typeof records, own: string[]) =>
+    [...new Set([...adopted.map(({ id }) => id), ...own])].slice(-RECENT_LIMIT);
+  return recentDocument(folder, env).update((recent) => {
+    recent.ids = joined(records, recent.ids);
+    recent.open = joined(records.filter(({ hasWork }) => hasWork), recent.open);
+  });
 }
 
 export function noteRecentSession({ id, record, env }: Session): Promise<void> {

@@ -20,6 +20,6 @@ export type LoggedFinding = z.infer<ReturnType<typeof loggedFindingSchema>>;
 
 const LOGGED_FINDING: Format<LoggedFinding> = { version: 1, schema: loggedFindingSchema };
 
-export function findingsLog(session: Session): Journal<LoggedFinding> {
-  return new Journal(session.home, `${sessionFolder(session.id)}/findings.jsonl`, LOGGED_FINDING);
+export function findingsLog(session: Session, id = session.id): Journal<LoggedFinding> {
+  return new Journal(session.home, `${sessionFolder(id)}/findings.jsonl`, LOGGED_FINDING);
 }

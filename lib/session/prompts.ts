@@ -17,7 +17,7 @@ const LONGEST_PROMPT = 8000;
 /** The prompt that set the work going is often only "yes, do that". */
 const PROMPTS_BEFORE_WORK = 3;
 
-function promptLog(session: Session, id = session.id): Journal<UserPrompt> {
+export function promptLog(session: Session, id = session.id): Journal<UserPrompt> {
   return new Journal(session.home, `${sessionFolder(id)}/prompts.jsonl`, USER_PROMPT);
 }
 

@@ -1,5 +1,4 @@
 import type { Env } from "../base/env.ts";
-import { once } from "../base/once.ts";
 import { projectRoot } from "../base/repository.ts";
 import { SESSION_RECORD, type SessionRecord } from "./record.ts";
 import { emptyWork, WORK, type Work } from "../model/work.ts";
@@ -34,6 +33,7 @@ export function remedyFor(error: unknown): string {
 /** One agent session and its files in the two stores. */
 export class Session {
   #work?: Work;
+  #tree?: { launchFolder: string; root: string };
 
   /** `failure` says why the stored record could not be had; `record` is then a blank one, on which no gate may pass. */
   constructor(public record: SessionRecord, readonly env: Env, readonly failure?: string) {}
@@ -57,7 +57,13 @@ export class Session {
   }
 
   /** The top of the working tree that the session was launched in. */
-  readonly root: () => string = once(() => projectRoot(this.record.launchFolder, this.env));
+  root(): string {
+    const { launchFolder } = this.record;
+    if (this.#tree?.launchFolder !== launchFolder) {
+      this.#tree = { launchFolder, root: projectRoot(launchFolder, this.env) };
+    }
+    return this.#tree.root;
+  }
 
   /** A feature's own file for this session, in the home store. */
   document<T extends object>(name: string, format: Format<T>): Document<T> {

@@ -1,6 +1,6 @@
 /** Deleting a failing test makes a suite pass, so the user hears of it. */
 import * as z from "zod/mini";
-import { entriesOf, lstatOf, removeIfPresent } from "../base/files.ts";
+import { lstatOf } from "../base/files.ts";
 import { DamagedStateError, Document, type Format } from "../state/document.ts";
 import { DOCUMENT_ENDING } from "../state/names.ts";
 import type { Session } from "./session.ts";
@@ -10,7 +10,6 @@ const TEST_FILES: Format<{ paths: string[] }> = {
   version: 1,
   schema: () => z.object({ paths: z._default(z.array(z.string()), []) }),
 };
-const KEPT_MS = 90 * 86_400_000;
 
 interface CycleOrGoal {
   id: string;
@@ -30,10 +29,6 @@ export async function noteTestFiles(
   const earlier = abandoned ? pathsIfReadable(session, abandoned) : [];
   const paths = [...new Set([...earlier, ...files])].filter((path) => TEST_FILE.test(path));
   await documentOf(session, id).update((stored) => void (stored.paths = paths));
-  for (const { name } of entriesOf(session.project.path("cycles"))) {
-    const path = session.project.path(`cycles/${name}`);
-    if (Date.now() - (lstatOf(path)?.mtime?.getTime() ?? Date.now()) > KEPT_MS) removeIfPresent(path);
-  }
 }
 
 /** Starting again is the way out of damaged state, so that must not stand in its way. */

@@ -24,7 +24,7 @@ const OWN_NAMES = [
   /^source\/[\w-]*-[0-9a-f]{16}\//,
   /^baselines\/(?:pruned\.state$|[\w-]*-[0-9a-f]{16}\/)/,
   /^mixtures\/[0-9a-f]{16}\.state$/,
-  /^open-runs\.state$/,
+  /^(?:open-runs|place)\.state$/,
 ];
 
 /** Whether Belay gives this name, relative to `.belay/`, to a file. */

@@ -100,6 +100,6 @@ function presentText(path: string): string | undefined {
   return textOf(ifPresent(() => Deno.readFileSync(path)));
 }
 
-function textOf(bytes: Uint8Array | undefined): string | undefined {
+export function textOf(bytes: Uint8Array | undefined): string | undefined {
   return bytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
 }

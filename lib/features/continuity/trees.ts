@@ -3,12 +3,10 @@ import { isInside, realPath } from "../../base/folders.ts";
 import { findRepository } from "../../base/repository.ts";
 import { projectAround } from "../../checkpoint/project.ts";
 import { Vault } from "../../checkpoint/vault.ts";
+import { checkpointLimits } from "../../settings/checkpoint_limits.ts";
 import type { Settings } from "../../settings/load.ts";
 import { recentSessions } from "../../session/directory.ts";
 import type { Session } from "../../session/session.ts";
-
-const MB = 2 ** 20;
-const DAY_MS = 86_400_000;
 
 /**
  * The working tree whose checkpoints cover `path` for a session: the one it was launched in, unless `path` lies in a
@@ -22,13 +20,8 @@ export function treeFor(path: string, session: Session | undefined, env: Env): s
   return repository?.root === there && (!isInside(own, there) || repository.mainRoot !== there) ? there : own;
 }
 
-export function vaultOf(root: string, env: Env, { checkpoints, pruneProblems }: Settings): Vault {
-  return new Vault(root, env, {
-    maxAgeMs: checkpoints.max_age_days * DAY_MS,
-    maxStoreBytes: checkpoints.max_store_mb * MB,
-    maxFileBytes: checkpoints.max_file_mb * MB,
-    problem: pruneProblems[0],
-  });
+export function vaultOf(root: string, env: Env, settings: Settings): Vault {
+  return new Vault(root, env, checkpointLimits(settings));
 }
 
 /** The recent sessions that were launched in a working tree, the last to start first. */

@@ -1,8 +1,7 @@
 /** The lists of a report, each from the history or from a session's logs. */
-import { readReceipt } from "../../evidence/receipts.ts";
 import { BelayError } from "../../base/errors.ts";
-import type { CommandResult } from "../../evidence/receipts.ts";
 import { findingKey } from "../../evidence/judge/judgement.ts";
+import { type CommandResult, readReceipt } from "../../evidence/receipts.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import type { RunSummary } from "../../model/history.ts";
 import { findingsLog } from "../../session/findings.ts";
@@ -58,7 +57,9 @@ export function findingsIn({ history, records }: ReportScope): ReportedFinding[]
   for (const finding of raisings.flatMap(({ findings }) => findings)) note(finding, "gone");
   for (const finding of raisings.findLast(({ work }) => !work)?.findings ?? []) note(finding, "open");
   // A goal closes after its cycles, and has the last word on what they left.
-  for (const { open, settled } of records.toSorted((a, b) => Number(a.subject === "goal") - Number(b.subject === "goal"))) {
+  for (
+    const { open, settled } of records.toSorted((a, b) => Number(a.subject === "goal") - Number(b.subject === "goal"))
+  ) {
     for (const finding of open) note(finding, "open");
     for (const finding of settled) note(finding, finding.by);
   }

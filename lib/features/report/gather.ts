@@ -3,7 +3,7 @@ import { basename } from "@std/path/posix";
 import { oneLine } from "../../base/text.ts";
 import type { Catalogue } from "../../checkpoint/catalogue.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
-import { HISTORY_LIMIT, hasOpenWork } from "../../model/work.ts";
+import { hasOpenWork, HISTORY_LIMIT } from "../../model/work.ts";
 import { changeGroups } from "./changes.ts";
 import { assumptionsIn, callsIn, findingsIn, promptsIn, reviewsIn, runsIn } from "./facts.ts";
 import { completeOpenRecord, presentChecks } from "./present.ts";

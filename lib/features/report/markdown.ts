@@ -66,7 +66,9 @@ export function renderMarkdown(report: Report): string {
     ),
     section(
       "Review",
-      list(settled.map(({ state, kind, message }) => `**${FINDING_STATES[state]}:** ${code(kind)}. ${inline(message)}`)),
+      list(
+        settled.map(({ state, kind, message }) => `**${FINDING_STATES[state]}:** ${code(kind)}. ${inline(message)}`),
+      ),
       ...report.reviews.slice(-SHOWN_ITEMS).map(({ subject, verdict, reasons }) =>
         paragraphs(`A reviewer ${verdict === "PASS" ? "passed" : "**failed**"} the ${subject}.`, quote(reasons))
       ),

@@ -1,7 +1,8 @@
 /** Other people's text inside Markdown, where it can make no markup, link, image or mention. */
 
 /** A code span, or what GitHub would turn into a link or a notification: an address, a mention or an issue's number. */
-const AS_CODE = /((?:`[^`]+`|(?:https?:\/\/|www\.)[^\s`]*[^\s`.,;:)"']|[\w.+-]{0,64}@\w[\w./-]*\w|@\w|(?:#|\bGH-)\d+)+)/i;
+const AS_CODE =
+  /((?:`[^`]+`|(?:https?:\/\/|www\.)[^\s`]*[^\s`.,;:)"']|[\w.+-]{0,64}@\w[\w./-]*\w|@\w|(?:#|\bGH-)\d+)+)/i;
 const SPECIAL = /[\\`*_[\]<>|~&$]/g;
 /** What starts a heading, a list or an underline at the start of a line. */
 const BLOCK_START = /^(\d*)([#+=:.)-])/;
@@ -18,7 +19,9 @@ export function code(text: string): string {
 /** On one line. Its code spans stay code. */
 export function inline(text: string): string {
   const parts = text.replace(/\s+/g, " ").trim().split(AS_CODE);
-  const escaped = parts.map((part, index) => index % 2 ? code(part.replaceAll("`", "")) : part.replace(SPECIAL, "\\$&"));
+  const escaped = parts.map((part, index) =>
+    index % 2 ? code(part.replaceAll("`", "")) : part.replace(SPECIAL, "\\$&")
+  );
   return escaped.join("").replace(BLOCK_START, "$1\\$2");
 }
 

@@ -30,7 +30,16 @@ export function scopeOf(session: Session, workId?: string): ReportScope {
   const owners = [...new Set([...records.flatMap(({ formerOwners }) => formerOwners), session.id])];
   const { startedAt = 0, endedAt = Infinity } = focus ?? {};
   const covers = (at: number) => at >= startedAt && at <= endedAt;
-  return { session, state, focus, records, owners, history: state.history.filter(({ at }) => covers(at)), covers, gaps };
+  return {
+    session,
+    state,
+    focus,
+    records,
+    owners,
+    history: state.history.filter(({ at }) => covers(at)),
+    covers,
+    gaps,
+  };
 }
 
 /** What cannot be read is named in the report, which shows the rest. */

@@ -22,6 +22,8 @@ function withTexts(value: unknown, change: (text: string) => string): unknown {
   if (Array.isArray(value)) return value.map((item) => withTexts(item, change));
   if (typeof value !== "object" || value === null) return value;
   // A diff's lines were masked when it was made, and must otherwise stay as they are in the file.
-  const parts = Object.entries(value).map(([key, part]) => [key, withTexts(part, key === "lines" ? printable : change)]);
+  const parts = Object.entries(value).map((
+    [key, part],
+  ) => [key, withTexts(part, key === "lines" ? printable : change)]);
   return Object.fromEntries(parts);
 }

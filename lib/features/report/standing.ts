@@ -33,7 +33,11 @@ export function latestRuns(runs: ReportedRun[]): ReportedRun[] {
 type Account = Pick<Report, "changes" | "runs" | "findings" | "calls">;
 
 /** `present` is given if no later session has changed the tree, which then still shows how this one left it. */
-export function conclude(scope: ReportScope, account: Account, present?: CheckStatus): Pick<Report, "standing" | "open"> {
+export function conclude(
+  scope: ReportScope,
+  account: Account,
+  present?: CheckStatus,
+): Pick<Report, "standing" | "open"> {
   const { focus, records, state } = scope;
   const changes = account.changes.filter(({ isUndone }) => !isUndone);
   const leading = focus ?? leadingRecord(records);
@@ -51,7 +55,9 @@ export function conclude(scope: ReportScope, account: Account, present?: CheckSt
   const waiting = account.calls.filter(({ state }) => state === "held").length;
   if (!byWork && openFindings.length) return { open, standing: { label: "findings open", tone: "warn" } };
   if (byWork) return { open, standing: standingOfWork(byWork, state) };
-  if (!changes.length) return { open, standing: { label: waiting ? plural(waiting, "held call") : "no changes", tone: "plain" } };
+  if (!changes.length) {
+    return { open, standing: { label: waiting ? plural(waiting, "held call") : "no changes", tone: "plain" } };
+  }
   return { open, standing: standingByChecks(account.runs, present) };
 }
 

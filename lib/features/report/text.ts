@@ -68,7 +68,8 @@ export function renderText(report: Report, paint: Paint): string {
 }
 
 function workText(work: ReportedWork, standing: string): string {
-  const item = ({ text, state, note }: ReportedItem) => `${MARKS[state]} ${flat(text)}${note ? ` (${flat(note)})` : ""}`;
+  const item = ({ text, state, note }: ReportedItem) =>
+    `${MARKS[state]} ${flat(text)}${note ? ` (${flat(note)})` : ""}`;
   const body = [
     ...work.steps.map(item),
     ...work.acceptance.length ? [`${acceptanceTitle(work)}:`, ...work.acceptance.map(item)] : [],

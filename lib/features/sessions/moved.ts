@@ -46,9 +46,13 @@ export async function followMove(folder: string, env: Env): Promise<boolean> {
   try {
     const names = entriesOf(store.path("sessions")).map(({ name }) => name);
     if (!names.length || place.read()?.key === folderKey(folder)) return false;
-    const strays = names.flatMap((name) => openIfReadable(name, env) ?? []).filter((session) => hasLeft(session, folder));
+    const strays = names.flatMap((name) => openIfReadable(name, env) ?? []).filter((session) =>
+      hasLeft(session, folder)
+    );
     const origins = Map.groupBy(strays, ({ record }) => record.launchFolder);
-    for (const [origin, sessions] of origins) await moveProject(widened({ from: origin, to: folder }), sessions, env);
+    for (const [origin, sessions] of origins) {
+      await moveProject(widened({ from: origin, to: folder }, env), sessions, env);
+    }
     await place.update((stored) => void (stored.key = folderKey(folder)));
     return strays.length > 0;
   } catch (error) {
@@ -75,10 +79,10 @@ function hasLeft({ id, record, project }: Session, folder: string): boolean {
 }
 
 /** A session may have been launched in a subfolder of the repository that moved. */
-function widened(move: ProjectMove): ProjectMove {
+function widened(move: ProjectMove, env: Env): ProjectMove {
   const { from, to } = move;
-  const isTop = to === projectRoot(to) || basename(from) !== basename(to);
-  return isTop ? move : widened({ from: dirname(from), to: dirname(to) });
+  const isTop = to === projectRoot(to, env) || basename(from) !== basename(to);
+  return isTop ? move : widened({ from: dirname(from), to: dirname(to) }, env);
 }
 
 async function moveProject({ from, to }: ProjectMove, found: Session[], env: Env): Promise<void> {
@@ -124,8 +128,8 @@ function movePaths({ cycle, goal, closed }: Work, moved: (path: string) => strin
 /** The reviewers' verdicts, and what the user accepted and confirmed. */
 function copyRepositoryFiles({ from, to }: ProjectMove, env: Env): void {
   const home = homeStore(env);
-  const source = home.path(repositoryFolder(from));
-  const target = home.makeFolder(repositoryFolder(to));
+  const source = home.path(repositoryFolder(from, env));
+  const target = home.makeFolder(repositoryFolder(to, env));
   for (const { name } of entriesOf(source)) {
     const isWanted = name.endsWith(".json") && name !== "sessions.json" && !lstatOf(`${target}/${name}`);
     if (isWanted) Deno.copyFileSync(`${source}/${name}`, `${target}/${name}`);

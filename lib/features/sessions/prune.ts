@@ -2,6 +2,7 @@ import { entriesOf, lstatOf, removeIfPresent } from "../../base/files.ts";
 import type { Handler } from "../../runtime/hook.ts";
 import { recordDocument, type Session } from "../../session/session.ts";
 import { StateError } from "../../state/store.ts";
+import { pruneProject } from "./prune_project.ts";
 
 const KEPT_MS = 90 * 86_400_000;
 /** Each session's end looks at a few others, so that pruning costs the same however many there are. */
@@ -9,7 +10,10 @@ const SAMPLE = 40;
 
 export const pruneSessions: Handler<"session-end"> = {
   id: "prune-sessions",
-  run: (_event, { session }) => pruneOldSessions(session),
+  run(_event, { session }) {
+    pruneProject(session, KEPT_MS);
+    pruneOldSessions(session);
+  },
 };
 
 /** Removes the records of sessions that have been silent for 90 days and left nothing open. */

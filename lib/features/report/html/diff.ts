@@ -9,7 +9,9 @@ const STATUS_WORDS = { added: "new", removed: "deleted", changed: "" };
 
 export function changeGroup({ label, title, isUndone, files }: ChangeGroup): Markup {
   return markup`<div class="group">
-    <h3><span class="label">${label}</span> ${prose(title)} ${isUndone && markup`<span class="pill warn">undone</span>`}</h3>
+    <h3><span class="label">${label}</span> ${prose(title)} ${
+    isUndone && markup`<span class="pill warn">undone</span>`
+  }</h3>
     ${files.map((file) => fileCard(file, isUndone))}
   </div>`;
 }
@@ -25,7 +27,9 @@ function fileCard(file: FileDiff, isUndone: boolean): Markup {
   const isOpen = !isUndone && hunks.flatMap(({ lines }) => lines).length <= UNFOLDED_LINES;
   const word = STATUS_WORDS[status];
   return markup`<details class="file card" ${isOpen && "open"}>
-    <summary><span class="path">${path}</span> ${word && markup`<span class="pill">${word}</span>`} ${counts(file)}</summary>
+    <summary><span class="path">${path}</span> ${word && markup`<span class="pill">${word}</span>`} ${
+    counts(file)
+  }</summary>
     ${hunks.length > 0 && markup`<div class="diff" tabindex="0"><table>${hunks.map(hunkRows)}</table></div>`}
     ${note && markup`<p class="aside">${note}</p>`}
   </details>`;

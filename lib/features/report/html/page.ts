@@ -36,7 +36,9 @@ export function renderHtml(report: Report): string {
         ${hasTimeline && markup`<a class="narrow-only" href="#timeline">Timeline</a>`}
       </nav>
       <div class="columns">
-        <main>${sections.map(({ id, title, body }) => markup`<section id="${id}"><h2>${title}</h2>${body}</section>`)}</main>
+        <main>${
+    sections.map(({ id, title, body }) => markup`<section id="${id}"><h2>${title}</h2>${body}</section>`)
+  }</main>
         ${hasTimeline && markup`<aside id="timeline"><h2>Timeline</h2>${timeline(report.timeline)}</aside>`}
       </div>
       <footer>Recorded by Belay in the session <code>${report.session}</code>. Secrets are masked.</footer>
@@ -72,8 +74,10 @@ function sectionsOf(report: Report): PageSection[] {
   const prompts = asked.map(({ at, text }) =>
     markup`<blockquote class="card">${time(at)}<p class="words">${prose(text)}</p></blockquote>`
   );
-  const saved = rows(checkpoints, ({ id, at, why }) =>
-    markup`<div class="line"><code>${id}</code> <span>${prose(why)}</span> ${time(at)}</div>`);
+  const saved = rows(
+    checkpoints,
+    ({ id, at, why }) => markup`<div class="line"><code>${id}</code> <span>${prose(why)}</span> ${time(at)}</div>`,
+  );
   const foldedCheckpoints = saved && markup`<details class="more">
     <summary>${plural(checkpoints.length, "checkpoint")}, for <code>belay checkpoint restore</code></summary>${saved}
   </details>`;
