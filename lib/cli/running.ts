@@ -34,7 +34,8 @@ export async function runForAgent(
   const { env } = context;
   const session = context.namedSession();
   for (const check of commands) await assertMayRun(commandLine(check), { cwd: tree.root, env, session });
-  const timeoutMs = loadSettings(tree.root, env).workflow.check_timeout_seconds * 1000;
+  const timeoutMs =
+    loadSettings(tree.root, env, session?.record.launchFolder ?? context.cwd).workflow.check_timeout_seconds * 1000;
   const streams = Deno.stdout.isTerminal();
   const receipt = await runChecks(tree, commands, { onOutput: context.stream, streams, timeoutMs });
   if (session) await noteRun(session, receipt);

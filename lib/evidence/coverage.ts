@@ -66,10 +66,19 @@ function isInPaths({ paths }: Check, path: string): boolean {
 
 /** As in `.gitignore`, except that a `!` pattern also takes files out of a folder that another pattern names. */
 function matcherOf(paths: string[]): (path: string) => boolean {
-  const compile = (patterns: string[]) => ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+  const compile = (patterns: string[]) =>
+    ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns.flatMap(inGitSyntax));
   const named = compile(paths.filter((pattern) => !pattern.startsWith("!")));
   const excepted = compile(paths.filter((pattern) => pattern.startsWith("!")).map((pattern) => pattern.slice(1)));
   return (path) => named.ignores(path) && !excepted.ignores(path);
+}
+
+/** People type `./src` and `*.{js,ts}`, which match nothing in `.gitignore`. A pass would then never be voided. */
+function inGitSyntax(pattern: string): string[] {
+  const braces = /\{([^{}]*,[^{}]*)\}/.exec(pattern);
+  if (!braces) return [pattern.trim().replace(/^\.\/?$/, "*").replace(/^\.\//, "/")];
+  const [whole, choices = ""] = braces;
+  return choices.split(",").flatMap((choice) => inGitSyntax(pattern.replace(whole, () => choice.trim())));
 }
 
 function definesScriptOf({ scripts, cwd = "." }: Check, path: string): boolean {

@@ -66,7 +66,9 @@ export async function resolveChecks(
   own?: Settings,
   given?: Pins,
 ): Promise<ResolvedChecks> {
-  const settings = own && root === session?.root() ? own : await loadSettings(root, env, session?.record.launchFolder);
+  const settings = own && (!session || root === session.root())
+    ? own
+    : await loadSettings(root, env, session?.record.launchFolder);
   const { checks: declared, problems } = projectChecks(root, settings, env);
   const now = pinsOf(declared, root, settings);
   const record: SessionRecord | undefined = session && pinningSession(session).record;

@@ -13,11 +13,17 @@ const innerPathSchema = () =>
     z.refine((path) => !/^(?:[/~]|\.\.(?:\/|$))/.test(normalize(path)), "expected a relative path inside the project"),
   );
 
+/** One that leaves the project would match nothing, and the check's pass would stand for ever. */
+const innerPatternSchema = () =>
+  z.string().check(
+    z.refine((pattern) => !/^(?:\s*$|~\/|\.\.(?:\/|$))/.test(pattern), "expected a pattern inside the project"),
+  );
+
 const checkTableSchema = () =>
   z.strictObject({
     run: commandSchema(),
     cwd: z.optional(innerPathSchema()),
-    paths: z.optional(z.array(z.string())),
+    paths: z.optional(z.array(innerPatternSchema()).check(z.minLength(1, "expected at least one pattern"))),
     report: z.optional(z.string().check(z.trim(), z.minLength(1, "expected a path"))),
   });
 

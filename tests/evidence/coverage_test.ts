@@ -35,3 +35,9 @@ Deno.test("source is uncovered outside all paths, and in a language that a detec
   assertEquals(uncoveredSource(CHECKS, changed, SETTINGS), ["web/server.py", "tools/a.sh"]);
   assertEquals(uncoveredSource([check("all")], changed, SETTINGS), []);
 });
+
+for (const pattern of ["./src", "./src/**", "src/**/*.{ts, tsx}", "{lib,src}/", " src ", ".", "*.tsx"]) {
+  Deno.test(`the pattern "${pattern}" covers what its author means`, () => {
+    assertEquals(uncoveredSource([check("web", { paths: [pattern] })], ["src/a/b.tsx"], SETTINGS), []);
+  });
+}

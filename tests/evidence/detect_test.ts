@@ -108,6 +108,9 @@ const PROJECTS: Record<string, [Record<string, string>, Record<string, string>]>
   ".NET": [{ "My App.sln": "", "App.csproj": "", "App.Tests/App.Tests.csproj": "xunit" }, {
     test: "dotnet test 'My App.sln'",
   }],
+  ".NET with its newer runner": [{ "a.sln": "", "a.csproj": "", "global.json": "Microsoft.Testing.Platform" }, {
+    test: "dotnet test --solution a.sln",
+  }],
   "RSpec": [{ "Gemfile": "gem 'rubocop'", ".rspec": "", ".rubocop.yml": "" }, {
     test: "bundle exec rspec",
     lint: "bundle exec rubocop",

@@ -61,8 +61,11 @@ const dotnet: Ecosystem = {
     const [largest] = solutions.sort((left, right) => folder.text(right).length - folder.text(left).length);
     const target = largest ?? projects.find(isTestProject);
     if (!target) return {};
-    // It refuses to choose among several files.
-    return { test: solutions.length + projects.length > 1 ? `dotnet test ${shellWord(target)}` : "dotnet test" };
+    // It refuses to choose among several files, and its newer runner takes the choice as an option.
+    if (solutions.length + projects.length === 1) return { test: "dotnet test" };
+    const takesOption = folder.lineage().some((above) => above.text("global.json").includes("Testing.Platform"));
+    const option = largest ? "--solution " : "--project ";
+    return { test: `dotnet test ${takesOption ? option : ""}${shellWord(target)}` };
   },
   includes: (outer) => outer.named(SOLUTION).length > 0,
 };

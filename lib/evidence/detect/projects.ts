@@ -88,7 +88,10 @@ function usedBy(project: Project, projects: Project[]): Project[] {
   const used = new Set([project]);
   for (const user of used) {
     const mayUse = (other: Project) => other.ecosystem === user.ecosystem || user.folder.holds(other.folder);
-    const others = projects.filter(({ folder }) => !folder.holds(project.folder));
+    // A manifest that has its own folder's name in it does not mean a namesake.
+    const others = projects.filter(({ folder }) =>
+      !folder.holds(project.folder) && basename(folder.path) !== basename(user.folder.path)
+    );
     for (const other of others) if (mayUse(other) && mentions(user.manifests, other.folder)) used.add(other);
   }
   return [...used];

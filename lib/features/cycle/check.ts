@@ -9,6 +9,7 @@ import { evidenceNotes, missingEvidence, NO_CHECKS } from "../../model/done.ts";
 import { treeOfCommand } from "../../session/command_tree.ts";
 import { recentSessions } from "../../session/directory.ts";
 import type { Session } from "../../session/session.ts";
+import { loadSettings } from "../../settings/load.ts";
 import { projectStore } from "../../state/store.ts";
 
 interface CheckCommand {
@@ -55,5 +56,5 @@ function evidenceWithoutSession(cwd: string, env: Env): TreeEvidence {
   const [newest] = recentSessions(cwd, env);
   const root = projectRoot(cwd, env);
   const store = newest?.root() === root ? newest.project : projectStore(root);
-  return new TreeEvidence({ root, store, cache: store, env });
+  return new TreeEvidence({ root, store, cache: store, env }, undefined, loadSettings(root, env, cwd));
 }
