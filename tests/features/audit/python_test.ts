@@ -52,6 +52,9 @@ finds("an answer by way of a module and a keyword", {
   "lib/out.py": "import json\ndef say(value):\n    print(json.dumps(value))\n",
 }, ["ignored-output", "error", "hook.py:4"]);
 
+const ONLY_ON_CLAUDE = 'if os.environ.get("CLAUDECODE") != "1":\n    sys.exit(0)\n';
+passes("an answer behind another harness's variable", codex(`${ONLY_ON_CLAUDE}print(json.dumps({"note": 1}))`));
+
 const SUBCOMMANDS = 'if len(sys.argv) > 1 and sys.argv[1] in ("list", "show"):\n    print(json.dumps({"items": []}))';
 passes("another subcommand", codex(SUBCOMMANDS, "hook"));
 finds("the registered subcommand", codex(SUBCOMMANDS, "list"), ["ignored-output", "error"]);

@@ -164,6 +164,7 @@ finds(
   { [CLAUDE]: config("Stop", { command: 'npx -y tsx "$CLAUDE_PROJECT_DIR/gone.ts"' }) },
   ["missing-script", "error"],
 );
+passes("npx as a fallback", runs(CLAUDE, "if command -v fmt; then fmt; else npx fmt; fi"));
 passes("npx once a session", { [CLAUDE]: config("SessionStart", { command: "npx some-greeter" }) });
 
 finds("a guard that Codex lacks", { ...GUARD, ...onClaude(), [CODEX]: config("Stop") }, [

@@ -44,7 +44,8 @@ export function* checkVariables(registration: AuditedRegistration): Generator<Fa
 }
 
 export function* checkPackageRunner(registration: AuditedRegistration): Generator<Fault> {
-  if (!registration.facts.hot) return;
+  // A command that first looks for the installed program keeps the runner as a fallback.
+  if (!registration.facts.hot || /\bcommand -v /.test(registration.command)) return;
   for (const [program, verb] of registration.line.commands) {
     const runner = PACKAGE_RUNNER.exec(`${basename(program?.text ?? "")} ${verb?.text}`)?.[0];
     if (!runner) continue;

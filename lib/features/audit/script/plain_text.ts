@@ -30,7 +30,7 @@ export function* checkPlainText(run: ScriptRun): Generator<Fault> {
       : {
         ...shared,
         severity: "note",
-        message: `${title} does not give the model plain text that a ${event} hook prints.`,
+        message: `The model never gets plain text that a ${event} hook prints.`,
         fix: "If the model should read it, print it as hookSpecificOutput.additionalContext.",
       };
   }

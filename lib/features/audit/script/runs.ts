@@ -1,5 +1,7 @@
 /** A script as one registration runs it. */
-import type { AuditedRegistration } from "../registrations.ts";
+import { CONTRACTS } from "../../../harness/contract.ts";
+import { variablesSetFor } from "../registration/commands.ts";
+import { type AuditedRegistration, variableOf } from "../registrations.ts";
 import type { Node } from "../syntax/module.ts";
 import { callersIn, type Code } from "../syntax/reach.ts";
 import { type Output, outputsIn } from "./outputs.ts";
@@ -28,11 +30,21 @@ export function runsOf(code: Code, registrations: AuditedRegistration[]): Script
     const script = registration.scripts.find(({ file }) => file === code.module.file);
     const isInline = code.module.file === registration.config.file;
     const isWrapped = !isInline && (script?.isPassed ?? true);
-    const start = { event: registration.event, args: isWrapped ? undefined : script?.args ?? [] };
+    const start = {
+      event: registration.event,
+      args: isWrapped ? undefined : script?.args ?? [],
+      foreignVariables: foreignVariables(registration),
+    };
     const key = JSON.stringify(start);
     if (!known.has(key)) known.set(key, reachedCode(code, start));
     return { ...known.get(key)!, registration, isWrapped };
   });
+}
+
+function foreignVariables(registration: AuditedRegistration): string[] {
+  const own = variablesSetFor(registration.config);
+  const all = Object.values(CONTRACTS).flatMap(({ variables }) => variables);
+  return all.filter((name) => !own.includes(name) && variableOf(registration, name) === undefined);
 }
 
 function reachedCode(code: Code, start: ScriptStart): ReachedCode {

@@ -13,6 +13,8 @@ export interface ScriptStart {
   event: string;
   /** An argument that the shell computes is `undefined`. So are all of them where a runner starts the script. */
   args: (string | undefined)[] | undefined;
+  /** The variables that only other harnesses set, by which a script can tell them apart. */
+  foreignVariables: string[];
 }
 
 const EVENT_KEY = /^hook_?event_?name$/i;
@@ -132,6 +134,9 @@ export class Values {
 
     const key = keyOf(node) ?? "";
     if (EVENT_KEY.test(key)) return this.start.event;
+    if (name === `process.env.${key}` && this.start.foreignVariables.includes(key)) {
+      return moduleOf(node).language === "shell" ? "" : undefined;
+    }
     const list = /^(?:\d+|length)$/.test(key) ? this.of(node.object) : undefined;
     return Array.isArray(list) ? list[Number(key)] ?? (key === "length" ? list.length : undefined) : UNSETTLED;
   }
