@@ -93,6 +93,6 @@ finds("a script that a runner is given by name", {
   "hooks/check.sh": DENY,
 }, ["ignored-output", "error", "hooks/check.sh:1"]);
 passes("a wrapper of a monitor is no guard that another harness lacks", {
-  ...hookIn(CLAUDE, "PreToolUse", "sh SCRIPT", "watch.sh", "exec monitor"),
+  ...hookIn(CLAUDE, "PreToolUse", "sh SCRIPT tool", "watch.sh", '[ -z "$1" ] && exit 64\nexec monitor "$1"'),
   [CODEX]: config("Stop"),
 });

@@ -51,7 +51,8 @@ export function roleOf(hook: HookScript): HookRole {
   const { known, unknown } = rejectionsOf(hook);
   const nodes = hook.nodes.filter((node) => !isInEmitter(node));
   const namesVerdict = nodes.some((node) => /^(?:deny|block|ask)$/.test(textOf(node) ?? ""));
-  if (known.length || unknown.length || namesVerdict) return "refuses";
+  const isReached = (node: Node) => hook.runs.some((run) => run.reaches(node));
+  if (namesVerdict || [...known, ...unknown].some(isReached)) return "refuses";
 
   const usesPackage = nodes.some((node) => HOOK_PACKAGE.test(specifierOf(node) ?? ""));
   const computesStatus = exitsIn(nodes).some(({ status }) => status && status.type !== "Literal");
