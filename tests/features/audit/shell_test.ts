@@ -12,6 +12,7 @@ const ifBad = (body: string) => `if grep -q secret; then\n  ${body}\nfi\n`;
 passes("a reason on stderr", codex(ifBad('echo "No." >&2; exit 2')));
 passes("a reason from a function", codex(`say() { printf '%s\\n' "$1" 1>&2; }\n${ifBad('say "No."; exit 2')}`));
 passes("a reason from a group", codex(ifBad('{ echo "No."; echo "Never."; } >&2\nexit 2')));
+passes("a reason after all output is redirected", codex(`exec >&2\n${ifBad('echo "No, not that."; exit 2')}`));
 passes("a reason from another program", codex("npm run lint || exit 2"));
 passes("an exit of a subshell", codex("( exit 2 )\nx=$(exit 2)"));
 finds("a reason on stdout", codex(ifBad('echo "No, not that."\n  exit 2')), ["silent-block", "error", "hook.sh:3"]);
@@ -54,6 +55,7 @@ finds("a variable that no harness sets", claude('\nlint "$CLAUDE_FILE_PATH"'), [
 ]);
 finds("the same with a default", claude('log "${CLAUDE_SESSION_ID:-none}"'), ["unset-variable", "warning"]);
 passes("a variable that the script sets", claude('TOOL_NAME=$(jq -r .tool_name)\nlog "$TOOL_NAME"'));
+passes("a variable that a library may set", claude('. ./lib.sh\nlog "$TOOL_NAME"'));
 passes("a variable with the payload to fall back on", claude('x="${CLAUDE_TOOL_INPUT:-$(cat)}"'));
 finds("Claude's folder on Codex", codex('cd "$CLAUDE_PROJECT_DIR/app"'), ["project-dir-fallback", "error"]);
 

@@ -15,6 +15,8 @@ export interface VariableRead {
 }
 
 const ENVIRONMENT = /^(?:process\.env|Deno\.env|env)$/;
+/** Shell commands that can set any variable. */
+const LOADS_VARIABLES = /(?:^|[;&|])[ \t]*(?:source|\.|eval) /m;
 const FIXED = /^(?:(?:process|Deno)\.cwd\(\)|__dirname|null|["'].*)$/;
 const TESTS = ["LogicalExpression", "ConditionalExpression", "UnaryExpression", "IfStatement", "ArrayExpression"];
 
@@ -30,6 +32,8 @@ export function variableReadsIn(nodes: Node[]): VariableRead[] {
 
 /** Whether the harness, the registration, a runner or the script itself gives the variable a value. */
 export function isSet(name: string, registration: AuditedRegistration, hook: HookScript): boolean {
+  const { language, source } = hook.module;
+  if (language === "shell" && LOADS_VARIABLES.test(source)) return true;
   return variablesSetFor(registration.config).includes(name) ||
     variableOf(registration, name) !== undefined ||
     hook.runnersIn(registration).some(({ source }) => source.includes(name)) ||

@@ -54,6 +54,8 @@ function statement(node: PipelineNode, scope: ShellScope): string {
   spend(1);
   switch (node.type) {
     case "Command":
+      // `exec >&2` redirects all that follows it.
+      if (node.name?.value === "exec" && !node.args.length) Object.assign(scope, redirected(node.redirects, scope));
       return departure(node, scope) ?? `${simpleCommand(node, scope)};`;
     case "Redirected":
       return statement(node.command, redirected(node.redirects, scope));
