@@ -34,8 +34,10 @@ function* checkBlocks(run: ScriptRun): Generator<Fault> {
       harnesses: [contract.name],
       rule: "ignored-exit",
       severity: "warning",
-      message: `${HARNESS_TITLES[contract.name]} lets no hook block ${event}, so this exit with 2 stops nothing.`,
-      fix: "Refuse before a prompt or a tool call instead, or exit with 0.",
+      message: `${
+        HARNESS_TITLES[contract.name]
+      } takes no exit status for a refusal at ${event}, so this one stops nothing.`,
+      fix: "Refuse before a tool call instead, or print a decision if this event takes one.",
     };
   }
 }
