@@ -13,7 +13,7 @@ import { checkMissingTimeouts, checkTimeout } from "./registration/timeouts.ts";
 import { type AuditedRegistration, registrationsOf } from "./registrations.ts";
 import { Loader } from "./syntax/loader.ts";
 
-export interface Report {
+export interface AuditReport {
   folder: string;
   /** The files that register hooks, or try to. */
   configs: { file: string; harness: HarnessName; handlers: number }[];
@@ -24,7 +24,7 @@ export interface Report {
 }
 
 /** `home` is the real path of the folder that `~` in a command stands for. */
-export function audit(path: string, home?: string): Report {
+export function audit(path: string, home?: string): AuditReport {
   const folder = new Folder(path, home);
   const loader = new Loader(folder);
   const configs = findConfigs(folder);

@@ -1,12 +1,12 @@
 import { VERSION } from "../../base/version.ts";
-import type { Report } from "./audit.ts";
+import type { AuditReport } from "./audit.ts";
 import type { SourceLine } from "./finding.ts";
 import { RULES } from "./rules.ts";
 
 const ROOT = "%SRCROOT%";
 
 /** The report as a SARIF 2.1.0 log. */
-export function toSarif({ folder, findings, notAnalysed }: Report): object {
+export function toSarif({ folder, findings, notAnalysed }: AuditReport): object {
   const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
   const notifications = notAnalysed.map(({ subject, reason }) => ({
     level: "note",

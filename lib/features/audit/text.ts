@@ -1,5 +1,5 @@
 import { lines, listed, oneLine, plural } from "../../base/text.ts";
-import type { Report } from "./audit.ts";
+import type { AuditReport } from "./audit.ts";
 import { type AuditFinding, type AuditSeverity, SEVERITIES, type SourceLine } from "./finding.ts";
 import { append } from "./lists.ts";
 
@@ -14,7 +14,7 @@ export function countsOf(findings: AuditFinding[]): Record<AuditSeverity, number
 }
 
 /** Names and messages hold a stranger's text, so each is kept to one printable line. */
-export function renderText(report: Report, paint: Paint): string {
+export function renderText(report: AuditReport, paint: Paint): string {
   const findings = report.findings.map((finding) => renderFinding(finding, paint));
   return [...findings, lines(...renderSkipped(report), renderSummary(report))].join("\n\n");
 }
@@ -35,13 +35,13 @@ function renderPlace({ file, line }: SourceLine): string {
   return `${oneLine(file, LINE_LIMIT)}:${line}`;
 }
 
-function renderSkipped({ notAnalysed }: Report): string[] {
+function renderSkipped({ notAnalysed }: AuditReport): string[] {
   const byReason = new Map<string, string[]>();
   for (const { subject, reason } of notAnalysed) append(byReason, oneLine(reason), oneLine(subject));
   return [...byReason].map(([reason, subjects]) => `Not analysed (${reason}): ${listed(subjects, 12)}`);
 }
 
-function renderSummary({ folder, configs, scripts, findings }: Report): string {
+function renderSummary({ folder, configs, scripts, findings }: AuditReport): string {
   if (!configs.length && !findings.length) return `No hooks found in ${oneLine(folder, LINE_LIMIT)}.`;
   const counts = countsOf(findings);
   const handlers = configs.reduce((sum, config) => sum + config.handlers, 0);

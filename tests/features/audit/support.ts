@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { audit, type Report } from "../../../lib/features/audit/audit.ts";
+import { audit, type AuditReport } from "../../../lib/features/audit/audit.ts";
 import type { AuditSeverity } from "../../../lib/features/audit/finding.ts";
 import type { RuleId } from "../../../lib/features/audit/rules.ts";
 import { inScratch, writeFiles } from "../../support/scratch.ts";
@@ -51,8 +51,8 @@ export function hookIn(configFile: string, event: string, command: string, name:
   return { [configFile]: (configFile === GEMINI ? geminiConfig : config)(event, handler), [name]: source };
 }
 
-export async function auditFiles(files: Files, prepare?: (folder: string) => unknown): Promise<Report> {
-  let report!: Report;
+export async function auditFiles(files: Files, prepare?: (folder: string) => unknown): Promise<AuditReport> {
+  let report!: AuditReport;
   await inScratch(async (folder) => {
     writeFiles(folder, files);
     await prepare?.(folder);
