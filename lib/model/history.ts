@@ -24,10 +24,16 @@ const historyDetailSchema = () =>
   z.discriminatedUnion("kind", [
     z.object({
       kind: z.literal("checks"),
-      receipt: z.string(),
+      /** Missing if the agent ran the check itself. */
+      receipt: z.optional(z.string()),
       results: z.array(runSummarySchema()),
     }),
     z.object({ kind: z.literal("findings"), findings: z.array(workFindingSchema()) }),
+    z.object({
+      kind: z.literal("turn"),
+      checks: z.array(z.object({ name: z.string(), state: z.enum(["passed", "accepted", "failed", "unrun"]) })),
+      findings: z.array(workFindingSchema()),
+    }),
     z.object({
       kind: z.literal("review"),
       subject: z.enum(["plan", "change"]),

@@ -7,7 +7,8 @@ import type { ChangeGroup } from "./report.ts";
 import type { ReportScope } from "./scope.ts";
 import type { TurnDiff } from "./turns.ts";
 
-export function changeGroups({ records, gaps }: ReportScope, turns: TurnDiff[], asked: UserPrompt[]): ChangeGroup[] {
+export function changeGroups(scope: ReportScope, turns: TurnDiff[], asked: UserPrompt[]): ChangeGroup[] {
+  const { records, gaps, history } = scope;
   const lost = turns.filter(({ files }) => !files).length;
   if (lost) gaps.push(`No checkpoint shows what ${plural(lost, "turn")} changed.`);
   const undiffed = records.filter(({ subject, files }) => subject === "cycle" && !files).length;
@@ -16,6 +17,7 @@ export function changeGroups({ records, gaps }: ReportScope, turns: TurnDiff[], 
   const ofTurns = turns.map(({ turn, files = [] }): ChangeGroup => {
     const number = asked.findLastIndex(({ at }) => at <= turn.at) + 1;
     return {
+      startedAt: turn.at,
       at: turn.end?.at ?? turn.at,
       label: number ? `Turn ${number}` : "Turn",
       title: turn.prompt?.text ?? "",
@@ -23,12 +25,23 @@ export function changeGroups({ records, gaps }: ReportScope, turns: TurnDiff[], 
       files: files.filter((file) => !records.some((record) => isShownBy(record, file, turn))),
     };
   });
-  return [...records.map(groupOf), ...ofTurns].filter(({ files }) => files.length).sort((a, b) => a.at - b.at);
+  const ofWork = records.map((record) => groupOf(record, history.at(-1)?.at ?? record.startedAt));
+  return [...ofWork, ...ofTurns].filter(({ files }) => files.length).sort((a, b) => a.at - b.at);
 }
 
-function groupOf({ subject, step, title, endedAt = Date.now(), files = [] }: WorkRecord): ChangeGroup {
+function groupOf(
+  { subject, step, title, startedAt, endedAt, files = [] }: WorkRecord,
+  lastHeardAt: number,
+): ChangeGroup {
   const ofCycle = step ? `Step ${step}` : "Cycle";
-  return { at: endedAt, label: subject === "goal" ? "Goal" : ofCycle, title, isUndone: false, files };
+  return {
+    startedAt,
+    at: endedAt ?? lastHeardAt,
+    label: subject === "goal" ? "Goal" : ofCycle,
+    title,
+    isUndone: false,
+    files,
+  };
 }
 
 /** A cycle's diff covers a turn's change to a file, unless the turn went on to change it after the cycle had closed. */

@@ -25,6 +25,7 @@ export function promptsIn({ session, owners, focus, covers }: ReportScope): User
 export function runsIn({ session, history }: ReportScope): ReportedRun[] {
   return history.flatMap(({ at, detail }) => {
     if (detail?.kind !== "checks") return [];
+    if (!detail.receipt) return detail.results.map((summary) => ({ ...runOf(at, summary), isAgentsOwn: true }));
     const results = resultsIfKept(session, detail.receipt);
     return detail.results.map((summary) => runOf(at, summary, results.find(({ name }) => name === summary.name)));
   });
@@ -48,14 +49,20 @@ function runOf(at: number, { name, exitCode, ms, tests, failed = [] }: RunSummar
 }
 
 /** Every finding that was ever raised, with what became of it. The open ones come first. */
-export function findingsIn({ history, records }: ReportScope): ReportedFinding[] {
+export function findingsIn({ history, records }: ReportScope, asked: UserPrompt[]): ReportedFinding[] {
   const found = new Map<string, ReportedFinding>();
   const note = ({ kind, path, message }: WorkFinding, state: ReportedFinding["state"]) =>
     found.set(findingKey({ kind, path, message }), { kind, path, message, state });
 
-  const raisings = history.flatMap(({ work, detail }) => detail?.kind === "findings" ? { work, ...detail } : []);
-  for (const finding of raisings.flatMap(({ findings }) => findings)) note(finding, "gone");
-  for (const finding of raisings.findLast(({ work }) => !work)?.findings ?? []) note(finding, "open");
+  for (const [index, { at, detail }] of history.entries()) {
+    if (detail?.kind !== "findings" && detail?.kind !== "turn") continue;
+    // The next turn has a baseline of its own, so what a turn ends with stays open.
+    const nextPromptAt = asked.find((prompt) => prompt.at > at)?.at ?? Infinity;
+    const isSuperseded = history.slice(index + 1).some((later) =>
+      later.detail?.kind === "turn" && later.at < nextPromptAt
+    );
+    for (const finding of detail.findings) note(finding, detail.kind === "turn" && !isSuperseded ? "open" : "gone");
+  }
   // A goal closes after its cycles, and has the last word on what they left.
   for (
     const { open, settled } of records.toSorted((a, b) => Number(a.subject === "goal") - Number(b.subject === "goal"))

@@ -1,9 +1,10 @@
 /** Builds a report from what the two stores hold. It runs no check. */
 import { basename } from "@std/path/posix";
 import { oneLine } from "../../base/text.ts";
-import type { Catalogue } from "../../checkpoint/catalogue.ts";
+import type { Catalogue, Checkpoint, Turn } from "../../checkpoint/catalogue.ts";
 import { HARNESS_TITLES } from "../../harness/names.ts";
 import { hasOpenWork, HISTORY_LIMIT } from "../../model/work.ts";
+import type { Session } from "../../session/session.ts";
 import { changeGroups } from "./changes.ts";
 import { assumptionsIn, callsIn, findingsIn, promptsIn, reviewsIn, runsIn } from "./facts.ts";
 import { completeOpenRecord, presentChecks } from "./present.ts";
@@ -28,11 +29,13 @@ export async function gatherReport(scope: ReportScope): Promise<Report> {
 
   const asked = promptsIn(scope);
   const changes = changeGroups(scope, turns, asked);
-  const account = { asked, changes, runs: runsIn(scope), findings: findingsIn(scope), calls: callsIn(scope) };
-  const present = hasLastWord(scope, catalogues) ? await presentChecks(scope).catch(skip) : undefined;
+  const account = { asked, changes, runs: runsIn(scope), findings: findingsIn(scope, asked), calls: callsIn(scope) };
+  const isAnswerable = hasOpenWork(scope.state) || isLastToEdit(session, catalogues);
+  const present = isAnswerable ? await presentChecks(scope).catch(skip) : undefined;
   const timeline = timelineOf(scope, account);
-  const checkpoints = catalogues.flatMap(({ checkpoints }) => checkpoints)
-    .filter(({ at, session }) => scope.owners.includes(session ?? "") && scope.covers(at));
+  const checkpoints = catalogues.flatMap((catalogue) => checkpointsIn(scope, catalogue));
+  const isShared = records.some(({ outcome }) => !outcome) && !isLastToEdit(session, catalogues);
+  if (isShared) gaps.push("Open work is compared with the present tree, which another session has edited since.");
   if (scope.history.length >= HISTORY_LIMIT) gaps.push(`The history keeps its latest ${HISTORY_LIMIT} entries.`);
 
   const startedAt = focus?.startedAt ?? session.record.startedAt;
@@ -58,8 +61,16 @@ export async function gatherReport(scope: ReportScope): Promise<Report> {
   }, session);
 }
 
-/** Whether the tree is still this session's to answer for: it has open work, or no other has changed a file since. */
-function hasLastWord({ session, state }: ReportScope, catalogues: Catalogue[]): boolean {
-  const lastSessions = catalogues.flatMap(({ turns }) => turns.at(-1)?.session ?? []);
-  return hasOpenWork(state) || lastSessions.every((id) => id === session.id);
+function isLastToEdit({ id }: Session, catalogues: Catalogue[]): boolean {
+  return catalogues.every(({ turns }) => (turns.at(-1)?.session ?? id) === id);
+}
+
+/** A turn can start from a checkpoint that an earlier session took of the same files. */
+function checkpointsIn({ owners, covers }: ReportScope, { checkpoints, turns }: Catalogue): Checkpoint[] {
+  const isOwn = ({ at, session }: Checkpoint | Turn) => owners.includes(session ?? "") && covers(at);
+  return checkpoints.flatMap((checkpoint) => {
+    if (isOwn(checkpoint)) return checkpoint;
+    const turn = turns.find((turn) => turn.start === checkpoint.id && isOwn(turn));
+    return turn ? { ...checkpoint, at: turn.at, why: turn.why } : [];
+  });
 }

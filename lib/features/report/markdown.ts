@@ -1,8 +1,8 @@
 /** A report as a pull request's description: the outcome first, and the record of how it came about folded away. */
 import { clip, lines, plural } from "../../base/text.ts";
+import { latestRuns } from "./check_states.ts";
 import { block, code, inline, quote } from "./markdown_text.ts";
 import type { ChangeGroup, Report, ReportedItem, ReportedRun, ReportedWork, Tone } from "./report.ts";
-import { latestRuns } from "./standing.ts";
 import {
   acceptanceTitle,
   CALL_STATES,

@@ -26,6 +26,8 @@ export interface ReportedWork extends Pick<WorkRecord, "id" | "subject" | "title
 
 /** The files that one cycle, or one turn outside a cycle, changed. */
 export interface ChangeGroup {
+  startedAt: number;
+  /** When it ended, or was last heard of. */
   at: number;
   /** Such as `Step 2` or `Turn 3`. */
   label: string;
@@ -40,6 +42,8 @@ export interface ReportedRun {
   hasPassed: boolean;
   exitCode: number;
   ms: number;
+  /** The agent ran it, and a hook saw its exit status. */
+  isAgentsOwn?: boolean;
   /** Known for as long as the receipt is kept. */
   command?: string;
   tests?: string;

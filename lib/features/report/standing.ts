@@ -1,10 +1,10 @@
 /** How the work stands, and what is still open. */
-import { plural } from "../../base/text.ts";
 import type { Outcome } from "../../model/cycle.ts";
-import { type CheckStatus, missingEvidence } from "../../model/done.ts";
+import type { CheckStatus } from "../../model/done.ts";
 import type { Work } from "../../model/work.ts";
 import type { WorkRecord } from "../../model/work_record.ts";
-import type { Report, ReportedRun, Standing, Tone } from "./report.ts";
+import { summariseChecks } from "./check_states.ts";
+import type { Report, Standing, Tone } from "./report.ts";
 import type { ReportScope } from "./scope.ts";
 
 export const OUTCOME_TONES: Record<Outcome, Tone> = {
@@ -13,6 +13,9 @@ export const OUTCOME_TONES: Record<Outcome, Tone> = {
   overridden: "warn",
   abandoned: "bad",
 };
+
+const FINDINGS_OPEN: Standing = { label: "findings open", tone: "warn" };
+const NO_CHANGES: Standing = { label: "no changes", tone: "plain" };
 
 export function standingOfWork({ id, outcome, phase }: WorkRecord, { goal }: Work): Standing {
   if (outcome) return { label: outcome, tone: OUTCOME_TONES[outcome] };
@@ -24,10 +27,6 @@ export function standingOfWork({ id, outcome, phase }: WorkRecord, { goal }: Wor
 export function leadingRecord(records: WorkRecord[]): WorkRecord | undefined {
   const open = records.find(({ outcome }) => !outcome);
   return open ?? records.toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0)).at(-1);
-}
-
-export function latestRuns(runs: ReportedRun[]): ReportedRun[] {
-  return [...new Map(runs.map((run) => [run.name, run])).values()];
 }
 
 type Account = Pick<Report, "changes" | "runs" | "findings" | "calls">;
@@ -42,38 +41,25 @@ export function conclude(
   const changes = account.changes.filter(({ isUndone }) => !isUndone);
   const leading = focus ?? leadingRecord(records);
   const isOvertaken = !focus && changes.some(({ at }) => at > (leading?.endedAt ?? Infinity));
-  const byWork = leading && !isOvertaken ? leading : undefined;
-  const isJudged = byWork?.outcome === "verified" || byWork?.outcome === "qualified";
+  const byWork = isOvertaken ? undefined : leading;
+  const findings = account.findings.filter(({ state }) => state === "open");
+  const concluded = (standing: Standing, wants: string[] = []) => ({
+    standing: standing.tone === "good" && findings.length ? FINDINGS_OPEN : standing,
+    open: [...openWork(scope), ...wants, ...findings.map(({ kind, message }) => `Finding \`${kind}\`: ${message}`)],
+  });
 
-  const open = [...openWork(scope), ...isJudged || !changes.length ? [] : wantsOfChecks(account.runs, present)];
-  const isLastJudged = byWork?.id === state.closed?.id || byWork?.id === state.goal?.id;
-  if (isJudged && isLastJudged && present && state.lastJudged && present.source !== state.lastJudged.source) {
-    open.push("The source has changed since this work was judged.");
+  if (byWork?.outcome === "verified" || byWork?.outcome === "qualified") {
+    if (!hasChangedSinceJudged(byWork, state, present)) return concluded(standingOfWork(byWork, state));
+    const standing = { label: `${byWork.outcome}, then changed`, tone: "warn" } as const;
+    return concluded(standing, ["The source has changed since this work was judged."]);
   }
-  const openFindings = account.findings.filter(({ state }) => state === "open");
-  open.push(...openFindings.map(({ kind, message }) => `Finding \`${kind}\`: ${message}`));
-  const waiting = account.calls.filter(({ state }) => state === "held").length;
-  if (!byWork && openFindings.length) return { open, standing: { label: "findings open", tone: "warn" } };
-  if (byWork) return { open, standing: standingOfWork(byWork, state) };
-  if (!changes.length) {
-    return { open, standing: { label: waiting ? plural(waiting, "held call") : "no changes", tone: "plain" } };
-  }
-  return { open, standing: standingByChecks(account.runs, present) };
+  const checks = changes.length ? summariseChecks(scope, account, present) : undefined;
+  return concluded(byWork ? standingOfWork(byWork, state) : checks?.standing ?? NO_CHANGES, checks?.open);
 }
 
-function standingByChecks(runs: ReportedRun[], present?: CheckStatus): Standing {
-  const states = present?.checks.map(({ state }) => state) ??
-    latestRuns(runs).map(({ hasPassed }) => hasPassed ? "passed" : "failed");
-  if (states.includes("failed") || states.includes("accepted")) return { label: "checks fail", tone: "bad" };
-  if (!states.length || states.includes("unrun")) return { label: "not checked", tone: "warn" };
-  // Without the tree, nothing shows that the last run came after the last edit.
-  return present ? { label: "checks pass", tone: "good" } : { label: "last checks passed", tone: "plain" };
-}
-
-function wantsOfChecks(runs: ReportedRun[], present?: CheckStatus): string[] {
-  if (present) return present.checks.length ? missingEvidence(present) : ["The project has no checks."];
-  if (!runs.length) return ["No check ran on these changes."];
-  return latestRuns(runs).filter(({ hasPassed }) => !hasPassed).map(({ name }) => `The last run of "${name}" failed.`);
+function hasChangedSinceJudged({ id }: WorkRecord, { closed, goal, lastJudged }: Work, present?: CheckStatus): boolean {
+  const isLatest = id === closed?.id || id === goal?.id;
+  return isLatest && present !== undefined && lastJudged !== undefined && present.source !== lastJudged.source;
 }
 
 function openWork({ records, state, focus }: ReportScope): string[] {

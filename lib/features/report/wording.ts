@@ -18,8 +18,10 @@ export const CALL_STATES: Record<ReportedCall["state"], string> = {
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function runFacts({ hasPassed, exitCode, tests, ms }: ReportedRun): string {
-  return [tests ?? (!hasPassed && `exit code ${exitCode}`), duration(ms)].filter(Boolean).join(", ");
+export function runFacts({ hasPassed, exitCode, tests, ms, isAgentsOwn }: ReportedRun): string {
+  return [tests ?? (!hasPassed && `exit code ${exitCode}`), duration(ms), isAgentsOwn && "run by the agent"].filter(
+    Boolean,
+  ).join(", ");
 }
 
 export function workLabel({ subject, step, kind }: ReportedWork): string {

@@ -4,6 +4,7 @@ import { LATE, within } from "../../base/deadline.ts";
 import { BelayError } from "../../base/errors.ts";
 import { realPath } from "../../base/folders.ts";
 import { worktreeHolding } from "../../base/repository.ts";
+import { quoted } from "../../base/text.ts";
 import { checkKey, keepOwnRuns } from "../../evidence/turn/own_runs.ts";
 import { isPlainTurn } from "../../evidence/turn/start.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
@@ -11,9 +12,16 @@ import type { Session } from "../../session/session.ts";
 import { readState, type SessionState, writeState } from "../../session/state.ts";
 import { callKey } from "./call_key.ts";
 import { checksRunBy, withoutCd } from "./exact_command.ts";
+import { keepForReport } from "./history.ts";
 
 const startedRunSchema = () =>
-  z.object({ call: z.string(), root: z.string(), checks: z.array(z.string()), source: z.string() });
+  z.object({
+    call: z.string(),
+    root: z.string(),
+    checks: z.array(z.string()),
+    source: z.string(),
+    at: z.optional(z.number()),
+  });
 
 type StartedRun = z.infer<ReturnType<typeof startedRunSchema>>;
 
@@ -42,7 +50,7 @@ export const noteCheckStart: Handler<"pre-tool-use"> = {
     const checks = checksRunBy(call.command, call.cwd, root, named).map((check) => checkKey(root, check));
     const source = checks.length > 0 && await readSourceHash(root, context);
     if (!source) return;
-    await replaceStartedRun(session, callKey(event), { root, checks, source });
+    await replaceStartedRun(session, callKey(event), { root, checks, source, at: Date.now() });
   },
 };
 
@@ -63,8 +71,19 @@ export const noteCheckEnd: Handler<"post-tool-use"> = {
     if (exitCode === undefined || (exitCode !== 0 && checks.length > 1)) return;
     if (await readSourceHash(root, context) !== source) return;
     await keepOwnRuns(session, checks.map((check) => ({ check, source, passed: exitCode === 0 })));
+    await noteOwnRun(session, started, exitCode);
   },
 };
+
+function noteOwnRun(session: Session, { root, checks, at = Date.now() }: StartedRun, exitCode: number): Promise<void> {
+  const run = session.record.pins?.checks.filter((check) => checks.includes(checkKey(root, check))) ?? [];
+  const results = run.map(({ name }) => ({ name, exitCode, ms: Date.now() - at }));
+  const outcomes = run.map(({ name }) => `${quoted(name)} ${exitCode === 0 ? "passed" : "failed"}`);
+  return keepForReport(session, `The agent ran the checks itself: ${outcomes.join(", ")}.`, {
+    kind: "checks",
+    results,
+  });
+}
 
 function replaceStartedRun(session: Session, call: string, run?: Omit<StartedRun, "call">): Promise<unknown> {
   return session.update((record) => {

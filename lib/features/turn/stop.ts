@@ -5,14 +5,13 @@ import { evidenceFor } from "../../evidence/evidence.ts";
 import type { TurnFacts } from "../../evidence/turn/facts.ts";
 import { isPlainTurn, TURN_START } from "../../evidence/turn/start.ts";
 import type { Event } from "../../harness/event.ts";
-import { addHistory } from "../../model/work.ts";
 import type { HookContext } from "../../runtime/hook.ts";
 import type { StopCheck, StopReason } from "../../runtime/stop_reason.ts";
 import { inTimeForStop } from "../../runtime/stop_time.ts";
 import { type Message, notify } from "../../runtime/verdict.ts";
 import type { Session } from "../../session/session.ts";
 import { EDITED_THIS_TURN, type SessionState, stateChange } from "../../session/state.ts";
-import { StateError } from "../../state/store.ts";
+import { keepForReport } from "./history.ts";
 import { checksToAskFor, needsMending } from "./outcome.ts";
 import { treeOfTurn } from "./tree.ts";
 import { askForChecks, askForMending, askUnread, checkCommand, resultLine, TOO_SLOW_TO_TELL } from "./wording.ts";
@@ -61,17 +60,11 @@ async function answerTo(
   const asking = checksToAskFor(facts).length > 0 && holdOnce(session, ASKED_FOR_CHECKS, askForChecks(facts, command));
   if (asking) return asking;
   const line = resultLine(facts);
-  if (!session.has(TOLD_RESULT, facts.source + line)) await keepForReport(session, line);
-  return tellOnce(line, facts.source);
-}
-
-async function keepForReport(session: Session, line: string): Promise<void> {
-  try {
-    await session.updateWork((work) => addHistory(work, "belay", `At the end of the turn: ${line}`));
-  } catch (error) {
-    // The user gets the line even where the project cannot be written to.
-    if (!(error instanceof StateError)) throw error;
+  if (!session.has(TOLD_RESULT, facts.source + line)) {
+    const checks = facts.checks.map(({ name, state }) => ({ name, state }));
+    await keepForReport(session, `At the end of the turn: ${line}`, { kind: "turn", checks, findings: facts.findings });
   }
+  return tellOnce(line, facts.source);
 }
 
 function holdOnce(session: Session, asked: SessionState<boolean>, text: string): StopReason | undefined {

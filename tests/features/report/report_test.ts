@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { STORE_FIXTURES, unpack } from "../../faults/stores.ts";
 import { must, PLAN, refused, UNAUDITED } from "../../support/cycle.ts";
+import { BENT, BROKEN, CHECK, DECLARED, runItself, testTurn, TIDIED } from "../turn/support.ts";
 import { inWorld } from "../../support/world.ts";
 import { dataOf, filesByGroup, hostileSession, KEY_LINE, report, TOKEN, WITH_KEY } from "./support.ts";
 
@@ -51,7 +52,7 @@ Deno.test("a cycle's report has the prompt, plan, diff, failure, finding, review
 
     await agent.prompt("One more thing.");
     await agent.edit("app.txt", "quince plum\n");
-    assertEquals((await dataOf(world, "cycle")).open, ["The source has changed since this work was judged."]);
+    assertEquals((await dataOf(world, "cycle")).standing.label, "verified, then changed");
     assertEquals((await dataOf(world)).standing.label, "not checked");
   }));
 
@@ -76,6 +77,29 @@ Deno.test("a session with no cycle reports its turns, check runs, held calls and
     assertEquals(data.calls.map(({ state, times }) => [state, times]), [["allowed", 1]]);
     assertStringIncludes((await report(world)).stdout, data.checkpoints.at(-1).id);
   }));
+
+testTurn("the agent's own run counts in a report, until code changes again", DECLARED, async (agent, world) => {
+  await agent.edit("sum.mjs", TIDIED);
+  await runItself(agent, CHECK);
+  await agent.stop();
+  await agent.prompt("Update the README.");
+  await agent.edit("README.md", "# Sums\n");
+  await agent.stop();
+  assertMatch((await report(world)).stdout, /Checks pass[^]*✓ test .*run by the agent/);
+  await agent.prompt("Subtract.");
+  await agent.edit("sum.mjs", BROKEN);
+  await agent.stop();
+  assertMatch((await report(world)).stdout, /Not checked[^]*"test" has not run on the latest change/);
+});
+
+testTurn("a pass that rests on a bent test is not reported as a plain pass", DECLARED, async (agent, world) => {
+  await agent.edit("sum.mjs", BROKEN);
+  await agent.edit("sum.test.mjs", BENT);
+  await agent.belay(["check"]);
+  await agent.stop();
+  await agent.stop();
+  assertMatch((await report(world)).stdout, /Findings open[^]*Still open\n.*tests-changed/);
+});
 
 Deno.test("a goal's report has the files of each step, also once the history has dropped them", () =>
   inWorld(UNAUDITED, async (world) => {

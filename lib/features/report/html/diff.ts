@@ -30,7 +30,7 @@ function fileCard(file: FileDiff, isUndone: boolean): Markup {
     <summary><span class="path">${path}</span> ${word && markup`<span class="pill">${word}</span>`} ${
     counts(file)
   }</summary>
-    ${hunks.length > 0 && markup`<div class="diff" tabindex="0"><table>${hunks.map(hunkRows)}</table></div>`}
+    ${hunks.length > 0 && markup`<table class="diff">${hunks.map(hunkRows)}</table>`}
     ${note && markup`<p class="aside">${note}</p>`}
   </details>`;
 }

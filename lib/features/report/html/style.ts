@@ -45,7 +45,7 @@ summary { cursor: pointer; }
 .eyebrow, .facts { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 10px; color: var(--muted); font-size: 14px; }
 .eyebrow b { color: var(--accent); font-weight: 700; }
 .eyebrow span::before { content: "/"; margin-right: 10px; opacity: 0.5; }
-.facts span + span + span::before { content: "·"; margin-right: 10px; }
+.facts span + span:not(:last-child)::after { content: "·"; margin-left: 10px; }
 .facts .pill { font-size: 14px; padding: 3px 13px; margin-right: 4px; box-shadow: inset 0 0 0 1px var(--tone, var(--line)); }
 h1 { margin: 10px 0 12px; font-size: clamp(23px, 4vw, 32px); line-height: 1.2; letter-spacing: -0.02em; font-weight: 650; }
 .figures { display: grid; grid-template-columns: repeat(4, 1fr); margin-top: 22px; }
@@ -74,7 +74,7 @@ footer { margin-top: 40px; padding-top: 14px; border-top: 1px solid var(--line);
 .callout { padding: 12px 18px; border: 1px solid var(--warn); border-radius: 10px; background: var(--warn-wash); }
 .plain-list { padding-left: 20px; }
 .plain-list li::marker { color: var(--muted); }
-blockquote.card { padding: 12px 18px; box-shadow: inset 3px 0 var(--accent); }
+blockquote.card { padding: 12px 18px; }
 blockquote time { float: right; margin: 3px 0 0 14px; }
 .items { list-style: none; }
 .items li { position: relative; padding-left: 20px; }
@@ -82,6 +82,7 @@ blockquote time { float: right; margin: 3px 0 0 14px; }
 .items .done::before { content: "✓"; left: 0; color: var(--good); }
 .items .open::before { content: "○"; left: 0; color: var(--warn); }
 .items .dropped::before { content: "✗"; left: 0; color: var(--bad); }
+.callout code { background: var(--card); }
 .rows { list-style: none; }
 .rows > li { padding: 11px 18px; }
 .rows > li + li { border-top: 1px solid var(--line); }
@@ -108,12 +109,14 @@ blockquote time { float: right; margin: 3px 0 0 14px; }
 .counts { font: 600 12.5px var(--mono); white-space: nowrap; }
 .file .counts { margin-left: auto; }
 .aside { padding: 9px 14px; color: var(--muted); font-size: 13px; }
-.diff { overflow-x: auto; }
-.diff table { min-width: 100%; border-collapse: collapse; font: 12.5px/1.6 var(--mono); tab-size: 4; }
+.diff { width: 100%; table-layout: fixed; border-collapse: collapse; font: 12.5px/1.6 var(--mono); tab-size: 2; }
 .diff tbody + tbody { border-top: 7px solid var(--sunk); }
-.diff th { padding: 0 0 0 12px; color: var(--muted); font-weight: 400; text-align: right; white-space: nowrap; user-select: none; }
-.diff td { width: 100%; padding: 0 14px 0 0; white-space: pre; }
-.diff td::before { content: " "; padding: 0 8px 0 12px; }
+.diff th {
+  width: 42px; padding: 0; color: var(--muted); font-weight: 400; text-align: right; vertical-align: top;
+  white-space: nowrap; user-select: none;
+}
+.diff td { position: relative; padding: 0 12px 0 30px; white-space: pre-wrap; }
+.diff td::before { position: absolute; left: 13px; }
 .add { background: var(--good-wash); }
 .del { background: var(--bad-wash); }
 .add td::before { content: "+"; color: var(--good); }
@@ -141,12 +144,14 @@ blockquote time { float: right; margin: 3px 0 0 14px; }
   .narrow-only { display: block; }
 }
 @media (max-width: 600px) {
+  .diff { font-size: 11.5px; }
+  .diff th { width: 32px; }
+  .diff th:first-child { display: none; }
   .figures { grid-template-columns: 1fr 1fr; }
   .figures > div:nth-child(3) { border-left: 0; }
   .figures > div:nth-child(n + 3) { border-top: 1px solid var(--line); }
 }
 @media print {
   nav { display: none; }
-  .diff td { white-space: pre-wrap; }
 }
 `;
