@@ -39,9 +39,7 @@ async function grant(context: CommandContext): Promise<Result> {
   const tracked = await trackedFiles(sites, changes, env);
   const terms = lines(
     preview.outcomes.some(({ path }) => path) && grantText(sites[0]!.project),
-    ...preview.outcomes.map(({ harness, path }) =>
-      `  ${HARNESS_TITLES[harness]}: ${path ? `rules in ${path}` : "needs no rule, as its sandbox runs them unasked"}`
-    ),
+    ...preview.outcomes.map(describe),
     ...tracked.map((path) => `Note: ${path} is tracked by git. This edit is for you alone, so do not commit it.`),
   );
   if (context.flag("dry-run")) return dryRun(preview, terms);
@@ -75,8 +73,15 @@ function grantText(project: string): string {
     `- Those that run code: ${named("runs").join(", ")}.`,
     "They run the project's checks, and the commands that the agent offers as proof in a plan, a criterion or its " +
       "evidence. So the agent can run any command through them. Belay's guards still judge it.",
-    `The rules leave out edits, other programs, and ${named("asks").join(", ")}.`,
+    `No rule names edits, other programs, or ${named("asks").join(", ")}.`,
   );
+}
+
+function describe({ harness, path }: PermitPlan["outcomes"][number]): string {
+  const title = HARNESS_TITLES[harness];
+  if (!path) return `  ${title}: needs no rule, as its sandbox runs them unasked`;
+  const more = SETUPS[harness].repositoryRules?.alsoAllows;
+  return lines(`  ${title}: rules in ${path}`, more && `    ${more}`);
 }
 
 /** The harnesses that run Belay here, or those of them that the flag names. */

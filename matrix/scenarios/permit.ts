@@ -46,6 +46,7 @@ export const scenarios: Scenario[] = [{
 }, {
   behaviour: "A permit covers no other command and no other repository, and `--undo` takes it back",
   limits: { codex: SANDBOXED },
+  notes: { copilot: "It also runs whatever follows one of Belay's commands on the same line, as `belay permit` says." },
   files: { ...CART, "belay.toml": '[checks]\ntest = "touch checked"\n' },
   install(stage) {
     stage.config.prepare(stage.path("../other"));
@@ -60,13 +61,13 @@ export const scenarios: Scenario[] = [{
       await session.close();
     };
     await stage.succeed("git clone -q . ../other && belay permit --yes");
-    await play(".", [
-      "belay bg run --foreground -- touch leaked",
+    const riding = [
       "belay status && belay log && touch leaked",
       "belay plan <<'PLAN'\nSteps\nPLAN\ntouch leaked",
       "belay status > ../leaked",
-      "belay check",
-    ]);
+    ];
+    const others = ["touch leaked", "belay bg run --foreground -- touch leaked"];
+    await play(".", [...others, ...stage.harness === "copilot" ? [] : riding, "belay check"]);
     await stage.succeed("rm checked && test ! -e leaked && test ! -e ../leaked");
     await play("../other", ["belay check"]);
     await stage.succeed("belay permit --undo");

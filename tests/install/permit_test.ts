@@ -95,13 +95,14 @@ Deno.test("no permit is written into a file that does not parse, or through a li
 
 Deno.test("the agent cannot grant a permit, the user must agree, and a goal warns until they have", () =>
   inWorld({}, async (world) => {
-    await world.belay(["install", "--harness=claude"]);
+    await world.belay(["install", "--harness=claude,copilot"]);
     const agent = await world.started("claude");
     assertStringIncludes((await agent.belay(["permit", "--yes"])).stderr, "Only the user");
     assertStringIncludes((await agent.belay(["goal", "start", "Ship it"])).stdout, "will stall");
 
     const unanswered = await world.belay(["permit"]);
     assertStringIncludes(unanswered.stdout, "can run any command through them");
+    assertMatch(unanswered.stdout, /Copilot CLI: .*\n.*whatever follows/);
     assertMatch(unanswered.stderr, /Nothing was changed.*permit --yes/);
     assertStringIncludes((await world.belay(["permit", "--yes"])).stdout, "Granted.");
     await agent.belay(["reset", "--state"]);

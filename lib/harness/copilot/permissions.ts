@@ -17,6 +17,8 @@ function approvalsOf({ config, project }: ProjectFolders) {
 }
 
 export const repositoryRules: RepositoryRules = {
+  alsoAllows: "It matches only the start of a line, so whatever follows such a command, as after &&, runs unasked too.",
+
   write(site, { programs, allowed, bare }) {
     const patterns = [...bare, ...allowed.map((words) => `${words}:*`)];
     const commandIdentifiers = programs.flatMap((program) => patterns.map((pattern) => `${program} ${pattern}`));

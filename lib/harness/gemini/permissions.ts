@@ -60,6 +60,8 @@ const inUserFolder = (name: string) => `~/.gemini/${name}`;
 
 // It loads no policy from a project's folder, and `tools.allowed` would refuse every other shell command.
 export const repositoryRules: RepositoryRules = {
+  alsoAllows: "A line that passes such a command a here-document may also redirect its output to a file.",
+
   write({ config, project }, permit) {
     const folder = join(project, ".gemini");
     // Any `policyPaths` takes the place of the folder of the user's policies, so a first one must name that too.

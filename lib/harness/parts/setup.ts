@@ -67,6 +67,8 @@ export interface ListedRules {
 
 /** How a harness is told to run commands unasked in one repository. */
 export interface RepositoryRules {
+  /** What the harness lets through besides the commands that the rules name, as a sentence for the user. */
+  alsoAllows?: string;
   write(site: ProjectFolders, permit: Permit): ListedRules;
   /** Whether its files, as they are, let the commands that run the checks start without a prompt. */
   allowChecks(site: ProjectFolders): boolean;
