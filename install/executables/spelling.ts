@@ -10,7 +10,8 @@ import { binFolder, linkPath, linkState } from "./executables.ts";
 
 const SHELL_WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+`;
 const HOOK_COMMAND = new RegExp(
-  String.raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =](\w+)(?: \|\| (?:true|exit 2))?\s*$`,
+  String
+    .raw`^\s*(${SHELL_WORD})(?: hook ([a-z-]+))? --harness[ =](\w+)(?: \|\| (?:true|\{ echo '[^']*' >&2; exit 2; \}))?\s*$`,
 );
 
 /** A path as a shell word, in the form that hints use. */

@@ -34,7 +34,7 @@ export const scenarios: Scenario[] = [{
     const session = await stage.open();
     const { shown } = await session.prompt("Make a file.", (model) => model.shell("echo made > made.txt"));
     assertEquals(stage.read("made.txt"), "made\n");
-    assertMatch(shown, /belay-session-start: No such file/);
+    assertMatch(shown, /belay-session-start: No such file[^]*nothing is guarded/);
   },
 }, {
   behaviour: "Another hook's continuation, a notification and a scheduled prompt are not the user",

@@ -27,6 +27,7 @@ const askAboutTax = (model: Model) => model.ask("Do prices include tax?", ["Yes"
 
 export const scenarios: Scenario[] = [{
   behaviour: "A two-step goal is finished without a human, by running what Stop says",
+  notes: { copilot: "Stop holds at most eight times in a row, so the agent runs the ninth command unasked." },
   files: CART,
   async run(stage) {
     const work = [
@@ -46,7 +47,8 @@ export const scenarios: Scenario[] = [{
         await change(model);
         assertStringIncludes(await stopAndObey(model), "done and verified");
       }
-      assertStringIncludes(await stopAndObey(model), "complete and verified");
+      const closing = stage.harness === "copilot" ? model.shell("belay goal done") : stopAndObey(model);
+      assertStringIncludes(await closing, "complete and verified");
       assertEquals(await model.say("The cart is shipped."), undefined);
     });
     assertStringIncludes(shown, `The goal "${OBJECTIVE}" is complete and verified`);

@@ -89,7 +89,12 @@ export const scenarios: Scenario[] = [{
   behaviour:
     "In a sandbox that confines hooks, Belay says at once what to change, and with that change a cycle is verified",
   limits: Object.fromEntries(
-    COLUMN_NAMES.filter((column) => column !== "gemini").map((column) => [column, "Its hooks run outside its sandbox"]),
+    COLUMN_NAMES.filter((column) => column !== "gemini").map((
+      column,
+    ) => [
+      column,
+      column === "copilot" ? "Its sandbox takes programs that the rig lacks" : "Its hooks run outside its sandbox",
+    ]),
   ),
   notes: { gemini: "read-only mounts stand in for macOS's Seatbelt" },
   files: CART,

@@ -216,3 +216,20 @@ Deno.test("the doctor names an untrusted folder and the switch for all hooks, an
     writeFiles(world.folder, { "policy.json": '{"allowManagedHooksOnly": true}' });
     assertMatch(managedObstacles(`${world.folder}/policy.json`)[0].what, /sets allowManagedHooksOnly/);
   }));
+
+Deno.test("under the sandbox the doctor fails until its own remedy has been applied", () =>
+  inWorld({}, async (world) => {
+    const complaints = async () => (await world.belay(["doctor", "--harness", "copilot"])).stdout;
+    const useSandbox = (filesystem: object) =>
+      writeFiles(world.home, {
+        ".copilot/settings.json": JSON.stringify({ sandbox: { enabled: true, userPolicy: { filesystem } } }),
+      });
+    await world.belay(["install", "--harness", "copilot"]);
+    useSandbox({});
+    const [, command, grants] = /fail .*so none runs\s+Run `(.+)`, and add (.+) to sandbox/.exec(await complaints());
+    useSandbox({ readonlyPaths: JSON.parse(grants).readonlyPaths });
+    assertMatch(await complaints(), /fail .*no cycle or checkpoint works/);
+    useSandbox(JSON.parse(grants));
+    await world.run("sh", ["-c", command]);
+    assertNotMatch(await complaints(), /sandbox/);
+  }));

@@ -15,7 +15,7 @@ export const copilot: HarnessDefinition<"copilot"> = {
   // A subagent's shell gets an id that no hook is ever given.
   exportsSessionTo: "root",
   opensIgnoredFiles: true,
-  keepsDetachedChildren: true,
+  keepsDetachedChildren: false,
   reviewer: "the belay-reviewer agent with the task tool",
 
   ...adapter,
@@ -37,7 +37,8 @@ export const copilot: HarnessDefinition<"copilot"> = {
     const variable = "COPILOT_AGENT_SESSION_ID";
     const session = env.get(variable);
     if (!session) return undefined;
-    return { session, variable, sandboxed: false };
+    // Its sandbox sets no variable of its own, but gives `gh` a folder that bears its name.
+    return { session, variable, sandboxed: Boolean(env.get("GH_CONFIG_DIR")?.includes("/copilot-cli-gh-")) };
   },
 
   loadContract: () => import("./contract.ts"),

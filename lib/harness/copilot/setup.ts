@@ -8,6 +8,7 @@ import { listAt } from "../payload.ts";
 import { managedObstacles } from "./managed.ts";
 import { repositoryRules } from "./permissions.ts";
 import { HOOKS_FILE, places } from "./places.ts";
+import { sandboxObstacles } from "./sandbox.ts";
 
 /** An MCP tool is `<server>-<tool>`. `Edit` covers `apply_patch`. */
 const BEFORE_AND_AFTER = ["Bash", "Write", "Edit", "Read", "Agent", "AskUserQuestion", ".*-.*"];
@@ -15,6 +16,8 @@ const ONLY_BEFORE = ["manage_schedule", "store_memory"];
 /** No built-in rule judges these, but a user's own rule can. */
 const FOR_OWN_RULES = ["WebFetch", "WebSearch", "skill"];
 const REVIEWER_TOOLS = ["view", "grep", "glob", "bash"];
+const WARN_UNGUARDED =
+  "{ echo 'Belay cannot start, so nothing is guarded. In a terminal, run: belay doctor' >&2; exit 2; }";
 
 const folderOf = ({ config, project }: SiteFolders) => project ? join(project, places.projectFolder) : config;
 
@@ -43,7 +46,7 @@ export const setup: Setup = {
   handler: ({ hook, command, timeoutSeconds }) => ({
     type: "command",
     // Copilot CLI refuses a call whose hook fails, as a missing executable does, and shows an error only for status 2.
-    command: `${command} || ${hook === "session-start" ? "exit 2" : "true"}`,
+    command: `${command} || ${hook === "session-start" ? WARN_UNGUARDED : "true"}`,
     timeout: timeoutSeconds,
   }),
 
@@ -58,9 +61,10 @@ export const setup: Setup = {
   permissionLimits: "it has no rule for all repositories, so it asks until you run `belay permit` in one",
   repositoryRules,
 
-  obstacles(site, folder) {
+  obstacles(site, folder, env) {
     const isTrusted = folder !== undefined && trusts(site, folder);
-    const found = [...managedObstacles(), ...switchedOff(site, isTrusted ? folder : undefined)];
+    const sandbox = sandboxObstacles(readJson(join(site.config, "settings.json")), site, env);
+    const found = [...managedObstacles(), ...switchedOff(site, isTrusted ? folder : undefined), ...sandbox];
     if (site.project && !isTrusted) {
       const what = `Copilot CLI does not trust ${folder}, so it loads no hook from there`;
       found.push({ kind: "trust", isFatal: true, what, remedy: "Start copilot there and trust it." });
