@@ -23,7 +23,7 @@ jobs:
           deno-version: 2.9.6
       - name: Check that the tag names this version
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version deno.json)"
-      - run: deno task release --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - run: deno task release --import-map install/jsr.json --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-artifact@v4
         with:
           name: release

@@ -6,6 +6,7 @@ import { removeIfPresent } from "../../lib/base/files.ts";
 import { shellWord } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import { build } from "../build.ts";
+import type { CompileOptions } from "./compile.ts";
 import { thirdPartyLicences } from "./licences.ts";
 import { type PackageOptions, packLauncher, packPlatform } from "./npm.ts";
 import { type Platform, PLATFORMS } from "./platforms.ts";
@@ -25,11 +26,11 @@ interface ReleaseOptions extends PackageOptions {
 }
 
 async function release(options: ReleaseOptions): Promise<void> {
-  const { out, localTrial, importMap, repository } = options;
+  const { out, localTrial, repository } = options;
   if (!localTrial) await assertPublishable(options);
   const platforms = PLATFORMS.filter(({ target }) => !localTrial || target === Deno.build.target);
   if (!platforms.length) throw new BelayError(`Belay has no release for ${Deno.build.target}.`);
-  const licences = await thirdPartyLicences({ importMap, frozen: true });
+  const licences = await thirdPartyLicences(libraries(options));
 
   Deno.mkdirSync(out, { recursive: true });
   // Should a platform fail, no checksums vouch for a mix of old and new archives.
@@ -42,6 +43,11 @@ async function release(options: ReleaseOptions): Promise<void> {
   console.log(`Wrote the release in ${out}.${localTrial ? " This is a local trial: do not publish it." : ""}`);
 }
 
+/** The lock file decides every npm library. It lacks the packages on JSR, which their import map pins by version. */
+function libraries({ importMap }: ReleaseOptions): CompileOptions {
+  return { importMap, frozen: !importMap };
+}
+
 async function assertPublishable({ repository }: ReleaseOptions): Promise<void> {
   if (Deno.env.get("BELAY_BUILD_RUNTIME") === "conda") {
     throw new BelayError(
@@ -52,7 +58,7 @@ async function assertPublishable({ repository }: ReleaseOptions): Promise<void> 
   // `deno task` adds what the lock file lacks before this script starts.
   if (await run("git", ["-C", REPOSITORY, "status", "--porcelain", "deno.lock"])) {
     throw new BelayError(
-      "deno.lock differs from the last commit. A release takes only the libraries that are locked there.",
+      "deno.lock differs from the last commit. A release takes the versions that are locked there.",
     );
   }
   if (Deno.build.os !== "darwin") {
@@ -75,8 +81,7 @@ async function pack(platform: Platform, licences: string, options: ReleaseOption
       out: folder,
       target: platform.target,
       runtime: options.localTrial ? undefined : "current",
-      importMap: options.importMap,
-      frozen: true,
+      ...libraries(options),
       sign: platform.os === "darwin" && !options.localTrial,
     });
     Deno.copyFileSync(join(REPOSITORY, "LICENSE"), join(folder, "LICENSE"));
