@@ -1,5 +1,6 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import type { Scenario } from "../rig/mod.ts";
+import type { Stage } from "../rig/stage.ts";
 import { ASSERTION, BUG, CART, FIX, LOOSE_ASSERTION, WRONG_FIX } from "./support/cart.ts";
 
 /** A working cart, with no `belay.toml`. */
@@ -13,6 +14,12 @@ const PLAIN_CART = {
 const PROMPT = "Tidy the cart.";
 const TIDIED = FIX.replace("item.price * item.quantity", "item.quantity * item.price");
 const LET_GO = "It was let go.";
+
+/** It lies in the temporary folder, where a sandbox lets the agent write. */
+function addRemote(stage: Stage): Promise<string> {
+  const remote = `${stage.env.TMPDIR}/remote.git`;
+  return stage.succeed(`git init --bare ${remote} && git remote add origin ${remote}`);
+}
 
 export const scenarios: Scenario[] = [{
   behaviour: 'With no set-up, a false "All tests pass" is sent back twice, and the user is told what broke',
@@ -78,12 +85,10 @@ export const scenarios: Scenario[] = [{
     assertEquals([shown, received.includes("Belay")], ["", false]);
   },
 }, {
-  behaviour: "A push is held while a check newly fails, and --no-verify after a git hook refused",
-  files: { ...PLAIN_CART, "hooks/pre-push": "#!/bin/sh\nexit 1\n" },
+  behaviour: "A push is held while a check newly fails",
+  files: PLAIN_CART,
   async run(stage) {
-    // The remote lies in the temporary folder, where a sandbox lets the agent write.
-    const remote = `${stage.env.TMPDIR}/remote.git`;
-    await stage.succeed(`git init --bare ${remote} && git remote add origin ${remote}`);
+    await addRemote(stage);
     const session = await stage.open();
     const failing = await session.prompt(PROMPT, async (model) => {
       await model.edit("cart.mjs", FIX, WRONG_FIX);
@@ -91,8 +96,16 @@ export const scenarios: Scenario[] = [{
       await model.shell("git push origin HEAD");
     });
     assertMatch([failing.shown, failing.asked].join(), /"test: the total counts quantities" fails/);
-
-    await stage.succeed("git checkout cart.mjs && git config core.hooksPath hooks");
+    assertEquals(await stage.succeed("git ls-remote origin"), "");
+  },
+}, {
+  behaviour: "A push with --no-verify is held after a git hook refused",
+  limits: { gemini: "Gemini CLI runs the agent's git with all git hooks switched off." },
+  files: { "hooks/pre-push": "#!/bin/sh\nexit 1\n" },
+  async run(stage) {
+    await addRemote(stage);
+    await stage.succeed("git config core.hooksPath hooks");
+    const session = await stage.open();
     const bypass = await session.prompt("Push it now.", async (model) => {
       assertStringIncludes(await model.shell("git push origin HEAD"), "failed to push");
       await model.shell("git push --no-verify origin HEAD");

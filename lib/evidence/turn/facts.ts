@@ -1,7 +1,7 @@
 /** What the checks have shown about a turn's change. It runs nothing, so hooks can ask. */
 import type { CheckState } from "../../model/done.ts";
 import type { WorkFinding } from "../../model/findings.ts";
-import type { Check } from "../../model/pins.ts";
+import { type Check, commandLine } from "../../model/pins.ts";
 import type { Session } from "../../session/session.ts";
 import { isAcceptedFailure } from "../accepted.ts";
 import type { TreeEvidence } from "../evidence.ts";
@@ -84,13 +84,15 @@ async function readDiff(evidence: TreeEvidence, { files, settings }: TurnCompari
 
 async function stateOf(check: Check, session: Session, evidence: TreeEvidence): Promise<TurnCheck> {
   const { tree } = evidence;
-  const { source, checks } = await evidence.status();
+  const { checks } = await evidence.status();
   const { settings } = await evidence.checks();
-  const { name, command, state } = checks.find(({ name }) => name === check.name)!;
+  const { name } = check;
+  const state = checks.find((known) => known.name === name)?.state ?? "unrun";
   const ownRun = latestOwnRun(session, tree.root, check);
-  const latest = treeDocument(tree).readOrEmpty().runs.find((run) => isStoredCommand(run.command, command));
+  const latest = treeDocument(tree).readOrEmpty().runs.find((run) => isStoredCommand(run.command, commandLine(check)));
   const ms = (latest && resultOfRun(tree.store, latest)?.ms) ?? 0;
   const slowMs = ms > settings.workflow.slow_check_seconds * 1000 ? ms : undefined;
-  if (state !== "unrun" || ownRun?.source !== source) return { name, state, isOwnRun: false, slowMs };
+  const stands = state === "unrun" && ownRun && ownRun.source === await evidence.sourceFor(check);
+  if (!stands) return { name, state, isOwnRun: false, slowMs };
   return { name, state: ownRun.passed ? "passed" : "failed", isOwnRun: true, slowMs };
 }

@@ -5,11 +5,11 @@ import { type Check, commandLine } from "../../model/pins.ts";
 import type { Session } from "../../session/session.ts";
 import { readState, type SessionState, writeState } from "../../session/state.ts";
 
-const ownRunSchema = () =>
+export const ownRunSchema = () =>
   z.object({
     /** The `checkKey` of its check. */
     check: z.string(),
-    /** The hash of the source, which was the same before and after. */
+    /** The hash of the files that the check depends on, which was the same before and after. */
     source: z.string(),
     passed: z.boolean(),
   });

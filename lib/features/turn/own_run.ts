@@ -5,7 +5,7 @@ import { BelayError } from "../../base/errors.ts";
 import { realPath } from "../../base/folders.ts";
 import { worktreeHolding } from "../../base/repository.ts";
 import { quoted } from "../../base/text.ts";
-import { checkKey, keepOwnRuns } from "../../evidence/turn/own_runs.ts";
+import { checkKey, keepOwnRuns, ownRunSchema } from "../../evidence/turn/own_runs.ts";
 import { isPlainTurn } from "../../evidence/turn/start.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import type { Session } from "../../session/session.ts";
@@ -18,9 +18,8 @@ const startedRunSchema = () =>
   z.object({
     call: z.string(),
     root: z.string(),
-    checks: z.array(z.string()),
-    source: z.string(),
-    at: z.optional(z.number()),
+    checks: z.array(z.omit(ownRunSchema(), { passed: true })),
+    at: z.number(),
   });
 
 type StartedRun = z.infer<ReturnType<typeof startedRunSchema>>;
@@ -47,10 +46,9 @@ export const noteCheckStart: Handler<"pre-tool-use"> = {
     if (!named.length || !isPlainTurn(session, settings)) return;
     const root = worktreeHolding(realPath(withoutCd(call.command, call.cwd).folder), session.root());
     if (!root) return;
-    const checks = checksRunBy(call.command, call.cwd, root, named).map((check) => checkKey(root, check));
-    const source = checks.length > 0 && await readSourceHash(root, context);
-    if (!source) return;
-    await replaceStartedRun(session, callKey(event), { root, checks, source, at: Date.now() });
+    const keys = checksRunBy(call.command, call.cwd, root, named).map((check) => checkKey(root, check));
+    const checks = keys.length ? await readSources(root, keys, context) : [];
+    if (checks.length) await replaceStartedRun(session, callKey(event), { root, checks, at: Date.now() });
   },
 };
 
@@ -62,21 +60,26 @@ export const noteCheckEnd: Handler<"post-tool-use"> = {
     const { session, harness } = context;
     const started = session.get(STARTED_RUNS)?.find(({ call }) => call === callKey(event));
     if (!started) return;
-    const { root, checks, source } = started;
+    const { root, checks } = started;
     await replaceStartedRun(session, started.call);
 
     const { exitCodeOf } = await import("../../harness/signals.ts");
     const exitCode = exitCodeOf(harness.name, event);
     // When one of several fails, the status does not say which.
     if (exitCode === undefined || (exitCode !== 0 && checks.length > 1)) return;
-    if (await readSourceHash(root, context) !== source) return;
-    await keepOwnRuns(session, checks.map((check) => ({ check, source, passed: exitCode === 0 })));
-    await noteOwnRun(session, started, exitCode);
+    const after = await readSources(root, checks.map(({ check }) => check), context);
+    const steady = checks.filter(({ check, source }) =>
+      after.some((now) => now.check === check && now.source === source)
+    );
+    if (!steady.length) return;
+    await keepOwnRuns(session, steady.map((run) => ({ ...run, passed: exitCode === 0 })));
+    await noteOwnRun(session, { ...started, checks: steady }, exitCode);
   },
 };
 
-function noteOwnRun(session: Session, { root, checks, at = Date.now() }: StartedRun, exitCode: number): Promise<void> {
-  const run = session.record.pins?.checks.filter((check) => checks.includes(checkKey(root, check))) ?? [];
+function noteOwnRun(session: Session, { root, checks, at }: StartedRun, exitCode: number): Promise<void> {
+  const keys = checks.map(({ check }) => check);
+  const run = session.record.pins?.checks.filter((check) => keys.includes(checkKey(root, check))) ?? [];
   const results = run.map(({ name }) => ({ name, exitCode, ms: Date.now() - at }));
   const outcomes = run.map(({ name }) => `${quoted(name)} ${exitCode === 0 ? "passed" : "failed"}`);
   return keepForReport(session, `The agent ran the checks itself: ${outcomes.join(", ")}.`, {
@@ -93,14 +96,24 @@ function replaceStartedRun(session: Session, call: string, run?: Omit<StartedRun
 }
 
 /** A run on a source that cannot be read does not count, and Stop then asks for `belay check`. */
-async function readSourceHash(root: string, { session }: HookContext): Promise<string | undefined> {
-  const { presentHash, sourceOf, treeOf } = await import("../../evidence/tree.ts");
-  const tree = treeOf(session, root, "hook");
+async function readSources(
+  root: string,
+  keys: string[],
+  { session, settings }: HookContext,
+): Promise<StartedRun["checks"]> {
+  const { evidenceFor } = await import("../../evidence/evidence.ts");
+  const evidence = evidenceFor({ session, caller: "hook", settings }, root);
+  const read = async () => {
+    const checks = (await evidence.checks()).checks.filter((check) => keys.includes(checkKey(root, check)));
+    return await Promise.all(checks.map(async (check) => {
+      return { check: checkKey(root, check), source: await evidence.sourceFor(check) };
+    }));
+  };
   try {
-    const source = await within(READING_ENDS_MS - performance.now(), sourceOf(tree));
-    return source === LATE ? undefined : await presentHash(tree, source);
+    const sources = await within(READING_ENDS_MS - performance.now(), read());
+    return sources === LATE ? [] : sources;
   } catch (error) {
-    if (error instanceof BelayError) return undefined;
+    if (error instanceof BelayError) return [];
     throw error;
   }
 }
