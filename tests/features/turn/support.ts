@@ -1,6 +1,6 @@
 /** A project with passing tests and no `belay.toml`, and an agent that runs commands between their hooks. */
 import { assertEquals } from "@std/assert";
-import { shellTool, toolResponse } from "../../support/payloads.ts";
+import { shellTool } from "../../support/payloads.ts";
 import { type Agent, inWorld, type World } from "../../support/world.ts";
 
 export const SUM = "export const sum = (a, b) => a + b;\n";
@@ -69,7 +69,6 @@ export async function runItself(agent: Agent, command: string, meanwhile = () =>
     codex: { tool_response: text },
     gemini: { tool_response: { llmContent } },
     copilot: { tool_result: { text_result_for_llm: `${text}\n<shellId: 0 completed with exit code ${code}>` } },
-    copilot: { tool_response: toolResponse("copilot", `${text}\n<shellId: 1 completed with exit code ${code}>`) },
   }[agent.harness];
   await agent.hook("post-tool-use", { ...tool, ...result });
 }
