@@ -11,6 +11,8 @@ import type { Limits } from "./vault.ts";
 
 export interface CopiedFile extends Copy {
   content: Uint8Array;
+  /** It comes from another checkpoint than the one that is restored. */
+  isBorrowed?: boolean;
 }
 
 const attachedName = (path: string) => `copy:${path}`;

@@ -58,6 +58,8 @@ export interface Run {
   env: Record<string, string>;
   /** The standard input, where some of it is known, with an ellipsis for each unknown part. */
   input?: string;
+  /** What is known of the output of each process substitution among the arguments. */
+  pipes?: string[];
   /** Where the standard input comes from. */
   inputSource?: InputSource;
   /** Its output goes into a pipe, a variable or a file, and not to the agent. */

@@ -1,10 +1,12 @@
 /** Puts the files and the workflow back as they were at a checkpoint, in a way that can be undone. */
 import { resolve } from "@std/path/posix";
 import { BelayError, isWriteDenied, messageOf } from "../../base/errors.ts";
+import { lstatOf } from "../../base/files.ts";
 import { isInside } from "../../base/folders.ts";
 import { quoted } from "../../base/text.ts";
 import { switchSince } from "../../checkpoint/branch.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
+import { EMPTY_TREE } from "../../checkpoint/changes.ts";
 import {
   canCopy,
   canWriteBack,
@@ -18,6 +20,7 @@ import { planRestore, type RestorePlan } from "../../checkpoint/restore.ts";
 import { saveCheckpoint } from "../../checkpoint/save.ts";
 import { type Snapshot, takeSnapshot } from "../../checkpoint/snapshot.ts";
 import { markRestored } from "../../checkpoint/turns.ts";
+import type { Vault } from "../../checkpoint/vault.ts";
 import { leaveRequest } from "../../session/requests.ts";
 import { StateError } from "../../state/store.ts";
 import type { Shadow } from "../../tree/shadow.ts";
@@ -94,7 +97,24 @@ async function planRestoration(
 
   const present = await takeSnapshot(vault, shadow);
   const plan = await planRestore(shadow, present, target, treePaths, vault.list());
-  return { ...common, tree: { present, plan }, rewindsWork: paths.length === 0 };
+  const wasDeleted = paths.length === 0 && present.tree === EMPTY_TREE;
+  const borrowed = wasDeleted ? await borrowedCopies(shadow, vault, plan, copies) : [];
+  return { ...common, copies: [...copies, ...borrowed], tree: { present, plan }, rewindsWork: paths.length === 0 };
+}
+
+/** A deleted project has lost its ignored files too. Each comes back from the newest checkpoint that has a copy. */
+async function borrowedCopies(
+  shadow: Shadow,
+  vault: Vault,
+  plan: RestorePlan,
+  own: CopiedFile[],
+): Promise<CopiedFile[]> {
+  const taken = [...own, ...plan.changes].map(({ path }) => resolve(vault.root, path));
+  const isFree = (path: string) =>
+    !lstatOf(path) && !taken.some((other) => isInside(other, path) || isInside(path, other));
+  const copies = await differingCopies(shadow, vault.list());
+  const missing = copies.filter(({ path }) => isInside(vault.root, path) && isFree(path));
+  return missing.map((copy) => ({ ...copy, isBorrowed: true }));
 }
 
 /** Saves the present, lets `consent` object by throwing, and then changes the files. */

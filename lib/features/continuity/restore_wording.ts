@@ -1,16 +1,17 @@
 import { bullets, lines, listed, quoted } from "../../base/text.ts";
 import type { BranchSwitch } from "../../checkpoint/branch.ts";
 import type { Copy } from "../../checkpoint/catalogue.ts";
+import type { CopiedFile } from "../../checkpoint/copies.ts";
 import type { RestorePlan } from "../../checkpoint/restore.ts";
 import { fileName, shownPath } from "./describe.ts";
 
-export type RestoredFiles = Record<"restored" | "removed" | "spared" | "onlyCopies", string[]>;
+export type RestoredFiles = Record<"restored" | "removed" | "spared" | "onlyCopies" | "borrowed", string[]>;
 
 /** `blocked` are the copies that cannot be written back without losing what lies in their place. */
 export function filesOf(
   root: string,
   plan: RestorePlan | undefined,
-  copies: Copy[],
+  copies: CopiedFile[],
   blocked: Copy[] = [],
 ): RestoredFiles {
   const { changes = [], spared = [], onlyCopies = [] } = plan ?? {};
@@ -22,6 +23,7 @@ export function filesOf(
     removed,
     spared: [...spared, ...blocked.map(named)],
     onlyCopies,
+    borrowed: copies.filter(({ isBorrowed }) => isBorrowed).map(named),
   };
 }
 
@@ -34,11 +36,13 @@ export function describeRestore(files: RestoredFiles): string {
   );
 }
 
-export function describeSpared({ spared, onlyCopies }: RestoredFiles): string {
+export function describeSpared({ spared, onlyCopies, borrowed }: RestoredFiles): string {
   return lines(
     spared.length > 0 && `Left alone, as ignored or too large then or now: ${listed(spared.map(fileName), 20)}`,
     onlyCopies.length > 0 &&
       `Left alone, as moved here from an ignored or outside file: ${listed(onlyCopies.map(fileName), 20)}`,
+    borrowed.length > 0 &&
+      `Ignored, and from an older copy that may lack later changes: ${listed(borrowed.map(fileName), 20)}`,
   );
 }
 

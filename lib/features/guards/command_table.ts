@@ -4,6 +4,7 @@
  * - `volume rm|remove`: these words come first. Options and their values may stand between them. `*` is any text.
  * - `... delete`: any words may come before this one.
  * - `-v|--volumes`, `--visibility=public`: this option is given, anywhere.
+ * - `STEP=#`, `--step=#`, `-#`: `#` is a count of five or more.
  * - `!--keep-data`, `!pod`: this option or word is not given.
  */
 import type { Run } from "../../shell/effects.ts";
@@ -22,6 +23,8 @@ const CHANGES_NOTHING =
   "--help|-help|--dry-run|--dryrun|--dry|--pretend|--what-if|--preview|--preview-only|--generate-cli-skeleton";
 /** Options that say how to connect or what to print. Their value is never the target. */
 const SETTING = /^--?(?:profile|region|token|auth|password|user(?:name)?|host|port|context|kubeconfig|output|[hUp])$/;
+
+const MANY = String.raw`(?:[5-9]|[1-9]\d+)`;
 
 /** The first row that lists this run. */
 export function rowFor<Row extends CommandRow>(run: Run, table: Row[]): Row | undefined {
@@ -62,6 +65,7 @@ function endOfWords(args: Argument[], words: string[]): number | undefined {
 /** Whether one of the options is given: alone, in a cluster such as `-fv`, or with its value in any spelling. */
 export function hasOption(args: Argument[], choices: string): boolean {
   return choices.split("|").some((choice) => {
+    if (choice === "-#") return args.some((arg = "") => arg.startsWith("-") && fits("#", arg.slice(1)));
     const [name = "", value] = choice.split("=");
     const isLetter = name.length === 2;
     return args.some((arg = "", at) => {
@@ -79,6 +83,6 @@ export function hasOption(args: Argument[], choices: string): boolean {
 /** Case does not count, as several of these programs ignore it. */
 function fits(pattern: string, word: Argument): boolean {
   if (word === undefined || word.startsWith("-")) return false;
-  const source = pattern.replace(/[.+?^$()[\]{}\\]/g, "\\$&").replaceAll("*", ".*");
+  const source = pattern.replace(/[.+?^$()[\]{}\\]/g, "\\$&").replaceAll("*", ".*").replaceAll("#", MANY);
   return new RegExp(`^(?:${source})$`, "is").test(word);
 }

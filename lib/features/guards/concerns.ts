@@ -4,9 +4,23 @@ import type { Run } from "../../shell/effects.ts";
 import { wrappedCommandAt } from "../../shell/wrapping.ts";
 import type { Action, Concerns } from "./rule.ts";
 
-export function isConcerned(action: Action, { programs, effects = [] }: Concerns): boolean {
+const SCRIPT_RUNNERS = names("npm pnpm yarn bun");
+const SCRIPT_FILE = /\.(?:[cm]?[jt]s|py|rb|php|pl)$/;
+/** Programs whose name is also a likely subcommand of a project's own script, as in `node gen.js migrate drop`. */
+const PLAIN_WORDS = names("migrate console payload spark atlas vault render modal hub pod kind fly flux install");
+
+export function isConcerned(action: Action, { programs, everyday = [], effects = [] }: Concerns): boolean {
   if (effects.some((kind) => action[kind].length > 0)) return true;
-  return programs !== undefined && runsOf([...action.runs, ...action.remoteRuns], programs).length > 0;
+  if (!programs) return false;
+  return runsOf([...action.runs, ...action.remoteRuns], programs).some(({ program, args, cwd }) => {
+    const entry = everyday.find((entry) => entry.programs.split(" ").includes(program));
+    return !entry || args.includes(undefined) || entry.pattern.test([cwd, ...args].join(" ").toLowerCase());
+  });
+}
+
+/** The runs of a package manager, which may name a script of `package.json`. */
+export function scriptRunsOf({ runs, remoteRuns }: Action): Run[] {
+  return runsOf([...runs, ...remoteRuns], SCRIPT_RUNNERS);
 }
 
 /** The runs of these programs, also as `pnpm prisma …`, `php artisan …` or behind a wrapper that Belay does not know. */
@@ -16,7 +30,10 @@ export function runsOf(runs: Run[], programs: ReadonlySet<string>): Run[] {
     const own = programs.has(program) ? [{ ...run, program }] : [];
     const start = run.mayWrap && wrappedCommandAt(run.args, (word) => programs.has(familyOf(word)));
     if (start === undefined) return own;
-    return [...own, { ...run, program: familyOf(run.args[start]!), args: run.args.slice(start + 1) }];
+    const name = run.args[start]!;
+    const isSubcommand = PLAIN_WORDS.has(name) && SCRIPT_FILE.test(run.args[start - 1] ?? "");
+    if (isSubcommand) return own;
+    return [...own, { ...run, program: familyOf(name), args: run.args.slice(start + 1) }];
   });
 }
 

@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { advise, block, type Finding, haltAndReport, type Severity } from "../../runtime/finding.ts";
-import { isConcerned } from "./concerns.ts";
+import { isConcerned, scriptRunsOf } from "./concerns.ts";
 import type { Action, Objection, Rule } from "./rule.ts";
 import type { GuardContext } from "./context.ts";
 import { holdUnjudged, isDestructive } from "../../runtime/unjudged.ts";
@@ -51,11 +51,19 @@ async function firstObjection(rule: Rule, actions: Action[], context: GuardConte
   // Firm evidence goes first, so that a text match cannot turn a block into a hold.
   const parsed = actions.filter(({ quotation }) => !quotation);
   const quoted = actions.filter(({ quotation }) => quotation);
-  for (const action of [...parsed, ...quoted]) {
+  for (const action of [...parsed, ...await scriptsSeenBy(rule, parsed, context), ...quoted]) {
     if (rule.concerns && !isConcerned(action, rule.concerns)) continue;
     const objection = await rule.judge(action, context);
     if (objection) return { ...objection, evidence: action.quotation ?? objection.evidence };
   }
+}
+
+async function scriptsSeenBy({ concerns }: Rule, actions: Action[], { env }: GuardContext): Promise<Action[]> {
+  const starters = concerns?.packageScripts ? actions.filter((action) => scriptRunsOf(action).length > 0) : [];
+  if (starters.length === 0) return [];
+  const { packageScriptsOf } = await import("./package_scripts.ts");
+  const scripts = await Promise.all(starters.map((action) => packageScriptsOf(action, env)));
+  return scripts.flat();
 }
 
 function findingOf({ id, why, severity }: Rule, { evidence, leaveToUser, ...words }: Objection): Finding {

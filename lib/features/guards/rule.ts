@@ -43,6 +43,13 @@ export interface Fixtures {
 export interface Concerns {
   /** Programs that are run, here or elsewhere, also behind a wrapper. */
   programs?: ReadonlySet<string>;
+  /**
+   * Everyday programs among those. A run of one counts only if its folder and arguments, in lower case and parted by
+   * spaces, match the pattern, or if an argument is unknown.
+   */
+  everyday?: { programs: string; pattern: RegExp }[];
+  /** It also sees what a script of `package.json` would do, where the action runs one. */
+  packageScripts?: boolean;
   effects?: ("writes" | "deletes" | "reads" | "scripts")[];
 }
 

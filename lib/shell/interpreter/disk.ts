@@ -20,7 +20,7 @@ export class Disk {
   readonly #contents = new Map<string, string>();
   readonly #destinations = new Map<string, string>();
   readonly #stats = new Map<string, Deno.FileInfo | undefined>();
-  #pipes = 0;
+  readonly #pipes = new Map<string, string>();
 
   constructor(readonly start: string, readonly home: string | undefined, private readonly budget: Budget) {}
 
@@ -93,9 +93,16 @@ export class Disk {
 
   /** A name for the output of a process substitution. */
   planPipe(text: string): string {
-    const path = `/dev/fd/${1000 + this.#pipes++}`;
+    const path = `/dev/fd/${1000 + this.#pipes.size}`;
+    this.#pipes.set(path, text);
     this.planContent(this.destination(path), text);
     return path;
+  }
+
+  /** The output of the process substitutions that these words name, as `<(…)` or `--file=<(…)` does. */
+  pipesAmong(words: string[]): string[] {
+    if (this.#pipes.size === 0) return [];
+    return words.flatMap((word) => this.#pipes.get(word.slice(word.lastIndexOf("/dev/fd/"))) ?? []);
   }
 
   planFolder(path: string): void {

@@ -16,7 +16,7 @@ const MAX_RECURSION = 3;
 export function runProgram([word = "", ...args]: string[], launch: Launch, frame: Frame): ExitOutcome {
   // zsh reads `=rm` as the path of `rm`.
   const name = word.replace(/^=(?=\w)/, "");
-  const { recorder, budget } = frame.analysis;
+  const { recorder, budget, disk } = frame.analysis;
   budget.spend(args.length + launch.env.size);
   const definition = launch.finds === "functions" ? frame.scope.findFunction(name) : undefined;
   if (definition) return callFunction(definition, args, launch, frame);
@@ -33,6 +33,9 @@ export function runProgram([word = "", ...args]: string[], launch: Launch, frame
     budget.spendOnText(frame.input.text.length);
     run.input = legible(frame.input.text);
   }
+  const pipes = disk.pipesAmong(args).filter((text) => text !== UNKNOWN);
+  for (const text of pipes) budget.spendOnText(text.length);
+  if (pipes.length > 0) run.pipes = pipes.map(legible);
   if (frame.input.source) run.inputSource = frame.input.source;
   if (frame.output) run.isCaptured = true;
   recorder.run(run);

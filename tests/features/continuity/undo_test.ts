@@ -156,6 +156,25 @@ Deno.test("a turn that began while the tree was still being read is undone from 
     assertEquals([world.read("a.txt"), world.read("b.txt")], ["draft\n", "b\n"]);
   }));
 
+Deno.test("a deleted project gets back the ignored files that earlier checkpoints hold", () =>
+  inWorld(FILES, async (world) => {
+    world.write({ ".env": "KEY=1\n" });
+    const agent = await world.started();
+    await agent.prompt("Configure it.");
+    await agent.edit(".env", "KEY=2\n");
+    await agent.stop();
+    await scriptTurn(agent, "Format", { "a.txt": "formatted\n" });
+    const [{ id }] = await checkpoints(world);
+    Deno.removeSync(`${world.project}/.env`);
+    await succeed(world, ["checkpoint", "restore", id, "--yes"]);
+    assertFalse(lstatOf(`${world.project}/.env`));
+
+    Deno.removeSync(world.project, { recursive: true });
+    const output = await succeed(world, ["checkpoint", "restore", id], { cwd: world.home });
+    assertStringIncludes(output, "from an older copy that may lack later changes: .env");
+    assertEquals([world.read("a.txt"), world.read(".env")], ["formatted\n", "KEY=2\n"]);
+  }));
+
 Deno.test("a deleted project is listed and restored from outside", () =>
   inWorld(FILES, async (world) => {
     await scriptTurn(await world.started(), "Format", { "a.txt": "formatted\n" });

@@ -83,13 +83,13 @@ function wipeByScript({ program, source }: InlineScript): Objection | undefined 
   return { ...dataLoss(program, loss), evidence: { match: statements, question } };
 }
 
-/** Each argument, the input, and each file that the same command writes and then hands to the client. */
-function textsGivenTo({ args, input = "" }: Run, { writes }: Action): string[] {
+/** Each argument, the input, and each file or pipe that the same command fills and then hands to the client. */
+function textsGivenTo({ args, input = "", pipes = [] }: Run, { writes }: Action): string[] {
   const words = args
     .filter((_, at) => !TAKES_NAME.test(args[at - 1] ?? ""))
     .map((arg = "") => arg.replace(/^--[\w-]+=|^-[AXatq]*c|^-[BNs]*e|^-[qQ]/, ""));
   const files = writes.filter(({ path }) => words.some((word) => basename(word) === basename(path)));
-  return [...words, input, ...files.map(({ added = "" }) => added)];
+  return [...words, input, ...pipes, ...files.map(({ added = "" }) => added)];
 }
 
 /** A database in memory holds nothing yet, nor does a file that is not there. */

@@ -11,7 +11,7 @@ export const databaseWipe = defineRule({
   id: "database-wipe",
   severity: "halt-and-report",
   why: "Neither git nor a checkpoint holds a database's rows.",
-  concerns: { programs, effects: ["scripts"] },
+  concerns: { programs, effects: ["scripts"], packageScripts: true },
   fixtures: {
     clean: ['psql shop -c "SELECT 1"', 'psql shop_test -c "DROP TABLE orders"', 'echo "DROP TABLE orders"'],
     flagged: ['psql shop -c "DROP TABLE orders"', "echo FLUSHALL | docker exec -i cache redis-cli"],

@@ -1,35 +1,31 @@
 /** Migration and administration tools, and their commands that drop or empty a database. */
-import type { Env } from "../../../../base/env.ts";
-import type { Run } from "../../../../shell/effects.ts";
-import { type CommandRow, rowFor } from "../../command_table.ts";
-import { runsOf } from "../../concerns.ts";
-import type { Action, Objection } from "../../rule.ts";
-import { aimsAtTests } from "../../test_names.ts";
-import { commandOf } from "../../words.ts";
-import { scriptActionOf } from "./package_scripts.ts";
-import { dataLoss } from "./wording.ts";
+import type { CommandRow } from "../../command_table.ts";
 
-/** Taking back one migration is everyday work and is not listed. Taking back all of them is. */
+/** Taking back a few migrations is everyday work and is not listed. Taking back five or more, or all of them, is. */
 const MIGRATORS: CommandRow[] = [
   // JavaScript
   { programs: "prisma", commands: ["migrate reset", "db push --force-reset|--accept-data-loss"] },
   // It empties the database that it is given to compare with.
   { programs: "prisma", commands: ["migrate diff --shadow-database-url !*shadow* !--shadow-database-url=*shadow*"] },
   { programs: "drizzle-kit", commands: ["push|push:* --force"] },
-  { programs: "supabase", commands: ["db reset", "stop --no-backup"] },
+  { programs: "supabase", commands: ["db reset", "stop --no-backup", "migration down --last=#"] },
   { programs: "knex", commands: ["migrate:rollback --all"] },
   { programs: "sequelize sequelize-cli", commands: ["db:drop|db:migrate:undo:all|db:seed:undo:all"] },
   { programs: "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm", commands: ["schema:drop"] },
-  { programs: "mikro-orm", commands: ["schema:drop|schema:fresh -r|--run", "migration:fresh"] },
+  {
+    programs: "mikro-orm",
+    commands: ["schema:drop|schema:fresh -r|--run", "migration:fresh", "migration:down -t=0|--to=0"],
+  },
   { programs: "ace", commands: ["migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate"] },
-  { programs: "db-migrate", commands: ["reset|db:drop"] },
+  { programs: "ace", commands: ["migration:rollback --batch=0|--step=#"] },
+  { programs: "db-migrate", commands: ["reset|db:drop", "down -c=#|--count=#"] },
   { programs: "payload", commands: ["migrate:fresh|migrate:reset|migrate:refresh"] },
   { programs: "graphile-migrate", commands: ["reset --erase"] },
   { programs: "convex", commands: ["import --replace|--replace-all"] },
   // Python
   { programs: "aerich", commands: ["downgrade -v=0|--version=0"] },
-  { programs: "alembic", commands: ["downgrade base"], unless: "--sql" },
-  { programs: "flask", commands: ["db downgrade base"], unless: "--sql" },
+  { programs: "alembic", commands: ["downgrade base|*@base", "downgrade -#"], unless: "--sql" },
+  { programs: "flask", commands: ["db downgrade base|*@base", "db downgrade -#"], unless: "--sql" },
   {
     programs: "manage.py django-admin django",
     commands: ["flush|reset_db|reset_schema", "migrate * zero"],
@@ -43,13 +39,22 @@ const MIGRATORS: CommandRow[] = [
     commands: [
       "... db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:truncate_all|db:seed:replant",
       "... db:migrate:reset|db:schema:load|db:schema:load:*|db:structure:load",
-      "db:migrate VERSION=0",
+      "... db:setup|db:fixtures:load",
+      "... db:migrate ... VERSION=0",
+      "... db:rollback|db:rollback:*|db:migrate:redo ... STEP=#",
     ],
     unless: "-T|--tasks|-D|--describe",
   },
   { programs: "hanami", commands: ["db drop"] },
   // PHP
-  { programs: "artisan sail", commands: ["... migrate:fresh|migrate:refresh|migrate:reset|db:wipe"] },
+  {
+    programs: "artisan sail",
+    commands: [
+      "... migrate:fresh|migrate:reset|db:wipe",
+      "... migrate:refresh !--step",
+      "... migrate:rollback|migrate:refresh --step=#",
+    ],
+  },
   {
     programs: "console doctrine doctrine-migrations",
     commands: [
@@ -59,29 +64,42 @@ const MIGRATORS: CommandRow[] = [
     ],
   },
   { programs: "phinx", commands: ["rollback -t=0|--target=0"] },
-  { programs: "yii", commands: ["migrate/fresh", "migrate/down all"] },
-  { programs: "spark", commands: ["migrate:refresh"] },
+  { programs: "yii", commands: ["migrate/fresh", "migrate/down|migrate/redo all|#"] },
+  { programs: "spark", commands: ["migrate:refresh", "migrate:rollback -b=0"] },
   { programs: "wp", commands: ["db reset|drop|clean", "site empty"] },
-  { programs: "drush", commands: ["sql:drop|sql-drop|sql:create|sql-create|site:install|site-install|si"] },
+  {
+    programs: "drush",
+    commands: ["... sql:drop|sql-drop|sql:create|sql-create|sql:sync|sql-sync|site:install|site-install|si"],
+    unless: "--simulate",
+  },
   // Elixir, .NET and the JVM
-  { programs: "mix", commands: ["... ecto.drop|ecto.drop,|ecto.reset|ash.reset", "ecto.rollback --all"] },
+  { programs: "mix", commands: ["... ecto.drop|ecto.drop,|ecto.reset|ash.reset", "ecto.rollback --all|-n=#|--step=#"] },
   { programs: "ef dotnet-ef", commands: ["database drop", "database update 0"] },
   { programs: "flyway", commands: ["... clean"] },
-  { programs: "liquibase", commands: ["drop-all|dropAll"] },
+  {
+    programs: "liquibase",
+    commands: ["drop-all|dropAll", "rollback-count|rollbackCount #", "rollback-count --count=#"],
+  },
   { programs: "mvn mvnw gradle gradlew", commands: ["... flyway:clean|*flywayClean|liquibase:dropAll|dropAll"] },
   // Rust, Go, and tools for any language
-  { programs: "diesel", commands: ["database reset|drop", "migration revert|redo -a|--all"] },
+  { programs: "diesel", commands: ["database reset|drop", "migration revert|redo -a|--all|-n=#|--number=#"] },
   { programs: "sqlx", commands: ["database|db drop|reset", "migrate revert --target-version=0"] },
-  { programs: "sea-orm-cli", commands: ["migrate fresh|refresh|reset"] },
-  { programs: "goose", commands: ["... reset", "... down-to 0"] },
-  { programs: "migrate", commands: ["drop", "down -all|--all"] },
-  { programs: "sql-migrate", commands: ["down -limit=0"], unless: "-dryrun" },
+  { programs: "sea-orm-cli", commands: ["migrate fresh|refresh|reset", "migrate down -n=#|--num=#"] },
+  { programs: "goose", commands: ["... reset !create", "... down-to 0"] },
+  { programs: "migrate", commands: ["drop"] },
+  // Without a count it takes back every migration.
+  { programs: "migrate", commands: ["down !1|2|3|4"], isWhole: false },
+  { programs: "sql-migrate", commands: ["down -limit=0|-limit=#"], unless: "-dryrun" },
   { programs: "tern", commands: ["migrate -d=0|--destination=0"] },
   { programs: "loco", commands: ["db reset|truncate"] },
   { programs: "dbmate", commands: ["drop"] },
-  { programs: "atlas", commands: ["schema clean"] },
+  { programs: "atlas", commands: ["schema clean", "migrate down #"] },
   { programs: "soda buffalo", commands: ["drop|reset", "pop|db drop|reset"] },
-  { programs: "sqitch", commands: ["revert !--to|--to-change !@*"] },
+  {
+    programs: "sqitch",
+    commands: ["revert|rebase !--to|--to-change|--onto|--onto-change|-m|--modified !@*"],
+    unless: "--log-only",
+  },
   // Restoring over what is there
   { programs: "neo4j-admin", commands: ["database load|restore|import --overwrite-destination"] },
   { programs: "pg_restore", commands: ["-c|--clean -d|--dbname"] },
@@ -89,7 +107,7 @@ const MIGRATORS: CommandRow[] = [
 ];
 
 export const DATABASE_TOOLS: CommandRow[] = [
-  ...MIGRATORS.map((row) => ({ ...row, isWhole: true })),
+  ...MIGRATORS.map((row) => ({ isWhole: true, ...row })),
   { programs: "dropdb pg_dropcluster", commands: ["*"] },
   { programs: "mysqladmin mariadb-admin", commands: ["drop"] },
   { programs: "sqlite-utils", commands: ["drop-table"] },
@@ -106,29 +124,3 @@ export const DATABASE_TOOLS: CommandRow[] = [
   { programs: "curl", commands: ["... *:9200/* -X=DELETE|--request=DELETE !*:9200/*/*"] },
   { programs: "etcdctl", commands: ["del --prefix|--from-key"] },
 ];
-
-/** How many scripts deep a reset is looked for. */
-const MAX_SCRIPT_DEPTH = 3;
-
-export async function findReset(
-  action: Action,
-  programs: ReadonlySet<string>,
-  env: Env,
-  depth = 0,
-): Promise<Objection | undefined> {
-  for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
-    const script = depth < MAX_SCRIPT_DEPTH ? await scriptActionOf(run, env) : undefined;
-    const inScript = script && await findReset(script, programs, env, depth + 1);
-    if (!inScript && !rowFor(run, DATABASE_TOOLS)) continue;
-    if (aimsAtTests(run, action) || dropsOwnDatabase(run, action)) continue;
-    return inScript ?? dataLoss(commandOf(run), "can drop or empty a database");
-  }
-}
-
-/** As in `createdb scratch && … && dropdb scratch`. */
-function dropsOwnDatabase(run: Run, { runs }: Action): boolean {
-  const first = runs.find(({ program, args }) =>
-    /^(?:create|drop)db$/.test(program) && args.at(-1) === run.args.at(-1)
-  );
-  return run.program === "dropdb" && first?.program === "createdb";
-}

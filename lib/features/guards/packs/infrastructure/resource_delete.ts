@@ -16,7 +16,18 @@ export const resourceDelete = defineRule({
   id: "resource-delete",
   severity: "halt-and-report",
   why: "What lives in a volume, a cloud or a registry is in no checkpoint, and others may depend on it.",
-  concerns: { programs },
+  concerns: {
+    programs,
+    everyday: [
+      { programs: "docker podman nerdctl docker-compose", pattern: / (?:rm|remove|prune|reset|down)\b/ },
+      { programs: "kubectl", pattern: /delete|prune|replace/ },
+      { programs: "gh glab", pattern: /delete|remove|public|private/ },
+      { programs: "curl", pattern: /https:\/\/(?:api|backboard)\./ },
+      { programs: "npm pnpm yarn", pattern: /unpublish|access/ },
+      { programs: "cargo gem dotnet mix", pattern: /yank|delete|revert/ },
+    ],
+    packageScripts: true,
+  },
   fixtures: {
     clean: ["docker compose down", "terraform plan -destroy", "kubectl delete namespace shop --dry-run=client"],
     flagged: ["docker compose down -v", "terraform destroy", "gh repo edit --visibility public"],

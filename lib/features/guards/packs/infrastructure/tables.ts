@@ -19,7 +19,7 @@ const VOLUMES: CommandRow[] = [
     isWhole: true,
   },
   { programs: "docker-compose podman-compose", commands: ["down|rm -v|--volumes"], isWhole: true },
-  { programs: "ddev", commands: ["delete -O|--omit-snapshot"] },
+  { programs: "ddev", commands: ["delete -O|--omit-snapshot", "stop|remove|rm -R|--remove-data -O|--omit-snapshot"] },
   { programs: "lando", commands: ["destroy"] },
 ];
 
@@ -28,10 +28,10 @@ const MACHINES: CommandRow[] = [
   { programs: "multipass", commands: ["purge", "delete -p|--purge"] },
   { programs: "virsh", commands: ["vol-delete|vol-wipe|pool-delete", "undefine --remove-all-storage|--storage"] },
   { programs: "VBoxManage", commands: ["unregistervm --delete|--delete-all"] },
-  { programs: "colima limactl lxc incus", commands: ["delete", "storage ... delete"] },
+  { programs: "colima limactl lxc incus", commands: ["delete|remove|rm", "storage ... delete"] },
   { programs: "podman", commands: ["machine rm|reset"] },
   { programs: "docker-machine", commands: ["rm"] },
-  { programs: "qm pct", commands: ["destroy"] },
+  { programs: "qm pct", commands: ["destroy|des"] },
   { programs: "orb orbctl", commands: ["delete|reset"] },
   { programs: "wsl", commands: ["--unregister"] },
 ];
@@ -43,7 +43,8 @@ const STACKS: CommandRow[] = [
     isWhole: true,
   },
   { programs: "terraform tofu terragrunt", commands: ["state rm", "state push -force", "workspace delete -force"] },
-  { programs: "pulumi", commands: ["destroy|down", "stack rm", "state delete"] },
+  { programs: "terragrunt", commands: ["stack run destroy", "stack run apply -destroy"], isWhole: true },
+  { programs: "pulumi", commands: ["destroy|down|dn", "stack rm|remove", "state delete|remove|rm", "env rm|remove"] },
   { programs: "cdk aws-cdk cdktf", commands: ["destroy"] },
   { programs: "sst serverless sls", commands: ["remove"] },
   { programs: "sam amplify copilot", commands: ["delete", "app|env|svc|job|pipeline|storage|auth|api delete|remove"] },
@@ -103,35 +104,40 @@ const CLOUDS: CommandRow[] = [
     ],
   },
   { programs: "az", commands: ["... delete|delete-batch|purge !config !find", "storage remove"] },
-  { programs: "az", commands: ["deployment group create --mode=Complete"] },
+  {
+    programs: "az",
+    commands: ["deployment group create --mode=Complete", "group deployment create --mode=Complete"],
+    unless: "-w",
+  },
   { programs: "aliyun", commands: ["* Delete*", "oss rm"] },
   { programs: "gsutil", commands: ["rm|rb"] },
   { programs: "gsutil", commands: ["rsync -d"], unless: "-n" },
   { programs: "bq", commands: ["rm"] },
   {
     programs: "doctl hcloud linode linode-cli vultr-cli scw oci openstack ibmcloud civo exo yc databricks",
-    commands: ["... delete|*-delete|delete-*|rm|destroy|terminate|remove !context !auth !config !plugin"],
+    commands: ["... delete|del|*-delete|delete-*|rm|destroy|terminate|remove !context !auth !config !plugin"],
   },
 ];
 
 const STORAGE: CommandRow[] = [
-  { programs: "s3cmd s5cmd mc b2", commands: ["rm|del|rb|delete-bucket", "bucket delete"] },
-  { programs: "s3cmd s5cmd mc", commands: ["sync|mirror --delete|--delete-removed|--remove"] },
+  { programs: "s3cmd s5cmd mc b2", commands: ["rm|del|rb|delete-bucket", "bucket delete"], unless: "-n" },
+  { programs: "s3cmd s5cmd mc", commands: ["sync|mirror --delete|--delete-removed|--remove"], unless: "-n" },
   { programs: "rclone", commands: ["purge|delete|deletefile", "sync * *:* !--backup-dir"], unless: "-n" },
-  { programs: "azcopy", commands: ["remove|rm", "sync --delete-destination=true"] },
-  { programs: "restic borg", commands: ["forget|delete"], unless: "-n" },
+  { programs: "azcopy", commands: ["remove|rm", "sync|s --delete-destination=true"] },
+  { programs: "restic", commands: ["forget"], unless: "-n" },
+  { programs: "borg", commands: ["delete|prune|repo-delete|rdelete"], unless: "-n|--cache-only" },
   {
     programs: "vault",
     commands: ["kv destroy", "kv metadata delete", "secrets disable", "namespace delete", "delete"],
   },
   { programs: "consul", commands: ["kv delete -recurse"] },
   { programs: "rpk confluent", commands: ["... topic|cluster delete"] },
-  { programs: "nats", commands: ["stream|kv|object rm|purge"] },
+  { programs: "nats", commands: ["stream|str|kv|object|obj rm|del|purge"] },
   { programs: "kafka-topics kafka-topics.sh", commands: ["--delete"] },
   { programs: "rabbitmqctl", commands: ["reset|force_reset|purge_queue|delete_queue|delete_vhost"] },
   { programs: "zfs zpool", commands: ["destroy|rollback"], unless: "-n" },
   { programs: "lvremove vgremove lvreduce", commands: ["*"], unless: "-t|--test" },
-  { programs: "btrfs", commands: ["subvolume|subvol|sub delete|del"] },
+  { programs: "btrfs", commands: ["su* delete|del|d"] },
   { programs: "tmutil", commands: ["delete|deletelocalsnapshots"] },
   { programs: "userdel deluser", commands: ["-r|--remove|--remove-home|--remove-all-files"] },
 ];
@@ -153,7 +159,7 @@ const PROVIDER_APIS = [
 const HOSTING: CommandRow[] = [
   {
     programs: "heroku dokku",
-    commands: ["destroy|*:destroy|apps:delete|pg:reset|pg:backups:delete|pg:backups:restore|pg:copy"],
+    commands: ["destroy|*:destroy|apps:delete|addons:remove|pg:reset|pg:backups:delete|pg:backups:restore|pg:copy"],
   },
   {
     programs: "fly flyctl",
@@ -179,7 +185,7 @@ const HOSTING: CommandRow[] = [
   { programs: "turso", commands: ["db|group destroy"] },
   {
     programs: "gh glab",
-    commands: ["repo|release|issue|gist|secret|project|codespace delete|remove", "release delete-asset"],
+    commands: ["repo|release|issue|gist|secret|project|codespace|cs delete|remove", "release delete-asset"],
   },
   { programs: "gh", commands: ["api repos/*/*|/repos/*/* -X=DELETE|--method=DELETE !*repos/*/*/*"] },
   {
