@@ -108,28 +108,38 @@ async function saveInTree(
   const copies = await outsideTree(vault, files.filter((file) => canCopy(file, vault.limits)));
   if (copies.length > 0) holds.set(context, unsavedCall(context.belay));
 
-  if (!destroys && !opensTurn) {
-    if (copies.length > 0) await saveCopies(vault, call, copies, context);
-    return;
+  if (opensTurn) return await saveTurnStart(vault, call, { targets, copies }, context);
+  if (destroys) {
+    const why = (lacking: string[]) => reasonFor(call, lacking);
+    const request = { why, targets, copies, hasUnknownTargets: call.hasUnknownTargets };
+    const { notice } = await takeWholeOrPartial(vault, call, request, context);
+    return notice;
   }
+  if (copies.length > 0) await saveCopies(vault, call, copies, context);
+}
+
+async function saveTurnStart(
+  vault: Vault,
+  call: ChangingCall,
+  files: Pick<PartialRequest, "targets" | "copies">,
+  context: HookContext,
+): Promise<Verdict | undefined> {
   let label = "";
   const why = (lacking: string[]) => label = reasonFor(call, lacking);
   // The start of a turn must hold every uncommitted file, as any later call may change one.
-  const request = { why, targets, copies, hasUnknownTargets: call.hasUnknownTargets || opensTurn };
+  const request = { ...files, why, hasUnknownTargets: true };
   try {
     const [{ checkpoint, notice }, commit] = await Promise.all([
       takeWholeOrPartial(vault, call, request, context),
-      opensTurn ? headCommit(vault.root, vault.env) : undefined,
+      headCommit(vault.root, vault.env),
     ]);
-    if (opensTurn) {
-      const { prompt } = sessionPart(vault, context);
-      const turnWhy = label || (checkpoint.partial ? checkpoint.why : "before this prompt");
-      await openTurn(vault, { session: context.session.id, prompt, why: turnWhy, commit }, checkpoint);
-    }
+    const { prompt } = sessionPart(vault, context);
+    const turnWhy = label || (checkpoint.partial ? checkpoint.why : "before this prompt");
+    await openTurn(vault, { session: context.session.id, prompt, why: turnWhy, commit }, checkpoint);
     return notice;
   } finally {
     // Only now, so that a call beside this one waits too. And after a failure too, so that it delays no other call.
-    if (opensTurn) await noteOpenTurn(vault.root, context);
+    await noteOpenTurn(vault.root, context);
   }
 }
 

@@ -32,11 +32,11 @@ export function describeRestore(files: RestoredFiles): string {
   return lines(
     restored.length > 0 && `To write: ${listed(restored.map(fileName), 20)}`,
     removed.length > 0 && `To remove, as made since:\n${bullets(removed.map(fileName))}`,
-    describeSpared(files),
+    describeExceptions(files),
   );
 }
 
-export function describeSpared({ spared, onlyCopies, borrowed }: RestoredFiles): string {
+export function describeExceptions({ spared, onlyCopies, borrowed }: RestoredFiles): string {
   return lines(
     spared.length > 0 && `Left alone, as ignored or too large then or now: ${listed(spared.map(fileName), 20)}`,
     onlyCopies.length > 0 &&

@@ -2,7 +2,7 @@ import { lines, listed } from "../../base/text.ts";
 import type { Turn } from "../../checkpoint/catalogue.ts";
 import type { FileChange } from "../../checkpoint/changes.ts";
 import { describeAge, describePrompt, fileName } from "./describe.ts";
-import { describeSpared, type RestoredFiles } from "./restore_wording.ts";
+import { describeExceptions, type RestoredFiles } from "./restore_wording.ts";
 
 export interface TurnReport {
   turn: Turn;
@@ -34,7 +34,7 @@ export function describeTurn(report: TurnReport, files: RestoredFiles): string {
     converted.length > 0 && `Left alone, as only \`git restore\` can convert them: ${names(converted)}`,
     overwritten.length > 0 && `Edited again since; saved first, then set back too: ${names(overwritten, Infinity)}`,
     kept.length > 0 && `Edited only since, and kept: ${names(kept)}`,
-    describeSpared(files),
+    describeExceptions(files),
     report.hasNewCommit && "Commits made since stay as they are: only the files are set back.",
   );
 }

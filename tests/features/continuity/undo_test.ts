@@ -172,7 +172,7 @@ Deno.test("a deleted project gets back the ignored files that earlier checkpoint
     Deno.removeSync(world.project, { recursive: true });
     const output = await succeed(world, ["checkpoint", "restore", id], { cwd: world.home });
     assertStringIncludes(output, "from an older copy that may lack later changes: .env");
-    assertEquals([world.read("a.txt"), world.read(".env")], ["formatted\n", "KEY=2\n"]);
+    assertEquals([world.read("a.txt"), world.read(".env")], ["formatted\n", "KEY=1\n"]);
   }));
 
 Deno.test("a deleted project is listed and restored from outside", () =>

@@ -282,6 +282,7 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         pulumi state remove --all
         doctl compute droplet del 1
         borg repo-delete
+        neon branches reset dev --parent
         ddev stop -RO
         npx cdk destroy --all
         pnpm sst remove --stage prod

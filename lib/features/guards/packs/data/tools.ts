@@ -31,7 +31,7 @@ const MIGRATORS: CommandRow[] = [
     commands: ["flush|reset_db|reset_schema", "migrate * zero"],
     unless: "--plan|--fake",
   },
-  { programs: "yoyo", commands: ["rollback -a|--all"] },
+  { programs: "yoyo", commands: ["rollback|reapply -a|--all"] },
   { programs: "airflow", commands: ["db reset"] },
   // Ruby
   {

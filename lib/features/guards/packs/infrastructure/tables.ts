@@ -178,6 +178,7 @@ const HOSTING: CommandRow[] = [
   { programs: "railway", commands: ["delete|down", "volume|environment|project|service delete|remove|rm"] },
   { programs: "supabase", commands: ["projects|branches|functions delete", "storage rm"] },
   { programs: "render neonctl neon pscale atlas upstash modal koyeb", commands: ["... delete|rm !config"] },
+  { programs: "neonctl neon", commands: ["branches|branch reset !--preserve-under-name"] },
   { programs: "cf", commands: ["delete|delete-service|delete-space|delete-org"] },
   { programs: "surge", commands: ["teardown"] },
   { programs: "hf huggingface-cli", commands: ["repo|repos|repo-files ... delete"] },
