@@ -4,6 +4,8 @@ import ignore from "ignore";
 import { isInside } from "../base/folders.ts";
 import { sentenceNaming } from "../model/done.ts";
 import { type Check, folderPattern } from "../model/pins.ts";
+import { expandBraces } from "../shell/interpreter/braces.ts";
+import { Budget } from "../shell/interpreter/budget.ts";
 import { ECOSYSTEMS } from "./detect/ecosystems.ts";
 import { roleOf, type RoleSettings } from "./findings/roles.ts";
 
@@ -75,10 +77,8 @@ function matcherOf(paths: string[]): (path: string) => boolean {
 
 /** People type `./src` and `*.{js,ts}`, which match nothing in `.gitignore`. A pass would then never be voided. */
 function inGitSyntax(pattern: string): string[] {
-  const braces = /\{([^{}]*,[^{}]*)\}/.exec(pattern);
-  if (!braces) return [pattern.trim().replace(/^\.\/?$/, "*").replace(/^\.\//, "/")];
-  const [whole, choices = ""] = braces;
-  return choices.split(",").flatMap((choice) => inGitSyntax(pattern.replace(whole, () => choice.trim())));
+  const spelled = pattern.trim().replace(/^\.\/?$/, "*").replace(/^\.\//, "/").replace(/, +(?=[^{]*\})/g, ",");
+  return expandBraces(spelled, new Budget(spelled.length));
 }
 
 function definesScriptOf({ scripts, cwd = "." }: Check, path: string): boolean {
