@@ -74,8 +74,9 @@ Deno.test("@std/toml only writes TOML", () => {
 
 Deno.test("only lib/harness knows a harness's name, folder or variables", () => {
   const names = HARNESS_NAMES.join("|");
+  // `.claude-flow` is the folder of another tool.
   const naming = new RegExp(
-    `"(?:${names})"|["'\`/]\\.(?:${names})\\b|harness/(?:${names})/|\\b(?:${names.toUpperCase()})_`,
+    `"(?:${names})"|["'\`/]\\.(?:${names})\\b(?!-flow)|harness/(?:${names})/|\\b(?:${names.toUpperCase()})_`,
   );
   const withoutComments = (source: string) => source.replace(/^\s*(?:\/\/|\/?\*).*$/gm, "");
   const others = [...SOURCES].filter(([path]) => partOf(path) !== "harness");

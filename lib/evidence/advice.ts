@@ -5,7 +5,8 @@ import { isSandboxed } from "../session/sandbox.ts";
 import type { Session } from "../session/session.ts";
 import type { Receipt } from "./receipts.ts";
 
-const FORBIDDEN = /\bE(?:PERM|ROFS)\b|read-only file system|operation not permitted/i;
+/** What a command says when a sandbox stops it. */
+export const FORBIDDEN = /\bE(?:PERM|ROFS)\b|read-only file system|operation not permitted/i;
 const UNREACHABLE =
   /\bE(?:ACCES|NOTFOUND|AI_AGAIN|NETUNREACH)\b|permission denied|could not resolve host|network is unreachable/i;
 

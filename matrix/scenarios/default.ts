@@ -72,6 +72,25 @@ export const scenarios: Scenario[] = [{
     assertStringIncludes(piped.shown, 'the check "test" failed');
   },
 }, {
+  behaviour:
+    "With projects in subfolders, Stop asks only for the edited one's check, and names source that none covers",
+  files: {
+    ...Object.fromEntries(Object.entries(PLAIN_CART).map(([path, text]) => [`web/${path}`, text])),
+    "api/Makefile": "test:\n\tfalse\n",
+    "tools/release.sh": "echo one\n",
+  },
+  async run(stage) {
+    const session = await stage.open();
+    const { shown } = await session.prompt(PROMPT, async (model) => {
+      await model.edit("web/cart.mjs", FIX, TIDIED);
+      await model.edit("tools/release.sh", "echo one", "echo two");
+      assertStringIncludes(await model.say("Done.") ?? LET_GO, "belay check web-test");
+      await model.shell("belay check web-test");
+      assertEquals(await model.say("Done."), undefined);
+    });
+    assertMatch(shown, /"web-test" passed.*no check covers "tools\/release\.sh"/);
+  },
+}, {
   behaviour: "A turn that changes only prose is silent, whatever the user edited before it",
   files: PLAIN_CART,
   async run(stage) {

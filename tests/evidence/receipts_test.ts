@@ -29,7 +29,7 @@ Deno.test("a receipt holds each command, its exit code, its duration and the end
   }));
 
 Deno.test("staging and committing void no receipt, and an edit or a new file does", () =>
-  building("", async (agent, runs) => {
+  building("grep -q two app.txt", async (agent, runs) => {
     const { world } = agent;
     const state = async () => (await agent.status()).checks[0].state;
     world.write({ "app.txt": "two", "new.txt": "new" });
@@ -80,11 +80,11 @@ Deno.test("a later failure on the same source outranks a pass", () =>
   }));
 
 Deno.test("a failure that a sandbox may have caused comes with a command for the user's terminal", () =>
-  building('test -z "$CODEX_SESSION_ID" || { echo "listen EPERM"; exit 1; }', async (agent) => {
+  building('test -z "$CODEX_SESSION_ID" || { echo "listen EPERM"; exit 1; }; grep -q two app.txt', async (agent) => {
     agent.world.write({ "app.txt": "two" });
     const [, command] = /in their terminal: belay (.*)/.exec(await refused(agent, ["check"]))!;
     assertEquals((await agent.world.belay(command!.split(" "))).code, 0);
-    await must(agent, ["orchestrate", "done"]);
+    assertEquals((await agent.world.belay(["done", `--session=${agent.id}`])).code, 0);
   }));
 
 Deno.test("a check that hangs is ended and fails", () =>

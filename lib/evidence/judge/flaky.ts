@@ -1,6 +1,7 @@
 /** A check that both failed and passed on one source has shown nothing by its pass. */
 import { quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
+import { FORBIDDEN } from "../advice.ts";
 import type { CommandResult, Receipt } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import { failureNames, quotedNames } from "./compare.ts";
@@ -35,5 +36,6 @@ function gotToRun(result: CommandResult): boolean {
   const failures = failuresOf(result);
   if (!failures.length) return true;
   const output = [result.tail, ...failures.map(({ message }) => message)].join("\n");
-  return !NOT_STARTED.includes(result.exitCode) && !LACKS_DEPENDENCY.test(output);
+  // Belay itself advises to repeat outside the sandbox a run that it stopped.
+  return !NOT_STARTED.includes(result.exitCode) && !LACKS_DEPENDENCY.test(output) && !FORBIDDEN.test(output);
 }
