@@ -124,7 +124,9 @@ export function changesSince(pins: Pins, now: Pins, root: string): string[] {
 export function changedDeclarations(pins: Pins, now: Pins): string[] {
   const changes = pins.checks.flatMap((pinned) => {
     const present = counterpartOf(pinned, now.checks);
-    if (present && declarationOf(present) === declarationOf(pinned)) return [];
+    // The paths of a detected check follow the projects around it, which is nobody's change to the check.
+    const expected = pinned.ecosystem && present?.ecosystem ? { ...pinned, paths: present.paths } : pinned;
+    if (present && declarationOf(present) === declarationOf(expected)) return [];
     const change = present ? `became ${quoted(declarationOf(present))}` : "was removed";
     return [`the check ${quoted(pinned.name)} (${quoted(declarationOf(pinned))}) ${change}`];
   });

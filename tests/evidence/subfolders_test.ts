@@ -62,6 +62,12 @@ Deno.test("verify runs the check of a subfolder that the change took away", () =
     assertEquals((await world.belay(["verify", "--base", "HEAD", "--json"])).json.outcome, "failed");
   }));
 
+Deno.test("a new project beside an old one is no change to the old one's check", () =>
+  inWorld({ "Makefile": makefile("top"), "app.txt": "broken\n" }, async (world) => {
+    world.write({ "app.txt": "fixed\n", "web/package.json": JSON.stringify({ scripts: { test: "true" } }) });
+    assertEquals((await world.belay(["verify", "--base", "HEAD", "--json"])).json.findings, []);
+  }));
+
 Deno.test("another tool's state is no source", () =>
   inWorld({ "Makefile": makefile("top"), "app.txt": "fixed\n", ".beads/issues.jsonl": "" }, async (world) => {
     const agent = await startedIn(world, "");
