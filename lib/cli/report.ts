@@ -5,6 +5,7 @@ import { renderMarkdown } from "../features/report/markdown.ts";
 import { type ReportScope, scopeOf } from "../features/report/scope.ts";
 import { earlierWork, findScope, sessionsAround } from "../features/report/sessions.ts";
 import { renderText } from "../features/report/text.ts";
+import { shellIdentities } from "../harness/shell_env.ts";
 import type { Command, CommandContext } from "./command.ts";
 import { followMoveInTerminal } from "./earlier_work.ts";
 
@@ -30,7 +31,9 @@ export const command: Command = {
 
 function scopeAskedFor({ args: [name], cwd, env, option, namedSession }: CommandContext): ReportScope {
   const named = namedSession();
-  if (named && option("session")) return name ? findScope(name, [named]) : scopeOf(named);
+  // In some agents' shells a hook adds `--session` to every call, so there it says who asks, not what about.
+  const isChosen = option("session") !== undefined && !shellIdentities(env).length;
+  if (named && isChosen) return name ? findScope(name, [named]) : scopeOf(named);
   const sessions = [...named ? [named] : [], ...sessionsAround(named?.record.launchFolder ?? cwd, env)];
   const [latest] = sessions;
   if (!latest) throw new BelayError("No agent session with Belay's hooks has run here.");

@@ -19,7 +19,6 @@ const SIGNS: Record<Tone, string> = { good: "✅ ", warn: "⚠️ ", bad: "❌ "
 const BOXES: Record<ReportedItem["state"], string> = { done: "[x] ", open: "[ ] ", dropped: "Dropped: ", listed: "" };
 const LONGEST_PROMPT = 1200;
 const SHOWN_PROMPTS = 3;
-/** GitHub takes 65,536 characters for a description. */
 const SHOWN_ITEMS = 30;
 
 type Part = string | false | undefined;
@@ -43,7 +42,8 @@ export function renderMarkdown(report: Report): string {
   const { standing, work, changes, runs, calls, checkpoints } = report;
   const prompts = report.asked.map(({ text }) => quote(clip(text, LONGEST_PROMPT)));
   const laterPrompts = prompts.slice(SHOWN_PROMPTS);
-  const settled = report.findings.filter(({ state }) => state !== "open");
+  const settled = report.findings.filter(({ state }) => state === "reviewer" || state === "user");
+  const gone = report.findings.filter(({ state }) => state === "gone");
   const latest = latestRuns(runs);
   return paragraphs(
     `## ${inline(report.title)}`,
@@ -71,6 +71,10 @@ export function renderMarkdown(report: Report): string {
       ),
       ...report.reviews.slice(-SHOWN_ITEMS).map(({ subject, verdict, reasons }) =>
         paragraphs(`A reviewer ${verdict === "PASS" ? "passed" : "**failed**"} the ${subject}.`, quote(reasons))
+      ),
+      folded(
+        `${plural(gone.length, "finding")} that later edits resolved`,
+        list(gone.map(({ kind, message }) => `${code(kind)}: ${inline(message)}`)),
       ),
     ),
     section("Assumptions and answers", list(report.assumptions.map(inline))),

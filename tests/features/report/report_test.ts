@@ -138,6 +138,8 @@ Deno.test("after a new session opens, status, log, sessions and report lead to t
       assertNotMatch((await must(night, [command])).text, /Earlier/);
     }
     assertEquals((await must(morning, ["report", "--json"])).json.id, "night-1");
+    assertEquals((await must(morning, ["report", "--session=night-2", "--json"])).json.id, "night-1");
+    assertEquals((await dataOf(world, "--session=night-2")).id, "night-2");
     assertEquals((await dataOf(world, "night-2")).title, "What happened?");
     assertMatch((await world.belay(["sessions"])).text, /^night-2 .*Codex[^]*night-1 .*1 turn with edits\n {2}Fix/);
     assertMatch((await world.belay(["report", "night"])).stderr, /More than one/);
