@@ -148,6 +148,17 @@ Deno.test("guidance comes back once a compaction has taken what it sums up, and 
     assertEquals((await agent.afterShell("ls")).context, "");
   }));
 
+Deno.test("guidance comes back with the prompt after /compact, whose start is recorded before its hook runs", () =>
+  inWorld(UNAUDITED, async (world) => {
+    const agent = await world.started("copilot");
+    await planned(agent);
+    await agent.afterShell("belay plan --next");
+    agent.record({ type: "session.compaction_start" });
+    await agent.hook("pre-compact", { trigger: "manual" });
+    agent.record({ type: "session.compaction_complete" });
+    assertStringIncludes((await agent.prompt("Go on.")).context, "Phase: build");
+  }));
+
 Deno.test("the context's fill is read from the last usage record", () =>
   inWorld({}, (world) => {
     const agent = world.agent("copilot");

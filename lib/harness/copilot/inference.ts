@@ -12,6 +12,7 @@ import { awaitRecordsUpTo, isRootRecord, latestRecords } from "./transcript.ts";
 /** After so many continuations in a row, Copilot CLI ends the turn whatever a hook says. */
 export const MOST_HOLDS = 8;
 const STOP_HOOKS = /^\{"type":"hook\.(?:start|end)".{0,100}"hookType":"agentStop"/;
+const COMPACTION = /^\{"type":"session\.compaction_(?:start|complete)"/;
 /** A continuation follows the hold that caused it closely. */
 const CONTINUATION_BYTES = 256 * 1024;
 
@@ -69,7 +70,7 @@ function holdsInARow(records: unknown[]): number {
  */
 async function afterCompaction(event: Event, transcript: string, notes: Document<Notes>): Promise<Event[]> {
   const from = notes.readOrEmpty().compactingFrom;
-  if (from === undefined || !findLast(transcript, startsCompaction, from)) return [];
+  if (from === undefined || !findLast(transcript, showsCompaction, from)) return [];
   const isFirst = await notes.update((stored) => {
     const isUnclaimed = stored.compactingFrom === from;
     if (isUnclaimed) stored.compactingFrom = undefined;
@@ -78,6 +79,7 @@ async function afterCompaction(event: Event, transcript: string, notes: Document
   return isFirst ? compactionEvents(event) : [];
 }
 
-function startsCompaction(line: string): true | undefined {
-  return line.startsWith('{"type":"session.compaction_start"') && isRootRecord(parseJsonLine(line)) || undefined;
+/** The start of a manual one is recorded before its PreCompact, so there the end shows it. */
+function showsCompaction(line: string): true | undefined {
+  return COMPACTION.test(line) && isRootRecord(parseJsonLine(line)) || undefined;
 }
