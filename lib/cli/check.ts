@@ -3,6 +3,7 @@ import { bullets, lines, quoted } from "../base/text.ts";
 import { runNamedChecks } from "../features/cycle/check.ts";
 import { startJob } from "../features/jobs/start.ts";
 import { compareTurn } from "../features/turn/compare.ts";
+import { checksToAskFor, failedChecks } from "../features/turn/outcome.ts";
 import { comparisonText } from "../features/turn/wording.ts";
 import { isPlanning } from "../model/cycle.ts";
 import type { Command } from "./command.ts";
@@ -30,9 +31,11 @@ export const command: Command = {
       !report.results.some(({ exitCode }) => exitCode);
     const shortfall = namedPassed ? "Still wanted" : "The checks have not passed";
     const turn = session && await compareTurn(workCommand(context, session), root);
+    const isEnough = namedPassed && turn && !checksToAskFor(turn).length && !failedChecks(turn).length;
     const cycle = session?.work().cycle;
     const text = lines(
-      passed ? "The checks passed on the present source." : `${shortfall}:\n${bullets(missing)}`,
+      passed && "The checks passed on the present source.",
+      !passed && (isEnough ? "The named checks passed." : `${shortfall}:\n${bullets(missing)}`),
       session && root !== session.root() && `Working tree: ${quoted(root, 400)}`,
       bullets(notes),
       turn && comparisonText(turn),
