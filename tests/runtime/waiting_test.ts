@@ -47,6 +47,7 @@ Deno.test("Stop lets go only for what will wake the agent", () =>
     await planned(agent);
     const stop = async (fields: object) => {
       await agent.prompt("Go on.");
+      await agent.edit("app.txt", "still broken\n");
       return await agent.stop(fields);
     };
     const task = (type: string, command?: string) => ({ background_tasks: [{ type, status: "running", command }] });
