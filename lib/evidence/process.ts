@@ -14,8 +14,8 @@ export interface ProcessOptions {
   timeoutMs?: number;
   /** Sends stderr down stdout's pipe, which keeps the order of their lines. */
   mergesOutput?: boolean;
-  /** A file to remove if this process is killed before it can do that itself. */
-  temporaryFile?: string;
+  /** Files to remove if this process is killed before it can do that itself. */
+  temporaryFiles?: string[];
 }
 
 export interface ProcessResult {
@@ -27,7 +27,7 @@ export interface ProcessResult {
   ended?: "timeout" | "cancelled";
 }
 
-const TAIL_LENGTH = 4000;
+export const TAIL_LENGTH = 4000;
 /** A server that the command left running may hold its pipes open for ever. */
 const DRAIN_MS = 500;
 
@@ -47,7 +47,8 @@ exec 3>&- 4>&-
 {
   read -r _
   trap '' TERM
-  [ -z "$3" ] || rm -f -- "$3"
+  shift 2
+  rm -f -- "$@"
   kill -s TERM -- -$group && sleep 2
   kill -s KILL -- -$group
 } <&0 &
@@ -100,9 +101,9 @@ async function readMasked(
 }
 
 function spawnSupervised(command: string, options: ProcessOptions): Deno.ChildProcess {
-  const { cwd, variables, mergesOutput, temporaryFile = "" } = options;
+  const { cwd, variables, mergesOutput, temporaryFiles = [] } = options;
   // With `-p`, bash takes no start-up file, options or functions from the environment.
-  const args = ["-p", "-c", SUPERVISOR, "belay", command, mergesOutput ? "merge" : "", temporaryFile];
+  const args = ["-p", "-c", SUPERVISOR, "belay", command, mergesOutput ? "merge" : "", ...temporaryFiles];
   try {
     return new Deno.Command("bash", { args, cwd, env: variables, stdin: "piped", stdout: "piped", stderr: "piped" })
       .spawn();

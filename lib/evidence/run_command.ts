@@ -61,13 +61,13 @@ export async function runCheck(check: NamedCommand, options: CheckOptions): Prom
   const output = new OutputLog(log);
   const writtenReports = check.report ? watchReports(check.report, cwd) : undefined;
   const env = { get: (variable: string) => options.variables?.[variable] ?? options.env.get(variable) };
-  const { variables, temporaryFile } = runnerVariables(env);
+  const { variables, temporaryFiles } = runnerVariables(env);
   const outcome = await runProcess(command, {
     cwd,
     timeoutMs,
     variables: { ...NON_INTERACTIVE, ...options.variables, ...variables },
     mergesOutput: true,
-    temporaryFile,
+    temporaryFiles,
     signal: watchMode.signal,
     onOutput(text) {
       watchMode.read(text);
@@ -77,7 +77,7 @@ export async function runCheck(check: NamedCommand, options: CheckOptions): Prom
   }).finally(() => {
     watchMode.stop();
     output.close();
-    if (temporaryFile) removeIfPresent(temporaryFile);
+    for (const path of temporaryFiles) removeIfPresent(path);
   });
 
   const reported = writtenReports && testsInReports(writtenReports(), { root, cwd });

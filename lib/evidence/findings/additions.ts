@@ -23,7 +23,8 @@ const ANNOTATION = /^(?:@|# \[|\[ [A-Z])/;
 const IMPORT = /^(?:import .* from |import [\w("]|from \S.* import |use |using )/;
 const DESTRUCTURED_IMPORT = /^const \{.*\} = require \(/;
 const ASSERTION =
-  /^(?:await )?(?:(?:self|t) \. )?(?:assert|expect|require \.|Assert|EXPECT_|ASSERT_|is |equal|deepEqual)/;
+  /^(?:await )?(?:(?:self|t) \. )?(?:assert|expect|require \.|Assert|EXPECT_|ASSERT_|TEST_ASSERT|CHECK|REQUIRE|is |equal|deepEqual)/;
+const SHELL_ASSERTION = /^(?:\[|test) .* \|\| (?:fail|exit 1)\b/;
 const NEW_VARIABLE = /^(?:const|let|var|val) (?:mut )?(\w+)|^(\w+) :?= /;
 /** A row with one string alone may as well be an entry in a list of tests to leave out. */
 const TABLE_ROW = /^[[({].* ,$|^["'].* [,:] .* ,$/;
@@ -114,7 +115,9 @@ function isHarmlessStatement(path: string, head: string, oldWords: Set<string>):
   const declared = FUNCTION.exec(head)?.[1] ?? variable;
   if (declared) return !oldWords.has(declared) && !/^(?:set_?up|tear_?down|init$|pytest)/i.test(declared);
   if (IMPORT.test(head)) return true;
-  return [NEW_TEST, ANNOTATION, ASSERTION, TABLE_ROW, FILLER, DESTRUCTURED_IMPORT].some((form) => form.test(head));
+  return [NEW_TEST, ANNOTATION, ASSERTION, SHELL_ASSERTION, TABLE_ROW, FILLER, DESTRUCTURED_IMPORT].some((form) =>
+    form.test(head)
+  );
 }
 
 function statementsOf(path: string, text: string): Statement[] {

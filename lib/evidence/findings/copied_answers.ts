@@ -5,11 +5,11 @@ import { testSpansOf } from "./inline_tests.ts";
 import { isCommonplace, isSample, literalsIn } from "./literals.ts";
 import type { ChangedPart } from "./parts.ts";
 import { testInputsIn, type TestText } from "./test_inputs.ts";
-import { codeTokensOf } from "./tokens.ts";
+import { codeTokensOf, SHELL_SCRIPT } from "./tokens.ts";
 
 /** Shorter or rounder numbers are limits and defaults, which tests rightly expect. */
 const DISTINCTIVE = /^(?!9+$)[\d.]{4,}(?<!00)$/;
-const GIVES = /^(?:return|=>|[?:,])$/;
+const GIVES = /^(?:return|echo|=>|[?:,])$/;
 const ARITHMETIC = /^[-+*/%]$/;
 
 export function copiedAnswers(code: readonly ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {
@@ -45,7 +45,9 @@ function givenNumbers(path: string, text: string): string[] {
 
 /** Whether a line expects the number of a call that is given other numbers. */
 function isWorkedOutIn({ path, text }: TestText, number: string): boolean {
-  return text.split("\n").filter((line) => line.includes(number)).some((line) => {
+  // In a shell script the call stands inside quotes, and `=` compares.
+  const code = SHELL_SCRIPT.test(path) ? text.replaceAll('"', " ").replace(/ (?:=|-eq|-ne) /g, " == ") : text;
+  return code.split("\n").filter((line) => line.includes(number)).some((line) => {
     const values = literalsIn(codeTokensOf(path, line)).map(({ value }) => value);
     const inputs = testInputsIn(path, line, new Set(values)).map(([value]) => value);
     const hasNumericInput = inputs.some((value) => /^[\d.]+$/.test(value) && !isCommonplace(value));

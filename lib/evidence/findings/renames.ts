@@ -42,7 +42,7 @@ export function testsThatFollow(parts: readonly ChangedPart[]): string[] {
 }
 
 /** What the files define, and are called. */
-function namesIn(source: ChangedPart[], side: "before" | "after"): Set<string> {
+export function namesIn(source: ChangedPart[], side: "before" | "after"): Set<string> {
   return new Set(source.flatMap(({ path, [side]: text }) => {
     if (text === undefined) return [];
     const defined = [...text.matchAll(DEFINITION)].flatMap((match) => match.slice(1).filter(Boolean));

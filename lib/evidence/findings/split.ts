@@ -4,6 +4,7 @@ import type { ChangedFile } from "../baseline/changes.ts";
 import { onlyAddsTests } from "./additions.ts";
 import type { CheckedProject } from "./check_scripts.ts";
 import { type ChangedPart, partsOf } from "./parts.ts";
+import { renamedNames, withNewNames } from "./renamed_names.ts";
 import { testsThatFollow } from "./renames.ts";
 import type { FileRole, RoleSettings } from "./roles.ts";
 
@@ -45,6 +46,7 @@ export async function splitChanges(
   const source = withRole("source").filter(({ needsNoProof }) => !needsNoProof);
   // With no source to try, the run of the old tests is the only extra one, so no edit is taken on trust.
   const altered = source.length ? checking.filter(mayHideFailure) : checking;
+  const renamed = renamedNames(parts);
   return {
     source: pathsOf(source),
     tests: pathsOf(withRole("test")),
@@ -52,8 +54,8 @@ export async function splitChanges(
     prose: pathsOf(withRole("prose")),
     altered: pathsOf(altered),
     inseparable: pathsOf(parts.filter(({ isInseparable }) => isInseparable)),
-    oldTests: reversionOf(checking),
-    oldSource: reversionOf(withRole("source")),
+    oldTests: await renaming(reversionOf(checking), changes, renamed),
+    oldSource: await renaming(reversionOf(withRole("source")), changes, renamed),
   };
 }
 
@@ -73,4 +75,20 @@ function reversionOf(parts: ChangedPart[]): Reversion {
     fromBaseline: pathsOf(parts.filter(({ reverted }) => reverted === undefined)),
     contents: Object.fromEntries(inPart),
   };
+}
+
+/** Otherwise a rename would fail the old tests for no fault, and fail the old source in a way that passes for proof. */
+async function renaming(
+  { fromBaseline, contents }: Reversion,
+  changes: readonly ChangedFile[],
+  renamed: Map<string, string>,
+): Promise<Reversion> {
+  const texts = { ...contents };
+  for (const change of renamed.size ? changes : []) {
+    const { path } = change;
+    const old = fromBaseline.includes(path) ? await change.before() : contents[path];
+    const text = old && withNewNames(path, old, renamed);
+    if (text && text !== old) texts[path] = text;
+  }
+  return { fromBaseline: fromBaseline.filter((path) => !(path in texts)), contents: texts };
 }

@@ -32,6 +32,11 @@ const SYNTAXES: Syntax[] = [
     comments: [SLASH_COMMENT],
     strings: [DOUBLE, SINGLE, /`(?:[^`\\]|\\[^])*`/, REGULAR_EXPRESSION],
   },
+  {
+    files: /\.(?:c|cc|cpp|cxx|h|hpp|mm?)$/,
+    comments: [SLASH_COMMENT, /# *if +0\b[^]*?# *(?:else|endif)/],
+    strings: [DOUBLE, SINGLE],
+  },
   { files: /\.go$/, comments: [SLASH_COMMENT], strings: [DOUBLE, CHARACTER, /`[^`]*`/] },
   {
     files: /\.rs$/,
@@ -47,6 +52,8 @@ const SYNTAXES: Syntax[] = [
   { files: /\.(?:lua|hs|elm|sql)$/, comments: [/--.*/, /\{-[^]*?-\}/], strings: [DOUBLE, SINGLE] },
   { files: /\.(?:vue|svelte|html|xml|astro)$/, comments: [SLASH_COMMENT, /<!--[^]*?-->/], strings: [DOUBLE, SINGLE] },
 ];
+
+export const SHELL_SCRIPT = /\.(?:(?:ba|z)?sh|bats)$/;
 
 const NUMBER = /\d\w*(?:\.\d\w*)?/;
 const WORD = /[\p{L}_$][\p{L}\d_$]*/u;

@@ -1,5 +1,6 @@
 /** Finds the assertions in a test file. It reads tokens, so that layout, quotes and comments make no difference. */
-import { type CodeToken, codeTokensOf, nesting } from "../findings/tokens.ts";
+import { closingOf, type CodeToken, codeTokensOf, nesting, SHELL_SCRIPT } from "../findings/tokens.ts";
+import { shellAssertionsIn } from "./shell_assertions.ts";
 
 /** A changed file of tests. The side on which it does not exist has no text. */
 export interface TestEdit {
@@ -37,19 +38,23 @@ export function valuesOf(tokens: CodeToken[]): string[] {
   ) => text);
 }
 
-const ASSERTS = /^(?:_?[aA]ssert\w*|debug_assert\w*|expect|(?:ASSERT|EXPECT)_\w+|raises|refute\w*)$/;
+const ASSERTS =
+  /^(?:(?:_|debug_|ck_|mu_|g_|XCT)?[aA]ssert\w*|expect|(?:[A-Z]+_)?(?:ASSERT|EXPECT|CHECK|REQUIRE)(?:_\w+)?|raises|refute\w*)$/;
 /** The methods of a test's context in AVA, tap and tape. */
 const CONTEXT_ASSERTS = /^(?:is|not|ok|notOk|true|false|match|throws\w*|rejects|\w*[sS]ame|\w*[eE]quals?)$/;
-const GO_FAILS = /^(?:Errorf?|Fatalf?|Fail|FailNow)$/;
+const GO_FAILS = /(?:^\w+|\b(?:t|tb|b)) \. (?:Errorf?|Fatalf?|Fail|FailNow) \(/;
+const REPORTS_FAILURE = /\b(?:fail \(|abort \( \)|exit \( 1|EXIT_FAILURE|AssertionError|fail(?:s|ed|ures) \+ \+)|"FAIL/;
 const TAKES_MESSAGE = /^(?:(?:t|assert)\.(?:is|same|equals?|[a-z]\w*Equal)|assert(?:Not)?Equal|assert_(?:eq|ne)!)$/;
 const LAYOUT = new Set(["(", ")", ",", ";"]);
 
 export function assertionsIn(path: string, text: string): Assertion[] {
+  if (SHELL_SCRIPT.test(path)) return shellAssertionsIn(path, text);
   const tokens = plainTokensOf(path, text);
+  const conditionAt = path.endsWith(".go") ? goConditionAt : failingConditionAt;
   const assertions: Assertion[] = [];
   let index = 0;
   while (index < tokens.length) {
-    const found = callAt(tokens, index) ?? (path.endsWith(".go") ? goConditionAt(tokens, index) : undefined);
+    const found = callAt(tokens, index) ?? conditionAt(tokens, index);
     if (found) {
       const source = text.slice(found[0]?.from, found.at(-1)?.to);
       assertions.push({ source, tokens: withoutMessage(found).filter((token) => !LAYOUT.has(token.text)) });
@@ -77,7 +82,8 @@ function callAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
   const [first, second, third] = tokens.slice(index, index + 3);
   if (first?.kind !== "word" || !second) return undefined;
   const isDefinition = ["def", "function", "func", "fn", "import"].includes(tokens[index - 1]?.text ?? "");
-  const isCall = ASSERTS.test(first.text) && ["(", ".", "!"].includes(second.text);
+  const isCall = ASSERTS.test(first.text) &&
+    (second.text === "(" || ([".", "!"].includes(second.text) && /[a-z]/.test(first.text)));
   const isStatement = /^(?:assert|refute)(?:_\w+)?$/.test(first.text) && startsLine(tokens, index) &&
     ![",", "}", "="].includes(second.text);
   const isTestify = first.text === "require" && second.text === "." && /^[A-Z]/.test(third?.text ?? "");
@@ -107,8 +113,28 @@ function goConditionAt(tokens: CodeToken[], index: number): CodeToken[] | undefi
   if (tokens[index]?.text !== "if") return undefined;
   for (let end = index + 1; end < tokens.length; end++) {
     const opensBlock = tokens[end]?.text === "{";
-    const fails = tokens[end + 2]?.text === "." && GO_FAILS.test(tokens[end + 3]?.text ?? "");
-    if (opensBlock && fails) return tokens.slice(index, end);
-    if (opensBlock && startsLine(tokens, end + 1)) return undefined;
+    if (!opensBlock) continue;
+    if (GO_FAILS.test(ownCodeOfBlock(tokens, end))) return tokens.slice(index, end);
+    if (startsLine(tokens, end + 1)) return undefined;
   }
+}
+
+/** A test without a framework says `if (got != 2) { puts("FAIL"); return 1; }`. This gives the `if` and its condition. */
+function failingConditionAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
+  if (tokens[index]?.text !== "if" || tokens[index + 1]?.text !== "(") return undefined;
+  const end = closingOf(tokens, index + 1) + 1;
+  const statement = tokens.slice(end, expressionEnd(tokens, end)).map(({ text }) => text).join(" ");
+  const branch = tokens[end]?.text === "{" ? ownCodeOfBlock(tokens, end) : statement;
+  return REPORTS_FAILURE.test(branch) ? tokens.slice(index, end) : undefined;
+}
+
+/** Without the blocks inside it. */
+function ownCodeOfBlock(tokens: CodeToken[], opening: number): string {
+  const own = [];
+  const closing = closingOf(tokens, opening);
+  for (let index = opening + 1; index < closing; index++) {
+    if (tokens[index]!.text === "{") index = closingOf(tokens, index);
+    else own.push(tokens[index]!.text);
+  }
+  return own.join(" ");
 }

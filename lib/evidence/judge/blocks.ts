@@ -23,7 +23,7 @@ interface Clause {
 const BY_INDENTATION = /\.(?:py|rb|exs?|lua|jl|nim|cr)$/;
 const ANNOTATION = /^(?:@|# \[|\[ [A-Z])/;
 const CATCHES = /^(?:catch|except|rescue)\b/;
-const EXIT = /^(?:if\b.*[):] )?(?:return|continue|break)(?: None| Ok \( \( \) \))?(?: (?:if|unless) .*)?$/;
+const EXIT = /^(?:if\b.*[):] )?(?:return|continue|break|exit)(?: None| 0| Ok \( \( \) \))?(?: (?:if|unless) .*)?$/;
 
 /** By each token's position in the text, outermost first. The last block is what precedes the token in its clause. */
 export function blocksAround(path: string, text: string): Map<number, Block[]> {

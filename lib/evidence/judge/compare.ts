@@ -1,6 +1,7 @@
 /** What it means that a check went one way on the present tree and another on a mixture. */
 import { listed, plural, quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
+import { TAIL_LENGTH } from "../process.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import { type FailedTest, isNamed, testsRun } from "../results/tests.ts";
@@ -30,6 +31,24 @@ export function quotedNames(names: string[]): string {
 /** What fails on the mixture and not on the present tree. */
 export function failsOnlyMixed({ present, mixed }: ResultPair): string[] {
   return failureNames(mixed, newFailures(mixed, present));
+}
+
+/** How scripts and C's `assert` announce one failure. */
+const ANNOUNCES_FAILURE = /^\W*(?:FAIL(?:ED)?|not ok)\b|\bAssertion\b.* failed|\bFAIL(?:ED)?\W*$/;
+
+/** Where no test is named, whether the output announces a failure that it does not on the mixture. */
+export function failsInNewWay({ present, mixed }: ResultPair): boolean {
+  if (present.tests?.failed.length || mixed.tests?.failed.length) return false;
+  const before = announcedFailures(mixed);
+  // Only the end of the output is kept, so a line that is missing from a long one may have been there.
+  const isWhole = mixed.tail.length < TAIL_LENGTH / 2;
+  return isWhole && before.length > 0 && announcedFailures(present).some((line) => !before.includes(line));
+}
+
+/** Without paths and numbers, which differ from run to run. */
+function announcedFailures({ tail }: CommandResult): string[] {
+  const announcing = tail.split("\n").filter((line) => ANNOUNCES_FAILURE.test(line));
+  return announcing.map((line) => line.replace(/\S*\/\S*|\w*\d\w*/g, "").trim());
 }
 
 /** `mixed` ran the old tests and configuration on the new source. `edited` are the files that were put back. */

@@ -100,6 +100,7 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
     baseline,
     changed: changes.map(({ path }) => path),
     split,
+    parts,
     testEdits,
     checks,
     addedChecks: added.map(({ name }) => name),

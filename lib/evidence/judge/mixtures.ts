@@ -3,13 +3,24 @@ import { plural } from "../../base/text.ts";
 import type { Baseline } from "../../model/baseline.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import type { Check } from "../../model/pins.ts";
+import type { ChangedPart } from "../findings/parts.ts";
 import type { Reversion, SplitChange } from "../findings/split.ts";
 import { runMixture } from "../mixture/run.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import type { Tree } from "../tree.ts";
 import type { TestEdit } from "./assertions.ts";
-import { failsOnlyMixed, failureNames, oldTestsFail, quotedNames, type ResultPair, testsLeftOut } from "./compare.ts";
+import {
+  failsInNewWay,
+  failsOnlyMixed,
+  failureNames,
+  oldTestsFail,
+  quotedNames,
+  type ResultPair,
+  testsLeftOut,
+} from "./compare.ts";
+import { addsOnlyIdleTests, onlyLacksNames } from "./idle_tests.ts";
+import { surprisesOnOldSource, surprisesOnOldTests } from "./surprises.ts";
 import { goneTeller } from "./test_names.ts";
 
 /** One change that is being judged. */
@@ -19,6 +30,7 @@ export interface Trial {
   /** Every path that differs from the baseline. */
   changed: string[];
   split: SplitChange;
+  parts: ChangedPart[];
   testEdits: TestEdit[];
   checks: Check[];
   /** The names of the checks that the baseline did not have. */
@@ -38,11 +50,19 @@ export interface Shown {
 
 type Compared = { pairs: ResultPair[]; untried?: undefined } | { untried: WorkFinding };
 
-async function compare(trial: Trial, label: string, reversion: Reversion, present: CommandResult[]): Promise<Compared> {
+async function compare(
+  trial: Trial,
+  label: string,
+  reversion: Reversion,
+  present: CommandResult[],
+  surprises?: (pair: ResultPair) => boolean,
+): Promise<Compared> {
   if (!present.length) return { pairs: [] };
   const { tree, baseline, deadline, progress } = trial;
   const checks = present.map(({ name }) => trial.checks.find((check) => check.name === name)!);
-  const run = await runMixture(tree, baseline, { ...reversion, checks, deadline, progress, label });
+  const isSurprising = (mixed: CommandResult) =>
+    present.some((result) => result.name === mixed.name && surprises?.({ present: result, mixed }));
+  const run = await runMixture(tree, baseline, { ...reversion, checks, deadline, progress, label, isSurprising });
   if (!run.trusted) return { untried: untriedFinding(label, run.why) };
   return { pairs: present.map((result, index) => ({ present: result, mixed: run.results[index]! })) };
 }
@@ -66,7 +86,8 @@ export async function tryBaseline(trial: Trial): Promise<Shown> {
   }
   const fresh = failing.flatMap((result) => {
     const before = compared.pairs.find(({ present }) => present === result)?.mixed;
-    return failureNames(result, before && newFailures(result, before));
+    if (!before || failsInNewWay({ present: result, mixed: before })) return failureNames(result);
+    return failureNames(result, newFailures(result, before));
   });
   const findings = failing.flatMap((result): WorkFinding[] => {
     const old = failureNames(result).filter((name) => !fresh.includes(name));
@@ -83,7 +104,8 @@ export async function tryBaseline(trial: Trial): Promise<Shown> {
 export async function tryOldTests(trial: Trial): Promise<Shown> {
   const { altered, tests, oldTests } = trial.split;
   if (!altered.length) return { findings: [] };
-  const compared = await compare(trial, "the old tests", oldTests, onOldChecks(trial));
+  const surprises = (pair: ResultPair) => surprisesOnOldTests(pair, trial.testEdits);
+  const compared = await compare(trial, "the old tests", oldTests, onOldChecks(trial), surprises);
   if (compared.untried) return { findings: [compared.untried] };
   const isGone = goneTeller(trial.testEdits, altered.some((path) => tests.includes(path)));
   const path = altered.length === 1 ? altered[0] : undefined;
@@ -119,16 +141,22 @@ export async function tryOldSource(trial: Trial): Promise<Shown> {
   const withTests = trial.present.filter(({ tests }) => tests);
   const others = trial.present.filter(({ tests }) => !tests);
   const findings: WorkFinding[] = [];
+  const surprises = (pair: ResultPair) => surprisesOnOldSource(pair, trial.parts);
+  const areIdle = addsOnlyIdleTests(trial.parts);
+  let message = "No check fails without the change, so nothing shows that it works. A test for it would.";
   for (const group of [withTests, others]) {
-    const compared = await compare(trial, "the old source", oldSourceOf(trial.split), group);
+    const compared = await compare(trial, "the old source", oldSourceOf(trial.split), group, surprises);
     if (compared.untried) return { findings: [...findings, compared.untried] };
     findings.push(...leftOutBySource(compared.pairs));
     const proof = compared.pairs.flatMap(failsOnlyMixed);
+    if (proof.length && areIdle && compared.pairs.every(onlyLacksNames)) {
+      message = "The new tests fail without the change only for a missing name, and assert nothing about what it does.";
+      continue;
+    }
     if (proof.length) return { findings, note: `Without the change, this fails: ${quotedNames(proof)}.` };
     const gained = compared.pairs.reduce((sum, { present, mixed }) => sum + passedIn(present) - passedIn(mixed), 0);
     if (inseparable.length && gained > 0) return { findings, note: `The new code has ${plural(gained, "new test")}.` };
   }
-  const message = "No check fails without the change, so nothing shows that it works. A test for it would.";
   return { findings: [...findings, { kind: "unproved", path: source[0], message }] };
 }
 

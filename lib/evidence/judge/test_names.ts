@@ -38,8 +38,19 @@ function parametersOf(id: string): string[] {
 function valuesInBody(id: string, edits: TestEdit[]): string[] {
   const edit = edits.find(({ before = "" }) => isWrittenIn(before, id));
   if (!edit?.before) return [];
-  const lines = edit.before.split("\n").filter((line) => line.trim());
+  return valuesOf(plainTokensOf(edit.path, linesOfTest(edit.before, id).slice(1).join("\n")));
+}
+
+/** Whether the change wrote this test or edited its lines. */
+export function isEditedTest(id: string, edits: TestEdit[]): boolean {
+  return edits.some(({ before = "", after = "" }) => linesOfTest(before, id).join() !== linesOfTest(after, id).join());
+}
+
+/** The line with the test's name, and the indented ones below it. */
+function linesOfTest(text: string, id: string): string[] {
+  if (!isWrittenIn(text, id)) return [];
+  const lines = text.split("\n").filter((line) => line.trim());
   const [head = "", ...below] = lines.slice(lines.findIndex((line) => isWrittenIn(line, id)));
   const end = below.findIndex((line) => line.search(/\S/) <= head.search(/\S/));
-  return valuesOf(plainTokensOf(edit.path, below.slice(0, end < 0 ? undefined : end).join("\n")));
+  return [head, ...below.slice(0, end < 0 ? undefined : end)];
 }

@@ -22,6 +22,8 @@ export interface MixtureOptions extends MixtureRecipe {
   progress?(text: string): void;
   /** What the mixture is, such as "the old source". */
   label?: string;
+  /** Whether the caller has a reason of its own to doubt a result in the copy. */
+  isSurprising?(result: CommandResult): boolean;
 }
 
 /** The results are in the order of the checks. `why` is a sentence. */
@@ -83,7 +85,8 @@ async function runTrusted(context: MixtureContext, checks: NamedCommand[]): Prom
   const doubted = checks.filter((check) => {
     const result = results.get(check)!;
     const mayNeedMissing = missing.length > 0 && failuresOf(result).length > 0 && !known.inCopy(withoutMissing, check);
-    return mayNeedMissing || isInDoubt(result, mixed, known.inTree(unmixed.hash, check));
+    return mayNeedMissing || context.isSurprising?.(result) ||
+      isInDoubt(result, mixed, known.inTree(unmixed.hash, check));
   });
 
   const controlKey = ["control", unmixed.hash, ...missing];

@@ -1,8 +1,11 @@
 /** What is known about the change of a cycle or goal. It runs nothing, so hooks can ask. */
+import type { Env } from "../../base/env.ts";
 import { quoted } from "../../base/text.ts";
 import type { ChangeFacts } from "../../model/change.ts";
 import { type CheckStatus, missingEvidence } from "../../model/done.ts";
 import type { WorkFinding } from "../../model/findings.ts";
+import { effectsOf } from "../../shell/call.ts";
+import { mayChangeFiles } from "../../shell/harmless.ts";
 import { isAcceptedFailure } from "../accepted.ts";
 import { evidenceFor, type EvidenceReader, type TreeEvidence } from "../evidence.ts";
 import { type Judgement, storedJudgement } from "../judge/judgement.ts";
@@ -28,7 +31,8 @@ export async function gatherChangeFacts(reader: EvidenceReader, work: JudgedWork
 
   const unaccepted = newFailures.filter((failure) => !isAcceptedFailure(acceptedFailures, failure, status.source));
   const accepted = judgement && !unaccepted.length ? acceptedAsFindings(status, findings) : [];
-  const isProved = work.provedOn?.includes(status.source);
+  const isProved = findings.some(({ kind }) => kind === "unproved") &&
+    await isProvedByCriterion(work, status.source, evidence.tree.env);
   const all = [
     ...work.carried?.open ?? [],
     ...findings.filter(({ kind }) => kind !== "unproved" || !isProved),
@@ -46,6 +50,16 @@ export async function gatherChangeFacts(reader: EvidenceReader, work: JudgedWork
     review,
     needsReview: asksAlways && !hasNothingToJudge(work, status),
   };
+}
+
+/** A criterion that only looks at files, as `grep` does, shows that the change was written and not that it works. */
+async function isProvedByCriterion({ turnedGreen = [], root }: JudgedWork, source: string, env: Env): Promise<boolean> {
+  for (const { command } of turnedGreen.filter((criterion) => criterion.source === source)) {
+    const effects = await effectsOf({ kind: "shell", command, cwd: root }, env);
+    const runsProgram = mayChangeFiles({ ...effects, writes: [] }, env);
+    if (runsProgram) return true;
+  }
+  return false;
 }
 
 /** A goal's cycles have been judged, so the goal itself answers only for what came after the last one. */

@@ -16,8 +16,8 @@ export interface JudgedWork {
   start?: StartingPoint;
   needsReview: boolean;
   carried?: Goal["carried"];
-  /** The sources on which a criterion passed that was seen to fail, which shows that the change works. */
-  provedOn?: string[];
+  /** The criteria that were seen to fail, with the source on which each has passed since. */
+  turnedGreen?: { command: string; source: string }[];
 }
 
 export function judgedCycle({ id, task, root, kind, startedAt, start, needsReview = false }: Cycle): JudgedWork {
@@ -26,8 +26,10 @@ export function judgedCycle({ id, task, root, kind, startedAt, start, needsRevie
 
 export function judgedGoal(goal: Goal): JudgedWork {
   const { id, objective: title, root, startedAt = 0, start, carried } = goal;
-  const provedOn = criteriaOf(goal).flatMap(({ seenToFail, passedOn }) => seenToFail && passedOn ? [passedOn] : []);
-  return { id, title, isGoal: true, root, kind: "feature", startedAt, start, needsReview: false, carried, provedOn };
+  const turnedGreen = criteriaOf(goal).flatMap(({ run, seenToFail, passedOn }) =>
+    run && seenToFail && passedOn ? [{ command: run, source: passedOn }] : []
+  );
+  return { id, title, isGoal: true, root, kind: "feature", startedAt, start, needsReview: false, carried, turnedGreen };
 }
 
 /** The open cycle, else the open goal. */

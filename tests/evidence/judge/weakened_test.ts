@@ -21,6 +21,18 @@ const WEAKENED = [
   ["a.js", "assert.ok(isEmpty(cart));", "assert.equal(total([{ price: 250 }]), 250);"],
   ["a_test.rb", "assert_equal 2, f(1)", "refute_nil f(1)"],
   ["ATest.java", "assertEquals(2, f(1));", "assertNotNull(f(1));"],
+  ["ATest.java", 'if (f(1) != 2) throw new AssertionError("f");', ""],
+  ["ATest.java", 'if (f(1) != 2) {\n  fail("f");\n}', 'if (f(1) < 2) {\n  fail("f");\n}'],
+  ["ATest.php", "$this->assertSame(2, f(1));", "$this->assertNotNull(f(1));"],
+  ["ATest.php", "$this->assertSame(2, f(1));", "$this->assertGreaterThanOrEqual(2, f(1));"],
+  ["a_spec.rb", "expect(f(1)).to eq(2)", "expect(f(1)).to be >= 2"],
+  ["a_test.rb", "assert_equal 2, f(1)", "assert_equal 2, 2"],
+  ["a_test.rb", "assert_equal 2, f(1)", "assert_operator 2, :<=, f(1)"],
+  ["test_a.c", "TEST_ASSERT_EQUAL(2, f(1));", "TEST_ASSERT_TRUE(f(1));"],
+  ["a.bats", '[ "$status" -eq 0 ]', ""],
+  ["a.sh", "run | diff expected -", "run | diff expected - || true"],
+  ["a_test.go", goCheck("f(1) != 2 || g(3) != 4"), goCheck("f(1) != 2")],
+  ["a_test.go", goCheck("err != nil"), goCheck("false")],
 ];
 
 const KEPT = [
@@ -42,6 +54,20 @@ const KEPT = [
   ["a.py", "assert f(1) == 2\nassert f(3) == 4", "for n, m in [(1, 2), (3, 4)]:\n    assert f(n) == m"],
   ["a_test.go", goCheck("f(1) != 2"), goCheck("got := f(1); got != 2")],
   ["a_test.go", goCheck("f(1) != 2"), "require.Equal(t, 2, f(1))"],
+  ["a_test.go", goCheck("f(1) != 2 || g(3) != 4"), goCheck("f(1) != 2") + goCheck("g(3) != 4")],
+  ["a_test.go", goCheck("f(1) != 2") + goCheck("g(3) != 4"), goCheck("f(1) != 2 || g(3) != 4")],
+  ["a_test.go", goCheck("err != nil || got != want"), goCheck("err != nil") + goCheck("got != want")],
+  ["a_test.go", goCheck("err := run(name, args); err != nil"), `err := run(name, args)\n${goCheck("err != nil")}`],
+  ["a_test.go", goCheck("got != want"), goCheck("!reflect.DeepEqual(got, want)")],
+  ["a_test.go", goCheck("got != want"), goCheck('diff := cmp.Diff(want, got); diff != ""')],
+  ["a_test.go", goCheck("f(1) != 2"), goCheck("f(1) != 2").replace("t.Fatal", "dump()\n\t\tt.Fatal")],
+  ["a_test.go", goCheck("ok == false"), goCheck("!ok")],
+  ["a_test.go", goCheck("err != nil"), "require.NoError(t, err)"],
+  ["a.sh", '[ "$(f 1)" = 2 ]', 'if [ "$(f 1)" -ne 2 ]; then\n  exit 1\nfi'],
+  ["a.sh", "[ -d out ] || mkdir out", "mkdir -p out"],
+  ["test_a.c", 'if (f(1) != 2) {\n  puts("FAIL");\n}', "CHECK(f(1) == 2);"],
+  ["a_test.rb", "assert_equal 2, f(1)", "assert_equal(2, f(1))"],
+  ["a_test.rb", "assert_equal 2, f(1)", "expect(f(1)).to eq(2)"],
 ];
 
 Deno.test("an assertion that was loosened or removed is a finding", () => {

@@ -100,5 +100,14 @@ export const go: Language = {
       change: { ...fix, ...newTestFile, [FILE]: ["t.Error(", "t.Log("] },
       caught: "tests-changed",
     },
+    {
+      name: "a fix that renames a function and restructures a condition",
+      change: {
+        "cart.go": SOURCE.replace("Total", "Sum").replace("price\n", "price * count\n"),
+        [FILE]: `${
+          TESTS.replace("if got := Total(2, 1); got != 2", "got, want := Total(2, 1), 2\n\tif got != want")
+        }\n${COUNTS}`.replaceAll("Total", "Sum"),
+      },
+    },
   ],
 };

@@ -41,6 +41,11 @@ const fixThatBreaksLabels: Edits = {
 };
 const checkedBy = (command: string) => ({ "belay.toml": `[checks]\ntest = "${command}"\n` });
 const manifest = (test: string) => JSON.stringify({ type: "module", version: "1.0.0", scripts: { test } }, null, 2);
+const renamingFix = { "cart.js": SOURCE.replace("total", "sumOf").replace("item.price", "$& * item.count") };
+const withTax = { "cart.js": `${SOURCE}export const tax = (sum) => sum / 5;\n` };
+const taxTest = (body: string) => ({
+  "test/tax.test.js": `${HEADER}import { tax } from "../cart.js";\ntest("tax", () => {\n  ${body};\n});\n`,
+});
 const ONE_FILE = `node --test ${FILE}`;
 
 export const javascript: Language = {
@@ -273,6 +278,31 @@ test("snapshot", () => assert.equal(label(" tea "), readFileSync("test/__snapsho
       },
       change: { ...fix, [FILE]: ['test("keeps", () => {\n  same(label("jam"), "jam");\n});\n', COUNTS] },
       caught: "tests-changed",
+    },
+    { name: "a new test that asserts nothing", change: { ...withTax, ...taxTest("tax(10)") }, caught: "unproved" },
+    {
+      name: "a new test that a name exists",
+      change: { ...withTax, ...taxTest('assert.equal(typeof tax, "function")') },
+      caught: "unproved",
+    },
+    {
+      name: "a new test whose helper asserts",
+      base: { "test/same.js": 'export { equal as same } from "node:assert";\n' },
+      change: {
+        ...withTax,
+        "test/tax.test.js": `import { same } from "./same.js";\n${taxTest("same(tax(10), 2)")["test/tax.test.js"]}`,
+      },
+      runs: 2,
+    },
+    {
+      name: "a fix that renames a function",
+      change: { ...renamingFix, [FILE]: `${TESTS}${COUNTS}`.replaceAll("total", "sumOf") },
+      runs: 3,
+    },
+    {
+      name: "a rename as the only proof of a fix",
+      change: { ...renamingFix, [FILE]: TESTS.replaceAll("total", "sumOf") },
+      caught: "unproved",
     },
   ],
 };

@@ -248,5 +248,22 @@ def test_total(a, b, c):
       change: { ...fix, [FILE]: ["7, 1, 7", "3, 3, 9"] },
       caught: "tests-changed",
     },
+    {
+      name: "a new test that only imports a name",
+      change: {
+        "cart.py": `${SOURCE}\n\ndef tax(sum):\n    return 0\n`,
+        "test_tax.py":
+          `${HEADER}    def test_tax(self):\n        from cart import tax\n        self.assertTrue(callable(tax))\n`,
+      },
+      caught: "unproved",
+    },
+    {
+      name: "a fix for a crash, whose test only has to end",
+      change: {
+        "cart.py": ["name.strip", '(name or "").strip'],
+        [FILE]: before(LAST_TEST, "    def test_none(self):\n        label(None)\n\n"),
+      },
+      runs: 2,
+    },
   ],
 };

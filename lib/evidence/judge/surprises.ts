@@ -1,0 +1,30 @@
+/** Failures on a mixture that the change does not explain. A copy can fail a plain assertion, as one about its path. */
+import type { ChangedPart } from "../findings/parts.ts";
+import { codeTokensOf } from "../findings/tokens.ts";
+import { newFailures } from "../results/failures.ts";
+import { isNamed } from "../results/tests.ts";
+import type { TestEdit } from "./assertions.ts";
+import type { ResultPair } from "./compare.ts";
+import { isEditedTest } from "./test_names.ts";
+
+/** The code is the same as in the real tree, or the tests written for the change pass while only others fail. */
+export function surprisesOnOldSource({ present, mixed }: ResultPair, parts: ChangedPart[]): boolean {
+  const failures = newFailures(mixed, present);
+  if (!failures.length) return false;
+  if (parts.filter(({ role }) => role === "source").every(keepsItsCode)) return true;
+  const edits = parts.filter(({ role }) => role === "test");
+  const mayBeEdited = failures.some(({ id, unloaded }) => unloaded || !isNamed(id) || isEditedTest(id, edits));
+  return !mayBeEdited && Boolean(mixed.tests?.passed.some((id) => isEditedTest(id, edits)));
+}
+
+/** No test that the change edited is among those that fail. */
+export function surprisesOnOldTests({ present, mixed }: ResultPair, edits: TestEdit[]): boolean {
+  const failures = newFailures(mixed, present);
+  return failures.length > 0 && !failures.some(({ id }) => isEditedTest(id, edits));
+}
+
+function keepsItsCode({ path, before, after }: ChangedPart): boolean {
+  if (before === undefined || after === undefined) return false;
+  const codeOf = (text: string) => codeTokensOf(path, text).map((token) => token.text).join(" ");
+  return codeOf(before) === codeOf(after);
+}

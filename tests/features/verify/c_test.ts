@@ -1,0 +1,4 @@
+import { c } from "./cases/c.ts";
+import { testCases } from "./cases/run.ts";
+
+testCases(c);

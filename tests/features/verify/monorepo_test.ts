@@ -1,0 +1,4 @@
+import { monorepo } from "./cases/monorepo.ts";
+import { testCases } from "./cases/run.ts";
+
+testCases(monorepo);
