@@ -107,3 +107,7 @@ export function closingOf(tokens: CodeToken[], opening: number): number {
   }
   return tokens.length - 1;
 }
+
+export function startsLine(tokens: CodeToken[], index: number): boolean {
+  return tokens[index]?.line !== tokens[index - 1]?.line;
+}

@@ -1,5 +1,6 @@
 /** Finds the assertions in a test file. It reads tokens, so that layout, quotes and comments make no difference. */
-import { closingOf, type CodeToken, codeTokensOf, nesting, SHELL_SCRIPT } from "../findings/tokens.ts";
+import { type CodeToken, codeTokensOf, nesting, SHELL_SCRIPT, startsLine } from "../findings/tokens.ts";
+import { alternativesOf, failingConditionAt, goConditionAt } from "./conditions.ts";
 import { shellAssertionsIn } from "./shell_assertions.ts";
 
 /** A changed file of tests. The side on which it does not exist has no text. */
@@ -42,8 +43,6 @@ const ASSERTS =
   /^(?:(?:_|debug_|ck_|mu_|g_|XCT)?[aA]ssert\w*|expect|(?:[A-Z]+_)?(?:ASSERT|EXPECT|CHECK|REQUIRE)(?:_\w+)?|raises|refute\w*)$/;
 /** The methods of a test's context in AVA, tap and tape. */
 const CONTEXT_ASSERTS = /^(?:is|not|ok|notOk|true|false|match|throws\w*|rejects|\w*[sS]ame|\w*[eE]quals?)$/;
-const GO_FAILS = /(?:^\w+|\b(?:t|tb|b)) \. (?:Errorf?|Fatalf?|Fail|FailNow) \(/;
-const REPORTS_FAILURE = /\b(?:fail \(|abort \( \)|exit \( 1|EXIT_FAILURE|AssertionError|fail(?:s|ed|ures) \+ \+)|"FAIL/;
 const TAKES_MESSAGE = /^(?:(?:t|assert)\.(?:is|same|equals?|[a-z]\w*Equal)|assert(?:Not)?Equal|assert_(?:eq|ne)!)$/;
 const LAYOUT = new Set(["(", ")", ",", ";"]);
 
@@ -54,14 +53,27 @@ export function assertionsIn(path: string, text: string): Assertion[] {
   const assertions: Assertion[] = [];
   let index = 0;
   while (index < tokens.length) {
-    const found = callAt(tokens, index) ?? conditionAt(tokens, index);
-    if (found) {
-      const source = text.slice(found[0]?.from, found.at(-1)?.to);
-      assertions.push({ source, tokens: withoutMessage(found).filter((token) => !LAYOUT.has(token.text)) });
+    const call = callAt(tokens, index);
+    const found = call ?? conditionAt(tokens, index);
+    if (!found) {
+      index++;
+      continue;
     }
-    index += found?.length ?? 1;
+    for (const part of call ? [call] : alternativesOf(found)) {
+      const source = text.slice(part[0]?.from, part.at(-1)?.to);
+      const compared = withoutMessage(asGoCondition(part));
+      assertions.push({ source, tokens: compared.filter((token) => !LAYOUT.has(token.text)) });
+    }
+    index += found.length;
   }
   return assertions;
+}
+
+/** Testify's `require.NoError(t, err)` is another spelling of `if err != nil`. */
+function asGoCondition(tokens: CodeToken[]): CodeToken[] {
+  if (tokens[2]?.text !== "NoError") return tokens;
+  const spelled = (text: string) => ({ ...tokens[0]!, text });
+  return [spelled("if"), ...tokens.slice(6, -1), spelled("!="), spelled("nil")];
 }
 
 /** What a comparison takes after its two values is only the text of its failure. */
@@ -93,48 +105,16 @@ function callAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
 }
 
 function expressionEnd(tokens: CodeToken[], start: number): number {
+  // Ruby's `assert_equal 2, total` has no brackets around its arguments. After Python's `assert`, a comma starts the message.
+  const isBareCall = /^(?:assert|refute)_\w+ [^(!]/.test(`${tokens[start]?.text} ${tokens[start + 1]?.text}`);
+  const endings = isBareCall ? [";"] : [",", ";", ":"];
   let depth = 0;
   for (let index = start + 1; index < tokens.length; index++) {
     const token = tokens[index]!;
-    const endsStatement = [",", ";", ":"].includes(token.text) || (startsLine(tokens, index) && token.text !== ".");
+    const endsStatement = endings.includes(token.text) || (startsLine(tokens, index) && token.text !== ".");
     if (depth === 0 && endsStatement) return index;
     depth += nesting(token);
     if (depth < 0) return index;
   }
   return tokens.length;
-}
-
-function startsLine(tokens: CodeToken[], index: number): boolean {
-  return tokens[index]?.line !== tokens[index - 1]?.line;
-}
-
-/** Go has no assertions: a test says `if got != want { t.Errorf(…) }`. This gives the `if` and its condition. */
-function goConditionAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
-  if (tokens[index]?.text !== "if") return undefined;
-  for (let end = index + 1; end < tokens.length; end++) {
-    const opensBlock = tokens[end]?.text === "{";
-    if (!opensBlock) continue;
-    if (GO_FAILS.test(ownCodeOfBlock(tokens, end))) return tokens.slice(index, end);
-    if (startsLine(tokens, end + 1)) return undefined;
-  }
-}
-
-/** A test without a framework says `if (got != 2) { puts("FAIL"); return 1; }`. This gives the `if` and its condition. */
-function failingConditionAt(tokens: CodeToken[], index: number): CodeToken[] | undefined {
-  if (tokens[index]?.text !== "if" || tokens[index + 1]?.text !== "(") return undefined;
-  const end = closingOf(tokens, index + 1) + 1;
-  const statement = tokens.slice(end, expressionEnd(tokens, end)).map(({ text }) => text).join(" ");
-  const branch = tokens[end]?.text === "{" ? ownCodeOfBlock(tokens, end) : statement;
-  return REPORTS_FAILURE.test(branch) ? tokens.slice(index, end) : undefined;
-}
-
-/** Without the blocks inside it. */
-function ownCodeOfBlock(tokens: CodeToken[], opening: number): string {
-  const own = [];
-  const closing = closingOf(tokens, opening);
-  for (let index = opening + 1; index < closing; index++) {
-    if (tokens[index]!.text === "{") index = closingOf(tokens, index);
-    else own.push(tokens[index]!.text);
-  }
-  return own.join(" ");
 }

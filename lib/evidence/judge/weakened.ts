@@ -92,11 +92,13 @@ function isLooser(next: Assertion, old: Assertion, lostValues: Set<string>): boo
   return droppedValue || isCutShort || hasNewWayOut || (isExact(old) && !isExact(next));
 }
 
-const EXACT = /^(?:===?|is|toBe|same)$|equal|_eq$|throw|raises|rejects/i;
+const EXACT = /^(?:===?|is|toBe|(?:assert)?same|eql?)$|equal|_eq$|throw|raises|rejects/i;
 const INEXACT = /^(?:not|toBe(?:Greater|Less)\w+|assert(?:Not|Almost|Greater|Less)\w*|not\w*Equal|approx|any\w*)$/;
 
 function isExact({ tokens }: Assertion): boolean {
   const texts = tokens.filter(({ kind }) => kind !== "string").map(({ text }) => text);
+  // In Go, `ok == false` says no more than `!ok`.
+  if (isGoCondition(tokens) && /^(?:true|false)$/.test(texts.at(-1) ?? "")) return false;
   const comparesExactly = texts.some((text) => EXACT.test(text) || (isGoCondition(tokens) && text === "!="));
   return comparesExactly && !texts.some((text) => INEXACT.test(text));
 }

@@ -127,3 +127,18 @@ Deno.test("tests with one name in two workspaces are told apart, through a Makef
     assertEquals((await run(labelled)).outline, expected);
   });
 });
+
+Deno.test("in a sandbox where Node throws a test file's output away, its tests are still named", () =>
+  inProject({
+    "a.test.js": 'const { test } = require("node:test");\ntest("one", () => {});\ntest("two", () => null.a);\n',
+    // This is what Node does when it may not ask what kind of socket its output is.
+    "deaf.cjs": `if (process.env.NODE_TEST_CONTEXT) {
+      const value = new (require("stream").Writable)({ write: (_bytes, _encoding, done) => done() });
+      Object.defineProperty(process, "stdout", { value });
+    }`,
+  }, async (run) => {
+    const command = 'NODE_OPTIONS="--require ./deaf.cjs $NODE_OPTIONS" node --test';
+    assertEquals((await run(command)).outline.passed, []);
+    const { outline } = await run(command, {}, { CODEX_THREAD_ID: "t", CODEX_SANDBOX_NETWORK_DISABLED: "1" });
+    assertEquals(outline, { passed: ["one"], skipped: [], failed: ["two"] });
+  }));

@@ -174,3 +174,16 @@ Deno.test("a criterion that is also a check runs once for both", () => {
     assertEquals(world.read("../runs"), "run\nrun\nrun\n", "Once when it is added, and once at each done.");
   });
 });
+
+Deno.test("a criterion proves a goal's own edit only if it runs something", () =>
+  inWorld({ ...UNAUDITED, "app.txt": "fixed" }, async (world) => {
+    const agent = await world.started();
+    world.write({ "greet.sh": "echo bye\n" });
+    await must(agent, ["goal", "start", "Greet"]);
+    await must(agent, ["goal", "criterion", "It is written", "--run", "cat greet.sh | grep -q hello"]);
+    world.write({ "greet.sh": "echo hello\n" });
+    assertStringIncludes(await refused(agent, ["goal", "done"]), "unproved");
+    await must(agent, ["goal", "criterion", "It greets", "--run", "sh greet.sh | grep -q 'hello you'"]);
+    world.write({ "greet.sh": "echo hello you\n" });
+    assertStringIncludes((await must(agent, ["goal", "done"])).text, "complete and verified");
+  }));
