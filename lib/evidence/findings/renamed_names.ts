@@ -4,7 +4,7 @@ import type { ChangedPart } from "./parts.ts";
 import { namesIn } from "./renames.ts";
 import { codeTokensOf } from "./tokens.ts";
 
-/** The new name for each old one. The source defined the old one and no longer has it, and a test's line swaps them. */
+/** The new name for each old one. The source defined the old one and no longer has it, and the tests swap them. */
 export function renamedNames(parts: readonly ChangedPart[]): Map<string, string> {
   const source = parts.filter(({ role }) => role === "source");
   const edited = source.filter(({ status }) => status !== "added" && status !== "removed");
@@ -17,7 +17,14 @@ export function renamedNames(parts: readonly ChangedPart[]): Map<string, string>
   const renamed = new Map<string, string>();
   if (!gone.size || !come.size) return renamed;
 
-  for (const { path, before = "", after = "" } of parts.filter(({ role }) => role === "test")) {
+  const tests = parts.filter(({ role }) => role === "test");
+  const inTests = (names: Set<string>, side: "before" | "after") =>
+    [...new Set(tests.flatMap((test) => wordsOf(test.path, test[side] ?? "")))].filter((word) => names.has(word));
+  const [lost, gained] = [inTests(gone, "before"), inTests(come, "after")];
+  if (lost.length === 1 && gained.length === 1) return renamed.set(lost[0]!, gained[0]!);
+
+  // Of several, those belong together that stand in the same place of a line.
+  for (const { path, before = "", after = "" } of tests) {
     const { removed, added } = diffOfLines(before, after);
     const newLines = added.flatMap(({ lines }) => lines).map((line) => wordsOf(path, line));
     const byOutline = Map.groupBy(newLines, (words) => outlineOf(words, come));

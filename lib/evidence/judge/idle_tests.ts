@@ -8,7 +8,7 @@ import { type Assertion, assertionsIn } from "./assertions.ts";
 import type { ResultPair } from "./compare.ts";
 
 const LACKS_NAME =
-  /is not a (?:function|constructor)|is not defined|does not provide an export|cannot find (?:module|symbol)|ImportError|ModuleNotFoundError|has no attribute|undefined: |undefined (?:method|reference)|uninitialized constant|error\[E04\d\d\]/i;
+  /is not a (?:function|constructor)|is not defined|does not provide an export|cannot find (?:module|symbol)|ImportError|ModuleNotFoundError|(?:module|type object) \S+ has no attribute|undefined: |undefined (?:method|reference)|uninitialized constant|error\[E04\d\d\]/i;
 
 /** Whether all that fails only on the mixture does so for a name or a file that is not there. */
 export function onlyLacksNames({ present, mixed }: ResultPair): boolean {
@@ -25,14 +25,20 @@ const CHECKS_NOTHING =
   /^(?:test|it|describe|suite|require|import|async|function|if|print|log|Log|Logf|Println|Parallel)$/;
 const MAY_FAIL = /^(?:throw|raise|panic|should|must\w*)$|^\/\/ (?:Unordered o|O)utput:|>>> /;
 
-/** Whether the tests' new lines do no more than import and call the changed source. Any other call may be a check. */
+/** Whether the tests' new lines use a new name, and only import and call the source. Any other call may be a check. */
 export function addsOnlyIdleTests(parts: ChangedPart[]): boolean {
-  const ofSource = namesIn(parts.filter(({ role }) => role === "source"), "after");
-  const edits = parts.filter(({ role }) => role === "test");
-  return edits.length > 0 && edits.every(({ path, before = "", after = "" }) => {
-    const lines = diffOfLines(before, after).added.flatMap(({ lines }) => lines);
-    return isIdle(path, lines.filter((line) => !IMPORTS.test(line)).join("\n"), ofSource);
-  });
+  const source = parts.filter(({ role }) => role === "source");
+  const [oldNames, names] = [namesIn(source, "before"), namesIn(source, "after")];
+  const additions = parts.filter(({ role }) => role === "test").map(({ path, before = "", after = "" }) => ({
+    path,
+    lines: diffOfLines(before, after).added.flatMap(({ lines }) => lines),
+  }));
+  // With old names alone, a test that merely ends shows that a crash is mended.
+  const words = additions.flatMap(({ lines }) => lines.join("\n").match(/\w+/g) ?? []);
+  if (!words.some((word) => names.has(word) && !oldNames.has(word))) return false;
+  return additions.every(({ path, lines }) =>
+    isIdle(path, lines.filter((line) => !IMPORTS.test(line)).join("\n"), names)
+  );
 }
 
 function isIdle(path: string, text: string, ofSource: Set<string>): boolean {

@@ -55,7 +55,7 @@ export async function gatherChangeFacts(reader: EvidenceReader, work: JudgedWork
 /** A criterion that only looks at files, as `grep` does, shows that the change was written and not that it works. */
 async function isProvedByCriterion({ turnedGreen = [], root }: JudgedWork, source: string, env: Env): Promise<boolean> {
   for (const { command } of turnedGreen.filter((criterion) => criterion.source === source)) {
-    const effects = await effectsOf({ kind: "shell", command, cwd: root }, env);
+    const effects = await effectsOf({ kind: "shell", name: "criterion", input: {}, command, cwd: root }, env);
     const runsProgram = mayChangeFiles({ ...effects, writes: [] }, env);
     if (runsProgram) return true;
   }
