@@ -134,14 +134,14 @@ test("a worktree's own script is held to the baseline", async (agent) => {
 
 test("a goal is judged in the worktree that the session entered", async (agent) => {
   await must(agent, ["goal", "start", "Keep the app fixed"]);
-  await must(agent, ["goal", "criterion", "It is fixed", "--run", "grep -q fixed app.txt"]);
+  await must(agent, ["goal", "criterion", "It is fixed", "--run", "sh fixed.sh"]);
   const tree = addWorktree(agent, NESTED);
   const inside = standingIn(agent, tree);
   agent.world.write({ [`${NESTED}/app.txt`]: "broken\n" });
   assertStringIncludes(await refused(inside, ["goal", "done"]), "lacks a pass");
   agent.world.write({ [`${NESTED}/app.txt`]: "fixed again\n" });
   assertStringIncludes((await must(inside, ["goal", "done"])).text, tree);
-}, { "app.txt": "fixed\n" });
+}, { "app.txt": "fixed\n", "fixed.sh": "grep -q fixed app.txt\n" });
 
 test("with no cycle, Stop asks for the checks of the worktree that was edited", async (agent) => {
   await must(agent, ["check"]);
