@@ -1,4 +1,4 @@
-/** The three ways to make an executable of a folder of bundles. docs/toolchain.md says which is for what. */
+/** The three ways to make an executable of a folder of bundles. docs/development.md says which is for what. */
 import { copy } from "@std/fs";
 import { basename, dirname, join } from "@std/path/posix";
 import { removeIfPresent, statOf } from "../../lib/base/files.ts";

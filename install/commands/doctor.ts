@@ -13,7 +13,7 @@ const NOT_OURS_TO_MEND = ["seen running", "borrowed"];
 const CHECK_WIDTH = "seen running".length;
 
 export const command: Command = {
-  summary: "Check that the hooks are registered, trusted and seen running",
+  summary: "Check that the hooks are registered and trusted, and have really run",
   details: "It exits with 1 if any row fails, and changes nothing without --fix.",
   flags: {
     harness: { value: "names", help: `Only these: any of ${HARNESS_NAMES.join(",")}` },

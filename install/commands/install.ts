@@ -2,7 +2,7 @@ import { BelayError } from "../../lib/base/errors.ts";
 import { lines } from "../../lib/base/text.ts";
 import { VERSION } from "../../lib/base/version.ts";
 import type { Command } from "../../lib/cli/command.ts";
-import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
+import { HARNESS_NAMES, HARNESS_TITLES, titlesOf } from "../../lib/harness/names.ts";
 import { SETUPS } from "../../lib/harness/setup.ts";
 import { CONSENT_FLAGS, gatherConsent } from "../installing/consent.ts";
 import { diffOf } from "../footprint/diff.ts";
@@ -22,8 +22,9 @@ const STATES: Record<SiteOutcome["state"], string> = {
 };
 
 export const command: Command = {
-  summary: `Install Belay's hooks into ${new Intl.ListFormat("en-GB").format(Object.values(HARNESS_TITLES))}`,
-  details: "It asks before it does what --trust and the three flags after it do. Without a terminal, the answer is no.",
+  summary: `Install Belay's hooks into ${titlesOf(HARNESS_NAMES)}`,
+  details: "--trust, --permissions, --cross-recall and --codex-features each answer one of its questions with yes.\n" +
+    "Without a terminal it asks nothing, and takes no for an answer.",
   flags: {
     "harness": { value: "names", help: `Any of ${HARNESS_NAMES.join(",")}; by default those that are present` },
     "project": { help: "Install for this repository only" },
@@ -74,7 +75,7 @@ export const command: Command = {
         ...outcomes.map(describe),
         ...moves,
         ...notes,
-        restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")} to load the hooks.`,
+        restart.length > 0 && `Restart ${titlesOf(restart)} to load the hooks.`,
         "The guards and checkpoints work in every session. For the cycle, ask the agent to use Belay for a task.",
         `After a session, check that they ran: ${spellPath(installedBelay(env), env)} doctor`,
       );

@@ -1,7 +1,7 @@
 import { BelayError } from "../../lib/base/errors.ts";
 import { lines } from "../../lib/base/text.ts";
 import type { Access, Command, CommandContext, Result } from "../../lib/cli/command.ts";
-import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName } from "../../lib/harness/names.ts";
+import { HARNESS_NAMES, HARNESS_TITLES, type HarnessName, titlesOf } from "../../lib/harness/names.ts";
 import { SETUPS } from "../../lib/harness/setup.ts";
 import { shellIdentities } from "../../lib/harness/shell_env.ts";
 import { diffOf } from "../footprint/diff.ts";
@@ -106,7 +106,7 @@ function sitesHere(harnesses: readonly HarnessName[], { cwd, env }: CommandConte
 
 function restartNote({ outcomes }: PermitPlan): string | false {
   const stale = outcomes.filter(({ harness, path }) => path && !SETUPS[harness].reloads);
-  return stale.length > 0 && `Restart ${stale.map(({ harness }) => HARNESS_TITLES[harness]).join(" and ")}.`;
+  return stale.length > 0 && `Restart ${titlesOf(stale.map(({ harness }) => harness))}.`;
 }
 
 function dryRun(plan: PermitPlan, terms?: string): Result {

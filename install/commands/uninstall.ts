@@ -3,7 +3,7 @@ import { BelayError } from "../../lib/base/errors.ts";
 import { lstatOf } from "../../lib/base/files.ts";
 import { lines, plural, printable } from "../../lib/base/text.ts";
 import type { Command } from "../../lib/cli/command.ts";
-import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
+import { HARNESS_NAMES, titlesOf } from "../../lib/harness/names.ts";
 import { SETUPS } from "../../lib/harness/setup.ts";
 import { diffOf } from "../footprint/diff.ts";
 import { binFolder } from "../executables/executables.ts";
@@ -45,7 +45,7 @@ export const command: Command = {
       ...purges.map((purge) => `${verb} ${describe(purge)}.`),
       !stillIn && !flag("purge") && lstatOf(stateFolder(env)) &&
         `Stored data stays in ${stateFolder(env)}, which you can delete.`,
-      !dryRun && restart.length > 0 && `Restart ${restart.map((name) => HARNESS_TITLES[name]).join(" and ")}.`,
+      !dryRun && restart.length > 0 && `Restart ${titlesOf(restart)}.`,
     );
     const changed = footprint.changes().map(({ path }) => ({ path }));
     const purged = purges.map(({ root }) => root);

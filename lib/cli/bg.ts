@@ -17,7 +17,8 @@ const run: Command = {
   summary: "Start a command as a job, and print its id",
   access: "asks",
   usage: "-- <command>",
-  details: 'One quoted word is a shell line, as in `bg run -- "make && make test"`. The agent is told when it ends.',
+  details:
+    'A single quoted argument is run by the shell, as in `bg run -- "make && make test"`. The agent is told when it ends.',
   takesRest: true,
   flags: {
     label: { value: "text", help: "What to call the job (default: its command)" },
@@ -85,7 +86,7 @@ const cancel: Command = {
 };
 
 export const command: Command = {
-  summary: "Run commands in the background, and hear when they end",
+  summary: "Run commands in the background, and tell the agent when they end",
   subcommands: { run, list, log, wait, cancel },
 };
 

@@ -10,7 +10,7 @@ import type { Command } from "./command.ts";
 import { commandRunner, workCommand } from "./running.ts";
 
 export const command: Command = {
-  summary: "Run the project's checks and keep a receipt",
+  summary: "Run the project's checks, and record the result in a receipt",
   access: "runs",
   usage: "[<name>…]",
   args: [0, Infinity],

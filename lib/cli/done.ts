@@ -6,9 +6,10 @@ import { move } from "./next.ts";
 import { rootSession } from "./running.ts";
 
 export const command: Command = {
-  summary: "Pass every remaining gate, running what lacks a receipt",
+  summary: "Run the checks and close the cycle, or say why it cannot close",
   access: "runs",
-  details: "It compares the change with the tree as the cycle began. With a goal and no cycle, it is `goal done`.",
+  details: "It compares the change with the files as they were when the cycle began.\n" +
+    "With a goal and no cycle, it does the same as `goal done`.",
   flags: closingFlags,
   run(context) {
     const { cycle, goal } = rootSession(context).work();

@@ -37,7 +37,7 @@ const record: Command = {
 };
 
 const resolve: Command = {
-  summary: "Settle the subagents that were released without evidence",
+  summary: "Supply a receipt for subagents that ended without one",
   access: "records",
   usage: "--receipt <path> [subagent id]",
   args: [0, 1],
@@ -78,6 +78,6 @@ const list: Command = {
 };
 
 export const command: Command = {
-  summary: "Record and settle the evidence that subagents owe",
+  summary: "Record that a subagent's work passes the checks",
   subcommands: { record, resolve, list },
 };

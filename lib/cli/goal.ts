@@ -14,7 +14,7 @@ import { showStatus } from "./status.ts";
 import { reportStatus, reportStep } from "./status_report.ts";
 
 export const command: Command = {
-  summary: "Long work: an objective with steps and criteria, which Stop keeps going",
+  summary: "Keep the agent at a long task until its steps are done and its criteria are met",
   access: "reads",
   details:
     "Only the user can weaken a goal, by typing in chat `belay confirm c1`, `belay remove c1` or `belay remove goal`.",
@@ -58,12 +58,12 @@ export const command: Command = {
       run: criterion,
     },
     check: {
-      summary: "Run the checks and criteria that lack a pass on the present source",
+      summary: "Run the checks and criteria that have not passed on the present source",
       access: "runs",
       run: check,
     },
     done: {
-      summary: "Complete the goal, or hear every reason why not",
+      summary: "Complete the goal, or list every reason why not",
       access: "runs",
       flags: closingFlags,
       run: finish,

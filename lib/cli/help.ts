@@ -14,7 +14,7 @@ export async function overview(commands: CommandTable): Promise<Result> {
     ]),
   );
   const text = [
-    "Belay holds a coding agent to plan, review, build and check, and keeps your work safe.",
+    "Belay checks that a coding agent's changes really work, and keeps it from losing your work.",
     "Usage: belay <command> [--json] [--session <id>]",
     columns(rows),
     "`belay <command> --help` says more. `belay --version` prints the version.",

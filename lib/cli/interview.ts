@@ -55,7 +55,7 @@ const subcommands: Record<string, Command> = {
 };
 
 export const command: Command = {
-  summary: "Show or add to the ledger of questions, answers and assumptions",
+  summary: "Show or record the questions, answers and assumptions that come before a plan",
   access: "reads",
   subcommands,
   run(context) {

@@ -5,7 +5,7 @@ import type { Command } from "./command.ts";
 import { followMoveInTerminal, pointerToEarlierWork } from "./earlier_work.ts";
 
 export const command: Command = {
-  summary: "The session's history: moves, verdicts, findings and hook failures",
+  summary: "Show the session's history: phase changes, verdicts, findings and hook failures",
   access: "reads",
   async run(context) {
     await followMoveInTerminal(context);

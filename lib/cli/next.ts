@@ -6,9 +6,9 @@ import { workCommand } from "./running.ts";
 import { reportStep } from "./status_report.ts";
 
 export const command: Command = {
-  summary: "Pass the present gate, or hear what it still wants",
+  summary: "Move the cycle to its next phase, or say what is missing",
   access: "runs",
-  details: "In check, it does what `done` does.",
+  details: "In the last phase, check, it does the same as `done`.",
   run: (context) => move(context),
 };
 

@@ -4,7 +4,7 @@ import type { Command } from "./command.ts";
 export const command: Command = {
   summary: "Switch the hooks on again",
   access: "asks",
-  flags: { repo: { help: "Leave the session's own switch as it is" } },
+  flags: { repo: { help: "Only for the repository: a session that was switched off stays off" } },
   async run(context) {
     const session = context.flag("repo") ? undefined : context.namedSession();
     const folder = session?.record.launchFolder ?? context.cwd;

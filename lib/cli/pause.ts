@@ -4,7 +4,7 @@ import type { Command } from "./command.ts";
 import { rootSession } from "./running.ts";
 
 export const command: Command = {
-  summary: "Wait for the user: Stop lets go until they next speak",
+  summary: "Let the agent stop with work open, until the user's next prompt",
   access: "records",
   usage: '"<why>"',
   args: [1, Infinity],

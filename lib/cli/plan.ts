@@ -16,7 +16,7 @@ export const command: Command = {
   details:
     "A plan is Markdown with a list under `## Steps` and one under `## Acceptance`.\nWith `-`, it waits for stdin however long that takes.",
   args: [0, 1],
-  flags: { next: { help: "Then pass the present gate, as `next` does" }, kind: KIND_FLAG },
+  flags: { next: { help: "Then move to the next phase, as `next` does" }, kind: KIND_FLAG },
   async run(context) {
     if (context.args.length && context.args[0] !== "-") {
       throw new UsageError(`The plan comes from stdin: ${context.hint("plan")} < plan.md`);

@@ -13,10 +13,10 @@ const RENDERERS = { text: renderText, markdown: renderMarkdown, html: renderHtml
 const FORMATS = Object.keys(RENDERERS) as (keyof typeof RENDERERS)[];
 
 export const command: Command = {
-  summary: "What happened in a session, cycle or goal",
+  summary: "Report what happened in a session, cycle or goal",
   usage: "[id|cycle|goal]",
   details: "Without an id, it is about this session, or else the latest here that did some work.\n" +
-    "`cycle` and `goal` name the latest one. `belay sessions` lists the ids, of which the start will do.",
+    "`cycle` and `goal` name the latest one. `belay sessions` lists the ids; the first few characters are enough.",
   access: "reads",
   args: [0, 1],
   flags: { format: { value: FORMATS.join("|"), help: "For the terminal (default), a pull request, or a browser" } },

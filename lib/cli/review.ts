@@ -4,7 +4,7 @@ import { renderPacket, reviewPacket } from "../features/cycle/review_packet.ts";
 import type { Command } from "./command.ts";
 
 export const command: Command = {
-  summary: "What a reviewer reads: the user's words, the plan, the diff and the open findings",
+  summary: "Print what a reviewer needs: the user's words, the plan, the diff and the open findings",
   access: "reads",
   async run(context) {
     const session = context.sessionToRead() ?? context.session();

@@ -4,9 +4,10 @@ import { ruleOverview } from "../features/guards/overview.ts";
 import type { Command, CommandContext } from "./command.ts";
 
 const test: Command = {
-  summary: "Judge every rule's fixtures; fail on a wrong verdict or a missing kind",
+  summary: "Test every rule on its example calls (fixtures)",
   access: "reads",
-  details: "A rule needs a clean and a flagged fixture. One that flags a shell command also needs an unknown one.",
+  details: "It fails on a wrong verdict, or if a rule lacks a `clean` or a `flagged` fixture.\n" +
+    "A rule that flags a shell command also needs an `unknown` one: a command whose target cannot be known.",
   async run(context) {
     const { entries, problems } = await ruleOverview(context.cwd, context.env);
     const results = await testRules(entries.map(({ rule }) => rule), context.env);

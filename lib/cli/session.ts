@@ -25,7 +25,7 @@ const current: Command = {
 };
 
 const bind: Command = {
-  summary: "Give idle state to a session whose start hook never ran",
+  summary: "Set up Belay's state for a session whose start hook never ran",
   access: "records",
   details: "It writes only if `session current` validates and the session has no state. It does not make hooks run.",
   async run(context) {

@@ -6,7 +6,7 @@ import type { Command, CommandContext } from "./command.ts";
 import { followMoveInTerminal } from "./earlier_work.ts";
 
 export const command: Command = {
-  summary: "The sessions of this repository, with their cycles and goals",
+  summary: "List the sessions of this repository, with their cycles and goals",
   access: "reads",
   flags: { all: { help: "Also those in which nothing was said or done" } },
   async run(context) {

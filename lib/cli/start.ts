@@ -10,7 +10,7 @@ import { workCommand } from "./running.ts";
 import { reportStep } from "./status_report.ts";
 
 export const command: Command = {
-  summary: "Open a cycle: plan, audit, build, check",
+  summary: "Open a cycle for a task: plan it, have the plan reviewed, build it, check it",
   access: "records",
   usage: '"<task>"',
   details: "Under a goal, the task defaults to the goal's next step.\n" +

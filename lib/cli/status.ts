@@ -6,7 +6,7 @@ import { followMoveInTerminal, pointerToEarlierWork } from "./earlier_work.ts";
 import { reportStatus, unknownStatus } from "./status_report.ts";
 
 export const command: Command = {
-  summary: "Where things stand, and the one next command",
+  summary: "Show where the work stands, and what to do next",
   access: "reads",
   flags: { line: { help: "One short line, for a status bar" } },
   run: showStatus,

@@ -4,9 +4,10 @@ import { callersTree } from "./checkpoint_tree.ts";
 import type { Command } from "./command.ts";
 
 export const command: Command = {
-  summary: "Take back what the last turn that changed files did",
+  summary: "Take back the last turn that changed files",
   access: "asks",
-  details: "Run it again to go a turn further. It saves the present first, and prints the command that undoes it.\n" +
+  details:
+    "Run it again to go back another turn. It saves the files first, and prints the command that brings them back.\n" +
     "Files that only you changed since are kept.",
   flags: { yes: { help: "Do not ask, even if later edits to the turn's files are set back too" } },
   async run(context) {

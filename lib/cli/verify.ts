@@ -8,12 +8,12 @@ import type { Command, CommandContext } from "./command.ts";
 import { commandRunner } from "./running.ts";
 
 export const command: Command = {
-  summary: "Judge the working tree against a ref, as in CI",
+  summary: "Check the changes since a git ref, and look for bent tests, as in CI",
   access: "runs",
   usage: "--base <ref>",
   details: "It needs no session. In GitHub Actions it also writes the job's summary and annotations.",
   flags: {
-    base: { value: "ref", help: "Compare with the commit at which this history left the ref's" },
+    base: { value: "ref", help: "Compare with the commit at which this branch left that ref (the merge base)" },
     kind: { value: "kind", help: "fix (the default), feature or refactor. A refactor needs no failing test" },
     strict: { help: "Exit with 1 for open findings too" },
   },

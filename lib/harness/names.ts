@@ -6,6 +6,11 @@ export const HARNESS_NAMES = Object.keys(HARNESSES) as HarnessName[];
 
 export const HARNESS_TITLES: Record<HarnessName, string> = byHarness(({ title }) => title);
 
+/** For a sentence: "Codex, Gemini CLI and Copilot CLI". */
+export function titlesOf(names: HarnessName[]): string {
+  return new Intl.ListFormat("en-GB").format(names.map((name) => HARNESS_TITLES[name]));
+}
+
 export function isHarnessName(name: unknown): name is HarnessName {
   return HARNESS_NAMES.includes(name as HarnessName);
 }

@@ -1,6 +1,5 @@
 import { assertEquals } from "@std/assert";
 import { join } from "@std/path/posix";
-import { loadHook } from "../../hooks/mod.ts";
 import { HOOK_NAMES } from "../../lib/harness/event.ts";
 import { loadSettings } from "../../lib/settings/load.ts";
 import { inScratch, REPOSITORY } from "../support/scratch.ts";
@@ -14,17 +13,12 @@ function rowsOf(markdown: string): string[][] {
     .map((line) => line.split(/(?<!\\)\|/).slice(1, -1).map((cell) => cell.replaceAll("`", "").trim()));
 }
 
-Deno.test("docs/hooks.md lists every hook's handlers in order, with their features", async () => {
-  const sections = page("hooks.md").split(/^## /m);
-  for (const name of HOOK_NAMES) {
-    const section = sections.find((text) => text.startsWith(`${name}\n`)) ?? "";
-    const { handlers } = await loadHook(name);
-    assertEquals(
-      rowsOf(section).map((cells) => cells.slice(0, 2)),
-      handlers.map(({ id, feature = "" }) => [id, feature]),
-      `The handlers of ${name}`,
-    );
-  }
+Deno.test("docs/architecture.md has a row for every hook, part of lib and feature", () => {
+  const named = rowsOf(page("architecture.md")).flatMap(([names = ""]) => names.split(", "));
+  const foldersIn = (path: string) =>
+    [...Deno.readDirSync(join(REPOSITORY, path))].filter(({ isDirectory }) => isDirectory).map(({ name }) => name);
+  const parts = [...HOOK_NAMES, ...foldersIn("lib").map((name) => `lib/${name}/`), ...foldersIn("lib/features")];
+  assertEquals(parts.filter((part) => !named.includes(part)), []);
 });
 
 Deno.test("docs/cli.md names every command, and no other", () =>
