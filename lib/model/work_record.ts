@@ -38,6 +38,8 @@ export const workRecordSchema = () =>
     startedAt: z.number(),
     endedAt: z.optional(z.number()),
     outcome: z.optional(z.enum(OUTCOMES)),
+    /** The hash of the source that the gates judged. */
+    source: z.optional(z.string()),
     notes: z.array(z.string()),
     open: z.array(workFindingSchema()),
     settled: z.array(settledFindingSchema()),

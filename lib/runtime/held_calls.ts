@@ -39,6 +39,16 @@ export function allow(record: SessionRecord, code: string): boolean {
   return true;
 }
 
+/** No harness reports the answer to its prompt. A call that was asked about and then runs must have been approved. */
+export function wasAsked(record: SessionRecord, call: ToolCall): boolean {
+  return findCall(record.held, call)?.isAsked === true;
+}
+
+export function noteAsked(record: SessionRecord, call: ToolCall, isAsked: boolean): void {
+  const held = findCall(record.held, call);
+  if (held) held.isAsked = isAsked || undefined;
+}
+
 /** Makes this the latest held call, and gives its code. A call that already waits keeps the code that it has. */
 function hold(record: SessionRecord, call: ToolCall): string {
   const earlier = findCall(record.held, call);
@@ -66,7 +76,7 @@ function findCall(calls: HeldCall[], call: ToolCall): HeldCall | undefined {
   return calls.find(({ code, hash }) => hash ? hash === wanted : code === format1Code(call));
 }
 
-function hashOf(call: ToolCall): string {
+export function hashOf(call: ToolCall): string {
   const text = JSON.stringify([call.name, call.cwd, contentOf(call)]);
   return bytesToHex(sha256(utf8ToBytes(text)));
 }

@@ -8,8 +8,8 @@ import type { Invocation } from "../session/invocations.ts";
 import type { HandlerResults, HandlerVerdict, HookRun } from "./dispatch.ts";
 import { failureMessages } from "./failure_messages.ts";
 import { type Finding, renderFinding } from "./finding.ts";
-import { admit, isAllowed } from "./held_calls.ts";
-import { logFindings } from "./log_findings.ts";
+import { admit, noteAsked, wasAsked } from "./held_calls.ts";
+import { logApproval, logFindings } from "./log_findings.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
 import { howToAllow, ifDeclined, permissionPrompt } from "./wording.ts";
@@ -40,7 +40,8 @@ function outcomeOf(answer: Answer, { failures }: HandlerResults): Invocation["ou
 async function settle(event: Event, results: HandlerResults, run: HookRun): Promise<Answer> {
   const { session } = run;
   const findings = findingsOf(results.verdicts);
-  await logFindings(findings, session, event.hook === "pre-tool-use" && isAllowed(session.record, event.call));
+  await logFindings(findings, session, event.hook === "pre-tool-use" ? event.call : undefined);
+  if (event.hook === "post-tool-use" && wasAsked(session.record, event.call)) await logApproval(session, event.call);
   try {
     const merging = session.update((record) => merge(event, results, run, record));
     const answer = await within(Math.max(50, run.deadline + STORING_MS - performance.now()), merging);
@@ -64,6 +65,7 @@ function merge(event: Event, results: HandlerResults, run: HookRun, record: Sess
   const { harness, reading } = run;
   const verdicts = results.verdicts.map(({ verdict }) => verdict);
   const { refusal, shown, notes } = judgeCall(event, findingsOf(results.verdicts), harness.canAsk, record);
+  if ("call" in event) noteAsked(record, event.call, refusal?.ask !== undefined);
   const reasons = verdicts.flatMap((verdict) => verdict.kind === "send-back" ? [verdict.reason] : []);
   const isStopping = event.hook === "stop" || event.hook === "subagent-stop";
   const hold = isStopping && reasons.length ? reasons.join("\n\n") : undefined;

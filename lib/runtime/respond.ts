@@ -11,6 +11,7 @@ import { Session } from "../session/session.ts";
 import { isRepositoryOff } from "../session/switch.ts";
 import { type HandlerResults, type HookRun, runHandlers } from "./dispatch.ts";
 import type { Hook } from "./hook.ts";
+import { wasAsked } from "./held_calls.ts";
 import { reply } from "./merge.ts";
 import { recordSession, unrecordedSession } from "./new_session.ts";
 import { withTrueAuthor } from "./prompts.ts";
@@ -52,7 +53,8 @@ export async function respond(
     if (hook) await runHandlers(hook, known, run, results);
   }
   const main = events.find((event) => event.hook === stated.hook) ?? stated;
-  const hasNews = results.verdicts.length || results.failures.length || session.record.queued.length;
+  const followsPrompt = "call" in main && wasAsked(session.record, main.call);
+  const hasNews = followsPrompt || results.verdicts.length || results.failures.length || session.record.queued.length;
   const answered = hasNews ? await reply(main, results, run) : undefined;
   if (hooks.isBelay) await recordRun(events, isOff ? "off" : answered?.outcome ?? "silent", results, run);
   // Even with nothing to say, an adapter may have to keep a call on the file that was judged.

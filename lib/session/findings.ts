@@ -11,6 +11,8 @@ const loggedFindingSchema = () =>
     happened: z.string(),
     /** What a reviewer should decide, where the rule only matched text. */
     question: z.optional(z.string()),
+    /** The hash of the call that it held. */
+    call: z.optional(z.string()),
     /** The call had been held before, and now ran with the user's permission. */
     wasAllowed: z.optional(z.boolean()),
   });

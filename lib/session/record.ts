@@ -11,6 +11,8 @@ const heldCallSchema = () =>
     code: z.string(),
     /** The SHA-256 of the call. A call that was held in format 1 has none. */
     hash: z.optional(z.string()),
+    /** Its latest try was put to the user in the harness's own prompt, and has not been seen to run. */
+    isAsked: z.optional(z.boolean()),
   });
 export type HeldCall = z.infer<ReturnType<typeof heldCallSchema>>;
 

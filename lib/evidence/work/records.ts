@@ -40,7 +40,9 @@ export async function keepRecord(reader: EvidenceReader, opened: WorkRecord, ori
   const notes = (opened.subject === "goal" ? goal : closed)?.notes ?? [];
   try {
     const files = origin && await diffsSince(reader, origin);
-    const record = { ...opened, endedAt: closing.at, outcome, open, settled, notes, files };
+    const isJudged = origin && (outcome === "verified" || outcome === "qualified");
+    const source = isJudged ? (await evidenceFor(reader, origin.root).status()).source : undefined;
+    const record = { ...opened, endedAt: closing.at, outcome, source, open, settled, notes, files };
     // A restore can reopen a cycle, which then closes a second time.
     await workRecordDocument(session, opened.id).update((stored) => void Object.assign(stored, record), () => record);
   } catch (error) {

@@ -47,6 +47,6 @@ export function summariseChecks(
   ];
   if (failed.length) return { open, standing: { label: "checks fail", tone: "bad" } };
   if (open.length) return { open, standing: { label: "not checked", tone: "warn" } };
-  if (present || atTurnEnd) return { open, standing: { label: "checks pass", tone: "good" } };
+  if (present) return { open, standing: { label: "checks pass", tone: "good" } };
   return { open, standing: { label: "last checks passed", tone: "plain" } };
 }

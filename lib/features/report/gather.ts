@@ -30,8 +30,8 @@ export async function gatherReport(scope: ReportScope): Promise<Report> {
   const asked = promptsIn(scope);
   const changes = changeGroups(scope, turns, asked);
   const account = { asked, changes, runs: runsIn(scope), findings: findingsIn(scope, asked), calls: callsIn(scope) };
-  const isAnswerable = hasOpenWork(scope.state) || isLastToEdit(session, catalogues);
-  const present = isAnswerable ? await presentChecks(scope).catch(skip) : undefined;
+  const status = await presentChecks(scope).catch(skip);
+  const present = status && { ...status, isOwn: hasOpenWork(scope.state) || isLastToEdit(session, catalogues) };
   const timeline = timelineOf(scope, account);
   const checkpoints = catalogues.flatMap((catalogue) => checkpointsIn(scope, catalogue));
   const isShared = records.some(({ outcome }) => !outcome) && !isLastToEdit(session, catalogues);

@@ -1,6 +1,7 @@
 /** A report as a pull request's description: the outcome first, and the record of how it came about folded away. */
 import { clip, lines, plural } from "../../base/text.ts";
 import { latestRuns } from "./check_states.ts";
+import { joinSections, list, type Section, SHOWN_ITEMS } from "./markdown_size.ts";
 import { block, code, inline, quote } from "./markdown_text.ts";
 import type { ChangeGroup, Report, ReportedItem, ReportedRun, ReportedWork, Tone } from "./report.ts";
 import {
@@ -17,38 +18,37 @@ import {
 
 const SIGNS: Record<Tone, string> = { good: "✅ ", warn: "⚠️ ", bad: "❌ ", plain: "" };
 const BOXES: Record<ReportedItem["state"], string> = { done: "[x] ", open: "[ ] ", dropped: "Dropped: ", listed: "" };
-const LONGEST_PROMPT = 1200;
+const LONGEST_TEXT = 1200;
 const SHOWN_PROMPTS = 3;
-const SHOWN_ITEMS = 30;
 
 type Part = string | false | undefined;
 
 const paragraphs = (...parts: Part[]) => parts.filter(Boolean).join("\n\n");
 
-function section(title: string, ...parts: Part[]): Part {
-  return parts.some(Boolean) && paragraphs(`### ${title}`, ...parts);
+function section(title: string | undefined, ...parts: Part[]): Section {
+  return { title, parts: parts.flatMap((part) => part || []) };
 }
 
 function folded(summary: string, body: string): Part {
   return body !== "" && `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
-function list(items: string[]): string {
-  const hidden = items.length - SHOWN_ITEMS;
-  return lines(...items.slice(0, SHOWN_ITEMS).map((item) => `- ${item}`), hidden > 0 && `- and ${hidden} more`);
-}
-
 export function renderMarkdown(report: Report): string {
   const { standing, work, changes, runs, calls, checkpoints } = report;
-  const prompts = report.asked.map(({ text }) => quote(clip(text, LONGEST_PROMPT)));
+  const prompts = report.asked.map(({ text }) => quote(clip(text, LONGEST_TEXT)));
   const laterPrompts = prompts.slice(SHOWN_PROMPTS);
   const settled = report.findings.filter(({ state }) => state === "reviewer" || state === "user");
   const gone = report.findings.filter(({ state }) => state === "gone");
   const latest = latestRuns(runs);
-  return paragraphs(
-    `## ${inline(report.title)}`,
-    [`${SIGNS[standing.tone]}**${capitalised(standing.label)}**`, ...keyFigures(report)].join(" · "),
-    section("Still open", list(report.open.map(inline))),
+  const headline = [`${SIGNS[standing.tone]}**${capitalised(standing.label)}**`, ...keyFigures(report)].join(" · ");
+  const heldCalls = calls.map(({ state, rule, happened }) =>
+    `**${CALL_STATES[state]}** (${code(rule)}): ${inline(happened)}`
+  );
+  const footer = `<sub>Recorded by Belay: ${report.subject} ${code(report.id)}, in ${report.harness}, ` +
+    `with ${plural(checkpoints.length, "checkpoint")}.</sub>`;
+  return joinSections([
+    section(undefined, `## ${inline(report.title)}`, headline),
+    section("Still open", list(report.open.map((text) => inline(clip(text, LONGEST_TEXT))))),
     section(
       "What was asked",
       ...prompts.slice(0, SHOWN_PROMPTS),
@@ -78,14 +78,10 @@ export function renderMarkdown(report: Report): string {
       ),
     ),
     section("Assumptions and answers", list(report.assumptions.map(inline))),
-    folded(
-      plural(calls.length, "held call"),
-      list(calls.map(({ state, rule, happened }) => `**${CALL_STATES[state]}** (${code(rule)}): ${inline(happened)}`)),
-    ),
+    section(undefined, folded(plural(calls.length, "held call"), list(heldCalls))),
     section("Not in this report", list(report.gaps.map(inline))),
-    `<sub>Recorded by Belay: ${report.subject} ${code(report.id)}, in ${report.harness}, ` +
-      `with ${plural(checkpoints.length, "checkpoint")}.</sub>`,
-  );
+    section(undefined, footer),
+  ]);
 }
 
 /** A goal lists its steps, so the plan of each is folded. */

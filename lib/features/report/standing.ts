@@ -16,6 +16,8 @@ export const OUTCOME_TONES: Record<Outcome, Tone> = {
 
 const FINDINGS_OPEN: Standing = { label: "findings open", tone: "warn" };
 const NO_CHANGES: Standing = { label: "no changes", tone: "plain" };
+const CHANGED = "The source has changed since this work was judged. The outcome is about the source as it was then.";
+const NOT_COMPARED = "Belay cannot tell whether the source is still as it was when this work was judged.";
 
 export function standingOfWork({ id, outcome, phase }: WorkRecord, { goal }: Work): Standing {
   if (outcome) return { label: outcome, tone: OUTCOME_TONES[outcome] };
@@ -31,11 +33,16 @@ export function leadingRecord(records: WorkRecord[]): WorkRecord | undefined {
 
 type Account = Pick<Report, "changes" | "runs" | "findings" | "calls">;
 
-/** `present` is given if no later session has changed the tree, which then still shows how this one left it. */
+/** The working tree as it is now. */
+export interface PresentTree extends CheckStatus {
+  /** The session has work open in it, or was the last to edit it. Otherwise its checks are about somebody else's edits. */
+  isOwn: boolean;
+}
+
 export function conclude(
   scope: ReportScope,
   account: Account,
-  present?: CheckStatus,
+  present?: PresentTree,
 ): Pick<Report, "standing" | "open"> {
   const { focus, records, state } = scope;
   const changes = account.changes.filter(({ isUndone }) => !isUndone);
@@ -49,17 +56,13 @@ export function conclude(
   });
 
   if (byWork?.outcome === "verified" || byWork?.outcome === "qualified") {
-    if (!hasChangedSinceJudged(byWork, state, present)) return concluded(standingOfWork(byWork, state));
-    const standing = { label: `${byWork.outcome}, then changed`, tone: "warn" } as const;
-    return concluded(standing, ["The source has changed since this work was judged."]);
+    const { outcome, source } = byWork;
+    if (!source || !present) return concluded({ label: `${outcome} at the time`, tone: "plain" }, [NOT_COMPARED]);
+    if (source !== present.source) return concluded({ label: `${outcome}, then changed`, tone: "warn" }, [CHANGED]);
+    return concluded(standingOfWork(byWork, state));
   }
-  const checks = changes.length ? summariseChecks(scope, account, present) : undefined;
+  const checks = changes.length ? summariseChecks(scope, account, present?.isOwn ? present : undefined) : undefined;
   return concluded(byWork ? standingOfWork(byWork, state) : checks?.standing ?? NO_CHANGES, checks?.open);
-}
-
-function hasChangedSinceJudged({ id }: WorkRecord, { closed, goal, lastJudged }: Work, present?: CheckStatus): boolean {
-  const isLatest = id === closed?.id || id === goal?.id;
-  return isLatest && present !== undefined && lastJudged !== undefined && present.source !== lastJudged.source;
 }
 
 function openWork({ records, state, focus }: ReportScope): string[] {

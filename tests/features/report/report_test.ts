@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
+import { renderMarkdown } from "../../../lib/features/report/markdown.ts";
 import { STORE_FIXTURES, unpack } from "../../faults/stores.ts";
 import { must, PLAN, refused, UNAUDITED } from "../../support/cycle.ts";
 import { BENT, BROKEN, CHECK, DECLARED, runItself, testTurn, TIDIED } from "../turn/support.ts";
@@ -76,6 +77,72 @@ Deno.test("a session with no cycle reports its turns, check runs, held calls and
     assertEquals(data.runs.map(({ name, tests }) => [name, tests]), [["test", "1 test passed"]]);
     assertEquals(data.calls.map(({ state, times }) => [state, times]), [["allowed", 1]]);
     assertStringIncludes((await report(world)).stdout, data.checkpoints.at(-1).id);
+  }));
+
+Deno.test("verified work is reported as changed once any later session or cycle has changed the source", () =>
+  inWorld(UNAUDITED, async (world) => {
+    const standingOf = async (id: string) => (await dataOf(world, id)).standing.label;
+    const fix = async (agent, text: string) => {
+      await agent.prompt("Fix the app.");
+      await must(agent, ["start", "Fix the word", "--plan", "-"], PLAN);
+      await agent.edit("app.txt", text);
+      await must(agent, ["done"]);
+      await agent.stop();
+    };
+    const first = await world.started("claude", "first");
+    await fix(first, "fixed\n");
+    const cycle = (await dataOf(world, "cycle")).id;
+    const second = await world.started("codex", "second");
+    await second.prompt("Add a line.");
+    await second.edit("app.txt", "fixed\nmore\n");
+    await second.stop();
+    assertEquals([await standingOf("first"), await standingOf(cycle)], Array(2).fill("verified, then changed"));
+    await second.edit("app.txt", "fixed\n");
+    assertEquals(await standingOf("first"), "verified");
+
+    world.write({ "app.txt": "broken\n" });
+    await fix(first, "fixed\nagain\n");
+    assertEquals([await standingOf("first"), await standingOf(cycle)], ["verified", "verified, then changed"]);
+    Deno.removeSync(`${world.project}/.belay/records`, { recursive: true });
+    assertEquals(await standingOf("cycle"), "verified at the time");
+  }));
+
+for (const harness of ["claude", "copilot"]) {
+  Deno.test(`${harness}: a call that was approved in the harness's prompt is reported as allowed`, () =>
+    inWorld({ ...SHOP }, async (world) => {
+      const agent = await world.started(harness);
+      await agent.prompt("Clear up.");
+      assert((await agent.beforeShell("terraform destroy")).ask);
+      await agent.afterShell("terraform destroy");
+      world.write({ "app.txt": "mine\n" });
+      assert((await agent.beforeShell("git reset --hard")).ask);
+      // That one was declined. Later it has nothing to lose, and runs without anybody's approval.
+      world.write({ "app.txt": SHOP["app.txt"] });
+      assert(!(await agent.beforeShell("git reset --hard")).ask);
+      await agent.afterShell("git reset --hard");
+      const calls = (await dataOf(world)).calls.map(({ rule, state, times }) => [rule, state, times]);
+      assertEquals(calls, [["resource-delete", "allowed", 1], ["git-discard", "held", 1]]);
+    }));
+}
+
+Deno.test("the Markdown of a huge report fits a pull request, and keeps its outcome and what is open", () =>
+  inWorld(WITH_KEY, async (world) => {
+    await hostileSession(world);
+    const data = await dataOf(world);
+    assertNotMatch(renderMarkdown(data), /Left out/);
+    const long = "*".repeat(70_000);
+    const markdown = renderMarkdown({
+      ...data,
+      open: [`Unfinished ${long}`, ...Array(50).fill(long)],
+      asked: Array(50).fill({ at: 0, text: long }),
+      work: Array(200).fill(data.work[0]),
+      changes: Array(400).fill(data.changes[0]),
+      reviews: [{ at: 0, subject: "change", verdict: "PASS", reasons: long }],
+      assumptions: [long],
+    });
+    assert(markdown.length < 65_536, `It has ${markdown.length} characters.`);
+    assertMatch(markdown, /Verified[^]*Still open\n\n- Unfinished[^]*app\.txt[^]*Left out[^]*checked[^]*<\/sub>$/);
+    assertEquals(markdown.match(/^<details>$/gm)?.length, markdown.match(/^<\/details>$/gm)?.length);
   }));
 
 testTurn("the agent's own run counts in a report, until code changes again", DECLARED, async (agent, world) => {
