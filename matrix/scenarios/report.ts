@@ -1,4 +1,4 @@
-import { assertMatch } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import type { Scenario } from "../rig/mod.ts";
 import { BUG, finishCycle, planCycle, TASK, UNAUDITED_CART, WRONG_FIX } from "./support/cart.ts";
 
@@ -25,5 +25,16 @@ export const scenarios: Scenario[] = [{
     });
     assertMatch(await stage.succeed("belay sessions"), new RegExp(`What happened last night[^]*${TASK}`));
     assertMatch(await stage.succeed("belay report --format html"), /class="add".*item\.price \* item\.quantity/);
+  },
+}, {
+  behaviour: "A report tells a held call that the user approved in the harness's prompt from one that was declined",
+  limits: { codex: "Held calls are allowed in chat", gemini: "Held calls are allowed in chat" },
+  async run(stage) {
+    stage.write({ "kept.txt": "unsaved\n", "draft.txt": "unsaved\n" });
+    const session = await stage.open();
+    await session.prompt("Tidy up.", (model) => model.shell("git clean -f kept.txt"));
+    await session.prompt("Drop the draft.", (model) => model.shell("git clean -f draft.txt"), { approve: true });
+    assertEquals([stage.read("kept.txt"), stage.read("draft.txt")], ["unsaved\n", undefined]);
+    assertMatch(await stage.succeed("belay report"), /Held for the user[^]*kept\.txt[^]*then allowed[^]*draft\.txt/);
   },
 }];
