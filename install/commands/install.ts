@@ -40,7 +40,8 @@ export const command: Command = {
     const hint = dryRun ? context.hint : (words: string) => `${spellPath(installedBelay(env), env)} ${words}`;
     const harnesses = namedHarnesses(context.option("harness")) ?? presentHarnesses(env);
     if (!harnesses.length) {
-      throw new BelayError(`Found no harness here. Name one: ${hint(`install --harness ${HARNESS_NAMES[0]}`)}`);
+      // Nothing is installed yet, so there is no `belay` that a hint could name.
+      throw new BelayError(`Found no harness here. To name one, run this again with --harness ${HARNESS_NAMES[0]}.`);
     }
     const build = { folder: buildFolder() };
     const sites = harnesses.map((harness) => chosenSite(harness, context.flag("project"), cwd, env));

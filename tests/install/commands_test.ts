@@ -10,7 +10,9 @@ const NO_PROGRAMS = { env: { PATH: "/nowhere" } };
 
 Deno.test("a dry run shows the diff of the harnesses that are present, and changes nothing", () =>
   inWorld({}, async (world) => {
-    assertEquals((await world.belay(["install"], NO_PROGRAMS)).code, 1);
+    const withNoHarness = await world.belay(["install"], NO_PROGRAMS);
+    assertEquals(withNoHarness.code, 1);
+    assertStringIncludes(withNoHarness.text, "run this again with --harness claude");
     assertEquals((await world.belay(["install", "--harness", "cursor"])).code, 2);
     writeFiles(world.home, { ".claude/settings.json": '{\n  "a": 1\n}\n', "bin/codex": "#!/bin/sh\n" });
     const before = snapshot(world.home);
