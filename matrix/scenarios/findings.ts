@@ -58,6 +58,8 @@ export const scenarios: Scenario[] = [{
     ...UNAUDITED_CART,
     "cart.mjs": `${CART["cart.mjs"]}${EUROS}\n`,
     "cart.test.mjs": CART["cart.test.mjs"] + MORE_TESTS,
+    // With `--test`, Node must hear from a child process, which takes Belay's help in Codex's sandbox.
+    "belay.toml": UNAUDITED_CART["belay.toml"].replace("node ", "node --test "),
   },
   async run(stage) {
     const session = await stage.open();

@@ -22,7 +22,6 @@ test("the total counts quantities", () => {
 ${ASSERTION}
 });
 `,
-  // In Codex's sandbox, `node --test` hears nothing from the processes that it starts, and names only whole files.
   "belay.toml": '[checks]\ntest = "node cart.test.mjs"\n',
 };
 
