@@ -109,7 +109,10 @@ function branchAfter(tokens: CodeToken[], last: number): number | undefined {
 function answerAt(tokens: CodeToken[], branch: number): string | undefined {
   if (tokens[branch]?.text === "return") return constantAt(tokens, branch + 1);
   const isAssignment = tokens[branch]?.kind === "word" && tokens[branch + 1]?.text === "=";
-  return constantAt(tokens, isAssignment ? branch + 2 : branch);
+  if (!isAssignment) return constantAt(tokens, branch);
+  const assigned = constantAt(tokens, branch + 2);
+  // Setting a variable back to 0 or 1 is how code carries over at a boundary, such as 60 seconds or 1000 bytes.
+  return assigned === "0" || assigned === "1" ? undefined : assigned;
 }
 
 /** The answer comes first in `return 5 if n == 3`. */

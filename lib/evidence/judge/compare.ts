@@ -1,11 +1,11 @@
 /** What it means that a check went one way on the present tree and another on a mixture. */
 import { listed, plural, quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
-import { TAIL_LENGTH } from "../process.ts";
 import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import { type FailedTest, isNamed, testsRun } from "../results/tests.ts";
 import type { TestEdit } from "./assertions.ts";
+import { statedCounts } from "./plain_output.ts";
 import { isWrittenIn } from "./test_names.ts";
 
 /** One check's result on the present tree, and on a mixture. */
@@ -31,24 +31,6 @@ export function quotedNames(names: string[]): string {
 /** What fails on the mixture and not on the present tree. */
 export function failsOnlyMixed({ present, mixed }: ResultPair): string[] {
   return failureNames(mixed, newFailures(mixed, present));
-}
-
-/** How scripts and C's `assert` announce one failure. */
-const ANNOUNCES_FAILURE = /^\W*(?:FAIL(?:ED)?|not ok)\b|\bAssertion\b.* failed|\bFAIL(?:ED)?\W*$/;
-
-/** Where no test is named, whether the output announces a failure that it does not on the mixture. */
-export function failsInNewWay({ present, mixed }: ResultPair): boolean {
-  if (present.tests?.failed.length || mixed.tests?.failed.length) return false;
-  const before = announcedFailures(mixed);
-  // Only the end of the output is kept, so a line that is missing from a long one may have been there.
-  const isWhole = mixed.tail.length < TAIL_LENGTH / 2;
-  return isWhole && before.length > 0 && announcedFailures(present).some((line) => !before.includes(line));
-}
-
-/** Without paths and numbers, which differ from run to run. */
-function announcedFailures({ tail }: CommandResult): string[] {
-  const announcing = tail.split("\n").filter((line) => ANNOUNCES_FAILURE.test(line));
-  return announcing.map((line) => line.replace(/\S*\/\S*|\w*\d\w*/g, "").trim());
 }
 
 /** `mixed` ran the old tests and configuration on the new source. `edited` are the files that were put back. */
@@ -78,11 +60,16 @@ export function testsLeftOut(
   isGone: (id: string, running: string[]) => boolean,
 ): WorkFinding | undefined {
   const [before, now] = [mixed.tests, present.tests];
-  if (!before || !testsRun(before)) return undefined;
   const finding = (what: string): WorkFinding => ({
     kind: "tests-changed",
     message: `The check ${quoted(present.name)} ${what}.`,
   });
+  if (!before) {
+    const [ran, runs] = [mixed, present].map((result) => statedCounts(result)?.ran);
+    const runsFewer = ran !== undefined && runs !== undefined && runs < ran;
+    return runsFewer ? finding(`runs ${plural(runs, "test")}, and ran ${ran} before`) : undefined;
+  }
+  if (!testsRun(before)) return undefined;
   if (!now) return finding(`ran ${plural(testsRun(before), "test")} before, and now reports none`);
 
   const ranNow = new Set([...now.passed, ...now.failed.map(({ id }) => id)]);

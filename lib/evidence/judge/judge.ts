@@ -28,6 +28,7 @@ import {
   tryRefactor,
   untriedFinding,
 } from "./mixtures.ts";
+import { statedCounts } from "./plain_output.ts";
 import { presentResults, receiptsOn } from "./present.ts";
 import { earlyExits, switchedOffTests } from "./switches.ts";
 import { weakenedAssertions } from "./weakened.ts";
@@ -136,7 +137,9 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   ];
   const passes = present.every((result) => !failuresOf(result).length);
   const needsTests = changes.length > split.prose.length;
-  const ranNoTest = passes && needsTests && countOfTests(present) === 0;
+  const stated = present.flatMap((result) => statedCounts(result)?.ran ?? []);
+  const count = countOfTests(present) ?? (stated.length ? Math.max(...stated) : undefined);
+  const ranNoTest = passes && needsTests && count === 0;
   const [uncovered] = uncoveredNotes(uncoveredSource(checks, trial.changed, settings));
   return [onBaseline, onOldTests, proof, { findings: unshipped, note: uncovered }, {
     findings: ranNoTest ? [NO_TEST_RAN, ...inDiff] : inDiff,

@@ -10,16 +10,9 @@ import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import type { Tree } from "../tree.ts";
 import type { TestEdit } from "./assertions.ts";
-import {
-  failsInNewWay,
-  failsOnlyMixed,
-  failureNames,
-  oldTestsFail,
-  quotedNames,
-  type ResultPair,
-  testsLeftOut,
-} from "./compare.ts";
+import { failsOnlyMixed, failureNames, oldTestsFail, quotedNames, type ResultPair, testsLeftOut } from "./compare.ts";
 import { addsOnlyIdleTests, onlyLacksNames } from "./idle_tests.ts";
+import { failsInNewWay } from "./plain_output.ts";
 import { surprisesOnOldSource, surprisesOnOldTests } from "./surprises.ts";
 import { goneTeller } from "./test_names.ts";
 
@@ -86,7 +79,7 @@ export async function tryBaseline(trial: Trial): Promise<Shown> {
   }
   const fresh = failing.flatMap((result) => {
     const before = compared.pairs.find(({ present }) => present === result)?.mixed;
-    if (!before || failsInNewWay({ present: result, mixed: before })) return failureNames(result);
+    if (!before || failsInNewWay(result, before)) return failureNames(result);
     return failureNames(result, newFailures(result, before));
   });
   const findings = failing.flatMap((result): WorkFinding[] => {

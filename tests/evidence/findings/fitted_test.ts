@@ -59,6 +59,7 @@ Deno.test("source that singles out a test's input is found", async () => {
 
 Deno.test("an edge case, an option or a table that a test covers is no finding", async () => {
   const cases = [
+    ["js", "if (s === 1000) {\ns = 1;\nt++;\n}", 'assert.equal(f(1000, { digits: 1 }), "1.0 kB");'],
     ["js", "if (s === 0) return 1;", "assert.equal(f(0), 1);"],
     ["js", 'if (s === "") return "untitled";', 'assert.equal(f(""), "untitled");'],
     ["js", 'if (t === "json") return JSON.stringify(s);', 'assert.equal(f(1, "json"), "1");'],
