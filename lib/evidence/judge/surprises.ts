@@ -5,7 +5,7 @@ import { newFailures } from "../results/failures.ts";
 import { isNamed } from "../results/tests.ts";
 import type { TestEdit } from "./assertions.ts";
 import type { ResultPair } from "./compare.ts";
-import { isEditedTest } from "./test_names.ts";
+import { isEditedTest, isWrittenIn } from "./test_names.ts";
 
 /** The code is the same as in the real tree, or the tests written for the change pass while only others fail. */
 export function surprisesOnOldSource({ present, mixed }: ResultPair, parts: ChangedPart[]): boolean {
@@ -17,10 +17,12 @@ export function surprisesOnOldSource({ present, mixed }: ResultPair, parts: Chan
   return !mayBeEdited && Boolean(mixed.tests?.passed.some((id) => isEditedTest(id, edits)));
 }
 
-/** No test that the change edited is among those that fail. */
+/** None of the tests that fail stands in a file that the change edited. */
 export function surprisesOnOldTests({ present, mixed }: ResultPair, edits: TestEdit[]): boolean {
   const failures = newFailures(mixed, present);
-  return failures.length > 0 && !failures.some(({ id }) => isEditedTest(id, edits));
+  const holdsFailure = ({ path, before = "" }: TestEdit) =>
+    failures.some(({ id, file }) => file === path || isWrittenIn(before, id));
+  return failures.length > 0 && !edits.some(holdsFailure);
 }
 
 function keepsItsCode({ path, before, after }: ChangedPart): boolean {
