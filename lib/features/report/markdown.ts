@@ -1,7 +1,7 @@
 /** A report as a pull request's description: the outcome first, and the record of how it came about folded away. */
 import { clip, lines, plural } from "../../base/text.ts";
 import { latestRuns } from "./check_states.ts";
-import { joinSections, list, type Section, SHOWN_ITEMS } from "./markdown_size.ts";
+import { joinSections, list, type MarkdownSection, SHOWN_ITEMS } from "./markdown_size.ts";
 import { block, code, inline, quote } from "./markdown_text.ts";
 import type { ChangeGroup, Report, ReportedItem, ReportedRun, ReportedWork, Tone } from "./report.ts";
 import {
@@ -25,7 +25,7 @@ type Part = string | false | undefined;
 
 const paragraphs = (...parts: Part[]) => parts.filter(Boolean).join("\n\n");
 
-function section(title: string | undefined, ...parts: Part[]): Section {
+function section(title: string | undefined, ...parts: Part[]): MarkdownSection {
   return { title, parts: parts.flatMap((part) => part || []) };
 }
 

@@ -6,7 +6,7 @@ const LONGEST_DESCRIPTION = 65_000;
 const LONGEST_LIST = 6_000;
 export const SHOWN_ITEMS = 30;
 
-export interface Section {
+export interface MarkdownSection {
   title?: string;
   parts: string[];
 }
@@ -19,7 +19,7 @@ export function list(items: string[]): string {
 }
 
 /** While the whole is too long, the longest section loses its last part. */
-export function joinSections(sections: Section[]): string {
+export function joinSections(sections: MarkdownSection[]): string {
   const drafts = sections.filter(({ parts }) => parts.length).map((section) => draftOf(section, section.parts.length));
   const whole = () => drafts.map(({ text }) => text).join("\n\n");
   while (whole().length > LONGEST_DESCRIPTION) {
@@ -29,7 +29,7 @@ export function joinSections(sections: Section[]): string {
   return whole();
 }
 
-function draftOf(section: Section, kept: number) {
+function draftOf(section: MarkdownSection, kept: number) {
   const { title, parts } = section;
   const cut = parts.length - kept;
   const note = cut > 0 && `_Left out for length: ${plural(cut, "more part")}. The HTML report has no such limit._`;
