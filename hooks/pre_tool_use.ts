@@ -14,6 +14,7 @@ import { followEdits } from "../lib/features/cycle/follow.ts";
 import { pinChecks } from "../lib/features/cycle/pins.ts";
 import { noteCheckStart } from "../lib/features/turn/own_run.ts";
 import { holdFailingPush, holdHookBypass } from "../lib/features/turn/publishing.ts";
+import { keepDueTurnStart } from "../lib/features/turn/start.ts";
 
 export const hook = defineHook("pre-tool-use", [
   judgeToolCall,
@@ -33,5 +34,6 @@ export const hook = defineHook("pre-tool-use", [
   followEdits,
   noteVisualEdits,
   checkpointBeforeChange,
+  keepDueTurnStart,
   noteCheckStart,
 ]);

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from "@std/path/posix";
 import { type Env, folderFrom } from "./env.ts";
-import { readText, statOf } from "./files.ts";
+import { lstatOf, readText, statOf } from "./files.ts";
 import { ancestors, isInside, realPath } from "./folders.ts";
 
 /** Where git keeps a working tree. Found from files alone, as the frequent hooks start no process. */
@@ -82,4 +82,14 @@ function gitDirOf(root: string): string | undefined {
   if (info?.isDirectory) return statOf(`${dotGit}/HEAD`) ? dotGit : undefined;
   const pointer = info && /^gitdir: (.+)$/m.exec(readText(dotGit) ?? "")?.[1];
   return pointer ? resolve(root, pointer.trim()) : undefined;
+}
+
+/** A git index of this size lists some 3,000 files. */
+const LARGE_INDEX_BYTES = 300_000;
+
+/** Whether reading the whole tree would keep the user waiting. */
+export function isLargeRepository(root: string): boolean {
+  const repository = findRepository(root);
+  const index = repository && lstatOf(`${repository.gitDir}/index`);
+  return (index?.size ?? 0) > LARGE_INDEX_BYTES;
 }

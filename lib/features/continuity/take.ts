@@ -3,7 +3,7 @@ import { randomId } from "../../base/digest.ts";
 import { BelayError } from "../../base/errors.ts";
 import { ownExecutable } from "../../base/executable.ts";
 import { lstatOf } from "../../base/files.ts";
-import { findRepository } from "../../base/repository.ts";
+import { isLargeRepository } from "../../base/repository.ts";
 import type { Checkpoint } from "../../checkpoint/catalogue.ts";
 import { isPruneDue } from "../../checkpoint/prune.ts";
 import { saveCheckpoint, type SaveRequest } from "../../checkpoint/save.ts";
@@ -19,8 +19,6 @@ import { attachWork } from "./work_files.ts";
 
 /** The time for a whole checkpoint. */
 const WHOLE_MS = 1500;
-/** A git index of this size lists some 3,000 files. Reading more would hold up the start of a session. */
-const LARGE_INDEX_BYTES = 300_000;
 /** After this long, so much may have changed that a snapshot is as slow as the first. */
 const STALE_MS = 3_600_000;
 
@@ -51,12 +49,6 @@ async function prepareCheckpoints(folder: string, context: HookContext): Promise
     // What keeps checkpoints from being taken is reported when one is needed.
     else if (!(error instanceof BelayError)) throw error;
   }
-}
-
-function isLargeRepository(root: string): boolean {
-  const repository = findRepository(root);
-  const index = repository && lstatOf(`${repository.gitDir}/index`);
-  return (index?.size ?? 0) > LARGE_INDEX_BYTES;
 }
 
 /** Takes a checkpoint of the tree that the session works on from `folder`, unless that is no project. */

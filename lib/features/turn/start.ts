@@ -1,12 +1,18 @@
 /** Keeps the tree that a turn is compared with. */
+import * as z from "zod/mini";
 import { LATE, within } from "../../base/deadline.ts";
 import { BelayError } from "../../base/errors.ts";
+import { isLargeRepository } from "../../base/repository.ts";
 import { TURN_START } from "../../evidence/turn/start.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
+import type { SessionState } from "../../session/state.ts";
 import { treeOfTurn } from "./tree.ts";
 
-/** Since the process started. The user waits for this. */
+/** Since the process started. */
 const READING_ENDS_MS = 3000;
+
+/** The prompt did not wait for a large tree to be read, so the turn's first call must. */
+const START_IS_DUE: SessionState<boolean> = { name: "turn.start-is-due", lasts: "turn", schema: z.boolean };
 
 export const keepTurnStart: Handler<"user-prompt-submit"> = {
   id: "keep-turn-start",
@@ -15,7 +21,19 @@ export const keepTurnStart: Handler<"user-prompt-submit"> = {
     const { session, settings } = context;
     const hasChecks = session.record.pins?.checks.length || Object.keys(settings.checks).length;
     if (!fromPerson || !hasChecks || !settings.workflow.ask_for_checks || !session.readableWork()) return;
-    await startTurnHere(cwd, context);
+    if (isLargeRepository(await treeOfTurn(session, cwd))) await session.set(START_IS_DUE, true);
+    else await startTurnHere(cwd, context);
+  },
+};
+
+export const keepDueTurnStart: Handler<"pre-tool-use"> = {
+  id: "keep-due-turn-start",
+  feature: "workflow",
+  actors: "all",
+  async run({ cwd }, context) {
+    if (!context.session.get(START_IS_DUE)) return;
+    // Cleared last, so that a call beside this one waits too.
+    await startTurnHere(cwd, context).finally(() => context.session.set(START_IS_DUE, false));
   },
 };
 

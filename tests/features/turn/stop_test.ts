@@ -176,3 +176,22 @@ testTurn("the agent hears of `belay check` once, at its first edit of source", D
   await agent.beforeShell("echo >> README.md");
   assertEquals([await told("README.md"), await told("sum.mjs"), await told("sum.mjs")], [false, true, false]);
 });
+
+// Long names make the index of a few files as large as that of thousands.
+const LARGE = Object.fromEntries(
+  Array.from({ length: 700 }, (_, n) => [`${"d".repeat(200)}/${"f".repeat(200)}${n}`, ""]),
+);
+
+testTurn(
+  "a large tree is read at the turn's first call, not at the prompt",
+  { ...DECLARED, ...LARGE },
+  async (agent, world) => {
+    world.write({ "sum.mjs": TIDIED });
+    await agent.beforeShell("ls");
+    await assertSilentStop(agent);
+    world.write({ "sum.mjs": BROKEN });
+    await agent.beforeShell("ls");
+    assertStringIncludes((await agent.stop()).refusal, "belay check");
+    assertStringIncludes((await agent.belay(["check"])).text, `New since the user's prompt: "test: adds"`);
+  },
+);
