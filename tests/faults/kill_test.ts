@@ -59,7 +59,8 @@ testUnless(
           stdin,
         });
         const after = sessionOf(agent).record;
-        assertEquals({ ...after, off: before.off }, before);
+        // The prompt itself is noted in the state.
+        assertEquals({ ...after, off: before.off, state: before.state }, before);
         assert(killed || after.off !== before.off);
         return killed ? after.off === before.off ? "old" : "new" : undefined;
       });

@@ -18,12 +18,12 @@ const savingsOf = (text: string) => Object.entries(SAVINGS).map(([way, save]) =>
 
 Deno.test("belay.toml gives the same checks however it is saved, or a message naming the cause", () =>
   inWorld({ "app.txt": "fixed\n" }, async (world) => {
-    const check = (content: Uint8Array) => {
+    const check = (content: Uint8Array, ...flags: string[]) => {
       Deno.writeFileSync(`${world.project}/belay.toml`, content);
-      return world.belay(["check"]);
+      return world.belay(["check", ...flags]);
     };
     for (const [way, text] of savingsOf(UNAUDITED["belay.toml"])) {
-      const { code, stdout } = await check(bytes(text));
+      const { code, stdout } = await check(bytes(text), "--json");
       assertEquals([code, stdout.includes(CHECK)], [0, true], way);
     }
     const mistakes: [Uint8Array, RegExp][] = [

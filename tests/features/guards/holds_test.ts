@@ -104,9 +104,10 @@ Deno.test("a harness's settings that cannot be read leave the other places prote
     assertEquals(verdictIn(await agent.edit(".belay/sessions/a/work.json", "a")), "block: store-write");
   }));
 
-Deno.test("a harmless call starts no git", () =>
+Deno.test("the guards start no git for a harmless call", () =>
   inWorld({}, async (world) => {
-    writeFiles(world.home, { ".config/belay/belay.toml": "features.checkpoints = false" });
+    const onlyGuards = "features.checkpoints = false\nworkflow.ask_for_checks = false\n";
+    writeFiles(world.home, { ".config/belay/belay.toml": onlyGuards });
     const agent = await world.started("codex");
     writeFiles(world.folder, { "bin/git": `#!/bin/sh\n: > ${world.project}/ran` });
     const env = { PATH: `${world.folder}/bin` };

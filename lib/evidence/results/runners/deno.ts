@@ -3,7 +3,7 @@ import { noTests } from "../tests.ts";
 
 const CLOSING = /^(?:ok|FAILED) \| (\d+ passed.* \| \d+ failed.*)$/;
 const FILE = /^running \d+ tests? from (?:\.\/)?(.+)$/;
-const TEST = /^(?:(?:\.\/)?(\S+) => )?(\S.*) \.\.\. (ok|ignored) \(\w+\)$/;
+const TEST = /^(?:(?:\.\/)?(\S+) => )?(\S.*) \.\.\. (ok|ignored) \([\wµ]+\)$/;
 const FAILURE = /^(.+) => (?:\.\/)?(.+):\d+:\d+$|^(?:\.\/)?(.+) \(uncaught error\)$/;
 
 export const readDeno: OutputReader = (lines) =>
