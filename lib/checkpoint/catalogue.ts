@@ -51,6 +51,8 @@ const checkpointSchema = () =>
     /** The first few files that were too large or could not be read. */
     skipped: z._default(z.array(z.string()), []),
     copies: z.optional(z.array(copySchema())),
+    /** Copies of ignored files that no call named. They come back only by name, or if their turn changed them. */
+    spares: z.optional(z.array(copySchema())),
   });
 
 export type Checkpoint = z.infer<ReturnType<typeof checkpointSchema>>;
@@ -70,6 +72,10 @@ const turnSchema = () =>
     commit: z.optional(z.string()),
     /** The checkpoint from when the agent stopped. There is none while it works, or if it was interrupted. */
     end: z.optional(z.object({ id: z.string(), at: z.number() })),
+    /** For each of `start`'s spares, what shows whether its file has changed since. */
+    stamps: z.optional(z.array(z.string())),
+    /** Those of `start`'s spares whose files had been written or removed when the agent stopped. */
+    touched: z.optional(z.array(z.string())),
     undoneAt: z.optional(z.number()),
   });
 

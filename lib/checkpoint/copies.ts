@@ -1,5 +1,6 @@
 /** Single files that a checkpoint holds beside its tree: ignored ones, and those outside the project. */
 import { dirname } from "@std/path/posix";
+import { infoOf, orNothing } from "../base/disk.ts";
 import { lstatOf, replaceFile } from "../base/files.ts";
 import { realPath } from "../base/folders.ts";
 import type { Shadow } from "../tree/shadow.ts";
@@ -41,6 +42,19 @@ export function attachCopies(attachment: Attachment, paths: readonly string[], l
   return copies.length > 0 ? copies : undefined;
 }
 
+/** The same for files that no call named. One that has gone or cannot be read must not cost the checkpoint. */
+export function attachSpares(attachment: Attachment, paths: readonly string[], limits: Limits): Copy[] | undefined {
+  const unsaved = paths.filter((path) => !attachment.has(attachedName(path)));
+  const spares = unsaved.flatMap((path) => orNothing(() => attachCopies(attachment, [path], limits)) ?? []);
+  return spares.length > 0 ? spares : undefined;
+}
+
+/** The checkpoint with those spares among its copies that `isWanted` accepts. */
+export function withSpares(checkpoint: Checkpoint, isWanted: (path: string) => boolean): Checkpoint {
+  const wanted = checkpoint.spares?.filter(({ path }) => isWanted(path)) ?? [];
+  return wanted.length > 0 ? { ...checkpoint, copies: [...checkpoint.copies ?? [], ...wanted] } : checkpoint;
+}
+
 /** The copies that differ from the file as it is now. Where several checkpoints hold a file, the first counts. */
 export async function differingCopies(shadow: Shadow, checkpoints: readonly Checkpoint[]): Promise<CopiedFile[]> {
   const files = new Map<string, CopiedFile>();
@@ -63,7 +77,10 @@ function isOnDisk({ path, content }: CopiedFile): boolean {
 /** Whether writing a copy back follows no link, and replaces nothing but what `saved` holds. */
 export function canWriteBack({ path }: Copy, saved: readonly Copy[]): boolean {
   if (realPath(dirname(path)) !== dirname(path)) return false;
-  return !lstatOf(path) || saved.some((copy) => copy.path === path);
+  const isSaved = (file: string) => saved.some((copy) => copy.path === file);
+  // SQLite would replay a newer log into the older database, and so damage it.
+  if (infoOf(`${path}-wal`)?.size && !isSaved(`${path}-wal`)) return false;
+  return !lstatOf(path) || isSaved(path);
 }
 
 export function writeBack({ path, mode, content }: CopiedFile): void {

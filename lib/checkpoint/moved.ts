@@ -9,7 +9,7 @@ export async function moveVault(from: string, to: string, env: Env, moved: (path
   if (!document.read()) return;
   await document.update((catalogue) => {
     catalogue.root = to;
-    for (const copy of catalogue.checkpoints.flatMap(({ copies = [] }) => copies)) {
+    for (const copy of catalogue.checkpoints.flatMap(({ copies = [], spares = [] }) => [...copies, ...spares])) {
       if (moved(copy.path) === copy.path) continue;
       copy.savedAs ??= copy.path;
       copy.path = moved(copy.path);

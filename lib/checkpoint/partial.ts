@@ -11,7 +11,7 @@ import { survey } from "../tree/survey.ts";
 import { branchOf } from "./branch.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import { isWithin, summarise } from "./changes.ts";
-import { attachCopies } from "./copies.ts";
+import { attachCopies, attachSpares } from "./copies.ts";
 import { storeExtras } from "./extras.ts";
 import { folderModes, unusualFolderModes, unusualModes } from "./modes.ts";
 import { adoptPack, writePack } from "./packs.ts";
@@ -54,6 +54,7 @@ export function savePartial(vault: Vault, request: PartialRequest): Promise<Chec
     };
     const attachment = request.attach?.() ?? new Map();
     const copies = attachCopies(attachment, request.copies ?? [], vault.limits);
+    const spares = attachSpares(attachment, await request.spares ?? [], vault.limits);
     const extras = await storeExtras(shadow, facts, attachment);
     const pack = await writePack(shadow, [tree, extras], ["--window=0"]);
     const checkpoint: Checkpoint = {
@@ -69,6 +70,7 @@ export function savePartial(vault: Vault, request: PartialRequest): Promise<Chec
       changes: summarise(files.map((path) => ({ kind: "added", path }))),
       skipped: skipped.slice(0, SKIPPED_NAMED),
       copies,
+      spares,
     };
     // Both in one step, so that pruning never finds the pack without its checkpoint.
     await vault.catalogue.update((catalogue) => {

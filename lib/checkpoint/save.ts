@@ -4,7 +4,7 @@ import type { Shadow } from "../tree/shadow.ts";
 import { branchOf } from "./branch.ts";
 import type { Checkpoint, Summary } from "./catalogue.ts";
 import { changesBetween, EMPTY_TREE, summarise } from "./changes.ts";
-import { attachCopies } from "./copies.ts";
+import { attachCopies, attachSpares } from "./copies.ts";
 import { type Attachment, storeExtras } from "./extras.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import type { Vault } from "./vault.ts";
@@ -16,6 +16,8 @@ export interface SaveRequest {
   targets?: string[];
   /** Files to hold beside the tree, by their absolute paths. */
   copies?: string[];
+  /** More such files, which are still being looked for while the tree is read. */
+  spares?: Promise<string[]>;
   session?: string;
   prompt?: Checkpoint["prompt"];
   /** Called once the vault is locked, so that a later checkpoint never carries older data. */
@@ -42,21 +44,23 @@ export function saveCheckpoint(vault: Vault, request: SaveRequest): Promise<Save
     const branch = await branchOf(vault.root, vault.env, { signal: shadow.options.signal });
     const attachment = attach?.() ?? new Map();
     const copies = attachCopies(attachment, request.copies ?? [], vault.limits);
+    let spares: Checkpoint["spares"];
     let extras = "";
     const { tree, facts, bytes } = await takeSnapshot(vault, shadow, async (facts) => {
+      spares = attachSpares(attachment, await request.spares ?? [], vault.limits);
       extras = await storeExtras(shadow, facts, attachment);
     });
     const known = vault.list();
     const previous = known.find(({ partial }) => !partial);
     const latest = previous === known[0] ? previous : undefined;
     const isUnchanged = latest?.tree === tree && latest.extras === extras && latest.branch === branch;
-    const standIn = isUnchanged ? latest : undefined;
+    const standIn = isUnchanged && latest.spares?.length === spares?.length ? latest : undefined;
     const same = id ? known.find((other) => other.id === id) : standIn;
     if (same) return { checkpoint: same, isNew: false };
     const changes = await summariseSince(shadow, previous?.tree ?? EMPTY_TREE, tree);
     const why = await labelOf(shadow, request);
     const skipped = facts.skipped.slice(0, SKIPPED_NAMED);
-    const content = { tree, extras, changes, skipped, copies };
+    const content = { tree, extras, changes, skipped, copies, spares };
     const checkpoint = { id: id ?? randomId(), at: Date.now(), why, session, prompt, branch, ...content };
     await vault.catalogue.update((catalogue) => {
       catalogue.checkpoints.push(checkpoint);

@@ -1,5 +1,6 @@
 /** Which checkpoints enclose what an agent did for one prompt, and whether that has been taken back. */
 import { randomId } from "../base/digest.ts";
+import { infoOf } from "../base/disk.ts";
 import type { Catalogue, Checkpoint, Turn } from "./catalogue.ts";
 import type { Vault } from "./vault.ts";
 
@@ -19,11 +20,12 @@ export function openTurn(vault: Vault, facts: TurnStart, start: Checkpoint): Pro
       if (!last.end) return;
       // The agent was sent back to work, and nobody else has changed a file meanwhile.
       if (checkpointIn(catalogue, last.end.id)?.tree === start.tree) {
-        last.end = undefined;
+        last.end = last.touched = undefined;
         return;
       }
     }
-    catalogue.turns.push({ ...facts, id: randomId(), at: Date.now(), start: start.id });
+    const stamps = start.spares?.map(({ path }) => stampOf(path));
+    catalogue.turns.push({ ...facts, id: randomId(), at: Date.now(), start: start.id, stamps });
   });
 }
 
@@ -37,9 +39,17 @@ export function closeTurn(vault: Vault, session: string, endId: string): Promise
     turn.undoneAt = undefined;
     const held = checkpointsOf(turn, catalogue.checkpoints);
     const isSameTree = held[0]?.tree === checkpointIn(catalogue, endId)?.tree;
-    const isIdle = isSameTree && held.every(({ copies }) => !copies);
+    const spares = checkpointIn(catalogue, turn.start)?.spares ?? [];
+    turn.touched = spares.filter(({ path }, index) => stampOf(path) !== turn.stamps?.[index]).map(({ path }) => path);
+    const isIdle = isSameTree && turn.touched.length === 0 && held.every(({ copies }) => !copies);
     if (isIdle) catalogue.turns = catalogue.turns.filter((other) => other !== turn);
   });
+}
+
+/** Differs once a file was written, replaced or removed. */
+function stampOf(path: string): string {
+  const info = infoOf(path);
+  return `${info?.ino} ${info?.size} ${info?.mtime?.getTime()}`;
 }
 
 /** The checkpoints from before a turn's calls, oldest first. `checkpoints` is in that order too. */

@@ -14,6 +14,7 @@ import { notify, type Verdict } from "../../runtime/verdict.ts";
 import { readState, type SessionState, writeState } from "../../session/state.ts";
 import { PROJECT_STORE } from "../../state/store.ts";
 import { headCommit } from "../../tree/changed.ts";
+import { sparesIn } from "./spares.ts";
 import { isLate, noticeOfSkipped, pruneIfDue, saveInBackground, sessionPart, takeOrDefer, takeWhole } from "./take.ts";
 import { byRoot, homeOf, isWorthCopying, pathsInTree, treesTouched } from "./targets.ts";
 import { treeFor, vaultOf } from "./trees.ts";
@@ -127,11 +128,12 @@ async function saveTurnStart(
   let label = "";
   const why = (lacking: string[]) => label = reasonFor(call, lacking);
   // The start of a turn must hold every uncommitted file, as any later call may change one.
-  const request = { ...files, why, hasUnknownTargets: true };
+  const request = { ...files, why, spares: sparesIn(vault), hasUnknownTargets: true };
   try {
     const [{ checkpoint, notice }, commit] = await Promise.all([
       takeWholeOrPartial(vault, call, request, context),
       headCommit(vault.root, vault.env),
+      request.spares,
     ]);
     const { prompt } = sessionPart(vault, context);
     const turnWhy = label || (checkpoint.partial ? checkpoint.why : "before this prompt");

@@ -13,6 +13,7 @@ import {
   type CopiedFile,
   differingCopies,
   holdsOnlyCopies,
+  withSpares,
   writeBack,
 } from "../../checkpoint/copies.ts";
 import { savePartial } from "../../checkpoint/partial.ts";
@@ -84,10 +85,11 @@ export async function restoreCheckpoint(
 async function planRestoration(
   shadow: Shadow,
   { vault, hint }: CheckpointedTree,
-  target: Checkpoint,
+  checkpoint: Checkpoint,
   paths: string[],
 ): Promise<Restoration> {
   const absolute = (path: string) => resolve(vault.root, path);
+  const target = withSpares(checkpoint, (file) => paths.map(absolute).includes(file));
   const isChosen = (file: string) => paths.length === 0 || paths.some((path) => isInside(absolute(path), file));
   const copies = (await differingCopies(shadow, [target])).filter(({ path }) => isChosen(path));
   const common = { target, copies, why: beforeRestoring(target.id), command: hint(`checkpoint restore ${target.id}`) };
@@ -112,7 +114,7 @@ async function borrowedCopies(
   const taken = [...own, ...plan.changes].map(({ path }) => resolve(vault.root, path));
   const isFree = (path: string) =>
     !lstatOf(path) && !taken.some((other) => isInside(other, path) || isInside(path, other));
-  const copies = await differingCopies(shadow, vault.list());
+  const copies = await differingCopies(shadow, vault.list().map((checkpoint) => withSpares(checkpoint, () => true)));
   const missing = copies.filter(({ path }) => isInside(vault.root, path) && isFree(path));
   return missing.map((copy) => ({ ...copy, isBorrowed: true }));
 }

@@ -4,7 +4,7 @@ import { lstatOf } from "../../base/files.ts";
 import type { Checkpoint, Turn } from "../../checkpoint/catalogue.ts";
 import { changesBetween, type FileChange, type FileSet } from "../../checkpoint/changes.ts";
 import { withCommittedFiles } from "../../checkpoint/committed.ts";
-import { type CopiedFile, differingCopies } from "../../checkpoint/copies.ts";
+import { type CopiedFile, differingCopies, withSpares } from "../../checkpoint/copies.ts";
 import { planChosen } from "../../checkpoint/restore.ts";
 import { type Snapshot, takeSnapshot } from "../../checkpoint/snapshot.ts";
 import { checkpointsOf, markUndone } from "../../checkpoint/turns.ts";
@@ -76,7 +76,8 @@ async function planUndo(
   // The checkpoint may be older than the turn.
   const target: Checkpoint = { ...start, at: turn.at };
   const plan = await planChosen(shadow, present, target, (path) => changed.has(path), known);
-  const copies = await differingCopies(shadow, checkpointsOf(turn, known.toReversed()));
+  const withTouched = withSpares(saved, (path) => turn.touched?.includes(path) ?? true);
+  const copies = await differingCopies(shadow, [withTouched, ...checkpointsOf(turn, known.toReversed())]);
   if (plan.changes.length + copies.length + converted.length === 0) return undefined;
 
   const later = pathsOf(await changesBetween(shadow, end, present));

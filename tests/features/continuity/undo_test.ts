@@ -172,7 +172,7 @@ Deno.test("a deleted project gets back the ignored files that earlier checkpoint
     Deno.removeSync(world.project, { recursive: true });
     const output = await succeed(world, ["checkpoint", "restore", id], { cwd: world.home });
     assertStringIncludes(output, "from an older copy that may lack later changes: .env");
-    assertEquals([world.read("a.txt"), world.read(".env")], ["formatted\n", "KEY=1\n"]);
+    assertEquals([world.read("a.txt"), world.read(".env")], ["formatted\n", "KEY=2\n"]);
   }));
 
 Deno.test("a deleted project is listed and restored from outside", () =>
@@ -186,4 +186,28 @@ Deno.test("a deleted project is listed and restored from outside", () =>
     assert((await succeed(world, ["checkpoint", "list", "--project", world.project], outside)).includes(id));
     await succeed(world, ["checkpoint", "restore", id], outside);
     assertEquals(contentsOf(world.project), before);
+  }));
+
+Deno.test("undo brings back the small ignored files that a script changed or deleted, and no others", () =>
+  inWorld({ ...FILES, ".gitignore": ".env*\n*.db*\nuploads/\ndist/\n" }, async (world) => {
+    const kept = { ".env": "KEY=1\n", "db/dev.db": "rows", "uploads/a/b.txt": "upload" };
+    world.write({ ...kept, ".env.local": "A=1\n", "dist/a.js": "old", "big.db": "x".repeat(9e6), "big.db-wal": "old" });
+    const agent = await world.started();
+    await agent.prompt("Set up");
+    await agent.beforeShell("npm run setup");
+    world.write({ ".env": "KEY=2\n", "db/dev.db": "", "dist/a.js": "new", "big.db-wal": "new" });
+    Deno.removeSync(`${world.project}/uploads`, { recursive: true });
+    await agent.stop();
+    await scriptTurn(agent, "Run the tests", {});
+    world.write({ ".env.local": "A=mine\n" });
+
+    const output = await succeed(world, ["undo"]);
+    assertStringIncludes(output, '"Set up"');
+    assertEquals(Object.keys(kept).map((path) => world.read(path)), Object.values(kept));
+    assertEquals([".env.local", "dist/a.js", "big.db-wal"].map((path) => world.read(path)), ["A=mine\n", "new", "new"]);
+    await succeed(world, redoOf(output));
+    assertEquals(world.read(".env"), "KEY=2\n");
+    const first = (await checkpoints(world)).findLast(({ why }) => why.includes("npm run setup"));
+    await succeed(world, ["checkpoint", "restore", first.id, ".env"]);
+    assertEquals([world.read(".env"), world.read("db/dev.db")], ["KEY=1\n", ""]);
   }));

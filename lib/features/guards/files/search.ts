@@ -11,7 +11,7 @@ import type { GuardContext } from "../context.ts";
 import { GIT_LIMITS } from "../git/ask.ts";
 import { hasUnpushedWork } from "../git/unpushed.ts";
 import { checkpointedTree, ignoredWithoutGit } from "./coverage.ts";
-import { hasSourceBeside, isBuildOutput, isCompiledProgram, isMarkedAsRebuilt } from "./rebuilt.ts";
+import { hasSourceBeside, isBuildOutput, isCompiledProgram, isMarkedAsRebuilt } from "../../../checkpoint/rebuilt.ts";
 import { isRebuilt, isTooLarge, type LossTarget, relativeTo } from "./targets.ts";
 import { hasTwin } from "./twins.ts";
 

@@ -10,7 +10,7 @@ import type { Delete, PickedFiles, Write } from "../../../shell/effects.ts";
 import type { GuardContext } from "../context.ts";
 import { belayFiles, configFiles } from "../protected.ts";
 import type { Action } from "../rule.ts";
-import { isKnownCache, isToolOutput } from "./rebuilt.ts";
+import { isKnownCache, isToolOutput } from "../../../checkpoint/rebuilt.ts";
 
 export interface LossTarget {
   /** A file or folder that exists. */

@@ -5,7 +5,7 @@ import { PROJECT_STORE } from "../../../state/store.ts";
 import { isThere, repositoryAt } from "../../../base/disk.ts";
 import { gitOptions } from "../../../shell/options.ts";
 import type { GuardContext } from "../context.ts";
-import { isBuildOutput } from "../files/rebuilt.ts";
+import { isBuildOutput } from "../../../checkpoint/rebuilt.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";
 import { type Discard, discardOf, TRACKED, type UncommittedKind, UNTRACKED } from "./discard.ts";

@@ -1,8 +1,9 @@
 /** What a build, an install or a program's next run makes again, as its name or place shows. */
 import { basename } from "@std/path/posix";
-import { infoOf, isThere } from "../../../base/disk.ts";
-import { ancestors } from "../../../base/folders.ts";
-import { names } from "../concerns.ts";
+import { infoOf, isThere } from "../base/disk.ts";
+import { ancestors } from "../base/folders.ts";
+
+const names = (list: string) => new Set(list.trim().split(/\s+/));
 
 /** Folders that nobody keeps work in, wherever they are. */
 const TOOL_FOLDERS = names(`
