@@ -3,6 +3,7 @@ import { checkpointAtStop } from "../lib/features/continuity/turn_end.ts";
 import { announceGoal } from "../lib/features/goals/announce.ts";
 import { continueGoal } from "../lib/features/goals/stop.ts";
 import { wakeForFinishedJobs } from "../lib/features/jobs/delivery.ts";
+import { indexFirstTurn } from "../lib/features/recall/first_turn.ts";
 import { applyReset } from "../lib/features/sessions/reset.ts";
 import { watchWork } from "../lib/features/sessions/session.ts";
 import { holdFor } from "../lib/runtime/hold.ts";
@@ -19,4 +20,5 @@ export const hook = defineHook("stop", [
   announceGoal,
   holdFor([wakeForFinishedJobs], [continueGoal, continueCycle, checkTurn]),
   checkpointAtStop,
+  indexFirstTurn,
 ]);

@@ -77,8 +77,9 @@ export const command: Command = {
         ...moves,
         ...notes,
         restart.length > 0 && `Restart ${titlesOf(restart)} to load the hooks.`,
-        "The guards and checkpoints work in every session. For the cycle, ask the agent to use Belay for a task.",
-        `After a session, check that they ran: ${spellPath(installedBelay(env), env)} doctor`,
+        "From now on the agent's changes are checked, destructive commands wait for you, and `belay undo` takes a turn back.",
+        "For a reviewed plan and a verified result, ask the agent to use Belay for a task.",
+        `After a session, check that the hooks ran: ${spellPath(installedBelay(env), env)} doctor`,
       );
     const installed = outcomes.map(({ site, state, needsTrust }) => ({ ...site, state, needsTrust }));
     const changed = changes.map((change) => ({ path: change.path, diff: dryRun ? diffOf(change) : undefined }));

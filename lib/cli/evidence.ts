@@ -30,7 +30,7 @@ const record: Command = {
     const settle = hasUnsettled ? context.hint(`evidence resolve --receipt ${shellWord(path)}`) : undefined;
     return {
       ok: !flaw,
-      text: flaw ? notRecorded(flaw) : recorded(findings, settle),
+      text: lines(`Receipt: ${path}`, flaw ? notRecorded(flaw) : recorded(findings, settle)),
       json: { passed: !flaw, receipt: path, results: receipt.results, findings },
     };
   },

@@ -3,7 +3,7 @@ import { BelayError } from "../base/errors.ts";
 import { lines, shellWord } from "../base/text.ts";
 import { adviceOn } from "../evidence/advice.ts";
 import type { CommandRunner, WorkCommand } from "../evidence/evidence.ts";
-import { type Receipt, receiptPath } from "../evidence/receipts.ts";
+import type { Receipt } from "../evidence/receipts.ts";
 import { runChecks } from "../evidence/run.ts";
 import type { NamedCommand } from "../evidence/run_command.ts";
 import { noteRun } from "../evidence/run_history.ts";
@@ -36,12 +36,13 @@ export async function runForAgent(
   for (const check of commands) await assertMayRun(commandLine(check), { cwd: tree.root, env, session });
   const timeoutMs =
     loadSettings(tree.root, env, session?.record.launchFolder ?? context.cwd).workflow.check_timeout_seconds * 1000;
-  const streams = Deno.stdout.isTerminal();
+  // Gemini CLI gives the agent's commands a terminal, but it is still the model that reads what they print.
+  const streams = Deno.stdout.isTerminal() && shellIdentities(env).length === 0;
   const receipt = await runChecks(tree, commands, { onOutput: context.stream, streams, timeoutMs });
   if (session) await noteRun(session, receipt);
   const again = `${context.belay} ${rerun}${session ? ` --session=${shellWord(session.id)}` : ""}`;
   const advice = adviceOn(receipt, env, again, session);
-  context.stream(`${lines(`Receipt: ${receiptPath(tree.store, receipt.id)}`, ...advice)}\n`);
+  if (advice.length) context.stream(`${lines(...advice)}\n`);
   return receipt;
 }
 

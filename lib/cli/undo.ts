@@ -15,8 +15,9 @@ export const command: Command = {
     const done = await undoLastTurn(callersTree(context), dialogue);
     const { turn, files, changes, overwritten, kept } = done;
     const counts = `${plural(files.restored.length, "file")} written, ${files.removed.length} removed`;
+    const redo = done.undo && `To bring it back: ${context.hint(`checkpoint restore ${done.undo.id}`)}`;
     return {
-      text: lines(`Took the turn back: ${counts}.`, ...done.workflow, done.undoHint),
+      text: lines(`Took the turn back: ${counts}.`, ...done.workflow, redo),
       json: {
         prompt: turn.prompt?.text ?? null,
         session: turn.session,

@@ -47,9 +47,22 @@ export function findingsToAnswer({ checks }: CheckStatus, { open }: ChangeFacts)
   return open.filter(({ kind }) => kind !== "failing" || !areFailuresAccepted);
 }
 
-export function findingText({ kind, path, message }: WorkFinding): string {
-  const place = path && !message.includes(path) ? ` in ${quoted(path)}` : "";
-  return `${kind}${place}: ${withoutTags(oneLine(message, 600))}`;
+export function findingText(finding: WorkFinding): string {
+  return `${finding.kind}${placeOf(finding)}: ${messageOf(finding)}`;
+}
+
+/** Without the name of its kind, for a user who has never met one. */
+export function findingSentence(finding: WorkFinding): string {
+  const place = placeOf(finding);
+  return place ? `Look${place}: ${messageOf(finding)}` : messageOf(finding);
+}
+
+function placeOf({ path, message }: WorkFinding): string {
+  return path && !message.includes(path) ? ` in ${quoted(path)}` : "";
+}
+
+function messageOf({ message }: WorkFinding): string {
+  return withoutTags(oneLine(message, 600));
 }
 
 export function settledText({ by, ...finding }: SettledFinding): string {

@@ -12,7 +12,7 @@ import { admit, noteAsked, wasAsked } from "./held_calls.ts";
 import { logApproval, logFindings } from "./log_findings.ts";
 import { deliver, messagesOf, type OutgoingMessage } from "./messages.ts";
 import { expectMachinePrompt } from "./prompts.ts";
-import { howToAllow, ifDeclined, permissionPrompt } from "./wording.ts";
+import { afterPrompt, howToAllow, ifDeclined, permissionPrompt } from "./wording.ts";
 
 /** How long after the handlers' deadline the session's record is still waited for. */
 const STORING_MS = 700;
@@ -106,7 +106,7 @@ function judgeCall(event: Event, findings: Finding[], canAsk: boolean, record: S
     const ask = permissionPrompt(asked, admission.code);
     return {
       refusal: { ask },
-      shown: summaries(holds),
+      shown: holds.map(afterPrompt),
       notes: [...asked.map(ifDeclined), ...notes.map(renderFinding)],
     };
   }

@@ -41,8 +41,13 @@ export function howToAllow(code: string): { agent: string; user: string } {
 export function permissionPrompt(findings: Finding[], code: string): string {
   return lines(
     ...findings.map(({ happened, why, rule }) => `${happened} ${why} (Belay's rule: ${rule})`),
-    `To let it run once later, type in chat: belay allow ${code}`,
+    `If it is not approved here, it can still run once after you type in chat: belay allow ${code}`,
   );
+}
+
+/** The user sees this line only after answering the prompt, when the call may well have run. */
+export function afterPrompt({ summary }: Finding): string {
+  return summary.replace(/^Belay held /, "Belay asked for approval of ");
 }
 
 /** What the model reads beside that prompt, whatever the user's answer. */

@@ -30,6 +30,7 @@ const TAKES_CONTEXT = ["session-start", "user-prompt-submit", "pre-tool-use", "p
 
 /** The fields that a harness accepts from a hook. Codex discards a whole answer over any other. */
 function acceptedFields(harness: HarnessName, hook: string): string[] {
+  if (harness === "claude" && hook === "stop") return ["systemMessage", "hookEventName", "additionalContext"];
   const refuses = hook.endsWith("stop") || (harness === "gemini" && hook === "pre-tool-use");
   const deciding = harness === "gemini" ? ["tool_input"] : ["permissionDecision", "permissionDecisionReason"];
   return [

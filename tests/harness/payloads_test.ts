@@ -74,7 +74,10 @@ Deno.test("each answer has exactly the fields that its harness accepts", () => {
     ["claude", "PreSkillShellCommand", { deny: "no" }, {
       hookSpecificOutput: { ...denial, hookEventName: "PreSkillShellCommand" },
     }],
-    ["claude", "Stop", { hold: "go on" }, { decision: "block", reason: "go on" }],
+    ["claude", "Stop", { hold: "go on" }, {
+      hookSpecificOutput: { hookEventName: "Stop", additionalContext: "go on" },
+    }],
+    ["codex", "Stop", { hold: "go on" }, { decision: "block", reason: "go on" }],
     ["gemini", "AfterAgent", { hold: "go on" }, { decision: "deny", reason: "go on" }],
     ["claude", "PreCompact-auto", { notice: "n" }, undefined],
     ["codex", "PreToolUse-Bash", { rewrite: { command: "x" } }, undefined],

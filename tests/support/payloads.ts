@@ -93,14 +93,15 @@ export function readAnswer(stdout: string) {
   const [json, ...more] = lines;
   if (more.length) throw new Error(`More than one answer: ${stdout}`);
   const specific = json?.hookSpecificOutput ?? {};
+  const isStop = specific.hookEventName === "Stop";
+  const reason = isStop ? specific.additionalContext : json?.reason;
   return {
     json,
     /** Why the call was refused, or the agent sent back. */
-    refusal:
-      (specific.permissionDecision === "deny" ? specific.permissionDecisionReason : json?.reason ?? "") as string,
+    refusal: (specific.permissionDecision === "deny" ? specific.permissionDecisionReason : reason ?? "") as string,
     /** Why the user is asked. */
     ask: (specific.permissionDecision === "ask" ? specific.permissionDecisionReason : "") as string,
-    context: (specific.additionalContext ?? json?.additionalContext ?? "") as string,
+    context: (isStop ? "" : specific.additionalContext ?? json?.additionalContext ?? "") as string,
     notice: (progress ?? json?.systemMessage ?? "") as string,
     input: specific.updatedInput ?? specific.tool_input,
   };

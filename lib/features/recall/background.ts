@@ -28,7 +28,7 @@ export const refreshRecall: Handler<"session-end"> = {
 };
 
 /** A harness waits for any child that holds the hook's pipes, so this one gets none. */
-function startRefresh(env: Env): void {
+export function startRefresh(env: Env): void {
   const belay = ownExecutable();
   if (!belay) return;
   const home = homeStore(env);

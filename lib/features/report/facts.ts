@@ -7,7 +7,7 @@ import type { RunSummary } from "../../model/history.ts";
 import { findingsLog } from "../../session/findings.ts";
 import { promptLog, type UserPrompt } from "../../session/prompts.ts";
 import type { Session } from "../../session/session.ts";
-import type { ReportedCall, ReportedFinding, ReportedReview, ReportedRun } from "./report.ts";
+import type { ChangeGroup, ReportedCall, ReportedFinding, ReportedReview, ReportedRun } from "./report.ts";
 import type { ReportScope } from "./scope.ts";
 
 /** A prompt as short as "yes, do that" makes sense only with the one before it. */
@@ -49,7 +49,11 @@ function runOf(at: number, { name, exitCode, ms, tests, failed = [] }: RunSummar
 }
 
 /** Every finding that was ever raised, with what became of it. The open ones come first. */
-export function findingsIn({ history, records }: ReportScope, asked: UserPrompt[]): ReportedFinding[] {
+export function findingsIn(
+  { history, records }: ReportScope,
+  asked: UserPrompt[],
+  changes: ChangeGroup[],
+): ReportedFinding[] {
   const found = new Map<string, ReportedFinding>();
   const note = ({ kind, path, message }: WorkFinding, state: ReportedFinding["state"]) =>
     found.set(findingKey({ kind, path, message }), { kind, path, message, state });
@@ -61,7 +65,10 @@ export function findingsIn({ history, records }: ReportScope, asked: UserPrompt[
     const isSuperseded = history.slice(index + 1).some((later) =>
       later.detail?.kind === "turn" && later.at < nextPromptAt
     );
-    for (const finding of detail.findings) note(finding, detail.kind === "turn" && !isSuperseded ? "open" : "gone");
+    const promptAt = asked.findLast((prompt) => prompt.at <= at)?.at ?? 0;
+    const isUndone = changes.some(({ isUndone, startedAt }) => isUndone && promptAt <= startedAt && startedAt <= at);
+    const isOpen = detail.kind === "turn" && !isSuperseded && !isUndone;
+    for (const finding of detail.findings) note(finding, isOpen ? "open" : "gone");
   }
   // A goal closes after its cycles, and has the last word on what they left.
   for (

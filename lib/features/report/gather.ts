@@ -29,7 +29,13 @@ export async function gatherReport(scope: ReportScope): Promise<Report> {
 
   const asked = promptsIn(scope);
   const changes = changeGroups(scope, turns, asked);
-  const account = { asked, changes, runs: runsIn(scope), findings: findingsIn(scope, asked), calls: callsIn(scope) };
+  const account = {
+    asked,
+    changes,
+    runs: runsIn(scope),
+    findings: findingsIn(scope, asked, changes),
+    calls: callsIn(scope),
+  };
   const status = await presentChecks(scope).catch(skip);
   const present = status && { ...status, isOwn: hasOpenWork(scope.state) || isLastToEdit(session, catalogues) };
   const timeline = timelineOf(scope, account);

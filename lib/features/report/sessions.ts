@@ -10,7 +10,7 @@ import { callsIn, promptsIn } from "./facts.ts";
 import { orGap, type ReportScope, scopeOf } from "./scope.ts";
 import { shareable } from "./shareable.ts";
 import { leadingRecord, standingOfWork } from "./standing.ts";
-import { vaultsOf } from "./turns.ts";
+import { turnsWithEdits, vaultsOf } from "./turns.ts";
 
 export interface SessionSummary {
   id: string;
@@ -34,7 +34,7 @@ export function summaryOf(session: Session): SessionSummary {
   const scope = scopeOf(session);
   const { records, state, history, gaps } = scope;
   const prompts = promptsIn({ ...scope, owners: [session.id] });
-  const allTurns = orGap(gaps, () => vaultsOf(session).flatMap((vault) => vault.turns())) ?? [];
+  const allTurns = orGap(gaps, () => vaultsOf(session).flatMap(turnsWithEdits)) ?? [];
   const turns = allTurns.filter((turn) => turn.session === session.id).length;
   const leading = leadingRecord(records);
   const withoutWork = state.handedTo ? "handed over" : turns ? `${plural(turns, "turn")} with edits` : "no changes";

@@ -28,6 +28,16 @@ export function vaultsOf(session: Session): Vault[] {
   return [...roots].map((root) => new Vault(root, env, limits));
 }
 
+/** A turn begins before any call that could change a file, so some end with none changed. */
+export function turnsWithEdits(vault: Vault): Turn[] {
+  const { turns, checkpoints } = vault.catalogue.readOrEmpty();
+  const find = (id?: string) => checkpoints.find((checkpoint) => checkpoint.id === id);
+  return turns.filter((turn) => {
+    const [start, end] = [find(turn.start), find(turn.end?.id)];
+    return !start || !end || start.tree !== end.tree || start.copies?.length;
+  });
+}
+
 /** Oldest first. */
 export async function turnDiffs(vault: Vault, session: string): Promise<TurnDiff[]> {
   const { turns, checkpoints } = vault.catalogue.readOrEmpty();

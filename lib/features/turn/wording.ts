@@ -1,6 +1,6 @@
 import { bullets, duration, lines, listed, plural, quoted, shellWord } from "../../base/text.ts";
 import type { TurnCheck, TurnFacts } from "../../evidence/turn/facts.ts";
-import { findingText } from "../../model/change.ts";
+import { findingSentence, findingText } from "../../model/change.ts";
 import { block, type Finding, haltAndReport } from "../../runtime/finding.ts";
 import { bentTests, checksToAskFor, failedChecks } from "./outcome.ts";
 
@@ -107,8 +107,8 @@ export function resultLine(facts: TurnFacts): string {
   ];
   const findings = facts.findings.filter(({ kind }) => kind !== "failing");
   const [first] = [...bentTests(facts), ...findings];
-  const more = findings.length > 1 ? ` (and ${findings.length - 1} more)` : "";
-  return `${clauses.filter(Boolean).join("; ")}.${first ? ` Look at this${more}: ${findingText(first)}` : ""}`;
+  const more = findings.length > 1 ? ` \`belay report\` has ${plural(findings.length - 1, "more finding")}.` : "";
+  return `${clauses.filter(Boolean).join("; ")}.${first ? ` ${findingSentence(first)}${more}` : ""}`;
 }
 
 function obstacleForUser(obstacle: string): string {

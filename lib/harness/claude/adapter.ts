@@ -25,6 +25,8 @@ export const adapter: Adapter = {
       // A skill cannot wait for the user: it takes "ask" for a refusal.
       cannotAsk: nativeEvent === "PreSkillShellCommand",
       encode(answer) {
+        // Context sends the agent back just as a block does, which the terminal would show as "a problem" of the hook.
+        if (nativeEvent === "Stop") return encodeEnvelope(nativeEvent, { context: answer.hold, notice: answer.notice });
         const updatedInput = event?.hook === "pre-tool-use" && answer.rewrite
           ? rewriteInput(event.call, answer.rewrite)
           : undefined;

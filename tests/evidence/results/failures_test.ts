@@ -1,6 +1,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { shellWord } from "../../../lib/base/text.ts";
 import { newFailures } from "../../../lib/evidence/results/failures.ts";
-import { inWorld } from "../../support/world.ts";
+import { DIST, inWorld } from "../../support/world.ts";
 import { inProject } from "./support.ts";
 
 const tap = (failing: string[], exitCode = 1) =>
@@ -33,6 +34,22 @@ Deno.test("without a terminal, a passing check is one line", () =>
     assertMatch((await run("echo 1..1; echo ok 1")).printed, /^✓ test passed \(1 test passed, [^\n]*\)\n$/);
     assertStringIncludes((await run("true", { cwd: "gone" })).printed, `The check's folder "gone" does not exist.`);
   }));
+
+Deno.test(
+  "a terminal gets all of a check's output, unless it is the agent's",
+  { ignore: Deno.build.os !== "linux" },
+  () =>
+    inWorld({ "belay.toml": '[checks]\ntest = "seq 771 773"\n' }, async (world) => {
+      const agent = await world.started("gemini");
+      const inTerminal = async (env) =>
+        (await world.run("script", ["-qc", `${shellWord(`${DIST}/belay`)} check`, "/dev/null"], { env })).stdout;
+      assertMatch(await inTerminal({}), /^772\r?$/m);
+      assertMatch(
+        await inTerminal(agent.shellEnv),
+        /^✓ test passed .*\r\nThe checks passed on the present source.\r\n$/,
+      );
+    }),
+);
 
 Deno.test("one command in two folders is two checks, which can be run by name", () =>
   inWorld({}, async (world) => {

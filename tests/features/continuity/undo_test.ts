@@ -23,7 +23,7 @@ async function succeed(world, args, options = {}) {
   return result.stdout;
 }
 
-const redoOf = (output) => /To undo: \S+ (.*)/.exec(output)[1].split(" ");
+const redoOf = (output) => /To bring it back: \S+ (.*)/.exec(output)[1].split(" ");
 
 testEachHarness("undo takes back a script's overwrite, and names the prompt", FILES, async (agent) => {
   const { world } = agent;

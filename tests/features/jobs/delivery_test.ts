@@ -73,10 +73,10 @@ Deno.test("a new session adopts the jobs of ended sessions only", () =>
     assertEquals(idsIn((await live.prompt("Hello.")).context), [kept]);
   }));
 
-Deno.test("a check in the background leaves a receipt and wakes the agent", () =>
+Deno.test("a check in the background wakes the agent with its result", () =>
   inWorld({ "belay.toml": '[checks]\ntest = "echo all green"\n' }, async (world) => {
     const agent = await world.started();
     const { id } = (await agent.belay(["check", "--background", "--json"])).json;
     assertEquals((await agent.belay(["bg", "wait", id])).code, 0);
-    assertMatch((await agent.stop()).refusal, /all green[^]*Receipt: \S+\.state/);
+    assertMatch((await agent.stop()).refusal, /✓ test passed/);
   }));

@@ -109,6 +109,15 @@ Deno.test("a session that ends is indexed for the next one", () =>
     assertStringIncludes(await greeting(world.agent("codex")), "Add a cart");
   }));
 
+Deno.test("a session that has not ended is indexed after its first turn", () =>
+  inWorld({}, async (world) => {
+    const agent = await world.started("codex");
+    agent.transcript = new Transcript(world, "codex", { id: agent.id }).say("Add a cart").path;
+    await agent.stop();
+    await backgroundRefresh(world);
+    assertStringIncludes(await greeting(world.agent("codex")), "Add a cart");
+  }));
+
 Deno.test("the background indexer does not bring back a store that was deleted", () =>
   inWorld({}, async (world) => {
     new Transcript(world, "claude").say("Add a cart");

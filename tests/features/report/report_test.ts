@@ -214,6 +214,25 @@ Deno.test("after a new session opens, status, log, sessions and report lead to t
     assertEquals((await world.belay(["report", "--format", "pdf"])).code, 2);
   }));
 
+testTurn("the finding of a turn that was undone is open no more", DECLARED, async (agent, world) => {
+  await agent.edit("sum.mjs", BROKEN);
+  await agent.edit("sum.test.mjs", BENT);
+  await agent.belay(["check"]);
+  await agent.stop();
+  await agent.stop();
+  const states = async () => [...new Set((await dataOf(world)).findings.map(({ state }) => state))];
+  assertEquals(await states(), ["open"]);
+  await world.belay(["undo", "--yes"]);
+  assertEquals([await states(), (await dataOf(world)).open], [["gone"], []]);
+});
+
+testTurn("a turn that leaves every file as it was is not counted as one with edits", DECLARED, async (agent, world) => {
+  await agent.edit("sum.mjs", BROKEN);
+  await agent.edit("sum.mjs", DECLARED["sum.mjs"]);
+  await agent.stop();
+  assertStringIncludes((await world.belay(["sessions"])).text, "no changes");
+});
+
 Deno.test("no format shows a secret or a control code, and a diff keeps its line numbers", () =>
   inWorld(WITH_KEY, async (world) => {
     const agent = await hostileSession(world);

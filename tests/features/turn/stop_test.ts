@@ -48,7 +48,7 @@ testTurn("a bent test is sent back once, also when it is committed", DECLARED, a
   await sh(world, "git commit -am Tidy");
   assertStringIncludes((await must(agent, ["check"])).text, "tests-changed");
   assertStringIncludes((await agent.stop()).refusal, "pass only with changed tests");
-  assertMatch(await resultAtStop(agent), /^Belay: .*only with changed tests.*sum\.test\.mjs.*$/);
+  assertMatch(await resultAtStop(agent), /^Belay: .*only with changed tests\. With "sum\.test\.mjs" as before.*$/);
 });
 
 testTurn("a swapped script of a check is sent back", UNCONFIGURED, async (agent, world) => {
