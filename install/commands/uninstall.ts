@@ -44,7 +44,7 @@ export const command: Command = {
       stillIn && `The executables stay, for ${stillIn}.`,
       ...purges.map((purge) => `${verb} ${describe(purge)}.`),
       !stillIn && !flag("purge") && lstatOf(stateFolder(env)) &&
-        `Stored data stays in ${stateFolder(env)}, which you can delete.`,
+        `Stored data stays in ${stateFolder(env)} and in each project's .belay folder. You can delete both.`,
       !dryRun && restart.length > 0 && `Restart ${titlesOf(restart)}.`,
     );
     const changed = footprint.changes().map(({ path }) => ({ path }));

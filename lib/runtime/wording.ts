@@ -41,7 +41,7 @@ export function howToAllow(code: string): { agent: string; user: string } {
 export function permissionPrompt(findings: Finding[], code: string): string {
   return lines(
     ...findings.map(({ happened, why, rule }) => `${happened} ${why} (Belay's rule: ${rule})`),
-    `If it is not approved here, it can still run once after you type in chat: belay allow ${code}`,
+    `If it is not approved here, type \`belay allow ${code}\` in chat to let it run once.`,
   );
 }
 

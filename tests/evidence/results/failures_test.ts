@@ -60,7 +60,7 @@ Deno.test("one command in two folders is two checks, which can be run by name", 
     });
     const api = await world.belay(["check", "api", "--json"]);
     assertEquals([api.code, api.json.passed, api.json.results.length], [0, false, 1]);
-    assertEquals(api.json.missing, [`The check "web" ("cd web && sh t.sh") has not run on the present source.`]);
+    assertEquals(api.json.missing, [`The check "web" ("cd web && sh t.sh") has not run on the present source yet.`]);
     const all = await world.belay(["check"]);
     assertEquals(all.code, 1);
     const [, log] = /^- renders\n(?:.*\n)*Log: (.*)$/m.exec(all.stdout)!;
