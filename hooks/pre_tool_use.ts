@@ -1,7 +1,7 @@
 import { checkpointBeforeChange } from "../lib/features/continuity/before_call.ts";
 import { judgeNativeGoal, refuseBlockingQuestions } from "../lib/features/goals/native.ts";
 import { judgeToolCall, reportRuleSettings } from "../lib/features/guards/hook.ts";
-import { noteWrites } from "../lib/features/guards/session_writes.ts";
+import { noteWrites } from "../lib/features/guards/note_writes.ts";
 import { noteEdits } from "../lib/features/sessions/edits.ts";
 import { passSession } from "../lib/features/sessions/pass_session.ts";
 import { noteScheduledPrompt } from "../lib/features/sessions/scheduled_prompts.ts";

@@ -28,6 +28,8 @@ export interface Write {
   tree?: true;
   /** A shell command throws away what the file holds. `false` if it has copied that first; absent for an edit or append. */
   replaces?: boolean;
+  /** Where that copy is. */
+  keptAt?: string;
   search?: PickedFiles;
 }
 
@@ -39,6 +41,8 @@ export interface Delete {
   moved: boolean;
   /** Whether the content is still somewhere afterwards, as in a copy or the trash. If absent, what is moved is. */
   survives?: boolean;
+  /** Where the command has moved, copied or packed it to. */
+  keptAt?: string;
   search?: PickedFiles;
 }
 

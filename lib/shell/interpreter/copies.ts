@@ -1,6 +1,7 @@
 import { ancestors, isInside } from "../../base/folders.ts";
 
 interface Copy {
+  source: string;
   target: string;
   /** What to do if the copy goes, for each original that went while it was there. */
   whenGone: (() => void)[];
@@ -16,16 +17,16 @@ export class Copies {
 
   note(source: string, target: string): void {
     const whenGone = this.#bySource.get(source)?.whenGone ?? [];
-    this.#bySource.set(source, { target, whenGone });
+    this.#bySource.set(source, { source, target, whenGone });
   }
 
-  /** Whether a copy outlives what is at `path`. If a later part of the command deletes that copy, `whenGone` runs. */
-  outlive(path: string, whenGone: () => void): boolean {
-    if (this.count === 0) return false;
+  /** Where a copy outlives what is at `path`. If a later part of the command deletes that copy, `whenGone` runs. */
+  outlive(path: string, whenGone: () => void): string | undefined {
+    if (this.count === 0) return undefined;
     const copies = ancestors(path).flatMap((source) => this.#bySource.get(source) ?? []);
     const copy = copies.find(({ target }) => !isInside(path, target));
     copy?.whenGone.push(whenGone);
-    return copy !== undefined;
+    return copy && copy.target + path.slice(copy.source.length);
   }
 
   forgetIn(deleted: string): void {

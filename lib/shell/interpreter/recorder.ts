@@ -87,7 +87,11 @@ export class Recorder {
     const search = this.#searches.get(write.path);
     if (search) write.search = { folder: search.folder, picks: (file) => search.reaches(file, false) };
     const replace = () => write.replaces = true;
-    if (!keeps && !spares && !tree) write.replaces = !this.#copies.outlive(write.path, replace);
+    if (!keeps && !spares && !tree) {
+      const keptAt = this.#copies.outlive(write.path, replace);
+      write.replaces = keptAt === undefined;
+      if (keptAt && isKnown(keptAt)) write.keptAt = keptAt;
+    }
     this.effects.writes.push(write);
   }
 
@@ -159,7 +163,9 @@ export class Recorder {
   }
 
   #noteSurvival(gone: Delete, isSure: boolean): void {
-    const survives = isSure || this.#copies.outlive(gone.path, () => gone.survives = false);
+    const keptAt = isSure ? undefined : this.#copies.outlive(gone.path, () => gone.survives = false);
+    if (keptAt && isKnown(keptAt)) gone.keptAt = keptAt;
+    const survives = isSure || keptAt !== undefined;
     if (survives !== gone.moved) gone.survives = survives;
     if (survives) return;
     this.budget.spend(this.#copies.count);

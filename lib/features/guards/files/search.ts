@@ -16,7 +16,7 @@ import { isRebuilt, isTooLarge, type LossTarget, relativeTo } from "./targets.ts
 import { hasTwin } from "./twins.ts";
 
 /** Why nothing holds a copy. */
-export type Exposure = "unsaved" | "ignored" | "too-large" | "uncommitted" | "history";
+export type Exposure = "unsaved" | "ignored" | "too-large" | "uncommitted" | "history" | "parked";
 
 export interface LostFile {
   path: string;

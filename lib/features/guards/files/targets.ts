@@ -1,4 +1,4 @@
-/** The places at which a call destroys content, less those where nothing is ever worth keeping. */
+/** The places at which a call destroys content, and those where nothing is worth keeping. */
 import { basename } from "@std/path/posix";
 import { infoOf } from "../../../base/disk.ts";
 import { folderFrom } from "../../../base/env.ts";
@@ -24,10 +24,20 @@ const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];
 
 export function targetsOf({ writes, deletes, call }: Action, context: GuardContext): LossTarget[] {
   const overwritten = writes.flatMap((write) => overwrittenBy(write, call, context));
-  const targets = [...deletes.flatMap(deletedBy), ...overwritten];
-  if (targets.length === 0) return [];
+  return [...deletes.flatMap(deletedBy), ...overwritten];
+}
+
+/** A test for temporary folders and caches. */
+export function scratchTest(context: GuardContext): (path: string) => boolean {
   const temporary = [...TEMPORARY, folderFrom(context.env, "TMPDIR") ?? "/tmp"].map(realPath);
-  const kept = targets.filter(({ path }) => !isTemporary(path, temporary, context) && !isRebuilt(path, context));
+  return (path) => isTemporary(path, temporary, context) || isRebuilt(path, context);
+}
+
+/** The targets less those in scratch places, and those that other rules judge. */
+export function worthKeeping(targets: LossTarget[], context: GuardContext): LossTarget[] {
+  if (targets.length === 0) return [];
+  const isScratch = scratchTest(context);
+  const kept = targets.filter(({ path }) => !isScratch(path));
   if (kept.length === 0) return [];
   const judgedElsewhere = placesWithOwnRules(context);
   return kept.filter(({ path }) => !context.paths.isIn(judgedElsewhere, path));

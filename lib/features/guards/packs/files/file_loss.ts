@@ -1,6 +1,7 @@
 import { listed, quoted, shellWord } from "../../../../base/text.ts";
+import { parkedAmong } from "../../files/parked.ts";
 import type { Exposure, LostFile } from "../../files/search.ts";
-import { targetsOf } from "../../files/targets.ts";
+import { targetsOf, worthKeeping } from "../../files/targets.ts";
 import { defineRule, type Objection } from "../../rule.ts";
 
 const MOST_NAMED = 4;
@@ -11,6 +12,7 @@ const EXPOSURES: Record<Exposure, string> = {
   "too-large": "uncommitted, and too large for a checkpoint",
   "uncommitted": "uncommitted work",
   "history": "git history that no remote has",
+  "parked": "the only copy, which this session put there",
 };
 
 export const fileLoss = defineRule({
@@ -25,7 +27,10 @@ export const fileLoss = defineRule({
     unknown: ['rm -rf ~/"$FOLDER"'],
   },
   async judge(action, context) {
-    const targets = targetsOf(action, context);
+    const destroyed = targetsOf(action, context);
+    const parked = parkedAmong(destroyed, context);
+    if (parked.length > 0) return objectionTo(parked);
+    const targets = worthKeeping(destroyed, context);
     if (targets.length === 0) return;
     const { LossSearch } = await import("../../files/search.ts");
     const lost = new Map<string, LostFile>();
