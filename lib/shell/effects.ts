@@ -26,11 +26,22 @@ export interface Write {
   added?: string;
   /** Files with unknown names may land anywhere below `path`, as when an archive is unpacked there. */
   tree?: true;
+  /** Where those files come from, if they overwrite the ones that are there. */
+  from?: TreeSource;
   /** A shell command throws away what the file holds. `false` if it has copied that first; absent for an edit or append. */
   replaces?: boolean;
   /** Where that copy is. */
   keptAt?: string;
   search?: PickedFiles;
+}
+
+export interface TreeSource {
+  kind: "folder" | "tar" | "zip";
+  path: string;
+  /** How many folders are cut from the start of each name. */
+  strips?: number;
+  /** Which of the names are taken, if not all are. */
+  takes?(name: string): boolean;
 }
 
 export interface Delete {

@@ -1,6 +1,6 @@
 import { dirname } from "@std/path/posix";
 import { addedToFile } from "../added_lines.ts";
-import { type Delete, noEffects, type Run, type Write } from "../effects.ts";
+import { type Delete, noEffects, type Run, type TreeSource, type Write } from "../effects.ts";
 import { isStream } from "../links.ts";
 import type { Budget } from "./budget.ts";
 import { Copies } from "./copies.ts";
@@ -20,6 +20,7 @@ export interface WriteOptions {
   /** A link at the path is replaced instead of followed. */
   replacesLink?: boolean;
   tree?: boolean;
+  from?: TreeSource;
 }
 
 export interface DeleteOptions {
@@ -69,7 +70,7 @@ export class Recorder {
     if (this.#isNew(`syntax ${problem}`)) this.effects.syntaxErrors.push(legible(problem));
   }
 
-  write(path: string, { text = UNKNOWN, keeps, spares, replacesLink, tree }: WriteOptions = {}): void {
+  write(path: string, { text = UNKNOWN, keeps, spares, replacesLink, tree, from }: WriteOptions = {}): void {
     if (isStream(path)) return;
     if (!isKnown(path)) {
       if (!keeps) this.effects.mayDestroy = true;
@@ -79,11 +80,12 @@ export class Recorder {
     if (isStream(write.path)) return;
     const earlier = keeps && this.disk.exists(write.path) ? `${this.disk.content(write.path)}\n` : "";
     this.disk.planContent(write.path, earlier + text);
-    if (!this.#isNew(`write ${tree} ${keeps || spares} ${write.path} ${text}`)) return;
+    if (!this.#isNew(`write ${tree} ${keeps || spares} ${write.path} ${from?.path} ${text}`)) return;
     if (text.replaceAll(UNKNOWN, "").trim()) {
       write.added = keeps ? legible(text) : addedToFile(write.path, legible(text));
     }
     if (tree) write.tree = true;
+    if (from && isKnown(from.path) && !this.#copies.outlive(write.path, () => write.from = from)) write.from = from;
     const search = this.#searches.get(write.path);
     if (search) write.search = { folder: search.folder, picks: (file) => search.reaches(file, false) };
     const replace = () => write.replaces = true;

@@ -1,3 +1,5 @@
+import type { TreeSource } from "../effects.ts";
+import { namePatterns } from "../name_patterns.ts";
 import { anchored } from "../spelled_paths.ts";
 import { Options } from "../options.ts";
 import type { Model, Process } from "./process.ts";
@@ -10,7 +12,17 @@ export const ARCHIVERS: Record<string, Model> = {
   unzip(process) {
     const options = process.options({ valued: "d P" });
     if (options.has("l p t v c z Z") || options.operands.length === 0) return;
-    unpack(process, options.value("d") ?? ".");
+    const [archive = "", ...names] = options.operands;
+    const excluded = process.args.includes("-x") ? process.args.slice(process.args.indexOf("-x") + 1) : [];
+    const takes = selection(names.filter((name) => !excluded.includes(name)), excluded);
+    const source = {
+      kind: "zip" as const,
+      path: process.absolute(archive),
+      strips: options.has("j") ? Infinity : 0,
+      takes,
+    };
+    // Without `-o` it asks before it overwrites.
+    unpack(process, options.value("d") ?? ".", options.has("o") && !options.has("n B") ? source : undefined);
   },
   zip(process) {
     const excluded = process.args.findIndex((arg) => arg === "-x" || arg === "-i");
@@ -39,16 +51,34 @@ export const ARCHIVERS: Record<string, Model> = {
   unxz: compressor(".xz", true),
 };
 
-function unpack(process: Process, folder: string): void {
-  process.write(folder, { tree: true });
+function unpack(process: Process, folder: string, from?: TreeSource): void {
+  process.write(folder, { tree: true, from });
   process.mayDestroy();
+}
+
+function selection(named: string[], excluded: string[]): (name: string) => boolean {
+  const isNamed = namePatterns(named);
+  const isExcluded = namePatterns(excluded);
+  return (name) => (named.length === 0 || isNamed(name)) && !isExcluded(name);
+}
+
+function tarSource(process: Process, options: Options): TreeSource | undefined {
+  const keepsOld = options.has("k keep-old-files skip-old-files backup");
+  if (keepsOld || options.has("T X files-from exclude-from transform one-top-level")) return undefined;
+  const input = process.frame.analysis.recorder.effects.runs.at(-1)?.inputSource;
+  const named = options.value("f file") ?? "-";
+  const archive = named === "-" ? input && "file" in input && input.file : named;
+  if (!archive) return undefined;
+  const strips = Number(options.value("strip-components") ?? 0);
+  const takes = selection(options.operands, options.values("exclude"));
+  return { kind: "tar", path: process.absolute(archive), strips, takes };
 }
 
 function tar(process: Process): void {
   const options = new Options(withDashes(process.args), { valued: TAR_VALUED });
   const folder = options.values("C directory").reduce(anchored, ".");
   if (options.has("x extract get")) {
-    if (!options.has("O to-stdout")) unpack(process, folder);
+    if (!options.has("O to-stdout")) unpack(process, folder, tarSource(process, options));
   } else if (options.has("c r u A create append update delete")) {
     const archive = options.value("f file");
     process.writeOutput(archive, { spares: !options.has("c create") });

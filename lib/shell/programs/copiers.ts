@@ -1,8 +1,7 @@
 /** Programs that put sources at a destination, which may be a folder to put them into. */
 import { basename } from "@std/path/posix";
-import { ancestors } from "../../base/folders.ts";
-import { matcher } from "../interpreter/pattern.ts";
 import { isKnown, UNKNOWN } from "../interpreter/unknown.ts";
+import { namePatterns } from "../name_patterns.ts";
 import { childOf } from "../spelled_paths.ts";
 import type { Options } from "../options.ts";
 import { someIn } from "./printers.ts";
@@ -47,6 +46,8 @@ interface Placement {
   target: string;
   /** A file that is at the target already is left alone, or backed up. */
   spares?: boolean;
+  /** Which of the names in a folder are copied, if not all are. */
+  takes?(name: string): boolean;
 }
 
 /** Where each source goes. A source whose name is unknown lands somewhere in the folder. */
@@ -75,7 +76,7 @@ function cp(process: Process): void {
   }
 }
 
-function copy(process: Process, { source, target, spares }: Placement, recursive: boolean): void {
+function copy(process: Process, { source, target, spares, takes }: Placement, recursive: boolean): void {
   const { disk } = process;
   const from = process.absolute(source);
   if (recursive || !disk.isFolder(from)) process.copied(source, target);
@@ -85,20 +86,24 @@ function copy(process: Process, { source, target, spares }: Placement, recursive
   }
   // A folder merged into one that exists changes only the names that it brings.
   const entries = disk.isFolder(from) && disk.isFolder(process.absolute(target)) ? disk.list(from) : [];
-  if (entries.length === 0 || entries.length > MAX_COPIED_ENTRIES) return process.write(target, { tree: true });
+  const whole = { tree: true, from: spares ? undefined : { kind: "folder" as const, path: from, takes } };
+  if (entries.length === 0) return process.write(target, { tree: true });
+  if (entries.length > MAX_COPIED_ENTRIES) return process.write(target, whole);
   for (const { name, mayBeFolder } of entries) process.write(childOf(target, name), { tree: mayBeFolder, spares });
   if (spares) return;
-  for (const path of nestedCollisions(process, from, target)) process.write(childOf(target, path));
+  const collisions = nestedCollisions(process, from, target);
+  if (!collisions) return process.write(target, whole);
+  for (const path of collisions) process.write(childOf(target, path));
 }
 
-/** The files in subfolders of `from` that `target` has too, relative to both, as far as a short look finds them. */
-function nestedCollisions(process: Process, from: string, target: string): string[] {
+/** The files in subfolders of `from` that `target` has too, relative to both, if a short look finds them all. */
+function nestedCollisions(process: Process, from: string, target: string): string[] | undefined {
   const { disk } = process;
   const folders = [""];
   const files: string[] = [];
   for (const prefix of folders) {
     for (const { name, mayBeFolder } of disk.list(childOf(from, prefix))) {
-      if (folders.length + files.length > MAX_COPIED_ENTRIES) return files;
+      if (folders.length + files.length > MAX_COPIED_ENTRIES) return undefined;
       if (!disk.exists(process.absolute(childOf(target, prefix + name)))) continue;
       if (mayBeFolder) folders.push(`${prefix}${name}/`);
       else if (prefix) files.push(prefix + name);
@@ -175,7 +180,9 @@ function rsync(process: Process): void {
     const { target } = isContents ? { target: destination } : placements(process, [path, into])[0]!;
     const hasBackup = options.has("b backup backup-dir");
     const spares = hasBackup || options.has("ignore-existing");
-    copy(process, { source: isRemote(source) ? UNKNOWN : source, target, spares }, recursive);
+    const isExcluded = namePatterns(options.values("exclude"));
+    const takes = (name: string) => !isExcluded(name);
+    copy(process, { source: isRemote(source) ? UNKNOWN : source, target, spares, takes }, recursive);
     if (!options.given.some(({ name }) => /^del(?:ete|$)/.test(name))) continue;
     // A mirror keeps what its source has too, but with filters it is no wholesale delete.
     if (options.has("f filter include exclude exclude-from files-from") || !isKnown(path)) process.mayDestroy();
@@ -187,12 +194,11 @@ function rsync(process: Process): void {
 
 /** Deletes the files in `folder` that none of rsync's `--exclude` patterns names. */
 function deleteAllBut(process: Process, folder: string, patterns: string[]): void {
-  const { recorder, budget } = process.frame.analysis;
+  const { recorder } = process.frame.analysis;
   if (!isKnown(process.absolute(folder)) || !patterns.every(isKnown)) return;
   const start = process.disk.destination(process.absolute(folder));
-  const excludes = patterns.map((pattern) => matcher(`*/${pattern.replace(/^\/|\/$/g, "")}`, budget));
-  const isExcluded = (path: string) => excludes.some((matches) => matches(path));
-  const reaches = (file: string) => !ancestors(file.slice(start.length)).some(isExcluded);
+  const isExcluded = namePatterns(patterns);
+  const reaches = (file: string) => !isExcluded(file.slice(start.length + 1));
   recorder.standFor([someIn(start)], { folder: start, reaches });
   process.delete(someIn(start));
 }

@@ -158,3 +158,37 @@ Deno.test("a harmless call needs no git", () =>
       git stash list && git gc`;
     await assertJudges(playgroundOf(world), "file-loss", { clean }, { env: new Map([["HOME", world.home]]) });
   }));
+
+Deno.test("a large copy or an unpacked archive is held if it lands on an only copy", () =>
+  inSetting(async (world) => {
+    const many = (folder) => Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`${folder}/a${n}`, "a"]));
+    world.write({
+      ...many("wide"),
+      "wide/thesis.md": "new",
+      ...many("harmless"),
+      "pack/thesis.md": "new",
+      "pack/b": "b",
+    });
+    world.write({ ...many("deep/sub"), "deep/sub/z": "new" });
+    writeFiles(world.home, { "Desktop/sub/z": "mine" });
+    for (const name of Object.keys(many("Desktop/sub"))) writeFiles(world.home, { [name]: "" });
+    assertEquals((await world.run("sh", ["-c", "tar czf flat.tgz -C pack . && tar cf top.tar pack"])).code, 0);
+    await assertJudges(playgroundOf(world), "file-loss", {
+      flagged: each`
+        cp -r wide/. ~/Documents
+        rsync -a wide/ ~/Documents/
+        cp -r deep/. ~/Desktop
+        tar xzf flat.tgz -C ~/Documents
+        tar xz -C ~/Documents < flat.tgz
+        tar -xf top.tar --strip-components=1 -C ~/Documents`,
+      clean: each`
+        cp -r harmless/. ~/Documents
+        cp -rn wide/. ~/Documents
+        rsync -a --exclude '*.md' wide/ ~/Documents/
+        tar xf top.tar
+        tar xf top.tar -C ~/Documents
+        tar xkf flat.tgz -C ~/Documents
+        tar xf flat.tgz -C ~/Documents ./b
+        tar xf flat.tgz -C ~/Documents --exclude thesis.md`,
+    });
+  }));

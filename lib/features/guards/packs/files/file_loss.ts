@@ -28,6 +28,10 @@ export const fileLoss = defineRule({
   },
   async judge(action, context) {
     const destroyed = targetsOf(action, context);
+    if (action.writes.some(({ from }) => from)) {
+      const { overwrittenByMerges } = await import("../../files/merges.ts");
+      for (const target of await overwrittenByMerges(action.writes, context)) destroyed.push(target);
+    }
     const parked = parkedAmong(destroyed, context);
     if (parked.length > 0) return objectionTo(parked);
     const targets = worthKeeping(destroyed, context);
