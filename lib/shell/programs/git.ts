@@ -1,5 +1,8 @@
 /** What git does to files directly. Whether a command discards work or rewrites a branch is for the rules to say. */
 import { basename } from "@std/path/posix";
+import { repositoryAt } from "../../base/disk.ts";
+import { shellWord } from "../../base/text.ts";
+import { submodulesOf } from "../../tree/submodules.ts";
 import { isKnown } from "../interpreter/unknown.ts";
 import { move } from "./copiers.ts";
 import { applyDiff } from "./editors.ts";
@@ -23,7 +26,21 @@ export function git(outer: Process): void {
   printAnswer(verb, process);
   outer.hasPrinted = process.hasPrinted;
   changeFiles(verb, process);
+  if (verb === "submodule") runInSubmodules(process);
   if (!isKnown(verb) || discardsWork(verb, process)) process.mayDestroy();
+}
+
+/** `git submodule foreach`. */
+function runInSubmodules(process: Process): void {
+  const start = process.args.indexOf("foreach");
+  const root = start >= 0 && isKnown(process.launch.cwd) && repositoryAt(process.launch.cwd)?.root;
+  if (!root) return;
+  const options = new Options(process.args.slice(start + 1), { ordered: true });
+  const [script = "", ...words] = options.operands;
+  for (const cwd of submodulesOf(root, options.has("recursive"))) {
+    const inside = new Process(process.name, [], { ...process.launch, cwd }, process.frame);
+    inside.spawnShell([script, ...words.map((word) => shellWord(word))].join(" "));
+  }
 }
 
 function changeFiles(verb: string, process: Process): void {

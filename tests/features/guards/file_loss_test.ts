@@ -2,6 +2,7 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { shellCall } from "../../../lib/features/guards/actions.ts";
 import { examine } from "../../../lib/features/guards/commands.ts";
 import { git, writeFiles } from "../../support/scratch.ts";
+import { inWorld } from "../../support/world.ts";
 import { inSetting, playgroundOf } from "./setting.ts";
 import { assertJudges, each } from "./support.ts";
 
@@ -191,4 +192,44 @@ Deno.test("a large copy or an unpacked archive is held if it lands on an only co
         tar xf flat.tgz -C ~/Documents ./b
         tar xf flat.tgz -C ~/Documents --exclude thesis.md`,
     });
+  }));
+
+Deno.test("edits in a submodule, and untracked files in a checkout's way, count as uncommitted work", () =>
+  inWorld({ "a.txt": "a\n" }, async (world) => {
+    const script = `set -e
+      g() { git -c user.name=A -c user.email=a@example.com -c protocol.file.allow=always "$@"; }
+      g init -q ../library; echo a > ../library/a; g -C ../library add a; g -C ../library commit -qm a
+      for name in edited clean; do g submodule add -q "$PWD/../library" libs/$name; done; g commit -qm libs
+      for name in theirs same; do
+        g switch -qc $name; echo $name > $name.txt; g add $name.txt; g commit -qm $name; g switch -q -
+      done
+      echo mine > libs/edited/a; echo mine > theirs.txt; echo same > same.txt; mkdir src`;
+    const { code, stderr } = await world.run("sh", ["-c", script]);
+    assertEquals(code, 0, stderr);
+    await assertJudges(playgroundOf(world), "git-discard", {
+      flagged: each`
+        git reset --hard --recurse-submodules
+        git -c submodule.recurse=true checkout -f
+        git submodule update --init --force
+        git submodule deinit -f libs/edited
+        git submodule foreach git reset --hard
+        git submodule foreach --recursive 'git checkout -- .'
+        git rm -f libs/edited
+        git checkout -f theirs
+        cd src && git switch --discard-changes theirs
+        git stash && git reset --hard theirs
+        git checkout theirs -- .
+        git restore --source theirs theirs.txt`,
+      clean: each`
+        git reset --hard
+        git submodule update --init
+        git submodule update --force libs/clean
+        git submodule foreach git status
+        git submodule foreach git stash && git submodule update -f
+        git checkout theirs
+        git checkout -f same
+        git checkout theirs -- a.txt
+        git stash -u && git checkout -f theirs`,
+    });
+    await assertJudges(playgroundOf(world), "file-loss", { flagged: ["rm -rf libs"], clean: ["rm -rf libs/clean"] });
   }));

@@ -6,6 +6,7 @@ import { isInside } from "../../../base/folders.ts";
 import { uncommittedChanges } from "../../../base/git.ts";
 import type { Repository } from "../../../base/repository.ts";
 import { PROJECT_STORE } from "../../../state/store.ts";
+import { submodulesOf } from "../../../tree/submodules.ts";
 import { Authorship } from "../authorship.ts";
 import type { GuardContext } from "../context.ts";
 import { GIT_LIMITS } from "../git/ask.ts";
@@ -103,6 +104,11 @@ export class LossSearch {
       const exposure = status === "!!" ? "ignored" : ofUncommitted;
       const parts = asked.flatMap((target) => overlap(target, `${root}/${path}`.replace(/\/$/, "")));
       for (const part of parts) yield* this.#walk({ ...part, exposure, tree: root });
+    }
+    for (const folder of submodulesOf(root, false)) {
+      const parts = asked.flatMap((target) => overlap(target, folder));
+      const submodule = parts.length > 0 && repositoryAt(folder);
+      if (submodule && submodule.root === folder) yield* this.#inRepository(submodule, parts);
     }
   }
 

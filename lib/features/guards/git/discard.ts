@@ -20,20 +20,23 @@ export interface Discard {
   pathspecs: string[];
   /** Another working tree than the call's own. */
   folder?: string;
+  /** The commit whose files are written, over untracked ones too. */
+  source?: string;
 }
 
 export const TRACKED: UncommittedKind[] = ["unstaged", "staged", "added", "conflicted"];
 export const UNTRACKED: UncommittedKind[] = ["untracked", "untracked-folders"];
 
 const READERS: Record<string, (call: GitCall) => Discard | undefined> = {
-  "reset": ({ args }) => wholeTreeIf(gitOptions(args, { switches: "hard help" }).has("hard")),
-  "read-tree": ({ args }) => wholeTreeIf(args.includes("--reset") && args.includes("-u")),
-  "switch": ({ args }) =>
-    wholeTreeIf(
-      gitOptions(args, { switches: "f|force discard-changes detach", valued: "c|create C|force-create" }).has(
-        "force discard-changes",
-      ),
-    ),
+  "reset": ({ args }) => {
+    const options = gitOptions(args, { switches: "hard help" });
+    return wholeTreeIf(options.has("hard"), options.operands[0]);
+  },
+  "read-tree": ({ args }) => wholeTreeIf(args.includes("--reset") && args.includes("-u"), args.at(-1)),
+  "switch": ({ args }) => {
+    const options = gitOptions(args, { switches: "f|force discard-changes detach", valued: "c|create C|force-create" });
+    return wholeTreeIf(options.has("force discard-changes"), options.operands[0]);
+  },
   "checkout": checkout,
   "checkout-index": ({ args }) => {
     const options = gitOptions(args, { switches: "f|force a|all", valued: "prefix" });
@@ -59,14 +62,14 @@ export function discardOf(call: GitCall): Discard | undefined {
   return Object.hasOwn(READERS, call.verb) ? READERS[call.verb]?.(call) : undefined;
 }
 
-function wholeTreeIf(discards: boolean): Discard | undefined {
-  return discards ? { kinds: TRACKED, pathspecs: [] } : undefined;
+function wholeTreeIf(discards: boolean, source?: string): Discard | undefined {
+  return discards ? { kinds: TRACKED, pathspecs: [], source } : undefined;
 }
 
 /** Paths that hang on an unknown value are left out, and yield no finding. */
-function inPaths(kinds: UncommittedKind[], words: Argument[]): Discard | undefined {
+function inPaths(kinds: UncommittedKind[], words: Argument[], source?: string): Discard | undefined {
   const pathspecs = words.filter(isKnown).filter(Boolean);
-  return pathspecs.length ? { kinds, pathspecs } : undefined;
+  return pathspecs.length ? { kinds, pathspecs, source } : undefined;
 }
 
 function checkout({ args, folder }: GitCall): Discard | undefined {
@@ -76,13 +79,13 @@ function checkout({ args, folder }: GitCall): Discard | undefined {
   });
   const { beforeDashes: operands, afterDashes: rest } = options;
   if (options.has("patch")) return;
-  if (options.has("b B orphan detach track")) return wholeTreeIf(options.has("force"));
+  if (options.has("b B orphan detach track")) return wholeTreeIf(options.has("force"), operands[0]);
   // Without `--`, only the disk tells a path from a branch. A path that is not there has no content to lose.
   const isPath = (word: Argument) => /[*?[]|^:/.test(word ?? "") || isThere(pathFrom(folder, word));
   const hasSource = operands.length > 0 && (rest !== undefined || !isPath(operands[0]));
   const paths = rest ?? operands.slice(hasSource ? 1 : 0);
-  if (!paths.length) return wholeTreeIf(options.has("force"));
-  return inPaths(hasSource ? ["unstaged", "staged"] : ["unstaged"], paths);
+  if (!paths.length) return wholeTreeIf(options.has("force"), operands[0]);
+  return hasSource ? inPaths(["unstaged", "staged"], paths, operands[0]) : inPaths(["unstaged"], paths);
 }
 
 function restore({ args }: GitCall): Discard | undefined {
@@ -91,7 +94,7 @@ function restore({ args }: GitCall): Discard | undefined {
     valued: "s|source conflict pathspec-from-file",
   });
   if (options.has("patch") || (options.has("staged") && !options.has("worktree"))) return;
-  return inPaths(options.has("staged") ? TRACKED : ["unstaged"], options.operands);
+  return inPaths(options.has("staged") ? TRACKED : ["unstaged"], options.operands, options.value("source"));
 }
 
 function clean({ args, config }: GitCall): Discard | undefined {

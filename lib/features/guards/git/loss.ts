@@ -9,6 +9,8 @@ import { isBuildOutput } from "../../../checkpoint/rebuilt.ts";
 import { GIT_LIMITS } from "./ask.ts";
 import type { GitCall } from "./call.ts";
 import { type Discard, discardOf, TRACKED, type UncommittedKind, UNTRACKED } from "./discard.ts";
+import { filesInTheWay } from "./in_the_way.ts";
+import { submoduleDiscards } from "./submodules.ts";
 
 /** What would go, or why git could not say. */
 export type Loss = { command: string } & ({ lost: string[] } | { doubt: string });
@@ -24,7 +26,7 @@ interface Risk extends Discard {
 
 /** A call that would destroy uncommitted work. `cwd` is where the whole command starts. */
 export async function findLoss(calls: GitCall[], cwd: string, context: GuardContext): Promise<Loss | undefined> {
-  for (const batch of batchesOf(risksOf(calls, cwd))) {
+  for (const batch of batchesOf(await risksOf(calls, cwd, context))) {
     try {
       const loss = await lossOf(batch, context);
       if (loss) return loss;
@@ -35,7 +37,7 @@ export async function findLoss(calls: GitCall[], cwd: string, context: GuardCont
   }
 }
 
-function risksOf(calls: GitCall[], cwd: string): Risk[] {
+async function risksOf(calls: GitCall[], cwd: string, context: GuardContext): Promise<Risk[]> {
   const saved = new Map<string | undefined, Saved>();
   const risks: Risk[] = [];
   for (const [index, call] of calls.entries()) {
@@ -51,7 +53,12 @@ function risksOf(calls: GitCall[], cwd: string): Risk[] {
     const kinds = [...discard?.kinds ?? [], ...staged].filter((kind) => !safe.has(kind));
     // A folder that the command has yet to make holds no work of the user's.
     if (!isThere(folder) && folder !== realPath(cwd)) continue;
-    if (kinds.length > 0) risks.push({ call, folder, kinds, pathspecs: discard?.pathspecs ?? [] });
+    const source = safe.has("untracked") ? undefined : discard?.source;
+    if (kinds.length > 0 || source) risks.push({ call, folder, kinds, source, pathspecs: discard?.pathspecs ?? [] });
+    for (const inner of await submoduleDiscards(call, context)) {
+      const unsaved = inner.kinds.filter((kind) => !saved.get(inner.folder)?.has(kind));
+      risks.push({ ...inner, kinds: unsaved, call: { ...call, gitDir: undefined } });
+    }
   }
   return risks;
 }
@@ -60,10 +67,10 @@ function risksOf(calls: GitCall[], cwd: string): Risk[] {
 function batchesOf(risks: Risk[]): Risk[][] {
   const batches = new Map<string, Risk[]>();
   for (const risk of risks) {
-    const { call, folder, kinds, pathspecs } = risk;
+    const { call, folder, kinds, source, pathspecs } = risk;
     // The whole tree, or a pathspec such as `:!docs`, would change what the paths of other calls mean.
     const canJoin = pathspecs.length > 0 && !pathspecs.some((pathspec) => pathspec.startsWith(":"));
-    const key = JSON.stringify([folder, call.gitDir, kinds, canJoin || pathspecs]);
+    const key = JSON.stringify([folder, call.gitDir, kinds, source, canJoin || pathspecs]);
     const batch = batches.get(key) ?? [];
     batch.push(risk);
     batches.set(key, batch);
@@ -115,7 +122,7 @@ function noteSaving({ verb, args }: GitCall, safe: Saved, isAtTop: boolean): voi
   }
 }
 
-async function lostFiles({ call, folder, kinds, pathspecs }: Risk, context: GuardContext): Promise<string[]> {
+async function lostFiles({ call, folder, kinds, source, pathspecs }: Risk, context: GuardContext): Promise<string[]> {
   const repository = repositoryAt(folder);
   if (call.gitDir && call.gitDir !== (repository && realPath(repository.gitDir))) {
     throw new GitError(`It names the git folder ${call.gitDir}, which is not that of ${folder}.`);
@@ -127,7 +134,9 @@ async function lostFiles({ call, folder, kinds, pathspecs }: Risk, context: Guar
     ignored: kinds.includes("ignored"),
   });
   const reached = changes.filter((change) => isAmong(kinds, change) && !change.path.split("/").includes(PROJECT_STORE));
-  if (!repository || reached.length === 0) return [];
+  if (!repository) return [];
+  if (source) reached.push(...await filesInTheWay({ root: repository.root, folder, source, pathspecs }, context.env));
+  if (reached.length === 0) return [];
   const { othersChanges } = await import("./own_changes.ts");
   return (await othersChanges(reached, repository.root, context)).map(({ path }) => path);
 }
