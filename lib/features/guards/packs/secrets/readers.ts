@@ -81,7 +81,10 @@ function packedSources(options: Options<Argument>, { program, args, cwd }: Run):
   const unpacks = program.endsWith("tar") && /^-?[a-z]*[xt][a-z]*$|^--(?:extract|list)$/.test(args[0] ?? "");
   if (unpacks) return [];
   const folder = pathFrom(cwd, options.value("C directory") ?? ".");
-  return options.operands.filter((word) => !isRemote(word)).map((word) => pathFrom(folder, word));
+  const excluded = program === "zip" && args.includes("-x") ? args.slice(args.indexOf("-x") + 1) : [];
+  return options.operands.filter((word) => !isRemote(word) && !excluded.includes(word)).map((word) =>
+    pathFrom(folder, word)
+  );
 }
 
 /** Most of its commands use a key. These print it, unless they are asked for its public half or a check. */

@@ -6,6 +6,7 @@ import { runsOf } from "../../concerns.ts";
 import type { GuardContext } from "../../context.ts";
 import type { Action, Objection } from "../../rule.ts";
 import { shown } from "../../wording.ts";
+import { filesInFolders } from "./folders.ts";
 import { isRemote, localPaths } from "./operands.ts";
 import { isCredential, isEnvFile, isTemplate } from "./places.ts";
 import { filesReadBy, inputFilesOf } from "./readers.ts";
@@ -73,13 +74,22 @@ function filesSentBy(run: Run, action: Action): string[] {
   const pastesFile = action.call.kind === "shell" && PASTED_BODY.test(action.call.command);
   const takesInput = words.includes(INPUT) || words.includes("/dev/stdin");
   const piped = takesInput ? inputFilesOf(run, action) : [];
-  return [...localPaths(run, words), ...piped, ...pastesFile ? action.reads : []];
+  const source = takesInput ? run.inputSource : undefined;
+  const pipeline = source && "start" in source ? action.runs.slice(source.start, source.end) : [];
+  const packed = pipeline.filter(({ program }) => COPIES_WHOLE.test(program)).flatMap(filesCopiedBy);
+  const named = localPaths(run, words);
+  return [...named, ...piped, ...pastesFile ? action.reads : [], ...packed, ...filesInFolders(run, named)];
 }
 
 /** The files that an earlier part of the command copies or packs into `path`. */
 function originsOf(path: string, { runs }: Action): string[] {
   const copiers = runs.filter(({ program }) => COPIES_WHOLE.test(program));
-  return copiers.filter((run) => localPaths(run, run.args).includes(path)).flatMap(filesReadBy);
+  return copiers.filter((run) => localPaths(run, run.args).includes(path)).flatMap(filesCopiedBy);
+}
+
+function filesCopiedBy(run: Run): string[] {
+  const named = filesReadBy(run);
+  return [...named, ...filesInFolders(run, named)];
 }
 
 function valuesOf(args: Argument[], options: string): string[] {
