@@ -4,7 +4,7 @@ import { matcher } from "./interpreter/pattern.ts";
 
 /** A test of whether a relative path, or a folder above it, is named by one of the patterns of an `--exclude`. */
 export function namePatterns(patterns: string[]): (name: string) => boolean {
-  const globs = patterns.map((pattern) => `*/${pattern.replace(/^(?:\.?\/|\*+\/)|\/$/g, "")}`);
+  const globs = patterns.map((pattern) => `*/${pattern.replace(/^(?:\.?\/|\*+\/(?=.))|\/$/g, "")}`);
   return (name) => {
     // It is asked about any number of files after the analysis has ended, so each gets a budget of its own.
     const budget = new Budget(name.length);

@@ -32,6 +32,7 @@ Deno.test("a secret that is uploaded inside a folder is held, unless the command
         tar czf - --exclude .env app | ssh host 'tar xzf -'
         tar czf site.tgz site && scp site.tgz host:
         zip -r app.zip app -x '*.env' && scp app.zip host:
+        rsync -a --include '*/' --include '*.js' --exclude '*' app host:/srv
         tar czf app.tgz app`,
     });
   }));

@@ -14,7 +14,7 @@ const parkedSchema = () => z.object({ path: z.string(), origin: z.string(), size
 type ParkedFile = z.infer<ReturnType<typeof parkedSchema>>;
 
 /** A file or folder that a call leaves only at `keptAt`. */
-export interface Relocation {
+interface Departure {
   path: string;
   keptAt: string;
 }
@@ -26,7 +26,7 @@ function parkedFiles(session: Session): Journal<ParkedFile> {
   return new Journal(session.home, `${sessionFolder(session.id)}/parked.jsonl`, PARKED_FILE);
 }
 
-export async function noteParked(relocations: Relocation[], session: Session, context: GuardContext): Promise<void> {
+export async function noteParked(relocations: Departure[], session: Session, context: GuardContext): Promise<void> {
   const isScratch = scratchTest(context);
   const parking = relocations.filter(({ keptAt }) => isScratch(keptAt));
   if (parking.length === 0) return;

@@ -73,7 +73,8 @@ export class LossSearch {
   }
 
   async *#inGitFolder(target: LossTarget, { root, gitDir, commonDir }: Repository): AsyncGenerator<LostFile> {
-    if (target.path === `${root}/.git`) return yield* gitDir === commonDir ? this.#history(target, gitDir) : [];
+    // The history of a submodule or a linked worktree lies elsewhere, and stays.
+    if (target.path === `${root}/.git`) return yield* infoOf(target.path)?.isFile ? [] : this.#history(target, gitDir);
     const relative = target.path.slice(`${root}/.git/`.length);
     const holdsHistory = HISTORY.test(relative) && !LEFTOVERS.test(relative) && infoOf(target.path)?.size !== 0;
     if (holdsHistory && !target.picks) yield* this.#history(target, commonDir);

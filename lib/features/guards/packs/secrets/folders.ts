@@ -18,11 +18,12 @@ const NEEDS_OPTION = /^(?:cp|scp|rsync|zip)$/;
 export function filesInFolders(run: Run, paths: string[]): string[] {
   const options = new Options(run.args, { valued: "exclude exclude-from include filter files-from" });
   if (NEEDS_OPTION.test(run.program) && !options.has("r R a recursive archive recurse-paths")) return [];
-  if (run.program === "rsync" && options.has("n")) return [];
+  if (run.program === "rsync" && options.has("n f F")) return [];
   // What these pick cannot be told here.
   if (hasOption(run.args, "--files-from|--filter|--exclude-vcs-ignores")) return [];
+  if (run.program === "tar" && options.has("X")) return [];
   const isExcluded = namePatterns(exclusionsOf(run, options));
-  const isIncluded = namePatterns(options.values("include"));
+  const isIncluded = namePatterns(options.values("include").filter((pattern) => !pattern.endsWith("/")));
   const takesOnlyIncluded = run.program === "rclone" && options.has("include");
   const isLeftOut = (name: string) => !isIncluded(name) && (takesOnlyIncluded || isExcluded(name));
   return paths.flatMap((folder) => {
