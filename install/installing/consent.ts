@@ -4,6 +4,7 @@ import { HARNESS_WITH_FLAGS, OFFERED_FLAGS } from "../../lib/harness/feature_fla
 import { HARNESS_NAMES, HARNESS_TITLES } from "../../lib/harness/names.ts";
 import { SETUPS } from "../../lib/harness/setup.ts";
 import { loadSettings } from "../../lib/settings/load.ts";
+import { hasPermissionRules } from "../sites/permissions.ts";
 import type { Consent, SiteOutcome } from "./installation.ts";
 
 const ASKS_FOR_TRUST = HARNESS_NAMES.filter((name) => SETUPS[name].hookTrust)
@@ -44,7 +45,8 @@ export async function gatherConsent(context: CommandContext, outcomes: SiteOutco
   const added = outcomes.filter(({ state }) => state === "installed").map(({ site }) => site.harness);
 
   const trust = agrees(context, "trust", outcomes.some(({ needsTrust }) => needsTrust));
-  const permissions = agrees(context, "permissions", added.length > 0, outcomes.map(permissionRemark).join(""));
+  const takesRules = outcomes.some(({ state, site }) => state === "installed" && hasPermissionRules(site, context.env));
+  const permissions = agrees(context, "permissions", takesRules, outcomes.map(permissionRemark).join(""));
   const crossRecall = agrees(context, "cross-recall", added.length > 0 && !settings.recall.cross_harness);
   const keepsFeatures = agrees(context, FEATURES_FLAG, added.includes(HARNESS_WITH_FLAGS) && !declared.length);
   const features = keepsFeatures ? [...new Set([...declared, ...OFFERED_FLAGS])] : [];

@@ -53,3 +53,8 @@ export function permitFor(granted: Access[], env: Env): Permit {
 export function permissionRules(site: Site, env: Env): PermissionRules {
   return SETUPS[site.harness].permissionRules(site, permitFor(["reads", "records"], env));
 }
+
+export function hasPermissionRules(site: Site, env: Env): boolean {
+  const rules = permissionRules(site, env);
+  return "path" in rules || rules.items.length > 0;
+}

@@ -25,17 +25,16 @@ export const command: Command = {
     }
     const session = context.namedSession();
     const { cwd, env, args: names } = context;
-    const { root, ...report } = await runNamedChecks({ session, cwd, env, names, runner: commandRunner(context) });
-    const { passed, missing, notes } = report;
+    const runner = commandRunner(context);
+    const { root, unshown, ...report } = await runNamedChecks({ session, cwd, env, names, runner });
+    const { passed, notes } = report;
     const namedPassed = names.length > 0 && report.results.length > 0 &&
       !report.results.some(({ exitCode }) => exitCode);
-    const shortfall = namedPassed ? "Still wanted" : "The checks have not passed";
     const turn = session && await compareTurn(workCommand(context, session), root);
     const isEnough = namedPassed && turn && !checksToAskFor(turn).length && !failedChecks(turn).length;
     const cycle = session?.work().cycle;
     const text = lines(
-      passed && "The checks passed on the present source.",
-      !passed && (isEnough ? "The named checks passed." : `${shortfall}:\n${bullets(missing)}`),
+      unshown.length > 0 && !isEnough && `Still wanted:\n${bullets(unshown)}`,
       session && root !== session.root() && `Working tree: ${quoted(root, 400)}`,
       bullets(notes),
       turn && comparisonText(turn),

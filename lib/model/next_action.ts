@@ -1,8 +1,8 @@
 /** What the agent should do next, which is often not a command. */
-import { lines } from "../base/text.ts";
+import { lines, listed } from "../base/text.ts";
 import { type ChangeFacts, findingsToAnswer } from "./change.ts";
 import type { CheckStatus } from "./done.ts";
-import { canSettle } from "./findings.ts";
+import { canSettle, type WorkFinding } from "./findings.ts";
 
 /** A suggested command, as the agent's shell must type it. */
 export type Hint = (words: string) => string;
@@ -44,12 +44,17 @@ export function nextForChange(
     return { command: qualify, text: `mend the old failures if they are your task. Otherwise run \`${qualify}\`.` };
   }
   const isForReviewer = change.review !== "failed" && findings.some((finding) => canSettle("reviewer", finding));
-  const isForUser = findings.some((finding) => canSettle("user", finding));
+  const forUser = findings.filter((finding) => canSettle("user", finding));
+  const settled = forUser.length < findings.length ? kindsOf(forUser) : "them";
   const text = lines(
     `mend the findings, then run \`${done}\`. Or else:`,
     isForReviewer && `- If the task calls for this, ${startReviewer}, then run \`${done}\`.`,
-    isForUser && "- The user can settle them by typing `belay accept findings`.",
+    forUser.length > 0 && `- The user can settle ${settled} by typing \`belay accept findings\`.`,
     `- \`${qualify}\` closes the work as not verified, and tells the user.`,
   );
   return { command: done, text };
+}
+
+function kindsOf(findings: WorkFinding[]): string {
+  return listed([...new Set(findings.map(({ kind }) => kind))]);
 }

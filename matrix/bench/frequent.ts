@@ -2,7 +2,7 @@
 import { existsSync } from "@std/fs";
 import { join } from "@std/path/posix";
 import type { HookName } from "../../lib/harness/event.ts";
-import type { HarnessName } from "../../lib/harness/names.ts";
+import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
 import { nodeExecutable } from "../rig/harnesses.ts";
 import { REPOSITORY } from "../rig/folders.ts";
 import { addHistoryEntries, addPastSessions, writeLongTranscript } from "./ageing.ts";
@@ -34,6 +34,10 @@ function shellCases(site: Site): { rival: Case; own: Case[] } {
     const call = { ...shell(commandOf(round)), hook_event_name: "BeforeTool", tool_name: "run_shell_command" };
     return site.hook("gemini", "pre-tool-use", "gemini", call);
   };
+  const onCopilot = (round: number) => {
+    const call = { ...shell(commandOf(round)), timestamp: new Date().toISOString(), transcript_path: undefined };
+    return site.hook("copilot", "pre-tool-use", "copilot", call);
+  };
   const argv = rivalCommand();
   return {
     rival: { name: `${RIVAL} ${RIVAL_VERSION}`, launch: (round) => ({ ...onClaude(round), argv }), expect: SILENT },
@@ -41,6 +45,7 @@ function shellCases(site: Site): { rival: Case; own: Case[] } {
       { name: "shell", launch: onClaude, expect: SILENT },
       { name: "shell, Codex", launch: onCodex, expect: SILENT },
       { name: "shell, Gemini CLI", launch: onGemini, expect: SILENT },
+      { name: "shell, Copilot CLI", launch: onCopilot, expect: SILENT },
     ],
   };
 }
@@ -76,8 +81,8 @@ function hookCases(site: Site): Case[] {
 export async function benchFrequentHooks(site: Site, floor: Case, rounds: number): Promise<string> {
   writeLongTranscript(site, 200);
   addPastSessions(site, 10_000);
-  const sessions = { idle: "claude", quiet: "claude", edited: "claude", codex: "codex", gemini: "gemini" } as const;
-  for (const [id, harness] of Object.entries(sessions)) execute(site.sessionStart(harness, id));
+  for (const id of ["idle", "quiet", "edited"]) execute(site.sessionStart("claude", id));
+  for (const harness of HARNESS_NAMES) execute(site.sessionStart(harness, harness));
   site.building("claude", "busy");
   await addHistoryEntries(site, "busy", 10_000);
 

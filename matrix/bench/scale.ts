@@ -25,25 +25,20 @@ export async function benchTree(site: Site, floor: Case, rounds: number): Promis
   const stop = () => site.hook("claude", "stop", "busy", { hook_event_name: "Stop" });
   const adding = () => (Deno.writeTextFileSync(newFile, "export {};\n"), stop());
   const risky = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "rm -r src/m9" } };
-  const compared = [
-    { name: "status", launch: changing(() => site.command("git", "status"), 1), expect: /modified/ },
-    { name: "stop", launch: changing(stop, 2), expect: /has not run/ },
-  ];
+  const stopping = { name: "stop", launch: changing(stop, 2), expect: /has not run/ };
   const times = new Timings(floor, [
-    ...compared,
+    { name: "status", launch: changing(() => site.command("git", "status"), 1), expect: /modified/ },
+    stopping,
     { name: "added", launch: changing(adding, 4), expect: /has not run/ },
     { name: "checkpoint", launch: changing(() => site.hook("claude", "pre-tool-use", "busy", risky), 3), expect: /^$/ },
   ], rounds);
   site.addSubmodule();
-  const nested = new Timings(floor, compared, rounds);
-  const allowance = (times: Timings) => ms(2 * times.ms("status") + times.ms(floor.name));
+  const nested = new Timings(floor, [stopping], rounds);
   return [
     ["`git status`", ms(times.ms("status"))],
-    ["2 × `git status` + floor", allowance(times)],
     ["Stop that hashes the tree", ms(times.ms("stop"))],
     ["The same, with a new file", ms(times.ms("added"))],
-    ["With a submodule: 2 × `git status` + floor", allowance(nested)],
-    ["With a submodule: Stop", ms(nested.ms("stop"))],
+    ["The same, with a submodule", ms(nested.ms("stop"))],
     ["Hook that takes a checkpoint", ms(times.ms("checkpoint"))],
     ["First checkpoint", ms(first.ms)],
   ];

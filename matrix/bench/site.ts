@@ -1,7 +1,7 @@
 import { ensureDirSync } from "@std/fs";
 import { join } from "@std/path/posix";
 import type { HookName } from "../../lib/harness/event.ts";
-import type { HarnessName } from "../../lib/harness/names.ts";
+import { HARNESS_NAMES, type HarnessName } from "../../lib/harness/names.ts";
 import { dropFromCache, execute, type Launch } from "./measure.ts";
 
 const SETTINGS = '[checks]\ntest = "true"\n\n[workflow]\naudit = false\nmax_holds = 100000\n';
@@ -24,7 +24,7 @@ export class Site {
     Deno.writeTextFileSync(join(this.project, "belay.toml"), SETTINGS);
     Deno.writeTextFileSync(join(this.project, "README.md"), "# Modules\n\nEach starts with `value = 0;`.\n");
     this.#commitAll(this.project);
-    execute(this.command(join(dist, "belay"), "install", "--harness", "claude,codex,gemini", "--trust"));
+    execute(this.command(join(dist, "belay"), "install", "--harness", HARNESS_NAMES.join(","), "--trust"));
     dropFromCache(join(this.bin, "belay"));
   }
 

@@ -29,6 +29,8 @@ export interface CheckReport {
   receipt: string | null;
   results: CommandResult[];
   missing: string[];
+  /** What `missing` says beyond the failures among `results`, which were shown as they ran. */
+  unshown: string[];
   notes: string[];
 }
 
@@ -41,12 +43,15 @@ export async function runNamedChecks({ session, cwd, env, names, runner }: Check
   const status = await evidence.status();
   if (!status.checks.length) throw new BelayError(status.obstacles[0] ?? NO_CHECKS);
   const missing = missingEvidence(status);
+  const failed = receipt?.results.filter(({ exitCode }) => exitCode).map(({ name }) => name) ?? [];
+  const unshown = status.checks.filter(({ name, state }) => state !== "failed" || !failed.includes(name));
   return {
     root: evidence.tree.root,
     passed: !missing.length,
     receipt: receipt ? receiptPath(evidence.tree.store, receipt.id) : null,
     results: receipt?.results ?? [],
     missing,
+    unshown: missingEvidence({ ...status, checks: unshown }),
     notes: evidenceNotes(status),
   };
 }

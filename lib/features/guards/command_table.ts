@@ -48,18 +48,22 @@ function isCommand(args: Argument[], command: string, { isWhole }: CommandRow): 
   return isWhole || !args.some((arg, at) => at >= end && arg === undefined && !SETTING.test(args[at - 1] ?? ""));
 }
 
-/** The position after the last of the words. What follows an option may be its value, and so may be passed over. */
+/**
+ * The position after the last of the words. What follows an option may be its value, and so may be passed over. Both
+ * readings are followed, as a value can fit a word too.
+ */
 function endOfWords(args: Argument[], words: string[]): number | undefined {
-  let at = 0;
+  let ends = [0];
   for (const [index, word] of words.entries()) {
     if (word === "...") continue;
-    for (; !fits(word, args[at]); at++) {
+    const places = new Set(ends);
+    for (const at of places) {
       const mayPass = words[index - 1] === "..." || args[at]?.startsWith("-") || /^-[^=]+$/.test(args[at - 1] ?? "");
-      if (at >= args.length || !mayPass) return undefined;
+      if (at < args.length && mayPass) places.add(at + 1);
     }
-    at++;
+    ends = [...places].filter((at) => fits(word, args[at])).map((at) => at + 1).sort((a, b) => a - b);
   }
-  return at;
+  return ends[0];
 }
 
 /** Whether one of the options is given: alone, in a cluster such as `-fv`, or with its value in any spelling. */

@@ -76,6 +76,7 @@ export const WRAPPERS: Record<string, Model> = {
   at: (process) => process.spawnShell(process.input),
   batch: (process) => process.spawnShell(process.input),
   tmux,
+  "nix-shell": (process) => process.spawnShell(process.options({ valued: "run command" }).value("run command") ?? ""),
   su: runsOption,
   runuser: runsOption,
   script,

@@ -44,10 +44,7 @@ Deno.test(
       const inTerminal = async (env) =>
         (await world.run("script", ["-qc", `${shellWord(`${DIST}/belay`)} check`, "/dev/null"], { env })).stdout;
       assertMatch(await inTerminal({}), /^772\r?$/m);
-      assertMatch(
-        await inTerminal(agent.shellEnv),
-        /^✓ test passed .*\r\nThe checks passed on the present source.\r\n$/,
-      );
+      assertMatch(await inTerminal(agent.shellEnv), /^✓ test passed .*\r\n$/);
     }),
 );
 
@@ -63,6 +60,8 @@ Deno.test("one command in two folders is two checks, which can be run by name", 
     assertEquals(api.json.missing, [`The check "web" ("cd web && sh t.sh") has not run on the present source yet.`]);
     const all = await world.belay(["check"]);
     assertEquals(all.code, 1);
+    assertEquals(all.stdout.match(/exit code 1/g)?.length, 1, all.stdout);
+    assertStringIncludes((await world.belay(["check", "api"])).stdout, `Still wanted:\n- The check "web"`);
     const [, log] = /^- renders\n(?:.*\n)*Log: (.*)$/m.exec(all.stdout)!;
     assertEquals(world.read(log!), "1..1\nnot ok 1 - renders\n");
     assertStringIncludes((await world.belay(["check", "wbe"])).stderr, `There is no check "wbe"`);

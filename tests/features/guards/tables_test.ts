@@ -127,6 +127,7 @@ Deno.test("a client is held when it drops or empties a database, however the sta
           rails runner 'User.delete_all'
           python manage.py shell -c 'User.objects.all().delete()'
           php artisan tinker --execute='User::truncate();'
+          php artisan tinker --execute="DB::table('users')->truncate()"
           python3 -c "import sqlite3; sqlite3.connect('shop.db').execute('DROP TABLE orders')"
           clickhouse-client --query 'TRUNCATE TABLE events'
           sqlcmd -S db -Q 'DROP DATABASE [shop]'
@@ -293,6 +294,10 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         helm -n shop delete shop
         aws --profile "$PROFILE" rds delete-db-instance --db-instance-identifier shop
         aws ec2 terminate-instances --instance-ids i-1 --region "$REGION"
+        aws --profile prod rds delete-db-instance --db-instance-identifier shop
+        aws --region eu-west-1 --no-cli-pager kms schedule-key-deletion --key-id 1
+        ssh prod 'sudo rm -rf /var/lib/postgresql/16'
+        docker exec db rm -r /var/lib/mysql/shop
         aws s3 sync dist s3://shop --delete
         rtk aws s3 rb s3://shop --force
         gcloud storage rm -r gs://shop
@@ -337,6 +342,8 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         curl -X PATCH https://api.github.com/repos/example/project -d '{"private": true}'
         aws s3 rm s3://shop --recursive --dryrun
         aws s3 sync dist s3://shop
+        aws --profile prod rds describe-db-instances
+        ssh prod 'rm -rf /var/www/shop/releases/12 /var/lib/apt/lists'
         aws s3 rm "s3://$BUCKET" --recursive
         aws rds delete-db-instance help
         gcloud config configurations delete old
@@ -497,6 +504,7 @@ Deno.test("a wrapper that Belay does not know hides nothing, and a mention is no
         concurrently 'npm start' 'git reset --hard'
         echo 'git reset --hard' | at now
         nix-shell --run 'git reset --hard'
+        nix-shell -p git --run 'git reset --hard'
         ./scripts/with-env bash -c 'git reset --hard'`,
       clean: each`
         echo git reset --hard

@@ -78,7 +78,7 @@ const WITH_SPELLING = `${DECLARED["belay.toml"]}spelling = { run = "true", paths
 testTurn("prose that a check names is asked about", { ...DECLARED, "belay.toml": WITH_SPELLING }, async (agent) => {
   await agent.edit("README.md", "# Sums\n");
   assertStringIncludes((await agent.stop()).refusal, "belay check");
-  assertMatch((await must(agent, ["check", "spelling"])).text, /The named checks passed\.\n$/);
+  assertMatch((await must(agent, ["check", "spelling"])).text, /^✓ spelling passed .*\n$/);
   assertEquals(await resultAtStop(agent), 'Belay: the check "spelling" passed.');
 });
 

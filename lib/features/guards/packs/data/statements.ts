@@ -80,7 +80,8 @@ export function redisLoss(text: string): string | undefined {
 export function modelLoss(text: string): string | undefined {
   const emptiesModel =
     /\b[A-Z]\w*(?:\.(?:all\.|unscoped\.)?(?:delete|destroy)_all\b|\.objects\.all\(\)\.delete\(|::(?:truncate|query\(\)->delete)\()/;
-  return emptiesModel.test(text) ? "empties a table" : undefined;
+  const emptiesTable = /\bDB::table\([^)]*\)->(?:truncate|delete)\(\)|\bSchema::drop\w*\(/;
+  return emptiesModel.test(text) || emptiesTable.test(text) ? "empties a table" : undefined;
 }
 
 export function cypherLoss(text: string): string | undefined {

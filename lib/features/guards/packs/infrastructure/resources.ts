@@ -8,9 +8,10 @@ import { commandOf } from "../../words.ts";
 import { RESOURCE_COMMANDS } from "./tables.ts";
 
 export function findResourceLoss(action: Action, programs: ReadonlySet<string>): Objection | undefined {
-  for (const run of runsOf([...action.runs, ...action.remoteRuns], programs)) {
+  const local = runsOf(action.runs, programs);
+  for (const run of [...local, ...runsOf(action.remoteRuns, programs)]) {
     const row = rowFor(withSavedPlan(run, action), RESOURCE_COMMANDS);
-    if (!row || (row.sparesTests && aimsAtTests(run, action))) continue;
+    if (!row || (row.isRemote && local.includes(run)) || (row.sparesTests && aimsAtTests(run, action))) continue;
     const command = commandOf(run);
     return {
       evidence: { command },

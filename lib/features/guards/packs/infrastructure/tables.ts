@@ -7,6 +7,8 @@ interface Consequence {
   instead?: string;
   /** It passes where it is plainly aimed at tests, as with `-f compose.test.yml`. */
   sparesTests?: boolean;
+  /** It counts only on another machine or in a container. Here, the files themselves are looked at. */
+  isRemote?: boolean;
 }
 
 const ENGINES = "docker podman nerdctl finch";
@@ -224,6 +226,15 @@ const REGISTRIES: CommandRow[] = [
   { programs: "mix", commands: ["hex.publish --revert"] },
 ];
 
+const SERVER_FOLDERS = [
+  ..."/etc /home /srv /var /var/lib /var/www /backup /backups /var/backups /data/db".split(" ")
+    .flatMap((folder) => [folder, `${folder}/`]),
+  ..."postgresql pgsql mysql mongo redis docker/volumes".split(" ").map((store) => `/var/lib/${store}*`),
+  "/",
+].join("|");
+
+const SERVER_FILES: CommandRow[] = [{ programs: "rm", commands: [`... ${SERVER_FOLDERS} -r|-R|--recursive`] }];
+
 function having(consequence: Consequence, ...tables: CommandRow[][]): (CommandRow & Consequence)[] {
   return tables.flat().map((row) => ({ ...row, ...consequence }));
 }
@@ -240,6 +251,7 @@ export const RESOURCE_COMMANDS = [
   ...having({ effect: "deletes a local cluster and its volumes", sparesTests: true }, LOCAL_CLUSTERS),
   ...having({ effect: "deletes cloud or hosted resources" }, CLOUDS, HOSTING),
   ...having({ effect: "deletes stored data or backups" }, STORAGE),
+  ...having({ effect: "deletes a server's system or data folder", isRemote: true, sparesTests: true }, SERVER_FILES),
   ...having({ effect: "makes a repository or package public, which cannot be taken back" }, EXPOSURES),
   ...having({ effect: "withdraws a published package or image" }, REGISTRIES),
 ];
