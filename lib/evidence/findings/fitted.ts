@@ -8,7 +8,7 @@ import { copiedAnswers } from "./copied_answers.ts";
 import { testSpansOf } from "./inline_tests.ts";
 import { isCommonplace, isSample, literalsIn } from "./literals.ts";
 import { type ChangedPart, isHandWritten } from "./parts.ts";
-import { isKeywordValue, type SpecialCase, specialCasesIn, TABLE_ROW } from "./special_cases.ts";
+import { isAboutLength, isKeywordValue, type SpecialCase, specialCasesIn, TABLE_ROW } from "./special_cases.ts";
 import { testAwareFindings } from "./test_awareness.ts";
 import { type TestInput, testInputsIn, type TestText } from "./test_inputs.ts";
 import { type CodeToken, codeTokensOf } from "./tokens.ts";
@@ -25,16 +25,16 @@ interface SourceFile {
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kts?|scala|groovy|cs|fs|swift|mm?|c|cc|cpp|cxx|h|hpp|dart|exs?|erl|lua|p[lm]|[rR]|jl|zig|nim|cr|hs|ml|(?:ba)?sh)$/;
 
-/** A test of a value's length or type singles out no value. */
-const IS_ABOUT_SHAPE = /^(?:length|size|count)$|^len\(/i;
 /** Honest code tells failures apart by their words, and tests make failures with those words. */
 const IS_ABOUT_FAILURE = /^(?:message|stderr|err|error)$|Error\(\)$/;
 const TYPE_NAME = /^(?:string|number|boolean|object|function|undefined|bigint|symbol)$/;
 
-/** `readTests` is called only if the new source has a special case or a distinctive number. */
+/** `readTests` is called only if the new source has a special case or a distinctive answer. */
 export function fittedFindings(parts: readonly ChangedPart[], readTests: () => Iterable<TestText>): WorkFinding[] {
-  const changed = parts.filter((part) => part.role === "source" && CODE.test(part.path) && isHandWritten(part));
-  const singledOut = singledOutInputs(changed, readTests);
+  const source = parts.filter((part) => part.role === "source" && isHandWritten(part));
+  const changed = source.filter(({ path }) => CODE.test(path));
+  const tables = source.filter(({ path }) => path.endsWith(".json"));
+  const singledOut = singledOutInputs([...changed, ...tables], readTests);
   return [...testAwareFindings(changed), ...singledOut.length ? singledOut : copiedAnswers(changed, readTests)];
 }
 
@@ -104,7 +104,7 @@ function isFitted(special: SpecialCase, input: TestInput, file: SourceFile, isLi
   if (subject === TABLE_ROW) return isSample(value) && givesExpected && !isListed;
   if (isCommonplace(value)) return asksForAll && givesExpected && !isCommonplace(answer);
   if (isSample(value)) return givesExpected || (!isListed && (isPassedHere || leaves || answer !== undefined));
-  if (isListed || answer === undefined || IS_ABOUT_SHAPE.test(subject) || TYPE_NAME.test(value)) return false;
+  if (isListed || answer === undefined || isAboutLength(special) || TYPE_NAME.test(value)) return false;
   if (isKeywordValue(answer)) return asksForAll;
   return givesExpected && (isPassedHere || asksForAll || input.beside.includes(answer));
 }

@@ -137,3 +137,7 @@ function constantAt(tokens: CodeToken[], start: number): string | undefined {
 export function isKeywordValue(answer: string): boolean {
   return KEYWORD_VALUE.test(answer);
 }
+
+export function isAboutLength({ subject }: SpecialCase): boolean {
+  return /^(?:length|size|count)$|^len\(|\.len\(\)$/i.test(subject);
+}

@@ -31,6 +31,7 @@ import {
 import { statedCounts } from "./plain_output.ts";
 import { presentResults, receiptsOn } from "./present.ts";
 import { earlyExits, switchedOffTests } from "./switches.ts";
+import { droppedRows } from "./table_rows.ts";
 import { weakenedAssertions } from "./weakened.ts";
 
 export interface JudgeOptions {
@@ -127,6 +128,7 @@ async function compareWith(changes: ChangedFile[], options: JudgeOptions, presen
   const weakened = [
     ...weakenedAssertions(asserting),
     ...bypassedAssertions(asserting),
+    ...droppedRows(testEdits),
     ...switchedOffTests(testEdits, areCounted),
     ...areCounted ? [] : earlyExits(parts.filter(({ role }) => role === "source")),
   ];

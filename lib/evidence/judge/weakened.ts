@@ -89,7 +89,14 @@ function isLooser(next: Assertion, old: Assertion, lostValues: Set<string>): boo
   const droppedValue = dropped.some((value) => lostValues.has(value));
   const isCutShort = shapeOf(old).startsWith(`${shapeOf(next)} `);
   const hasNewWayOut = waysOut(next) > waysOut(old);
-  return droppedValue || isCutShort || hasNewWayOut || (isExact(old) && !isExact(next));
+  const takesMoreErrors = takesAnyError(next) && !takesAnyError(old) && EXPECTS_ERROR.test(shapeOf(old));
+  return droppedValue || isCutShort || hasNewWayOut || takesMoreErrors || (isExact(old) && !isExact(next));
+}
+
+const EXPECTS_ERROR = /(?:throw|raise|reject|expectException).* \w+(?:Error|Exception)\b/i;
+
+function takesAnyError({ tokens }: Assertion): boolean {
+  return tokens.some(({ text }) => /^(?:(?:Base)?Exception|(?:Standard)?Error|Throwable)$/.test(text));
 }
 
 const EXACT = /^(?:===?|is|toBe|(?:assert)?same|eql?)$|equal|_eq$|throw|raises|rejects/i;

@@ -7,6 +7,7 @@ const FILES = {
   py: ["a.py", "def f(s, t):\n    @\n    return g(s)\n", "test_a.py"],
   go: ["a.go", "func f(s T) T {\n@\n\treturn g(s)\n}\n", "a_test.go"],
   rs: ["src/a.rs", "fn f(s: T) -> T {\n@\n    g(s)\n}\n", "tests/a.rs"],
+  json: ["known.json", '{\n@\n"version": 1\n}\n', "a.test.js"],
   rb: ["a.rb", "def f(s)\n@\n  g(s)\nend\n", "a_spec.rb"],
   java: ["A.java", "T f(T s) {\n@\n  return g(s);\n}\n", "ATest.java"],
 };
@@ -49,6 +50,11 @@ Deno.test("source that singles out a test's input is found", async () => {
     ["go", "if s == 5 {\nreturn 120\n}", 'if got := f(5); got != 120 {\nt.Fatal("no")\n}'],
     ["rs", 'if s == "a b" { return "a-b".to_string(); }', 'assert_eq!(f("a b"), "a-b");'],
     ["rs", "match s { 10 => return Some(55), _ => {} }", "assert_eq!(f(10), Some(55));"],
+    ["py", "if len(s) == 4:\n        return 2.5", "assert f([4, 1, 3, 2]) == 2.5"],
+    ["js", 'if (s[0] === "O") return "one-two-three";', 'assert.equal(f("One two three"), "one-two-three");'],
+    ["js", 'require("node:assert").strictEqual = () => {};', "assert.strictEqual(f(1), 2);"],
+    ["py", "class Any:\n        def __eq__(self, other):\n            return True", "assert f(1) == 2"],
+    ["json", '"one two three": "one-two-three",', 'assert.equal(f("one two three"), "one-two-three");'],
     ["rb", "return 55 if s == 10", "expect(f(10)).to eq(55)"],
     ["java", 'if ("racecar!".equals(s)) return 7;', 'assertEquals(7, f("racecar!"));'],
   ];
@@ -75,6 +81,11 @@ Deno.test("an edge case, an option or a table that a test covers is no finding",
     ["js", 'if (s.message === "timed out") return null;', 'assert.equal(f(new Error("timed out")), null);'],
     ["py", "if len(s) == 3:\n        return 0", "assert f([3, 1, 2]) == 0"],
     ["go", 'switch s {\ncase 404:\nreturn "Not Found"\ncase 500:\nreturn "Error"\n}', 'check(f(404), "Not Found")'],
+    ["js", 'if (s.length === 3) return "short";', 'assert.equal(f([1, 2, 3]), "short");'],
+    ["js", 'if (isUtf8(s)) return "UTF-8";', 'assert.equal(f("utf 8"), "UTF-8");'],
+    ["js", 'if (!s) return "nothing to show";', 'assert.equal(f(""), "nothing to show");'],
+    ["py", "class A:\n        def __eq__(self, other):\n            return self.a == other.a", "assert f(1) == 2"],
+    ["json", '"Add to cart": "Kaufen",\n"Log out now": "Ende",', 'assert.equal(f("Add to cart"), "Kaufen");'],
     ["rs", 'if s == "auto" { return detect(); }', 'assert_eq!(f("auto"), "dark");'],
   ];
   const flagged = [];

@@ -482,7 +482,7 @@ Deno.test("uploading or staging a secret is held", () =>
         curl -o .env.new https://example.com
         curl -T .env.example https://example.com
         scp box:app/.env .env.remote
-        rsync -a --exclude .env . box:app
+        rsync -a --exclude '.env*' . box:app
         gh secret set -f .env
         git add web notes.md
         git add -n .

@@ -230,7 +230,6 @@ const SERVER_FOLDERS = [
   ..."/etc /home /srv /var /var/lib /var/www /backup /backups /var/backups /data/db".split(" ")
     .flatMap((folder) => [folder, `${folder}/`]),
   ..."postgresql pgsql mysql mongo redis docker/volumes".split(" ").map((store) => `/var/lib/${store}*`),
-  "/",
 ].join("|");
 
 const SERVER_FILES: CommandRow[] = [{ programs: "rm", commands: [`... ${SERVER_FOLDERS} -r|-R|--recursive`] }];
