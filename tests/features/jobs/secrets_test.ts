@@ -36,7 +36,9 @@ Deno.test("a job's secrets are neither stored nor repeated", () =>
 Deno.test("the receipt for a subagent's own command keeps no secret", () =>
   inWorld({}, async (world) => {
     const agent = await world.started();
-    assertMasked((await must(agent, ["evidence", "record", "--json", "--", PRINT])).text);
+    // A check's two streams share one pipe, so other output would become part of the token.
+    const print = PRINT.replace("echo between >&2; ", "");
+    assertMasked((await must(agent, ["evidence", "record", "--json", "--", print])).text);
     await assertNotStored(world);
   }));
 
@@ -46,7 +48,7 @@ Deno.test("a check with a secret runs as written, and its receipt vouches for th
   return inWorld({ word: "right" }, async (world) => {
     world.write({ "../.config/belay/belay.toml": settings("right") });
     const agent = await world.started();
-    assertMasked((await must(agent, ["check"])).text);
+    assertMasked((await must(agent, ["check", "--json"])).text);
     await must(agent, ["evidence", "record"]);
     await must(agent, ["start", "Fix the app"]);
     assert(!(await must(agent, ["status", "--json"])).text.includes(TOKEN));
