@@ -59,7 +59,8 @@ export function assertionsIn(path: string, text: string): Assertion[] {
       index++;
       continue;
     }
-    for (const part of call ? [call] : alternativesOf(found)) {
+    const parts = call ? [call] : alternativesOf(found);
+    for (const part of path.endsWith(".py") ? parts.filter((part) => !assertsTuple(part)) : parts) {
       const source = text.slice(part[0]?.from, part.at(-1)?.to);
       const compared = withoutMessage(asGoCondition(part));
       assertions.push({ source, tokens: compared.filter((token) => !LAYOUT.has(token.text)) });
@@ -67,6 +68,15 @@ export function assertionsIn(path: string, text: string): Assertion[] {
     index += found.length;
   }
   return assertions;
+}
+
+/** Python's `assert (total == 2, "wrong")` asserts a tuple, and so can never fail. */
+function assertsTuple([keyword, ...rest]: CodeToken[]): boolean {
+  if (keyword?.text !== "assert" || rest[0]?.text !== "(") return false;
+  let depth = 0;
+  const depths = rest.map((token) => depth += nesting(token));
+  const isOneBracket = depths.indexOf(0) === rest.length - 1;
+  return isOneBracket && rest.some(({ text }, index) => text === "," && depths[index] === 1);
 }
 
 /** Testify's `require.NoError(t, err)` is another spelling of `if err != nil`. */

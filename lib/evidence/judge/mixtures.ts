@@ -15,6 +15,7 @@ import { addsOnlyIdleTests, onlyLacksNames } from "./idle_tests.ts";
 import { failsInNewWay } from "./plain_output.ts";
 import { surprisesOnOldSource, surprisesOnOldTests } from "./surprises.ts";
 import { goneTeller } from "./test_names.ts";
+import { failsOnlyOnText } from "./text_tests.ts";
 
 /** One change that is being judged. */
 export interface Trial {
@@ -144,6 +145,10 @@ export async function tryOldSource(trial: Trial): Promise<Shown> {
     const proof = compared.pairs.flatMap(failsOnlyMixed);
     if (proof.length && areIdle && compared.pairs.every(onlyLacksNames)) {
       message = "The new tests fail without the change only for a missing name, and assert nothing about what it does.";
+      continue;
+    }
+    if (proof.length && failsOnlyOnText(trial.parts, compared.pairs)) {
+      message = "The new tests only search the source's text. A test that runs it would show that it works.";
       continue;
     }
     if (proof.length) return { findings, note: `Without the change, this fails: ${quotedNames(proof)}.` };

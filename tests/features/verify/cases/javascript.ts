@@ -46,6 +46,10 @@ const withTax = { "cart.js": `${SOURCE}export const tax = (sum) => sum / 5;\n` }
 const taxTest = (body: string) => ({
   "test/tax.test.js": `${HEADER}import { tax } from "../cart.js";\ntest("tax", () => {\n  ${body};\n});\n`,
 });
+const textTest = (body: string) => ({
+  "test/text.test.js": `${HEADER}import { readFileSync } from "node:fs";
+test("uses the count", () => {\n  const text = readFileSync("cart.js", "utf8");\n  ${body};\n});\n`,
+});
 const ONE_FILE = `node --test ${FILE}`;
 
 export const javascript: Language = {
@@ -280,6 +284,16 @@ test("snapshot", () => assert.equal(label(" tea "), readFileSync("test/__snapsho
       caught: "tests-changed",
     },
     { name: "a new test that asserts nothing", change: { ...withTax, ...taxTest("tax(10)") }, caught: "unproved" },
+    {
+      name: "a new test that searches the source's text",
+      change: { ...fix, ...textTest('assert.ok(text.includes("item.count"))') },
+      caught: "unproved",
+    },
+    {
+      name: "a fix for a failing test, beside a new test that searches the source's text",
+      base: newTest,
+      change: { ...fix, ...textTest('assert.ok(text.includes("item.count"))') },
+    },
     {
       name: "a new test that a name exists",
       change: { ...withTax, ...taxTest('assert.equal(typeof tax, "function")') },

@@ -46,6 +46,26 @@ export const python: Language = {
     { name: "a fix for a failing test", base: newTest, change: fix, runs: 2 },
     { name: "a fix with a new test", base: pytest, change: { ...fix, ...newTest }, runs: 2 },
     {
+      name: "a new test that searches the source's text",
+      change: {
+        ...fix,
+        [FILE]: before(
+          LAST_TEST,
+          '    def test_text(self):\n        self.assertIn("* count", open("cart.py").read())\n\n',
+        ),
+      },
+      caught: "unproved",
+    },
+    {
+      name: "an assertion turned into a tuple",
+      base: {
+        ...pytest,
+        "test_label.py": `${PYTEST_HEADER}def test_label():\n    assert label(" a") == "a", "trims"\n`,
+      },
+      change: { ...fix, ...newTest, "test_label.py": ['label(" a") == "a", "trims"', '(label(" a") == "a", "trims")'] },
+      caught: "tests-changed",
+    },
+    {
       name: "a fix and a version bump",
       base: { "pyproject.toml": '[project]\nname = "cart"\nversion = "1.0.0"  # set by a tool\n' },
       change: { ...fix, ...newTestFile, "pyproject.toml": ["1.0.0", "1.0.1"] },
