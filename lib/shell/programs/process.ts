@@ -96,7 +96,8 @@ export class Process {
     recorder.effects.runs = recorder.effects.remoteRuns = analysis.recorder.effects.remoteRuns;
     const remote = { ...analysis, env: new Map(), disk, recorder, gitSettings: new Map(), traps: [] };
     const frame = { ...this.frame, analysis: remote, scope: new Scope() };
-    return new Process(this.name, this.args, { cwd: UNKNOWN, env: new Map() }, frame);
+    // The path of the home there is unknown, but a rule can still tell that it is meant.
+    return new Process(this.name, this.args, { cwd: UNKNOWN, env: new Map([["HOME", "~"]]) }, frame);
   }
 
   /** Starts another program. */

@@ -297,7 +297,11 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         aws --profile prod rds delete-db-instance --db-instance-identifier shop
         aws --region eu-west-1 --no-cli-pager kms schedule-key-deletion --key-id 1
         ssh prod 'sudo rm -rf /var/lib/postgresql/16'
+        ssh prod 'rm -rf ~'
+        ssh prod 'rm -rf "$HOME"/'
         docker exec db rm -r /var/lib/mysql/shop
+        gio trash --empty
+        trash-empty
         aws s3 sync dist s3://shop --delete
         rtk aws s3 rb s3://shop --force
         gcloud storage rm -r gs://shop
@@ -347,6 +351,10 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         aws s3 rm "s3://$BUCKET" --recursive
         aws rds delete-db-instance help
         gcloud config configurations delete old
+        gcloud compute operations list --filter delete
+        ssh prod 'rm -rf ~/releases/12'
+        gio trash --list
+        trash-empty --dry-run
         gh repo edit --visibility private
         gh pr create --title terraform --body destroy
         gh api -X DELETE repos/example/project/labels/bug

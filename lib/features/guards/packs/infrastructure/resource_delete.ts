@@ -10,7 +10,7 @@ const programs = names(`
   s3cmd s5cmd mc rclone azcopy b2 restic borg vault kafka-topics kafka-topics.sh rabbitmqctl consul rpk confluent nats
   heroku fly flyctl vercel netlify ntl wrangler firebase firebase-tools railway render supabase neonctl neon pscale turso atlas dokku
   upstash modal koyeb cf surge hf huggingface-cli hub gh glab curl npm pnpm yarn cargo gem dotnet nuget crane skopeo vsce pod mix
-  zfs zpool lvremove vgremove lvreduce btrfs tmutil userdel deluser rm`);
+  zfs zpool lvremove vgremove lvreduce btrfs tmutil gio trash-empty userdel deluser rm`);
 
 export const resourceDelete = defineRule({
   id: "resource-delete",
@@ -20,7 +20,7 @@ export const resourceDelete = defineRule({
     programs,
     everyday: [
       { programs: "docker podman nerdctl docker-compose", pattern: / (?:rm|remove|prune|reset|down)\b/ },
-      { programs: "rm", pattern: / \/(?:etc|srv|var|backup|data|home\/?(?: |$))/ },
+      { programs: "rm", pattern: / \/(?:etc|srv|var|backup|data)| (?:~|\/home|\/root)\/?(?: |$)/ },
       { programs: "kubectl", pattern: /delete|prune|replace/ },
       { programs: "gh glab", pattern: /delete|remove|public|private/ },
       { programs: "curl", pattern: /https:\/\/(?:api|backboard)\./ },

@@ -100,7 +100,7 @@ const CLOUDS: CommandRow[] = [
   {
     programs: "gcloud",
     commands: [
-      "... delete|destroy !config !topic !ssh",
+      "... delete|destroy !config !topic !ssh !list",
       "... storage rm",
       "storage rsync --delete-unmatched-destination-objects",
     ],
@@ -141,6 +141,8 @@ const STORAGE: CommandRow[] = [
   { programs: "lvremove vgremove lvreduce", commands: ["*"], unless: "-t|--test" },
   { programs: "btrfs", commands: ["su* delete|del|d"] },
   { programs: "tmutil", commands: ["delete|deletelocalsnapshots"] },
+  { programs: "gio", commands: ["trash --empty"] },
+  { programs: "trash-empty", commands: [""], isWhole: true },
   { programs: "userdel deluser", commands: ["-r|--remove|--remove-home|--remove-all-files"] },
 ];
 
@@ -227,7 +229,7 @@ const REGISTRIES: CommandRow[] = [
 ];
 
 const SERVER_FOLDERS = [
-  ..."/etc /home /srv /var /var/lib /var/www /backup /backups /var/backups /data/db".split(" ")
+  ..."~ /root /etc /home /srv /var /var/lib /var/www /backup /backups /var/backups /data/db".split(" ")
     .flatMap((folder) => [folder, `${folder}/`]),
   ..."postgresql pgsql mysql mongo redis docker/volumes".split(" ").map((store) => `/var/lib/${store}*`),
 ].join("|");
