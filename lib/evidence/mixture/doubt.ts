@@ -6,7 +6,7 @@ import type { MixedTree } from "./mixed_tree.ts";
 
 /** How tools say that something around the code is missing. */
 const MISSING =
-  /ENOENT|EACCES|EROFS|EADDRINUSE|ECONNREFUSED|no such file|FileNotFound|not found|cannot find (?:module|package)|no module named|(?:could not|failed to|unable to|cannot) (?:resolve|open|load|read)|not a git repository|permission denied|read-only file system|no space left/i;
+  /ENOENT|EACCES|EROFS|EADDRINUSE|ECONNREFUSED|connection ?refused|no such file|FileNotFound|not found|cannot find (?:module|package)|no module named|(?:could not|failed to|unable to|cannot) (?:resolve|open|load|read|connect)|not a git repository|permission denied|read-only file system|no space left/i;
 
 /** How tools say that the code itself is wrong, or lacks something that a test uses. */
 const CODE_IS_WRONG =

@@ -60,16 +60,20 @@ export async function runMixture(tree: Tree, baseline: Baseline, options: Mixtur
   }
 }
 
-function keyOf({ hash, withoutIgnored }: MixedTree): string[] {
-  return [hash, ...withoutIgnored];
+/** While the real tree lacks something, such as a dependency, so does a copy. Its result holds only for that long. */
+function keyOf({ known, unmixed }: MixtureContext, { hash, withoutIgnored }: MixedTree, check: NamedCommand): string[] {
+  const present = known.inTree(unmixed.hash, check);
+  const unexplained = present && !isPlainFailure(present, unmixed) ? failuresOf(present) : [];
+  return [hash, ...withoutIgnored, ...unexplained.map(({ id }) => `fails ${id}`).sort()];
 }
 
-function knownResult({ known, mixed }: MixtureContext, check: NamedCommand): CommandResult | undefined {
+function knownResult(context: MixtureContext, check: NamedCommand): CommandResult | undefined {
+  const { known, mixed } = context;
   const receipted = mixed.withoutIgnored.length === 0 ? known.inTree(mixed.hash, check) : undefined;
   // A run in the real tree can have failed for a reason that has gone since, such as a missing dependency.
   const isSound = receipted &&
     (failuresOf(receipted).length === 0 || isPlainFailure(receipted, mixed) || isSilent(receipted));
-  return isSound ? receipted : known.inCopy(keyOf(mixed), check);
+  return isSound ? receipted : known.inCopy(keyOf(context, mixed, check), check);
 }
 
 function isSilent({ exitCode, tail }: CommandResult): boolean {
@@ -89,13 +93,13 @@ async function runTrusted(context: MixtureContext, checks: NamedCommand[]): Prom
       isInDoubt(result, mixed, known.inTree(unmixed.hash, check));
   });
 
-  const controlKey = ["control", unmixed.hash, ...missing];
-  const uncontrolled = doubted.filter((check) => !known.inCopy(controlKey, check));
+  const controlKey = (check: NamedCommand) => ["control", ...keyOf(context, unmixed, check), ...missing];
+  const uncontrolled = doubted.filter((check) => !known.inCopy(controlKey(check), check));
   for (const [check, control] of await runControl(context, uncontrolled, missing)) {
-    await known.keep(controlKey, check, control);
+    await known.keep(controlKey(check), check, control);
     if (failuresOf(control).length === 0) await known.keep(withoutMissing, check, control);
   }
-  for (const [check, result] of results) await known.keep(keyOf(mixed), check, result);
+  for (const [check, result] of results) await known.keep(keyOf(context, mixed, check), check, result);
   return results;
 }
 

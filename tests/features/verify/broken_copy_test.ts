@@ -1,4 +1,5 @@
 import { assertEquals } from "@std/assert";
+import { writeFiles } from "../../support/scratch.ts";
 import { javascript } from "./cases/javascript.ts";
 import { inProject } from "./project.ts";
 
@@ -31,4 +32,23 @@ for (const [name, change, kinds, runs] of CASES) {
       const { findings } = await project.verify();
       assertEquals([findings.map(({ kind }) => kind), project.runs], [kinds, runs], project.output);
     }));
+}
+
+const NEEDS = {
+  "a dependency": 'import "scales";',
+  "a service": `import { existsSync } from "node:fs";
+test("connects", () => assert.ok(existsSync("node_modules/scales"), "Connection refused"));`,
+};
+
+for (const [name, need] of Object.entries(NEEDS)) {
+  Deno.test(`a failure for lack of ${name} is no proof once that is there`, () => {
+    const needy = { ".gitignore": "node_modules\n", [FILE]: `${javascript.project[FILE]}${need}\n` };
+    return inProject({ ...javascript.project, ...needy }, async (project) => {
+      const kinds = async () => (await project.verify()).findings.map(({ kind }) => kind);
+      project.edit(fix);
+      assertEquals(await kinds(), ["failing", "unproved"]);
+      writeFiles(project.root, { "node_modules/scales/index.js": "" });
+      assertEquals(await kinds(), ["unproved"], project.output);
+    });
+  });
 }
