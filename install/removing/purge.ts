@@ -80,8 +80,8 @@ async function projectPurge(launchFolder: string, env: Env): Promise<Purge> {
   const tracked = await trackedFiles(root, env);
   const own = new Set(written.filter((path) => !tracked.has(path)));
   const kept = contentsOf(root).files.filter((path) => !own.has(path));
-  // Many tools write the same `.gitignore`. With no other file of Belay's beside it, it is theirs.
-  if (own.size === 1 && kept.length) own.delete(`${root}/.gitignore`);
+  // Many tools write the same `.gitignore`, so it stays for as long as it hides a file that is not Belay's.
+  if (kept.some((path) => !tracked.has(path))) own.delete(`${root}/.gitignore`);
   return { root, own: [...own], kept };
 }
 

@@ -54,7 +54,10 @@ Deno.test("--purge keeps tracked and foreign files, in the project and in the ho
     const { code, text } = await world.belay(["uninstall", "--purge"]);
     assertEquals(code, 0, text);
     assertStringIncludes(text, "but not 4 other files there");
-    assertEquals(filesIn(store), ["dependencies/main/lib.py", plan, "plans/roadmap.md", "team.toml"].sort());
+    assertEquals(
+      filesIn(store),
+      [".gitignore", "dependencies/main/lib.py", plan, "plans/roadmap.md", "team.toml"].sort(),
+    );
     assertEquals(lstatOf(`${store}/sessions`), undefined);
     assertEquals(filesIn(`${world.home}/.local`), ["state/belay/notes.txt"]);
   }));
@@ -64,6 +67,8 @@ Deno.test("--purge leaves another tool's ~/.belay after a session in the home fo
     writeFiles(world.home, { ".belay/config.json": "{}", ".belay/.gitignore": "*\n", ".belay/sessions/a/log": "" });
     const before = snapshot(`${world.home}/.belay`);
     await world.agent().hook("session-start", { source: "startup", cwd: world.home }, { cwd: world.home });
+    assertEquals(snapshot(`${world.home}/.belay`), before);
+    writeFiles(world.home, { ".belay/open-runs.state": "" });
     assertEquals((await world.belay(["uninstall", "--purge"])).code, 0);
     assertEquals(snapshot(`${world.home}/.belay`), before);
   }));

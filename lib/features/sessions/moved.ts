@@ -46,9 +46,10 @@ export async function followMove(folder: string, env: Env): Promise<boolean> {
   try {
     const names = entriesOf(store.path("sessions")).map(({ name }) => name);
     if (!names.length || place.read()?.key === folderKey(folder)) return false;
-    const strays = names.flatMap((name) => openIfReadable(name, env) ?? []).filter((session) =>
-      hasLeft(session, folder)
-    );
+    const known = names.flatMap((name) => openIfReadable(name, env) ?? []);
+    // The folder may be another tool's.
+    if (!known.length) return false;
+    const strays = known.filter((session) => hasLeft(session, folder));
     const origins = Map.groupBy(strays, ({ record }) => record.launchFolder);
     for (const [origin, sessions] of origins) {
       await moveProject(widened({ from: origin, to: folder }, env), sessions, env);
