@@ -51,10 +51,12 @@ async function installCondaDeno(): Promise<string> {
   return deno;
 }
 
-/** Makes the program see what a compiled one does: its own path, and none of the launcher's variables. */
+/** Makes the program see what a compiled one does: its own path, and the caller's variables. */
 const PRELOAD = `const launcher = Deno.realPathSync(Deno.env.get("BELAY_LAUNCHER"));
 Deno.execPath = () => launcher;
-for (const name of ["BELAY_LAUNCHER", "DENO_DIR", "DENO_NO_UPDATE_CHECK"]) Deno.env.delete(name);
+const cache = Deno.env.get("BELAY_DENO_DIR");
+for (const name of ["BELAY_LAUNCHER", "BELAY_DENO_DIR", "DENO_DIR", "DENO_NO_UPDATE_CHECK"]) Deno.env.delete(name);
+if (cache) Deno.env.set("DENO_DIR", cache);
 `;
 
 /** A shell script that runs the bundles on this Deno. They stay beside it, where its installed copies find them too. */
@@ -65,7 +67,8 @@ async function writeLauncher(script: string, output: string): Promise<void> {
   const preload = join(folder, "preload.js");
   Deno.writeTextFileSync(preload, PRELOAD);
 
-  const variables = `BELAY_LAUNCHER="$0" DENO_DIR=${shellWord(join(folder, "cache"))} DENO_NO_UPDATE_CHECK=1`;
+  const cache = shellWord(join(folder, "cache"));
+  const variables = `BELAY_LAUNCHER="$0" BELAY_DENO_DIR="$DENO_DIR" DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1`;
   const flags = ["--quiet", "--no-config", NO_CODE_CACHE, ...PERMISSIONS, "--preload", preload];
   const command = [Deno.execPath(), "run", ...flags, join(folder, basename(script))].map(shellWord).join(" ");
   Deno.writeTextFileSync(output, `#!/bin/sh\nexport ${variables}\nexec ${command} "$@"\n`);
