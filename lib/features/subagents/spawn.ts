@@ -6,7 +6,6 @@ import { ROLES } from "../../settings/subagents.ts";
 import type { Handler, HookContext } from "../../runtime/hook.ts";
 import { inform, notify, rewrite, type Verdict } from "../../runtime/verdict.ts";
 import { classifyFailure, spawnAttempts } from "./attempts.ts";
-import { judgeEnd } from "./gate.ts";
 import { repairMentions } from "./mentions.ts";
 import { modelsFor, roleOfSpawn } from "./roles.ts";
 import { afterFailedSpawn, fallbackProtocol, unusableModel } from "./wording.ts";
@@ -50,6 +49,7 @@ export const recordSpawn: Handler<"post-tool-use"> = {
   actors: "all",
   async run({ call, result }, context) {
     if (call.kind !== "spawn") return;
+    const { judgeEnd } = await import("./gate.ts");
     const release = result.endedChild ? await judgeEnd(result.endedChild, context) : [];
     return [...release, await recordOutcome(call, result, context)];
   },
