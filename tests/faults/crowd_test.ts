@@ -31,9 +31,13 @@ Deno.test("64 hooks and CLI calls at once lose no update", () =>
     assertEquals([steps.length, new Set(steps.map(({ id }) => id)).size], [CROWD / 2, CROWD / 2]);
     const session = sessionOf(agent);
     const edited = childrenOf(session).filter(({ lastEditAt }) => lastEditAt).map(({ id }) => id);
-    answers.forEach(({ notice }, index) => assert(edited.includes(`c${index}`) || isLate(notice), `c${index}`));
+    const runs = invocations(agent.id, session.env).read();
+    assertEquals(runs.length, 1 + CROWD / 2);
+    // The user hears of one failure once, and the log has it for each hook.
+    for (const { actor, failures } of runs.slice(1).filter(({ actor }) => !edited.includes(actor))) {
+      assert(isLate(failures.join()) && answers.some(({ notice }) => isLate(notice)), actor);
+    }
     console.log(`${steps.length + edited.length} of ${CROWD} updates are stored`);
-    assertEquals(invocations(agent.id, session.env).read().length, 1 + CROWD / 2);
   }));
 
 Deno.test("of 64 commands that open a cycle at once, one does", () =>
