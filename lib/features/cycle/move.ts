@@ -2,7 +2,6 @@ import { BelayError } from "../../base/errors.ts";
 import { runAcceptance } from "../../evidence/acceptance.ts";
 import { evidenceFor, type EvidenceReader, type WorkCommand } from "../../evidence/evidence.ts";
 import { checksAsTheyAre } from "../../evidence/resolve.ts";
-import { judgeWork } from "../../evidence/work/judge_work.ts";
 import { judgedCycle } from "../../evidence/work/judged_work.ts";
 import { keepRecord } from "../../evidence/work/records.ts";
 import { takeStartingPoint } from "../../evidence/work/starting_point.ts";
@@ -71,6 +70,8 @@ export async function moveThroughGates(command: WorkCommand, { target, why }: Mo
       cycle = await withStartingPoint(command, cycle);
       await evidence.runChecks(command.runner, "lacking");
       await runAcceptance(evidence, command.runner, parsePlan(readPlan(session, cycle.id)), "done");
+      // The prompt's hook moves cycles too, and should not load the judge each time.
+      const { judgeWork } = await import("../../evidence/work/judge_work.ts");
       await judgeWork(command, judgedCycle(cycle));
     }
     facts = await gatherCycleFacts(command, cycle, !isPlanning(gate));
