@@ -108,6 +108,7 @@ testHarmless("a hook answers though its stdin is never closed", async (agent) =>
     const { refusal } = await leftOpen(hook, JSON.stringify(agent.payload(hook, fields)));
     assertEquals(refusal !== "", hook === "pre-tool-use");
   }
+  assertMatch((await leftOpen("pre-tool-use", `{"padding":"${"x".repeat(2 * MEBIBYTE)}`)).refusal, /32 MiB or 3 s/);
   const unfinished = hooksOf(agent.harness).flatMap(([hook]) => ["", '{"cwd":'].map((text) => leftOpen(hook, text)));
   for (const { refusal } of await Promise.all(unfinished)) assertEquals(refusal, "");
 });
