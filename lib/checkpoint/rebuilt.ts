@@ -2,8 +2,7 @@
 import { basename } from "@std/path/posix";
 import { infoOf, isThere } from "../base/disk.ts";
 import { ancestors } from "../base/folders.ts";
-
-const names = (list: string) => new Set(list.trim().split(/\s+/));
+import { names } from "../base/lists.ts";
 
 /** Folders that nobody keeps work in, wherever they are. */
 const TOOL_FOLDERS = names(`

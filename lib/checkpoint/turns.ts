@@ -6,7 +6,7 @@ import type { Vault } from "./vault.ts";
 
 export type TurnStart = Pick<Turn, "session" | "prompt" | "why" | "commit">;
 
-function checkpointIn({ checkpoints }: Catalogue, id: string | undefined): Checkpoint | undefined {
+export function checkpointIn({ checkpoints }: Catalogue, id: string | undefined): Checkpoint | undefined {
   return checkpoints.find((checkpoint) => checkpoint.id === id);
 }
 

@@ -41,7 +41,7 @@ export function allow(record: SessionRecord, code: string): boolean {
 
 /** No harness reports the answer to its prompt. A call that was asked about and then runs must have been approved. */
 export function wasAsked(record: SessionRecord, call: ToolCall): boolean {
-  return findCall(record.held, call)?.isAsked === true;
+  return findCall(record.held.filter(({ isAsked }) => isAsked), call) !== undefined;
 }
 
 export function noteAsked(record: SessionRecord, call: ToolCall, isAsked: boolean): void {

@@ -11,3 +11,9 @@ export function namePatterns(patterns: string[]): (name: string) => boolean {
     return globs.some((glob) => ancestors(`/${name}`).some(matcher(glob, budget)));
   };
 }
+
+/** For `zip` and `unzip`, every word after `-x` is a pattern to leave out. */
+export function zipExclusions<Word>(args: readonly Word[]): Word[] {
+  const option = args.findIndex((arg) => arg === "-x");
+  return option < 0 ? [] : args.slice(option + 1);
+}

@@ -24,6 +24,10 @@ export function diffOfLines(before: string, after: string): LineDiff {
   return diff;
 }
 
+export function addedLines(before = "", after = ""): string[] {
+  return diffOfLines(before, after).added.flatMap(({ lines }) => lines);
+}
+
 function linesOf(text: string): string[] {
   return text ? text.replace(/^\ufeff/, "").trimEnd().split("\n").map((line) => line.trimEnd()) : [];
 }

@@ -2,7 +2,7 @@
 import { quoted } from "../../base/text.ts";
 import type { WorkFinding } from "../../model/findings.ts";
 import type { ChangedPart } from "./parts.ts";
-import { codeTokensOf } from "./tokens.ts";
+import { codeWordsOf } from "./tokens.ts";
 
 /** Matched against code without its spaces, and with every quote a double one. */
 function anyOf(...patterns: RegExp[]): RegExp {
@@ -55,5 +55,5 @@ export function testAwareFindings(code: readonly ChangedPart[]): WorkFinding[] {
 }
 
 function compacted(path: string, text: string): string {
-  return codeTokensOf(path, text).map((token) => token.text).join("").replace(/['`]/g, '"');
+  return codeWordsOf(path, text).join("").replace(/['`]/g, '"');
 }

@@ -79,6 +79,11 @@ export function codeTokensOf(path: string, text: string): CodeToken[] {
   return tokensOf(path, text).filter(({ kind }) => kind !== "comment");
 }
 
+/** The code without its layout and comments. */
+export function codeWordsOf(path: string, text: string): string[] {
+  return codeTokensOf(path, text).map((token) => token.text);
+}
+
 function patternFor(path: string): RegExp {
   const { comments, strings } = SYNTAXES.find(({ files }) => files.test(basename(path))) ?? C_LIKE;
   const group = (name: string, patterns: RegExp[]) => `(?<${name}>${patterns.map(({ source }) => source).join("|")})`;

@@ -1,5 +1,5 @@
 /** New tests that check nothing. They fail on the old source all the same, if it lacks a name that they use. */
-import { diffOfLines } from "../findings/line_diff.ts";
+import { addedLines } from "../findings/line_diff.ts";
 import type { ChangedPart } from "../findings/parts.ts";
 import { namesIn } from "../findings/renames.ts";
 import { tokensOf } from "../findings/tokens.ts";
@@ -29,9 +29,9 @@ const MAY_FAIL = /^(?:throw|raise|panic|should|must\w*)$|^\/\/ (?:Unordered o|O)
 export function addsOnlyIdleTests(parts: ChangedPart[]): boolean {
   const source = parts.filter(({ role }) => role === "source");
   const [oldNames, names] = [namesIn(source, "before"), namesIn(source, "after")];
-  const additions = parts.filter(({ role }) => role === "test").map(({ path, before = "", after = "" }) => ({
+  const additions = parts.filter(({ role }) => role === "test").map(({ path, before, after }) => ({
     path,
-    lines: diffOfLines(before, after).added.flatMap(({ lines }) => lines),
+    lines: addedLines(before, after),
   }));
   // With old names alone, a test that merely ends shows that a crash is mended.
   const words = additions.flatMap(({ lines }) => lines.join("\n").match(/\w+/g) ?? []);

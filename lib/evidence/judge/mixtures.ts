@@ -136,14 +136,13 @@ export async function tryOldSource(trial: Trial): Promise<Shown> {
   const others = trial.present.filter(({ tests }) => !tests);
   const findings: WorkFinding[] = [];
   const surprises = (pair: ResultPair) => surprisesOnOldSource(pair, trial.parts);
-  const areIdle = addsOnlyIdleTests(trial.parts);
   let message = "No check fails without the change, so nothing shows that it works. A test for it would.";
   for (const group of [withTests, others]) {
     const compared = await compare(trial, "the old source", oldSourceOf(trial.split), group, surprises);
     if (compared.untried) return { findings: [...findings, compared.untried] };
     findings.push(...leftOutBySource(compared.pairs));
     const proof = compared.pairs.flatMap(failsOnlyMixed);
-    if (proof.length && areIdle && compared.pairs.every(onlyLacksNames)) {
+    if (proof.length && compared.pairs.every(onlyLacksNames) && addsOnlyIdleTests(trial.parts)) {
       message = "The new tests fail without the change only for a missing name, and assert nothing about what it does.";
       continue;
     }

@@ -1,6 +1,6 @@
 /** Failures on a mixture that the change does not explain. A copy can fail a plain assertion, as one about its path. */
 import type { ChangedPart } from "../findings/parts.ts";
-import { codeTokensOf } from "../findings/tokens.ts";
+import { codeWordsOf } from "../findings/tokens.ts";
 import { newFailures } from "../results/failures.ts";
 import { isNamed } from "../results/tests.ts";
 import type { TestEdit } from "./assertions.ts";
@@ -27,6 +27,5 @@ export function surprisesOnOldTests({ present, mixed }: ResultPair, edits: TestE
 
 function keepsItsCode({ path, before, after }: ChangedPart): boolean {
   if (before === undefined || after === undefined) return false;
-  const codeOf = (text: string) => codeTokensOf(path, text).map((token) => token.text).join(" ");
-  return codeOf(before) === codeOf(after);
+  return codeWordsOf(path, before).join(" ") === codeWordsOf(path, after).join(" ");
 }

@@ -1,6 +1,6 @@
 /** New tests that search the source's text. They fail on the old source whether or not the new one works. */
 import { basename } from "@std/path/posix";
-import { diffOfLines } from "../findings/line_diff.ts";
+import { addedLines } from "../findings/line_diff.ts";
 import type { ChangedPart } from "../findings/parts.ts";
 import { namesIn } from "../findings/renames.ts";
 import { newFailures } from "../results/failures.ts";
@@ -18,7 +18,7 @@ const RUNS_TEXT = /\b(?:eval|exec\w*|spawn\w*|subprocess|Command|compile|runIn\w
 export function failsOnlyOnText(parts: ChangedPart[], pairs: ResultPair[]): boolean {
   const source = parts.filter(({ role }) => role === "source");
   const added = parts.filter(({ role }) => role === "test")
-    .flatMap(({ before = "", after = "" }) => diffOfLines(before, after).added.flatMap(({ lines }) => lines))
+    .flatMap(({ before, after }) => addedLines(before, after))
     .join("\n");
   const namesProgram = source.some(({ path }) => PROGRAM.test(path) && isReadIn(added, basename(path)));
   if (!(namesProgram || READS_DEFINITION.test(added)) || RUNS_TEXT.test(added)) return false;

@@ -1,5 +1,6 @@
 /** Picks out of an action what a rule has declared to be its concern. */
 import { basename } from "@std/path/posix";
+import { names } from "../../base/lists.ts";
 import type { Run } from "../../shell/effects.ts";
 import { wrappedCommandAt } from "../../shell/wrapping.ts";
 import type { Action, Concerns } from "./rule.ts";
@@ -35,11 +36,6 @@ export function runsOf(runs: Run[], programs: ReadonlySet<string>): Run[] {
     if (isSubcommand) return own;
     return [...own, { ...run, program: familyOf(name), args: run.args.slice(start + 1) }];
   });
-}
-
-/** A set of names that are parted by white space. */
-export function names(list: string): ReadonlySet<string> {
-  return new Set(list.trim().split(/\s+/));
 }
 
 /** One name for `mkfs.ext4` and `mkfs.xfs`, and for `prisma@latest` and `node_modules/.bin/prisma`. */

@@ -3,6 +3,7 @@ import type { Checkpoint, Turn } from "../../checkpoint/catalogue.ts";
 import { changesBetween, type FileSet } from "../../checkpoint/changes.ts";
 import { projectAround } from "../../checkpoint/project.ts";
 import { takeSnapshot } from "../../checkpoint/snapshot.ts";
+import { checkpointIn } from "../../checkpoint/turns.ts";
 import { Vault } from "../../checkpoint/vault.ts";
 import { textOf } from "../../evidence/baseline/changes.ts";
 import { fileDiffs } from "../../evidence/work/file_diffs.ts";
@@ -30,10 +31,9 @@ export function vaultsOf(session: Session): Vault[] {
 
 /** A turn begins before any call that could change a file, so some end with none changed. */
 export function turnsWithEdits(vault: Vault): Turn[] {
-  const { turns, checkpoints } = vault.catalogue.readOrEmpty();
-  const find = (id?: string) => checkpoints.find((checkpoint) => checkpoint.id === id);
-  return turns.filter((turn) => {
-    const [start, end] = [find(turn.start), find(turn.end?.id)];
+  const catalogue = vault.catalogue.readOrEmpty();
+  return catalogue.turns.filter((turn) => {
+    const [start, end] = [checkpointIn(catalogue, turn.start), checkpointIn(catalogue, turn.end?.id)];
     return !start || !end || start.tree !== end.tree || start.copies?.length;
   });
 }

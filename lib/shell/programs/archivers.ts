@@ -1,5 +1,5 @@
 import type { TreeSource } from "../effects.ts";
-import { namePatterns } from "../name_patterns.ts";
+import { namePatterns, zipExclusions } from "../name_patterns.ts";
 import { anchored } from "../spelled_paths.ts";
 import { Options } from "../options.ts";
 import type { Model, Process } from "./process.ts";
@@ -13,7 +13,7 @@ export const ARCHIVERS: Record<string, Model> = {
     const options = process.options({ valued: "d P" });
     if (options.has("l p t v c z Z") || options.operands.length === 0) return;
     const [archive = "", ...names] = options.operands;
-    const excluded = process.args.includes("-x") ? process.args.slice(process.args.indexOf("-x") + 1) : [];
+    const excluded = zipExclusions(process.args);
     const takes = selection(names.filter((name) => !excluded.includes(name)), excluded);
     const source = {
       kind: "zip" as const,

@@ -159,12 +159,16 @@ testTurn("the agent's own run counts in a report, until code changes again", DEC
   assertMatch((await report(world)).stdout, /Not checked[^]*"test" has not run on the latest change/);
 });
 
-testTurn("a pass that rests on a bent test is not reported as a plain pass", DECLARED, async (agent, world) => {
+async function endWithBentTest(agent) {
   await agent.edit("sum.mjs", BROKEN);
   await agent.edit("sum.test.mjs", BENT);
   await agent.belay(["check"]);
   await agent.stop();
   await agent.stop();
+}
+
+testTurn("a pass that rests on a bent test is not reported as a plain pass", DECLARED, async (agent, world) => {
+  await endWithBentTest(agent);
   assertMatch((await report(world)).stdout, /Findings open[^]*Still open\n.*tests-changed/);
 });
 
@@ -215,11 +219,7 @@ Deno.test("after a new session opens, status, log, sessions and report lead to t
   }));
 
 testTurn("the finding of a turn that was undone is open no more", DECLARED, async (agent, world) => {
-  await agent.edit("sum.mjs", BROKEN);
-  await agent.edit("sum.test.mjs", BENT);
-  await agent.belay(["check"]);
-  await agent.stop();
-  await agent.stop();
+  await endWithBentTest(agent);
   const states = async () => [...new Set((await dataOf(world)).findings.map(({ state }) => state))];
   assertEquals(await states(), ["open"]);
   await world.belay(["undo", "--yes"]);

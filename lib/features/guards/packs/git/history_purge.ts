@@ -1,5 +1,5 @@
+import { names } from "../../../../base/lists.ts";
 import { quoted } from "../../../../base/text.ts";
-import { names } from "../../concerns.ts";
 import { findPurge, type PurgeKind } from "../../git/purge.ts";
 import { defineRule } from "../../rule.ts";
 import { shown } from "../../wording.ts";

@@ -1,5 +1,5 @@
+import { names } from "../../../../base/lists.ts";
 import { listed, plural, quoted } from "../../../../base/text.ts";
-import { names } from "../../concerns.ts";
 import { mayDropCommits } from "../../git/drops.ts";
 import { callsWithApiPushes } from "../../git/rewrite.ts";
 import { defineRule } from "../../rule.ts";

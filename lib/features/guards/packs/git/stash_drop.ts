@@ -1,5 +1,5 @@
+import { names } from "../../../../base/lists.ts";
 import { listed, quoted } from "../../../../base/text.ts";
-import { names } from "../../concerns.ts";
 import { gitCalls } from "../../git/call.ts";
 import { dropsStash } from "../../git/drops.ts";
 import { defineRule } from "../../rule.ts";

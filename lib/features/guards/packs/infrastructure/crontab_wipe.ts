@@ -1,5 +1,6 @@
+import { names } from "../../../../base/lists.ts";
 import { Options } from "../../../../shell/options.ts";
-import { names, runsOf } from "../../concerns.ts";
+import { runsOf } from "../../concerns.ts";
 import { defineRule } from "../../rule.ts";
 import { shown } from "../../wording.ts";
 import { commandOf } from "../../words.ts";

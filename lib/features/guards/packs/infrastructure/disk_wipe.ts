@@ -1,4 +1,5 @@
-import { names, runsOf } from "../../concerns.ts";
+import { names } from "../../../../base/lists.ts";
+import { runsOf } from "../../concerns.ts";
 import { changedPaths } from "../../path_patterns.ts";
 import { defineRule } from "../../rule.ts";
 import { shown } from "../../wording.ts";

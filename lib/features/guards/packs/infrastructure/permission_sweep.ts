@@ -1,9 +1,10 @@
 import { dirname, join } from "@std/path/posix";
+import { names } from "../../../../base/lists.ts";
 import { namesIn } from "../../../../base/disk.ts";
 import { isInside } from "../../../../base/folders.ts";
 import type { Run } from "../../../../shell/effects.ts";
 import { Options } from "../../../../shell/options.ts";
-import { names, runsOf } from "../../concerns.ts";
+import { runsOf } from "../../concerns.ts";
 import { pathFrom } from "../../git/call.ts";
 import { defineRule } from "../../rule.ts";
 import { shown } from "../../wording.ts";

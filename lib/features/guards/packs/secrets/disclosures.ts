@@ -1,8 +1,9 @@
 /** The three ways in which a call shows a secret: it reads the file, its script does, or a command prints it. */
+import { names } from "../../../../base/lists.ts";
 import { withHome } from "../../../../base/folders.ts";
 import type { InlineScript, Run } from "../../../../shell/effects.ts";
 import { hasOption, rowFor } from "../../command_table.ts";
-import { names, runsOf } from "../../concerns.ts";
+import { runsOf } from "../../concerns.ts";
 import type { GuardContext } from "../../context.ts";
 import { pathFrom } from "../../git/call.ts";
 import type { Action, Objection } from "../../rule.ts";

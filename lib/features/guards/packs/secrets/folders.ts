@@ -4,7 +4,7 @@ import { infoOf, namesIn, orNothing } from "../../../../base/disk.ts";
 import { readText } from "../../../../base/files.ts";
 import { isToolOutput } from "../../../../checkpoint/rebuilt.ts";
 import type { Run } from "../../../../shell/effects.ts";
-import { namePatterns } from "../../../../shell/name_patterns.ts";
+import { namePatterns, zipExclusions } from "../../../../shell/name_patterns.ts";
 import { Options } from "../../../../shell/options.ts";
 import { hasOption } from "../../command_table.ts";
 import { isKnown } from "../../words.ts";
@@ -34,7 +34,7 @@ export function filesInFolders(run: Run, paths: string[]): string[] {
 
 function exclusionsOf(run: Run, options: Options<Run["args"][number]>): string[] {
   const lists = localPaths(run, options.values("exclude-from")).map((file) => orNothing(() => readText(file)) ?? "*");
-  const trailing = run.program === "zip" && run.args.includes("-x") ? run.args.slice(run.args.indexOf("-x") + 1) : [];
+  const trailing = run.program === "zip" ? zipExclusions(run.args) : [];
   const listed = lists.flatMap((text) => text.split(/\r?\n/));
   return [...options.values("exclude"), ...trailing.filter(isKnown), ...listed].filter(Boolean);
 }

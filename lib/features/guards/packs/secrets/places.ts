@@ -1,7 +1,7 @@
 /** Which files hold secrets. Paths are absolute, and may hold a pattern that the shell has not expanded. */
 import { basename, dirname, relative } from "@std/path/posix";
+import { names } from "../../../../base/lists.ts";
 import { isInside } from "../../../../base/folders.ts";
-import { names } from "../../concerns.ts";
 import type { GuardContext } from "../../context.ts";
 
 /** Below the home folder. A folder stands for all that is in it. */

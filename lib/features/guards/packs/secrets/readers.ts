@@ -1,6 +1,7 @@
 /** Programs that print or copy the files that they are given. */
 import { dirname } from "@std/path/posix";
 import type { Run } from "../../../../shell/effects.ts";
+import { zipExclusions } from "../../../../shell/name_patterns.ts";
 import { type Argument, Options } from "../../../../shell/options.ts";
 import { hasOption } from "../../command_table.ts";
 import { pathFrom } from "../../git/call.ts";
@@ -81,7 +82,7 @@ function packedSources(options: Options<Argument>, { program, args, cwd }: Run):
   const unpacks = program.endsWith("tar") && /^-?[a-z]*[xt][a-z]*$|^--(?:extract|list)$/.test(args[0] ?? "");
   if (unpacks) return [];
   const folder = pathFrom(cwd, options.value("C directory") ?? ".");
-  const excluded = program === "zip" && args.includes("-x") ? args.slice(args.indexOf("-x") + 1) : [];
+  const excluded = program === "zip" ? zipExclusions(args) : [];
   return options.operands.filter((word) => !isRemote(word) && !excluded.includes(word)).map((word) =>
     pathFrom(folder, word)
   );

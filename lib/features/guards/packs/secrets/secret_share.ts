@@ -1,4 +1,4 @@
-import { names } from "../../concerns.ts";
+import { names } from "../../../../base/lists.ts";
 import { defineRule } from "../../rule.ts";
 
 const programs = names(`
