@@ -34,7 +34,7 @@ export function turnsWithEdits(vault: Vault): Turn[] {
   const catalogue = vault.catalogue.readOrEmpty();
   return catalogue.turns.filter((turn) => {
     const [start, end] = [checkpointIn(catalogue, turn.start), checkpointIn(catalogue, turn.end?.id)];
-    return !start || !end || start.tree !== end.tree || start.copies?.length;
+    return !start || !end || start.tree !== end.tree || start.copies?.length || turn.touched?.length;
   });
 }
 

@@ -233,6 +233,17 @@ testTurn("a turn that leaves every file as it was is not counted as one with edi
   assertStringIncludes((await world.belay(["sessions"])).text, "no changes");
 });
 
+Deno.test("a turn whose script changed only an ignored file is counted as one with edits", () =>
+  inWorld({ ...UNAUDITED, ".gitignore": ".env\n", ".env": "PORT=1\n" }, async (world) => {
+    const agent = await world.started();
+    await agent.prompt("Change the port.");
+    await agent.beforeShell("sh setup.sh");
+    world.write({ ".env": "PORT=8080\n" });
+    await agent.afterShell("sh setup.sh");
+    await agent.stop();
+    assertStringIncludes((await world.belay(["sessions"])).text, "1 turn with edits");
+  }));
+
 Deno.test("no format shows a secret or a control code, and a diff keeps its line numbers", () =>
   inWorld(WITH_KEY, async (world) => {
     const agent = await hostileSession(world);
