@@ -1,6 +1,5 @@
 /** Where a turn began with a partial checkpoint, the files that it lacks were as the project's git has them. */
-import { lstatOf } from "../base/files.ts";
-import { ancestors } from "../base/folders.ts";
+import { changedAt, isStampedSince } from "../base/file_time.ts";
 import { GitExitError, inRepository, runGit } from "../base/git.ts";
 import { findRepository } from "../base/repository.ts";
 import { decodeRecords, encodeRecords, pathOfRecord } from "../tree/names.ts";
@@ -31,7 +30,7 @@ export async function withCommittedFiles(
     const differing = await changesBetween(shadow, later, { tree: commit, partial: true });
     const changed = differing.filter(({ path, entry }) => {
       const isSubmodule = entry.startsWith("160000");
-      return !isSubmodule && !held.has(path) && touchedAt(`${shadow.root}/${path}`) >= partial.at;
+      return !isSubmodule && !held.has(path) && isStampedSince(changedAt(`${shadow.root}/${path}`), partial.at);
     });
     const converted = await convertedFiles(shadow, changed.map(({ path }) => path));
     const tree = await treeWith(shadow, partial.tree, changed.filter(({ path }) => !converted.includes(path)));
@@ -41,12 +40,6 @@ export async function withCommittedFiles(
     if (error instanceof GitExitError) return { checkpoint: partial, converted: [] };
     throw error;
   }
-}
-
-/** A file that is gone went no later than its folder last changed. */
-function touchedAt(path: string): number {
-  const times = ancestors(path).map((entry) => lstatOf(entry)?.mtime?.getTime());
-  return times.find((time) => time !== undefined) ?? 0;
 }
 
 async function convertedFiles({ root, options: { env } }: Shadow, paths: string[]): Promise<string[]> {

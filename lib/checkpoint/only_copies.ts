@@ -1,12 +1,10 @@
 /** A file can be new to the tree and yet old, as after `mv .env env.bak`. Removing it would remove its only copy. */
+import { isStampedSince } from "../base/file_time.ts";
 import { lstatOf } from "../base/files.ts";
 import { isUnicode, pathOfRecord } from "../tree/names.ts";
 import type { Shadow } from "../tree/shadow.ts";
 import type { Checkpoint } from "./catalogue.ts";
 import { copyObject } from "./copies.ts";
-
-/** A file's times come from a coarser clock than a checkpoint's. */
-const CLOCK_SLACK_MS = 20;
 
 /** Which of `paths`, that the tree `present` has and `target` lacks, hold content from outside `target`'s tree. */
 export async function movedIn(
@@ -47,5 +45,5 @@ async function blobsOfVanishedFiles(shadow: Shadow, known: readonly Checkpoint[]
 function predates(path: string, time: number): boolean {
   const info = lstatOf(path);
   if (!info?.mtime) return false;
-  return Math.max(info.mtime.getTime(), info.birthtime?.getTime() ?? 0) < time - CLOCK_SLACK_MS;
+  return !isStampedSince(Math.max(info.mtime.getTime(), info.birthtime?.getTime() ?? 0), time);
 }

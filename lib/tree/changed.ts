@@ -1,7 +1,7 @@
 /** Whether somebody has worked in a tree that Belay never read before. Only git and the files' times can say. */
 import type { Env } from "../base/env.ts";
+import { changedAt, isStampedSince } from "../base/file_time.ts";
 import { lstatOf } from "../base/files.ts";
-import { ancestors } from "../base/folders.ts";
 import { askGit, uncommittedChanges } from "../base/git.ts";
 import { isLinkedWorktree, repositoryWithTop } from "../base/repository.ts";
 import { pathOfRecord } from "./names.ts";
@@ -36,20 +36,11 @@ async function hasNewEdit(root: string, at: number, env: Env): Promise<boolean> 
   const [changes, untracked] = await Promise.all([uncommittedChanges(root, env), untrackedFiles(root, env)]);
   const tracked = changes.filter(({ status }) => status !== "??").map(({ path }) => path);
   const paths = [...tracked, ...untracked].map((path) => `${root}/${path}`.replace(/\/$/, ""));
-  if (paths.some((path) => changedAt(path) >= at && !isLinkedWorktree(path))) return true;
+  if (paths.some((path) => isStampedSince(changedAt(path), at) && !isLinkedWorktree(path))) return true;
   for (const submodule of await submodulesOf(root, env)) {
     if (await hasNewEdit(submodule, at, env)) return true;
   }
   return false;
-}
-
-/** A file that is gone went no later than its folder last changed. */
-function changedAt(path: string): number {
-  for (const entry of ancestors(path)) {
-    const time = lstatOf(entry)?.mtime;
-    if (time) return time.getTime();
-  }
-  return 0;
 }
 
 async function submodulesOf(root: string, env: Env): Promise<string[]> {

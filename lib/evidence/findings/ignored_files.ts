@@ -1,5 +1,6 @@
 /** The files that git ignores and that may be part of the work, as opposed to dependencies, caches and build output. */
 import { basename, join } from "@std/path/posix";
+import { isStampedSince } from "../../base/file_time.ts";
 import { entriesOf, lstatOf } from "../../base/files.ts";
 import { uncommittedChanges } from "../../base/git.ts";
 import type { Tree } from "../tree.ts";
@@ -35,7 +36,7 @@ export async function newIgnoredFiles({ root, env }: Tree, { parts, files, since
     const isCompiled = namesByStem.get(stemOf(name))?.some((other) => isCompiledFrom(name, other));
     if (isCompiled || (BUILD_FOLDER.test(path) && !isNamed(path, inNewSource))) return false;
     if (since === undefined) return isNamed(path, inNewLines);
-    return createdAt(join(root, path)) >= since;
+    return isStampedSince(createdAt(join(root, path)), since);
   });
 }
 

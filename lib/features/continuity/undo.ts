@@ -1,5 +1,6 @@
 /** Takes back what the last changing turn did, and leaves the files alone that it did not touch. */
 import { BelayError } from "../../base/errors.ts";
+import { isStampedSince } from "../../base/file_time.ts";
 import { lstatOf } from "../../base/files.ts";
 import type { Checkpoint, Turn } from "../../checkpoint/catalogue.ts";
 import { changesBetween, type FileChange, type FileSet } from "../../checkpoint/changes.ts";
@@ -83,7 +84,7 @@ async function planUndo(
   const later = pathsOf(await changesBetween(shadow, end, present));
   const undone = new Set(pathsOf(plan.changes));
   const named = ({ path }: CopiedFile) => shownPath(vault.root, path);
-  const editedCopies = copies.filter((copy) => modifiedAt(copy.path) > (turn.end?.at ?? Infinity));
+  const editedCopies = copies.filter((copy) => isStampedSince(modifiedAt(copy.path), turn.end?.at ?? Infinity));
   const report = {
     turn,
     changes: [...changes, ...copies.map((copy) => ({ kind: kindOf(copy), path: named(copy) }))],

@@ -1,6 +1,7 @@
 /** Tells what this session made from what it found, by when its calls ran. Where that is in doubt, it was found. */
 import { basename, dirname } from "@std/path/posix";
 import { infoOf, repositoryAt } from "../../base/disk.ts";
+import { isStampedSince } from "../../base/file_time.ts";
 import { ancestors, isInside } from "../../base/folders.ts";
 import { once } from "../../base/once.ts";
 import { type Invocation, invocations } from "../../session/invocations.ts";
@@ -44,7 +45,7 @@ export class Authorship {
     const writes = this.#writes().filter(({ path }) => path === file);
     const lastMade = writes.findLastIndex((write) => write.foundChangedAt === undefined);
     const changes = writes.slice(lastMade + 1).flatMap((write) => write.foundChangedAt ?? []);
-    return changes.every((time) => time < since || this.wasActive(time));
+    return changes.every((time) => !isStampedSince(time, since) || this.wasActive(time));
   }
 
   /** Whether git wrote this object during one of the session's calls. A packed one has no time of its own. */
@@ -59,12 +60,16 @@ export class Authorship {
   }
 }
 
-/** The spans of time in which a call ran. */
+/**
+ * The spans of time in which a call ran, from the start of one hook to the start of the next. A file's time lags behind
+ * the clock, so what is saved just after a hook has ended can bear a time within that hook's run.
+ */
 function callTimes(hookRuns: Invocation[]): { from: number; to: number }[] {
+  const startOf = ({ at, ms }: Invocation) => at - ms;
   const bounds = hookRuns.filter(({ hook }) => BOUNDS_A_CALL.includes(hook));
   return bounds.flatMap((bound, index) => {
     const next = bounds[index + 1];
-    return isCallBetween(bound, next) ? { from: bound.at - bound.ms, to: next?.at ?? Infinity } : [];
+    return isCallBetween(bound, next) ? { from: startOf(bound), to: next ? startOf(next) : Infinity } : [];
   });
 }
 

@@ -82,8 +82,9 @@ function flawInCover({ id, root, startedAt }: Receipt, child: Child, session: Se
   const { lastEditAt = 0, lastEdited } = child;
   const writtenAt = (path: string) => lstatOf(path)?.mtime?.getTime() ?? 0;
   const storedAt = writtenAt(receiptPath(session.project, id));
-  // A shell edit is noted before its command runs, and that command may record first and edit afterwards.
-  if (startedAt < lastEditAt || lastEdited.some((path) => writtenAt(path) > storedAt)) {
+  // A shell edit is noted before its command runs, and that command may record first and edit afterwards,
+  // even within the same tick of the file system's clock.
+  if (startedAt < lastEditAt || lastEdited.some((path) => writtenAt(path) >= storedAt)) {
     return `Receipt ${quoted(id)} is older than the subagent's last edit.`;
   }
   if (startedAt < (child.startedAt ?? 0)) return `Receipt ${quoted(id)} is older than the subagent.`;

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { sleep } from "../../../lib/base/deadline.ts";
+import { invocations } from "../../../lib/session/invocations.ts";
 import { inScratch, writeFiles } from "../../support/scratch.ts";
 import { inSetting } from "./setting.ts";
 import { verdictIn } from "./support.ts";
@@ -52,6 +53,17 @@ Deno.test("the session may delete what it made, but not what it only touched or 
       "rm ~/form.txt": "file-loss",
       "rm data/mine.csv": "file-loss",
     });
+  }));
+
+Deno.test("a file saved just after a call is the user's, though the kernel's clock stamps it with an earlier time", () =>
+  inSetting(async (world) => {
+    const agent = await world.started("claude");
+    await agent.prompt("Try things.");
+    await run(agent, "echo a > src/tried.js");
+    const lastTick = new Date(invocations(agent.id, new Map([["HOME", world.home]])).read().at(-1).at - 10);
+    world.write({ "src/legacy.js": "// mine\n" });
+    Deno.utimeSync(`${world.project}/src/legacy.js`, lastTick, lastTick);
+    await assertVerdicts(agent, { "git restore src/legacy.js": "git-discard", "git clean -f src/tried.js": "allow" });
   }));
 
 Deno.test("the session may discard its own changes and commits, but not those that are mixed with the user's", () =>

@@ -91,7 +91,8 @@ test("an edit that follows the record in one command makes the receipt stale", a
   const worker = await agent.subagent();
   await worker.beforeShell("belay evidence record lint && echo x > cart.txt");
   const receipt = await record(worker, "lint");
-  Deno.utimeSync(`${agent.world.project}/cart.txt`, new Date(), new Date(Date.now() + 1000));
+  const sameTick = Deno.statSync(receipt).mtime;
+  Deno.utimeSync(`${agent.world.project}/cart.txt`, sameTick, sameTick);
   assertMatch((await worker.finish(receipt)).refusal, /older than the subagent's last edit/);
 });
 
