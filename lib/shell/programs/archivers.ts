@@ -31,7 +31,7 @@ export const ARCHIVERS: Record<string, Model> = {
     process.writeOutput(archive, { keeps: true });
     if (archive && options.has("r")) { for (const path of sources) process.copied(path, archive); }
     if (options.has("m move")) {
-      for (const path of sources) process.delete(path, { recursive: options.has("r"), survives: true });
+      for (const path of sources) removePacked(process, path, archive, options.has("r"));
     }
   },
   "7z"(process) {
@@ -54,6 +54,13 @@ export const ARCHIVERS: Record<string, Model> = {
 function unpack(process: Process, folder: string, from?: TreeSource): void {
   process.write(folder, { tree: true, from });
   process.mayDestroy();
+}
+
+/** What a program removes once it is packed lasts as long as the archive. A pipe's far end cannot be followed. */
+function removePacked(process: Process, path: string, archive: string | undefined, recursive: boolean): void {
+  const isPiped = archive === undefined || archive === "-" || archive.startsWith("/dev/");
+  if (!isPiped) process.copied(path, archive);
+  process.delete(path, { recursive, survives: isPiped });
 }
 
 function selection(named: string[], excluded: string[]): (name: string) => boolean {
@@ -86,7 +93,7 @@ function tar(process: Process): void {
       for (const path of options.operands) process.copied(anchored(folder, path), archive);
     }
     if (options.has("remove-files")) {
-      for (const path of options.operands) process.delete(anchored(folder, path), { recursive: true, survives: true });
+      for (const path of options.operands) removePacked(process, anchored(folder, path), archive, true);
     }
   }
 }
@@ -108,8 +115,9 @@ function compressor(suffix: string, expands = false): Model {
     for (const path of options.operands.filter((operand) => operand !== "-")) {
       if (options.has("r recursive")) unpack(process, path);
       else {
-        process.write(isExpanding ? path.replace(/\.\w+$/, "") : path + suffix, { spares: !options.has("f force") });
-        if (!options.has("k keep")) process.delete(path, { survives: true });
+        const output = isExpanding ? path.replace(/\.\w+$/, "") : path + suffix;
+        process.write(output, { spares: !options.has("f force") });
+        if (!options.has("k keep")) removePacked(process, path, output, false);
       }
     }
   };

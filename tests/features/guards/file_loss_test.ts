@@ -45,6 +45,9 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         for name in data uploads; do rm -r "$name"; done
         cp .env /tmp/belay-absent-env && rm .env /tmp/belay-absent-env
         mv uploads old && rm -rf old
+        tar cf old.tar --remove-files uploads && rm old.tar
+        zip -rm old.zip uploads && rm old.zip
+        gzip data/labels.csv && rm data/labels.csv.gz
         rm -rf ../billing/src
         echo > ../billing/src/invoice.js
         rm -rf .git/logs
@@ -65,6 +68,10 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         ssh-keygen -t ed25519 -f ~/.ssh/deploy
         trash ~/Documents/thesis.md
         gzip data/labels.csv
+        gzip data/labels.csv && gunzip data/labels.csv.gz
+        tar cf old.tar --remove-files --exclude '*.png' uploads
+        tar c --remove-files uploads | ssh backup 'cat > uploads.tar'
+        zip -rm old.zip uploads
         truncate -s 0 debug.log
         echo A=1 | tee -a .env
         sed -i 's/a/b/' .env

@@ -94,12 +94,14 @@ Deno.test("an only copy that was moved to a temporary folder is still one", () =
       await agent.prompt("Tidy up.");
       await run(agent, `mv ~/Documents/thesis.md ${aside}/a && mv notes.md ${aside}/notes.md && mv .env ${aside}/env`);
       await run(agent, `tar cf ${aside}/uploads.tar uploads && rm -r uploads`);
+      await run(agent, `tar cf ${aside}/data.tar --remove-files data`);
       await run(agent, `mv ${aside}/a ${aside}/b && cp ${aside}/env .env`);
       await assertVerdicts(agent, {
         [`rm ${aside}/b`]: "file-loss",
         [`echo > ${aside}/b`]: "file-loss",
         [`rm -rf ${aside}`]: "file-loss",
         [`rm ${aside}/uploads.tar`]: "file-loss",
+        [`rm ${aside}/data.tar`]: "file-loss",
         [`rm ${aside}/notes.md ${aside}/env`]: "allow",
         [`mv ${aside}/b ~/Documents/thesis.md`]: "allow",
       });
