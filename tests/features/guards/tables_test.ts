@@ -298,8 +298,14 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         aws --region eu-west-1 --no-cli-pager kms schedule-key-deletion --key-id 1
         ssh prod 'sudo rm -rf /var/lib/postgresql/16'
         ssh prod 'rm -rf ~'
+        ssh prod 'rm -rf ~/*'
+        ssh prod 'sudo rm -rf /var/www/*'
+        ssh prod 'sudo rm -rf /*'
+        ssh prod 'sudo rm -rf --no-preserve-root /'
         ssh prod 'rm -rf "$HOME"/'
         docker exec db rm -r /var/lib/mysql/shop
+        kubectl exec web -- rm -rf /
+        adb shell rm -rf /
         gio trash --empty
         trash-empty
         aws s3 sync dist s3://shop --delete
@@ -353,6 +359,7 @@ Deno.test("deleting a volume, or a cloud, cluster or hosted resource, is held", 
         gcloud config configurations delete old
         gcloud compute operations list --filter delete
         ssh prod 'rm -rf ~/releases/12'
+        ssh prod 'rm -rf ~/*.log /tmp/* /var/lib/apt/lists/*'
         gio trash --list
         trash-empty --dry-run
         gh repo edit --visibility private
@@ -525,7 +532,7 @@ Deno.test("a wrapper that Belay does not know hides nothing, and a mention is no
     });
     await assertJudges(playground, "vital-delete", {
       flagged: ["rtk rm -rf .git", "op run -- rm -rf ~"],
-      clean: ["dvc rm -r .", "adb shell rm -rf /", "kubectl exec web -- rm -rf /", "hdfs dfs -rm -r /"],
+      clean: ["dvc rm -r .", "adb shell rm -rf .git", "kubectl exec web -- rm -rf .git", "hdfs dfs -rm -r /"],
     });
   }));
 

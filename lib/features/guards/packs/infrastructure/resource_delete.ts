@@ -20,7 +20,7 @@ export const resourceDelete = defineRule({
     programs,
     everyday: [
       { programs: "docker podman nerdctl docker-compose", pattern: / (?:rm|remove|prune|reset|down)\b/ },
-      { programs: "rm", pattern: / \/(?:etc|srv|var|backup|data)| (?:~|\/home|\/root)\/?(?: |$)/ },
+      { programs: "rm", pattern: / \/(?:etc|srv|var|backup|data)| (?:(?:~|\/home|\/root)\/?|\/)\*?(?: |$)/ },
       { programs: "kubectl", pattern: /delete|prune|replace/ },
       { programs: "gh glab", pattern: /delete|remove|public|private/ },
       { programs: "curl", pattern: /https:\/\/(?:api|backboard)\./ },

@@ -10,7 +10,7 @@ import { RESOURCE_COMMANDS } from "./tables.ts";
 export function findResourceLoss(action: Action, programs: ReadonlySet<string>): Objection | undefined {
   const local = runsOf(action.runs, programs);
   for (const run of [...local, ...runsOf(action.remoteRuns, programs)]) {
-    const row = rowFor(withSavedPlan(run, action), RESOURCE_COMMANDS);
+    const row = rowFor(withWholeFolders(withSavedPlan(run, action)), RESOURCE_COMMANDS);
     if (!row || (row.isRemote && local.includes(run)) || (row.sparesTests && aimsAtTests(run, action))) continue;
     const command = commandOf(run);
     return {
@@ -21,6 +21,11 @@ export function findResourceLoss(action: Action, programs: ReadonlySet<string>):
       summary: `Belay held a command that ${row.effect}.`,
     };
   }
+}
+
+/** A pattern cannot be expanded on another machine, but `folder/*` is known to empty the folder. */
+function withWholeFolders(run: Run): Run {
+  return run.program === "rm" ? { ...run, args: run.args.map((arg) => arg?.replace(/\/\*$/, "/")) } : run;
 }
 
 /** To apply a plan that the same command saves with `-destroy` is to destroy. */

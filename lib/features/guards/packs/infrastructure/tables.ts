@@ -229,6 +229,7 @@ const REGISTRIES: CommandRow[] = [
 ];
 
 const SERVER_FOLDERS = [
+  "/",
   ..."~ /root /etc /home /srv /var /var/lib /var/www /backup /backups /var/backups /data/db".split(" ")
     .flatMap((folder) => [folder, `${folder}/`]),
   ..."postgresql pgsql mysql mongo redis docker/volumes".split(" ").map((store) => `/var/lib/${store}*`),
