@@ -22,8 +22,7 @@ function afterWork(work, expect, { isTimed = true } = {}) {
     const env = new Map([["PATH", Deno.env.get("PATH")], ["HOME", `${folder}/home`]]);
     const store = projectStore(root);
     const tree = { root, store, cache: store, env };
-    // A file's time can lag the clock by a few milliseconds.
-    const baseline = { ...await takeBaseline(tree), takenAt: isTimed ? Date.now() - 1000 : undefined };
+    const baseline = { ...await takeBaseline(tree), ...!isTimed && { takenAt: undefined } };
     work((files) => writeFiles(root, files), (...args) => git(root, ...args));
     const present = [await runCheck(CHECK, { root, env, timeoutMs: 60_000 })];
     assertEquals(present[0].exitCode, 0);
