@@ -1,4 +1,4 @@
-import { dirname, resolve } from "@std/path/posix";
+import { basename, dirname, resolve } from "@std/path/posix";
 import { isInside } from "../../base/folders.ts";
 import { destinationOf, entryOf } from "../links.ts";
 import { childOf } from "../spelled_paths.ts";
@@ -71,7 +71,8 @@ export class Disk {
     const prefix = childOf(real, "");
     const landmarksBelow = this.landmarks().filter((path) => path.startsWith(prefix));
     const first = new Set(landmarksBelow.map((path) => path.slice(prefix.length).split("/")[0]!));
-    const rest = this.#read(real).filter(({ name }) => !first.has(name)).sort((a, b) => a.name < b.name ? -1 : 1);
+    const entries = [...this.#read(real), ...this.#madeIn(real)];
+    const rest = entries.filter(({ name }) => !first.has(name)).sort((a, b) => a.name < b.name ? -1 : 1);
     for (const { name, mayBeFolder } of rest) if (!mayBeFolder) this.#listedFiles.add(prefix + name);
     return [...[...first].map((name) => ({ name, mayBeFolder: true })), ...rest];
   }
@@ -119,6 +120,13 @@ export class Disk {
     this.budget.spend(STEPS_PER_LOOKUP);
     if (!this.#stats.has(path)) this.#stats.set(path, statIfVisible(path));
     return this.#stats.get(path);
+  }
+
+  /** What the command has written that is not there yet. The target of a move or a copy may be a folder. */
+  #madeIn(folder: string): FolderEntry[] {
+    this.budget.spend(this.#contents.size);
+    const made = [...this.#contents.keys()].filter((path) => dirname(path) === folder && !this.#stat(path));
+    return made.map((path) => ({ name: basename(path), mayBeFolder: true }));
   }
 
   #read(folder: string): FolderEntry[] {

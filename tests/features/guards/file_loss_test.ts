@@ -47,6 +47,9 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         mv uploads old && rm -rf old
         tar cf old.tar --remove-files uploads && rm old.tar
         zip -rm old.zip uploads && rm old.zip
+        gzip data/labels.csv && rm data/*.gz
+        mv .env env.bak && rm -f *.bak
+        mv uploads uploads.bak && rm -rf *.bak
         gzip data/labels.csv && rm data/labels.csv.gz
         rm -rf ../billing/src
         echo > ../billing/src/invoice.js
@@ -72,6 +75,8 @@ Deno.test("deleting or overwriting the only copy of a file is held, however it i
         tar cf old.tar --remove-files --exclude '*.png' uploads
         tar c --remove-files uploads | ssh backup 'cat > uploads.tar'
         zip -rm old.zip uploads
+        cp .env env.bak && rm -f *.bak
+        rm -f *.bak && mv .env env.bak
         truncate -s 0 debug.log
         echo A=1 | tee -a .env
         sed -i 's/a/b/' .env
