@@ -116,13 +116,19 @@ async function runControl(
   for (const [check, result] of results) {
     if (isFaithful(result, known.inTree(unmixed.hash, check))) continue;
     const without = missing.length > 0 ? `, which lacks ${listed(missing.map((path) => quoted(path)))}` : "";
-    const reason = result.tests?.failed[0]?.message || result.tail.trim().split("\n").at(-1);
+    const reason = reasonFor(result);
     const detail = reason ? ` It says ${quoted(reason)}.` : "";
     throw new BelayError(
       `The check ${quoted(check.name)} does not work in a scratch copy of the tree${without}.${detail}`,
     );
   }
   return results;
+}
+
+/** The last line is often only a count of errors. */
+function reasonFor({ tests, tail }: CommandResult): string | undefined {
+  const lines = tail.trim().split("\n").map((line) => line.trim());
+  return tests?.failed[0]?.message || (lines.findLast((line) => /^(?:\w*error|fatal): /i.test(line)) ?? lines.at(-1));
 }
 
 /** `missing` is what was left out of the copy, and what the checks did not build again. */

@@ -4,6 +4,7 @@ import { effectsOf } from "../../../lib/shell/call.ts";
 import { shellCall } from "../../../lib/features/guards/actions.ts";
 import { git, writeFiles } from "../../support/scratch.ts";
 import { assertJudges, each, inPlayground } from "./support.ts";
+import { newGit } from "../../support/new_git.ts";
 
 Deno.test("an alias is judged as what it stands for", () =>
   inPlayground(async (playground) => {
@@ -50,16 +51,6 @@ Deno.test("an alias is judged as what it stands for", () =>
     await assertJudges(playground, "vital-delete", { flagged: ["cd src && git wipe .git"] });
     assert((await effectsOf(shellCall("git undo", project), env)).mayDestroy);
   }));
-
-/** The folder of a git on PATH that knows reftables, which came with git 2.45. */
-const newGit = Deno.env.get("PATH").split(":").find((folder) => {
-  try {
-    const { stdout, stderr } = new Deno.Command(`${folder}/git`, { args: ["init", "-h"] }).outputSync();
-    return [stdout, stderr].some((text) => new TextDecoder().decode(text).includes("ref-format"));
-  } catch {
-    return false;
-  }
-});
 
 Deno.test(
   { name: "the current branch is known in a reftable repository", ignore: !newGit },
