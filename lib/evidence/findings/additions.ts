@@ -17,7 +17,7 @@ const STANDS_IN = /mock|spy|stub|patch|fake|skip|xfail|^__\w+__ /i;
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rb)$/;
 
 const NEW_TEST =
-  /^(?:Deno \. test|test|it|describe|suite|context|specify|t \. Run|t \. test|TEST\w*) (?:\(|\. each|["'])/;
+  /^(?:await )?(?:Deno \. test|test|it|describe|suite|context|specify|t \. (?:Run|test|step)|TEST\w*) (?:\(|\. each|["'])/;
 const FUNCTION = /^(?:(?:pub|public|private|async|export) )*(?:def|func|fn|function|class|mod|void|fun) (\w+)/;
 const ANNOTATION = /^(?:@|# \[|\[ [A-Z])/;
 const IMPORT = /^(?:import .* from |import [\w("]|from \S.* import |use |using )/;

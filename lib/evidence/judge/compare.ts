@@ -5,6 +5,7 @@ import type { CommandResult } from "../receipts.ts";
 import { failuresOf, newFailures } from "../results/failures.ts";
 import { type FailedTest, isNamed, testsRun } from "../results/tests.ts";
 import type { TestEdit } from "./assertions.ts";
+import { missesOnlyCoverage } from "./coverage_shortfall.ts";
 import { statedCounts } from "./plain_output.ts";
 import { isWrittenIn } from "./test_names.ts";
 
@@ -36,7 +37,7 @@ export function failsOnlyMixed({ present, mixed }: ResultPair): string[] {
 /** `mixed` ran the old tests and configuration on the new source. `edited` are the files that were put back. */
 export function oldTestsFail(pair: ResultPair, edited: string[], edits: TestEdit[]): WorkFinding | undefined {
   const failures = newFailures(pair.mixed, pair.present);
-  if (!failures.length || hadNoTests(pair)) return undefined;
+  if (!failures.length || hadNoTests(pair) || missesOnlyCoverage(pair.mixed, edited, edits)) return undefined;
   const holdsFailure = ({ path, before = "" }: TestEdit) =>
     failures.some(({ id, file }) => file === path || id.split(" > ").some((name) => isWrittenIn(before, name)));
   const likely = edits.filter(holdsFailure).map(({ path }) => path).filter((path) => edited.includes(path));

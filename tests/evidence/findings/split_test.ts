@@ -74,6 +74,7 @@ async function isAltered([path, lines]) {
 Deno.test("a new test or assertion needs no run of the old tests", async () => {
   const additions = [
     ["a.test.js", { end: '\ntest("two", () => {\n  if (slow) return;\n  assert.equal(f(2), 2);\n});\n' }],
+    ["a.test.js", { late: '  await t.test("two", () => {\n    assert.equal(f(2), 2);\n  });\n' }],
     ["a.test.js", { late: "  const two = f(2);\n  assert.equal(two, 2);\n" }],
     ["test_a.py", { end: '\n\n@pytest.mark.parametrize("n", [1, 2])\ndef test_two(n):\n    assert f(n) == n\n' }],
     ["a_test.go", { end: "\nfunc TestTwo(t *testing.T) {\n\tcheck(t, f(2), 2)\n}\n" }],
