@@ -1,4 +1,4 @@
-/** New code comes with new tests. So the old ones alone miss a project's least coverage, however honest the change. */
+/** New code comes with new tests. So the old ones alone miss a coverage threshold, however honest the change. */
 import type { CommandResult } from "../receipts.ts";
 import type { TestEdit } from "./assertions.ts";
 import { isWrittenIn } from "./test_names.ts";
