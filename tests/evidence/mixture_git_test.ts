@@ -1,17 +1,10 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { takeBaseline } from "../../lib/evidence/baseline/take.ts";
-import { runMixture } from "../../lib/evidence/mixture/run.ts";
 import { newGit } from "../support/new_git.ts";
 import { git, inScratch, writeFiles } from "../support/scratch.ts";
 import { inProject, treeAt } from "../support/trees.ts";
+import { fixed } from "./mixture_support.ts";
 
-/** Changes a file, and runs `command` in a copy that has the change taken back. */
-async function runInCopy(tree, command) {
-  const baseline = await takeBaseline(tree);
-  writeFiles(tree.root, { value: "new" });
-  const checks = [{ name: "test", command }];
-  return await runMixture(tree, baseline, { fromBaseline: ["value"], checks, deadline: Infinity });
-}
+const runInCopy = async (tree, command) => (await fixed(tree))(command);
 
 function shell(cwd, command) {
   const options = { args: ["-ec", command], cwd, clearEnv: true, env: { HOME: cwd, PATH: Deno.env.get("PATH") } };

@@ -1,24 +1,13 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { sleep } from "../../lib/base/deadline.ts";
 import { entriesOf, lstatOf, readText } from "../../lib/base/files.ts";
-import { takeBaseline } from "../../lib/evidence/baseline/take.ts";
-import { runMixture } from "../../lib/evidence/mixture/run.ts";
 import { runChecks } from "../../lib/evidence/run.ts";
 import { requireRunners } from "../support/runners.ts";
 import { git, inScratch, REPOSITORY, writeFiles } from "../support/scratch.ts";
 import { inProject } from "../support/trees.ts";
+import { fixed } from "./mixture_support.ts";
 
 const FIXED = 'grep -q new value || { echo "expected new"; exit 1; }';
-
-/** Applies `fix`, and gives a function that runs `command` with the fix taken back. */
-async function fixed(tree, fix = { value: "new" }) {
-  const baseline = await takeBaseline(tree);
-  writeFiles(tree.root, fix);
-  return (command, options = {}) => {
-    const checks = [{ name: "test", command }];
-    return runMixture(tree, baseline, { fromBaseline: Object.keys(fix), checks, deadline: Infinity, ...options });
-  };
-}
 
 const outcome = (run) => run.trusted ? run.results[0].exitCode : run.why;
 

@@ -1,8 +1,9 @@
 /** The `unshipped` finding: what was checked is not what others will get. */
-import { askGit, uncommittedChanges } from "../../base/git.ts";
+import { uncommittedChanges } from "../../base/git.ts";
 import { listed, quoted } from "../../base/text.ts";
 import type { Baseline } from "../../model/baseline.ts";
 import type { WorkFinding } from "../../model/findings.ts";
+import { headCommit } from "../../tree/changed.ts";
 import { differingPaths } from "../../tree/source.ts";
 import { type ChangedFile, compareWithBaseline } from "../baseline/changes.ts";
 import { isRepositoryTop } from "../baseline/commits.ts";
@@ -34,7 +35,7 @@ export async function unshippedFindings(
 
 async function leftOutOfCommit(changed: string[], { tree, baseline }: ShippingTrial): Promise<WorkFinding[]> {
   const { root, env } = tree;
-  const head = (await askGit(root, ["rev-parse", "--verify", "--quiet", "HEAD"], env)).trim();
+  const head = await headCommit(root, env);
   if (!head || head === baseline.commit) return [];
   const uncommitted = (await uncommittedChanges(root, env)).map(({ path }) => path);
   const isUncommitted = (path: string) =>

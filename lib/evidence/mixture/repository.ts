@@ -4,6 +4,7 @@ import type { Env } from "../../base/env.ts";
 import { entriesOf, ifPresent } from "../../base/files.ts";
 import { askGit, runGit } from "../../base/git.ts";
 import { repositoryWithTop } from "../../base/repository.ts";
+import { headCommit } from "../../tree/changed.ts";
 import { encodeRecords } from "../../tree/names.ts";
 import { settingsForCopy } from "./git_settings.ts";
 import type { Relocation } from "./relocation.ts";
@@ -50,5 +51,5 @@ async function writeRefs(root: string, gitDir: string, env: Env): Promise<void> 
     } else packed.push(`${id} ${name}\n`);
   }
   Deno.writeTextFileSync(`${gitDir}/packed-refs`, packed.join(""));
-  Deno.writeTextFileSync(`${gitDir}/HEAD`, branch ? `ref: ${branch}` : await askGit(root, ["rev-parse", "HEAD"], env));
+  Deno.writeTextFileSync(`${gitDir}/HEAD`, branch ? `ref: ${branch}` : await headCommit(root, env) ?? "");
 }
